@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+
+# Clang is needed anyway, and it builds the translator faster than GCC does.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  find_program(CMAKE_CXX_COMPILER clang++-22)
+endif()
+
+project(gpucc VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "One compiler driver for GPU code on any machine")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(GPUCC_WERROR "Treat compiler warnings as errors" OFF)
+add_compile_options(-Wall -Wextra $<$<BOOL:${GPUCC_WERROR}>:-Werror>)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(ToolkitLayout)
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+add_subdirectory(driver)
+add_subdirectory(driver/translator)
+add_subdirectory(runtime_cpu)
+add_subdirectory(runtime_cpu/device)
+add_subdirectory(runtime_cpu/libraries)
+add_subdirectory(tests)
+include(Packaging)

@@ -1,0 +1,18 @@
+find_package(Clang REQUIRED CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/clang)
+find_package(CLI11 REQUIRED)
+
+# The time goes into LLVM's own libraries, so optimising our code further would
+# only slow the build.
+string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# Everything that works on IR, shared by gpucc-translate and gpucc-opt.
+add_library(gpucc-passes STATIC Diagnostics.cpp)
+target_include_directories(gpucc-passes PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(gpucc-passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_link_libraries(gpucc-passes PUBLIC LLVM)
+
+add_subdirectory(ptx)
+add_subdirectory(lowering)
+add_subdirectory(vectorize)
+add_subdirectory(instrument)
+add_subdirectory(frontend)

@@ -1,0 +1,39 @@
+// The form in which the front end hands device code to the rest of the
+// translator, and in which objects embed it for the device link.
+//
+// A device module is unoptimised IR for the host triple, with line tables and
+// without exception handling. It holds the kernels, all that they reach, and
+// the device variables, under names that do not clash with host code. Symbols
+// that host code or other objects need have external linkage; the rest are
+// internal. Floating-point operations are not yet contracted.
+#ifndef GPUCC_TRANSLATOR_DEVICEMODULE_H
+#define GPUCC_TRANSLATOR_DEVICEMODULE_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace gpucc::attr {
+
+/// On a function `void(ptr Arguments)` that runs one thread of a kernel. The
+/// value is the symbol under which to define its abi::KernelCode, which takes
+/// the function's linkage and visibility.
+inline constexpr llvm::StringLiteral Kernel = "gpucc-kernel";
+/// On a kernel: its name as the user wrote it.
+inline constexpr llvm::StringLiteral DisplayName = "gpucc-name";
+/// On a kernel: the size of its argument buffer.
+inline constexpr llvm::StringLiteral ArgumentBytes = "gpucc-argument-bytes";
+/// On a kernel: the first argument of __launch_bounds__.
+inline constexpr llvm::StringLiteral MaxThreads = "gpucc-max-threads";
+/// On a kernel: block shapes that its launches are likely to use, as
+/// "16,16,1;256,1,1". A hint: any other shape must work too.
+inline constexpr llvm::StringLiteral BlockShapes = "gpucc-block-shapes";
+
+/// On a variable: one of the memory spaces below.
+inline constexpr llvm::StringLiteral Space = "gpucc-space";
+inline constexpr llvm::StringLiteral SharedSpace = "shared";
+inline constexpr llvm::StringLiteral DynamicSharedSpace = "dynamic-shared";
+inline constexpr llvm::StringLiteral ConstantSpace = "constant";
+inline constexpr llvm::StringLiteral GlobalSpace = "global";
+
+} // namespace gpucc::attr
+
+#endif

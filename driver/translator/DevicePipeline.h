@@ -1,0 +1,21 @@
+// Turns a device module into optimised IR that is ready for code generation.
+#ifndef GPUCC_TRANSLATOR_DEVICEPIPELINE_H
+#define GPUCC_TRANSLATOR_DEVICEPIPELINE_H
+
+#include "DeviceOptions.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace gpucc {
+
+/// Replaces each kernel of the device module (see DeviceModule.h) with its
+/// abi::KernelCode. Functions carry their processor as attributes, so the
+/// result can be linked into the host module and emitted with it. Returns
+/// false after reporting errors through reportError.
+bool compileDeviceModule(llvm::Module &Device, const DeviceOptions &Options);
+
+} // namespace gpucc
+
+#endif

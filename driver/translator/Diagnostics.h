@@ -1,0 +1,26 @@
+// Messages about IR, placed at the user's source line.
+#ifndef GPUCC_TRANSLATOR_DIAGNOSTICS_H
+#define GPUCC_TRANSLATOR_DIAGNOSTICS_H
+
+#include "llvm/ADT/Twine.h"
+
+namespace llvm {
+class Function;
+class Instruction;
+} // namespace llvm
+
+namespace gpucc {
+
+/// Prints "FILE:LINE:COLUMN: error: MESSAGE" and marks the translation failed.
+void reportError(const llvm::Instruction &At, const llvm::Twine &Message);
+void reportError(const llvm::Function &At, const llvm::Twine &Message);
+void reportRemark(const llvm::Function &At, const llvm::Twine &Message);
+
+/// "FILE:LINE:COLUMN", or the module's source file where that is unknown.
+std::string sourcePosition(const llvm::Instruction &At);
+
+bool errorsWereReported();
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,75 @@
+"""A lit format for programs whose verdict was recorded on a GPU. See conformance/README.md."""
+
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import lit.formats
+import lit.Test
+
+TIME_LIMIT_SECONDS = 600
+
+
+class Mismatch(Exception):
+    pass
+
+
+def directive(source, name):
+    found = re.search(rf"^// {name}: (.*?)\r?$", source.read_text(errors="replace"), re.M)
+    return found.group(1) if found else ""
+
+
+def require(condition, complaint, process):
+    if not condition:
+        raise Mismatch(f"{complaint}\n$ {shlex.join(process.args)}\nexit status {process.returncode}\n{process.stderr}")
+
+
+def names_line(process, source, line):
+    return re.search(rf"{re.escape(source.name)}:{line}\b", process.stderr)
+
+
+class ConformanceTest(lit.formats.FileBasedTest):
+    def execute(self, test, lit_config):
+        source, program = Path(test.getSourcePath()), Path(test.getExecPath()).with_suffix("")
+        program.parent.mkdir(parents=True, exist_ok=True)
+        if source.parent.name == "cccl" and "cccl" not in test.config.available_features:
+            return lit.Test.Result(lit.Test.UNSUPPORTED, "CCCL is not installed")
+
+        def run(*command):
+            return subprocess.run([str(word) for word in command], env=test.config.environment,
+                                  stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace",
+                                  timeout=TIME_LIMIT_SECONDS)
+
+        flags = shlex.split(directive(source, "FLAGS"))
+        if not any("-arch" in flag or "maca" in flag for flag in flags):
+            flags.append("-arch=sm_89")
+        checked = source.parent.name in ("bugs", "repaired")
+        try:
+            for mode in ["--check"] if checked else ["--exec=vector", "--exec=fiber"]:
+                built = run(test.config.gpucc, mode, *flags, "-o", program, source)
+                if rejected := directive(source, "REJECT"):
+                    self.judge_rejection(built, source, rejected.split()[-1])
+                    break
+                require(built.returncode == 0, "it does not build", built)
+                self.judge_run(run(program), source, mode)
+        except (Mismatch, subprocess.TimeoutExpired) as failure:
+            return lit.Test.Result(lit.Test.FAIL, str(failure))
+        return lit.Test.Result(lit.Test.PASS)
+
+    @staticmethod
+    def judge_rejection(built, source, line):
+        require(built.returncode == 1, "nvcc refuses it", built)
+        require(not line.isdigit() or names_line(built, source, line), f"no message names line {line}", built)
+
+    @staticmethod
+    def judge_run(ran, source, mode):
+        if bug := directive(source, "BUG"):
+            kind, _, line = bug.split()
+            require(ran.returncode > 0 and f"error: {kind}:" in ran.stderr, f"no {kind} report", ran)
+            require(names_line(ran, source, line), f"the report does not name line {line}", ran)
+            return
+        require(ran.returncode == 0, f"it fails with {mode}", ran)
+        expected = source.with_suffix(".expected").read_text(errors="replace")
+        require(ran.stdout.splitlines() == expected.splitlines(),
+                f"with {mode}, expected:\n{expected}\nbut got:\n{ran.stdout}", ran)

@@ -1,0 +1,46 @@
+"""lit configuration. Pass the build folder as `--param build=DIR`."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+tests = Path(__file__).resolve().parent
+sys.path.insert(0, str(tests))
+build = Path(lit_config.params.get("build", tests.parent / "build")).resolve()
+
+config.name = "gpucc"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".ll", ".test", ".maca"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "tests")
+config.gpucc = str(build / "bin" / "gpucc")
+
+# build/bin holds gpucc, gpucc-opt and test programs; LLVM's folder holds FileCheck, not and split-file.
+llvm_bin = Path(shutil.which("llvm-config-22")).resolve().parent
+config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"], str(llvm_bin)])
+config.environment["GPUCC_BACKEND"] = "cpu"
+config.environment["HOME"] = os.environ.get("HOME", str(build))
+
+config.substitutions += [
+    ("%{toolkit}", str(build / "toolkit")),
+    ("%{source}", str(tests.parent)),
+    ("%{build}", str(build)),
+    ("%{python}", sys.executable),
+    # Builds and runs the test in both execution modes; takes further gpucc options.
+    ("%{both-modes}", f"{tests / 'both-modes'} %s %t"),
+]
+
+# Third-party tools that scripts/setup keeps in one conda environment.
+tools = Path(os.environ.get("GPUCC_TEST_TOOLS", Path.home() / ".cache" / "gpucc" / "tools"))
+config.substitutions.append(("%{tools}", str(tools)))
+if (tools / "include").is_dir():
+    config.environment["GPUCC_CCCL"] = str(tools / "include")
+    config.available_features.add("cccl")
+
+if nvcc := shutil.which("nvcc"):
+    config.available_features.add("nvcc")
+    config.substitutions.append(("%{cuda}", str(Path(nvcc).parent.parent)))
