@@ -1,0 +1,57 @@
+// CUDA's execution and memory space qualifiers. The translator reads them as
+// annotations; to a plain host compiler they mean nothing.
+//
+// __noinline__ is no macro, because system headers use it as the name of an
+// attribute. The translator treats it as a keyword.
+#ifndef GPUCC_QUALIFIERS_H
+#define GPUCC_QUALIFIERS_H
+
+#pragma GCC system_header
+
+#if defined(__CUDACC__) || defined(__MACACC__)
+#define __GPUCC_QUALIFIER(...) __attribute__((annotate(__VA_ARGS__)))
+#else
+#define __GPUCC_QUALIFIER(...)
+#endif
+
+// Portable code often defines these as empty before it includes any header.
+#undef __host__
+#undef __device__
+#undef __global__
+#undef __shared__
+#undef __constant__
+#undef __managed__
+#undef __forceinline__
+
+#define __host__ __GPUCC_QUALIFIER("gpucc.host")
+#define __device__ __GPUCC_QUALIFIER("gpucc.device")
+#define __global__ __GPUCC_QUALIFIER("gpucc.global")
+#define __shared__ __GPUCC_QUALIFIER("gpucc.shared")
+#define __constant__ __GPUCC_QUALIFIER("gpucc.constant")
+#define __managed__ __GPUCC_QUALIFIER("gpucc.managed")
+#define __launch_bounds__(...)                                                 \
+  __GPUCC_QUALIFIER("gpucc.launch_bounds", __VA_ARGS__)
+#define __cluster_dims__(...) __GPUCC_QUALIFIER("gpucc.cluster_dims")
+
+// Hints to a GPU's compiler that change no result.
+#define __grid_constant__
+#define __maxnreg__(count)
+#define __local_maxnreg__(count)
+#define __inline_hint__
+#define __nv_pure__
+#define __device_builtin__
+#define __cudart_builtin__
+
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+#define __no_return__ __attribute__((noreturn))
+
+#ifndef CUDARTAPI
+#define CUDARTAPI
+#endif
+#ifndef CUDART_CB
+#define CUDART_CB
+#endif
+
+#endif
