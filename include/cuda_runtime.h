@@ -1,0 +1,25 @@
+/* The runtime API with its C++ overloads. Every CUDA file includes it
+ * implicitly. */
+#ifndef __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_H__
+
+#pragma GCC system_header
+
+#include "builtin_types.h"
+#include "channel_descriptor.h"
+#include "cuda_runtime_api.h"
+#include "driver_functions.h"
+#include "library_types.h"
+#include "vector_functions.h"
+
+#ifdef __cplusplus
+#include "gpucc/runtime/overloads.h"
+#endif
+
+#if defined(__CUDACC__) || defined(__MACACC__)
+#if __has_include("gpucc/device/all.h")
+#include "gpucc/device/all.h"
+#endif
+#endif
+
+#endif

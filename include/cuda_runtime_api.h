@@ -1,0 +1,21 @@
+/* The C interface of the runtime. */
+#ifndef __CUDA_RUNTIME_API_H__
+#define __CUDA_RUNTIME_API_H__
+
+#pragma GCC system_header
+
+#include "gpucc/runtime/api/copy.h"
+#include "gpucc/runtime/api/device.h"
+#include "gpucc/runtime/api/graph.h"
+#include "gpucc/runtime/api/interop.h"
+#include "gpucc/runtime/api/launch.h"
+#include "gpucc/runtime/api/legacy.h"
+#include "gpucc/runtime/api/memory.h"
+#include "gpucc/runtime/api/stream.h"
+#include "gpucc/runtime/api/texture.h"
+
+#define CUDART_VERSION 13000
+
+#include <stdlib.h>
+
+#endif
