@@ -8,12 +8,25 @@
 
 GPUCC_BEGIN_C
 
-/* Like cudaLaunchHostFunc, but run(payload) may touch device memory, and the
-   runtime owns the payload. A graph that captured the call runs it at every
-   launch; destroy(payload) follows the last possible run, or a failure to
-   queue. */
-cudaError_t __gpucc_enqueue_library_call(cudaStream_t stream, cudaHostFn_t run,
+/* Like cudaLaunchHostFunc, but run(payload) may touch device memory, an error
+   that it returns becomes sticky, and the runtime owns the payload. A graph
+   that captured the call runs it at every launch. destroy(payload), which may
+   be null and must not call the runtime, follows the last possible run or a
+   failure to queue. */
+cudaError_t __gpucc_enqueue_library_call(cudaStream_t stream,
+                                         cudaError_t (*run)(void *),
                                          void *payload, cudaHostFn_t destroy);
+
+/* Covers 0 to count with calls of body(begin, end, context) on the workers, and
+   returns when all have. The calls may touch device memory. */
+void __gpucc_parallel_for(size_t count, void (*body)(size_t, size_t, void *),
+                          void *context);
+
+unsigned __gpucc_worker_count(void);
+
+/* Lets the calling thread, which must not be the program's, touch device memory
+   from now on. */
+void __gpucc_allow_device_access(void);
 
 GPUCC_END_C
 

@@ -1,0 +1,72 @@
+#include "memory/Allocations.h"
+
+#include "support/Lock.h"
+
+#include <map>
+#include <vector>
+
+namespace gpucc::runtime {
+
+static auto &allocations() {
+  return immortal<std::map<const void *, Allocation>>();
+}
+
+cudaMemoryType Allocation::type() const {
+  switch (Kind) {
+  case AllocationKind::Managed:
+  case AllocationKind::ManagedVariable:
+    return cudaMemoryTypeManaged;
+  case AllocationKind::Pinned:
+  case AllocationKind::Registered:
+    return cudaMemoryTypeHost;
+  default:
+    return cudaMemoryTypeDevice;
+  }
+}
+
+Allocation &addAllocation(Allocation New) {
+  const void *Start = New.Start;
+  return allocations().insert_or_assign(Start, std::move(New)).first->second;
+}
+
+void *allocate(AllocationKind Kind, int Device, size_t Bytes, unsigned Flags) {
+  if (Bytes == 0)
+    return nullptr;
+  auto Memory = std::make_shared<Storage>(
+      Kind == AllocationKind::Device ? MemorySpace::Device : MemorySpace::Host,
+      Device, Bytes);
+  return addAllocation({Memory->data(), Bytes, Kind, Device, Flags, Memory})
+      .Start;
+}
+
+void removeAllocation(const void *Start) {
+  // An owner's destructor may look at the map, so it runs after the removal.
+  [[maybe_unused]] auto Removed = allocations().extract(Start);
+}
+
+void removeAllocationsOf(int Device) {
+  std::vector<const void *> Freed;
+  for (const auto &[Start, Each] : allocations())
+    if (Each.Device == Device && !Each.isVariable() &&
+        Each.Kind != AllocationKind::Mapped)
+      Freed.push_back(Start);
+  for (const void *Start : Freed)
+    removeAllocation(Start);
+}
+
+Allocation *findAllocation(const void *Address) {
+  auto After = allocations().upper_bound(Address);
+  if (After == allocations().begin())
+    return nullptr;
+  Allocation &Candidate = std::prev(After)->second;
+  return Address < Candidate.Start + Candidate.Size ? &Candidate : nullptr;
+}
+
+bool overlapsAllocation(const void *Start, size_t Bytes) {
+  auto Next = allocations().lower_bound(Start);
+  return findAllocation(Start) ||
+         (Next != allocations().end() &&
+          Next->first < static_cast<const char *>(Start) + Bytes);
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,105 @@
+#include "memory/Arena.h"
+
+#include "memory/Storage.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+namespace gpucc::runtime {
+
+static constexpr size_t HugePage = size_t(2) << 20;
+/// A GPU tolerates reads a little outside an allocation, and programs that pass
+/// there make them.
+static constexpr size_t Slack = size_t(64) << 10;
+
+static char *nextHugePage(char *Address) {
+  return reinterpret_cast<char *>(
+      roundUp(reinterpret_cast<uintptr_t>(Address), HugePage));
+}
+
+Arena::Arena(size_t Capacity, int ProtectionKey) : Key(ProtectionKey) {
+  // Twice the capacity absorbs fragmentation, and a margin lies on each side.
+  size_t Wanted = 4 * Capacity;
+  if (rlimit Limit; getrlimit(RLIMIT_AS, &Limit) == 0)
+    Wanted = std::min<size_t>(Wanted, Limit.rlim_cur / 4);
+  for (; Wanted >= 8 * HugePage; Wanted /= 2) {
+    void *Range = mmap(nullptr, Wanted, PROT_NONE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (Range == MAP_FAILED)
+      continue;
+    Reserved = static_cast<char *>(Range);
+    ReservedBytes = Wanted;
+    Committed = nextHugePage(Reserved + Wanted / 4);
+    size_t Usable = roundUp(Wanted / 2, HugePage);
+    madvise(Committed, Usable, MADV_HUGEPAGE);
+    addFree(Committed + Slack, Usable - 2 * Slack);
+    return;
+  }
+}
+
+bool Arena::commit(char *End) {
+  if (End <= Committed)
+    return true;
+  size_t Bytes = nextHugePage(End) - Committed;
+  if (pkey_mprotect(Committed, Bytes, PROT_READ | PROT_WRITE, Key) != 0)
+    return false;
+  Committed += Bytes;
+  return true;
+}
+
+void Arena::addFree(char *Start, size_t Bytes) {
+  FreeByAddress.emplace(Start, Bytes);
+  FreeBySize.emplace(Bytes, Start);
+}
+
+void Arena::removeFree(std::map<char *, size_t>::iterator Range) {
+  FreeBySize.erase({Range->second, Range->first});
+  FreeByAddress.erase(Range);
+}
+
+char *Arena::allocate(size_t Bytes) {
+  auto Best = FreeBySize.lower_bound({Bytes, nullptr});
+  if (Best == FreeBySize.end())
+    return nullptr;
+  auto [Available, Start] = *Best;
+  if (!commit(Start + Bytes + Slack))
+    return nullptr;
+  removeFree(FreeByAddress.find(Start));
+  if (Available > Bytes)
+    addFree(Start + Bytes, Available - Bytes);
+  Idle -= std::min(Idle, Bytes);
+  return Start;
+}
+
+void Arena::release(char *Start, size_t Bytes) {
+  Idle += Bytes;
+  if (auto After = FreeByAddress.find(Start + Bytes);
+      After != FreeByAddress.end()) {
+    Bytes += After->second;
+    removeFree(After);
+  }
+  if (auto Before = FreeByAddress.lower_bound(Start);
+      Before != FreeByAddress.begin()) {
+    --Before;
+    if (Before->first + Before->second == Start) {
+      Start = Before->first;
+      Bytes += Before->second;
+      removeFree(Before);
+    }
+  }
+  addFree(Start, Bytes);
+}
+
+void Arena::trim() {
+  for (auto [Start, Bytes] : FreeByAddress) {
+    char *First = nextHugePage(Start);
+    char *End = std::min(nextHugePage(Start + Bytes + 1) - HugePage, Committed);
+    if (First < End)
+      madvise(First, End - First, MADV_DONTNEED);
+  }
+  Idle = 0;
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,55 @@
+// One lock guards all of the runtime's state. A call holds it from entry to
+// return, except while it waits or does a stream's work.
+#ifndef GPUCC_RUNTIME_SUPPORT_LOCK_H
+#define GPUCC_RUNTIME_SUPPORT_LOCK_H
+
+#include <pthread.h>
+#include <stdint.h>
+
+namespace gpucc::runtime {
+
+void lockRuntime();
+void unlockRuntime();
+
+struct Locked {
+  Locked() { lockRuntime(); }
+  Locked(const Locked &) = delete;
+  ~Locked() { unlockRuntime(); }
+};
+
+struct Unlocked {
+  Unlocked() { unlockRuntime(); }
+  Unlocked(const Unlocked &) = delete;
+  ~Unlocked() { lockRuntime(); }
+};
+
+using Nanoseconds = int64_t;
+inline constexpr Nanoseconds Microsecond = 1000, Millisecond = 1000000;
+Nanoseconds monotonicTime();
+
+/// Tells the processor that this thread is polling.
+void relaxProcessor();
+
+/// A condition variable of the runtime's lock. Unlike the standard one it has
+/// no destructor, so threads may sleep on it while the process exits.
+class Signal {
+public:
+  void wait();
+  void waitUntil(Nanoseconds Deadline);
+  void notifyOne() { pthread_cond_signal(&Condition); }
+  void notifyAll() { pthread_cond_broadcast(&Condition); }
+
+private:
+  pthread_cond_t Condition = PTHREAD_COND_INITIALIZER;
+};
+
+/// The one T. It is built on first use and never destroyed, because programs
+/// call the runtime from static constructors and destructors.
+template <class T> T &immortal() {
+  static T *Instance = new T();
+  return *Instance;
+}
+
+} // namespace gpucc::runtime
+
+#endif

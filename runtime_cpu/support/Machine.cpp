@@ -1,0 +1,113 @@
+#include "support/Machine.h"
+
+#include "support/Error.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <sched.h>
+#include <string>
+#include <unistd.h>
+
+namespace gpucc::runtime {
+
+static long setting(const char *Name, long Default, long Least, long Most) {
+  const char *Text = std::getenv(Name);
+  if (!Text || !*Text)
+    return Default;
+  char *End = nullptr;
+  long Value = std::strtol(Text, &End, 10);
+  if (!*End && Value >= Least && Value <= Most)
+    return Value;
+  explain("warning: ignoring %s=%s: expected a number from %ld to %ld", Name,
+          Text, Least, Most);
+  return Default;
+}
+
+static std::string readSmallFile(const std::string &Path) {
+  std::FILE *File = std::fopen(Path.c_str(), "re");
+  if (!File)
+    return {};
+  char Text[4096];
+  size_t Size = std::fread(Text, 1, sizeof Text, File);
+  std::fclose(File);
+  return {Text, Size};
+}
+
+/// The positive number that a text starts with, else 0. Control groups write
+/// "max" or -1 for no limit.
+static uint64_t leadingNumber(const std::string &Text) {
+  return std::max(0LL, std::strtoll(Text.c_str(), nullptr, 10));
+}
+
+static uint64_t memoryLimitOf(const std::string &Group) {
+  return leadingNumber(readSmallFile(Group + "/memory.max") +
+                       readSmallFile(Group + "/memory.limit_in_bytes"));
+}
+
+static uint64_t processorLimitOf(const std::string &Group) {
+  std::string Both = readSmallFile(Group + "/cpu.max");
+  if (Both.empty())
+    Both = readSmallFile(Group + "/cpu.cfs_quota_us") + ' ' +
+           readSmallFile(Group + "/cpu.cfs_period_us");
+  uint64_t Quota = leadingNumber(Both);
+  uint64_t Period = leadingNumber(Both.substr(Both.find(' ') + 1));
+  return Period ? (Quota + Period - 1) / Period : 0;
+}
+
+/// Lowers Limit to what the process's control group and its ancestors allow.
+static uint64_t withinControlGroups(uint64_t Limit,
+                                    const std::string &Controller,
+                                    uint64_t (*LimitOf)(const std::string &)) {
+  // Lines read "0::/path" in version 2 and "4:cpu,cpuacct:/path" in version 1.
+  const std::string Groups = readSmallFile("/proc/self/cgroup");
+  std::string Root = "/sys/fs/cgroup/" + Controller;
+  size_t Line =
+      std::min(Groups.find(Controller + ":"), Groups.find(Controller + ","));
+  if (Line == std::string::npos) {
+    Root = "/sys/fs/cgroup";
+    Line = Groups.find("::");
+  }
+  size_t Start = Groups.find('/', Line);
+  std::string Path =
+      Start == std::string::npos
+          ? ""
+          : Groups.substr(Start, Groups.find('\n', Start) - Start);
+  while (true) {
+    if (uint64_t Allowed = LimitOf(Root + Path))
+      Limit = std::min(Limit, Allowed);
+    if (Path.empty())
+      return Limit;
+    Path.resize(Path.rfind('/'));
+  }
+}
+
+static unsigned usableProcessors() {
+  cpu_set_t Allowed;
+  long Count = sched_getaffinity(getpid(), sizeof Allowed, &Allowed) == 0
+                   ? CPU_COUNT(&Allowed)
+                   : sysconf(_SC_NPROCESSORS_ONLN);
+  return withinControlGroups(Count, "cpu", processorLimitOf);
+}
+
+static size_t usableMemory() {
+  size_t Installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  // The rest is for the host's side of the program, and for the system.
+  return withinControlGroups(Installed, "memory", memoryLimitOf) / 4 * 3;
+}
+
+const Machine &machine() {
+  static const Machine Found = {
+      .Workers =
+          unsigned(setting("GPUCC_THREADS", usableProcessors(), 1, 1024)),
+      .Devices = int(setting("GPUCC_DEVICES", 1, 1, MaxDevices)),
+      .MemoryBytes = usableMemory(),
+      .GuardsHostAccess = setting("GPUCC_HOST_ACCESS_GUARD", 1, 0, 1) != 0,
+      .GuardsHostPointers = setting("GPUCC_HOST_POINTER_GUARD", 1, 0, 1) != 0,
+      .LaunchesBlock = setting("CUDA_LAUNCH_BLOCKING", 0, 0, 1) != 0};
+  return Found;
+}
+
+} // namespace gpucc::runtime
