@@ -5,6 +5,8 @@
 
 #include "gpucc/abi.h"
 
+#include <atomic>
+
 namespace gpucc::runtime {
 
 /// A launch that has passed validation.
@@ -15,6 +17,7 @@ struct Launch {
   /// 64-byte aligned, and alive until the grid is destroyed.
   const void *Arguments;
   bool Cooperative;
+  unsigned Device = 0;
 };
 
 enum class Fault {
@@ -27,10 +30,20 @@ enum class Fault {
   Deadlock
 };
 
+/// Positions in the order in which blocks start.
+struct BlockRange {
+  uint64_t Begin, End;
+
+  bool empty() const { return Begin == End; }
+};
+
+struct GridEffects;
+
 class Grid {
 public:
   /// Cheap: it is on the path of every launch.
   Grid(const Launch &ToRun, unsigned Workers);
+  ~Grid();
 
   /// Claims and runs blocks until none is unclaimed and those that this thread
   /// claimed have ended. Up to Workers threads may call it at once, and one
@@ -39,6 +52,46 @@ public:
 
   /// Once the grid is done: publishes its printf output and says how it ended.
   Fault finish();
+
+  /// Starts no more blocks, and drops those that wait. Any thread may call it.
+  void cancel() { Stopped.store(true, std::memory_order_relaxed); }
+
+  // The rest is for the workers.
+
+  const Launch &launch() const { return ToRun; }
+  const abi::KernelCode &code() const { return *ToRun.Kernel->Code; }
+  uint64_t blockCount() const { return BlockCount; }
+  unsigned workers() const { return Workers; }
+  bool stopped() const { return Stopped.load(std::memory_order_relaxed); }
+
+  bool hasUnclaimedBlocks() const;
+  /// The next blocks to run, or an empty range.
+  BlockRange claim();
+  /// Stops the grid. Returns whether this is its first fault.
+  bool fail(Fault Cause);
+
+  /// Returns a ticket to pass to hasPassedBarrier.
+  uint64_t arriveAtBarrier();
+  bool hasPassedBarrier(uint64_t Ticket) const;
+  /// Whether a block that the grid barrier waits for has ended instead.
+  bool barrierIsBroken(uint64_t Ticket) const;
+  void noteBlockEnded() { BlockEnded.store(true, std::memory_order_release); }
+
+  /// What the grid leaves behind besides memory, made on first use.
+  GridEffects &effects();
+
+private:
+  Launch ToRun;
+  uint64_t BlockCount;
+  uint64_t SmallestClaim = 1, LargestClaim = 1;
+  unsigned Workers;
+  std::atomic<bool> Stopped{false};
+  std::atomic<bool> BlockEnded{false};
+  std::atomic<Fault> FirstFault{Fault::None};
+  std::atomic<GridEffects *> Effects{nullptr};
+  std::atomic<uint64_t> StartTime{0};
+  std::atomic<uint64_t> NextBlock{0};
+  std::atomic<uint64_t> BarrierArrivals{0};
 };
 
 } // namespace gpucc::runtime

@@ -1,0 +1,82 @@
+// The entry points of abi.h that only fiber mode calls.
+#include "ResidentBlock.h"
+#include "Shift.h"
+
+namespace gpucc::runtime {
+
+static ThreadScheduler &schedulerOf(const abi::Thread *Thread) {
+  return ResidentBlock::of(*Thread).threads();
+}
+
+extern "C" {
+
+void __gpucc_rt_barrier(const abi::Thread *Thread) {
+  schedulerOf(Thread).joinBarrier({0, 0, true, false});
+}
+
+uint32_t __gpucc_rt_barrier_count(const abi::Thread *Thread,
+                                  uint32_t Predicate) {
+  return schedulerOf(Thread).joinBarrier({0, 0, true, Predicate != 0});
+}
+
+uint32_t __gpucc_rt_named_barrier(const abi::Thread *Thread, uint32_t Id,
+                                  uint32_t Threads, uint32_t Waits,
+                                  uint32_t Predicate) {
+  if (Id >= NamedBarriers)
+    ResidentBlock::of(*Thread).shift().fail(Fault::Trap,
+                                            "no barrier has this number");
+  return schedulerOf(Thread).joinBarrier(
+      {Id, Threads, Waits != 0, Predicate != 0});
+}
+
+void __gpucc_rt_grid_sync(const abi::Thread *Thread) {
+  schedulerOf(Thread).joinBarrier({GridBarrierId, 0, true, false});
+}
+
+uint32_t __gpucc_rt_shuffle(const abi::Thread *Thread, uint32_t Site,
+                            uint64_t Mask, uint32_t Value,
+                            uint32_t SourceLane) {
+  return schedulerOf(Thread).joinWarp(
+      {WarpOperation::Shuffle, Site, Mask, Value, SourceLane});
+}
+
+uint64_t __gpucc_rt_ballot(const abi::Thread *Thread, uint32_t Site,
+                           uint64_t Mask, uint32_t Predicate) {
+  return schedulerOf(Thread).joinWarp(
+      {WarpOperation::Ballot, Site, Mask, Predicate, 0});
+}
+
+uint64_t __gpucc_rt_match_any(const abi::Thread *Thread, uint32_t Site,
+                              uint64_t Mask, uint64_t Value) {
+  return schedulerOf(Thread).joinWarp(
+      {WarpOperation::MatchAny, Site, Mask, Value, 0});
+}
+
+uint32_t __gpucc_rt_warp_reduce(const abi::Thread *Thread, uint32_t Site,
+                                uint64_t Mask, uint32_t Value,
+                                abi::WarpReduction How) {
+  return schedulerOf(Thread).joinWarp(
+      {WarpOperation::Reduce, Site, Mask, Value, static_cast<uint32_t>(How)});
+}
+
+uint64_t __gpucc_rt_active_mask(const abi::Thread *Thread, uint32_t Site) {
+  return schedulerOf(Thread).joinWarp({WarpOperation::Converge, Site, 0, 0, 0});
+}
+
+void __gpucc_rt_sync_warp(const abi::Thread *Thread, uint32_t Site,
+                          uint64_t Mask) {
+  schedulerOf(Thread).joinWarp({WarpOperation::Sync, Site, Mask, 0, 0});
+}
+
+void __gpucc_rt_step_warp(const abi::Thread *Thread, uint32_t Site) {
+  __gpucc_rt_active_mask(Thread, Site);
+}
+
+void __gpucc_rt_yield(const abi::Thread *Thread) { schedulerOf(Thread).poll(); }
+
+void __gpucc_rt_exit_thread(const abi::Thread *Thread) {
+  schedulerOf(Thread).exitThread();
+}
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,105 @@
+#include "Grid.h"
+
+#include "DeviceState.h"
+#include "GridEffects.h"
+#include "Machine.h"
+#include "Profile.h"
+#include "Shift.h"
+#include "Shuffle.h"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace gpucc::runtime {
+
+Grid::Grid(const Launch &ToRun, unsigned Workers)
+    : ToRun(ToRun),
+      BlockCount(uint64_t{ToRun.GridDim.X} * ToRun.GridDim.Y * ToRun.GridDim.Z),
+      Workers(shuffleSeed() ? 1 : std::max(Workers, 1U)) {
+  if ((code().Flags & abi::BlocksYield) || shuffleSeed())
+    return;
+  if (this->Workers == 1) {
+    SmallestClaim = LargestClaim = BlockCount;
+    return;
+  }
+  // The largest claim bounds the harm of a costly stretch of blocks, and the
+  // smallest the time that workers idle at the end.
+  uint64_t Share = BlockCount / Workers;
+  LargestClaim = std::max<uint64_t>(Share / 8, 1);
+  SmallestClaim = std::max<uint64_t>(Share / 128, 1);
+}
+
+Grid::~Grid() { delete Effects.load(std::memory_order_relaxed); }
+
+void Grid::work() {
+  if (!hasUnclaimedBlocks())
+    return;
+  if (isProfiling() || shuffleSeed()) {
+    uint64_t NotStarted = 0;
+    bool IsFirst = StartTime.compare_exchange_strong(NotStarted, nanoseconds());
+    // A seed names one schedule, so only one worker may take part.
+    if (!IsFirst && shuffleSeed())
+      return;
+  }
+  Shift(*this).run();
+}
+
+Fault Grid::finish() {
+  if (uint64_t Start = StartTime.load(); Start != 0 && isProfiling())
+    recordLaunch(*ToRun.Kernel, nanoseconds() - Start);
+  if (GridEffects *Left = Effects.load(std::memory_order_acquire)) {
+    publishDeviceOutput(Left->Printed);
+    Left->FailedAssertions.writeTo(stderr);
+  }
+  return FirstFault.load(std::memory_order_relaxed);
+}
+
+bool Grid::hasUnclaimedBlocks() const {
+  return NextBlock.load(std::memory_order_relaxed) < BlockCount && !stopped();
+}
+
+BlockRange Grid::claim() {
+  uint64_t Seen = NextBlock.load(std::memory_order_relaxed);
+  if (Seen >= BlockCount || stopped())
+    return {0, 0};
+  uint64_t Count = SmallestClaim;
+  if (SmallestClaim != LargestClaim)
+    Count = std::clamp((BlockCount - Seen) / (2 * uint64_t{Workers}),
+                       SmallestClaim, LargestClaim);
+  uint64_t Begin = NextBlock.fetch_add(Count, std::memory_order_relaxed);
+  return {std::min(Begin, BlockCount), std::min(Begin + Count, BlockCount)};
+}
+
+bool Grid::fail(Fault Cause) {
+  cancel();
+  Fault None = Fault::None;
+  return FirstFault.compare_exchange_strong(None, Cause);
+}
+
+uint64_t Grid::arriveAtBarrier() {
+  uint64_t Earlier = BarrierArrivals.fetch_add(1, std::memory_order_acq_rel);
+  return (Earlier / BlockCount + 1) * BlockCount;
+}
+
+bool Grid::hasPassedBarrier(uint64_t Ticket) const {
+  return BarrierArrivals.load(std::memory_order_acquire) >= Ticket;
+}
+
+bool Grid::barrierIsBroken(uint64_t Ticket) const {
+  // In this order: a block may end right after passing this very barrier.
+  return BlockEnded.load(std::memory_order_acquire) &&
+         !hasPassedBarrier(Ticket);
+}
+
+GridEffects &Grid::effects() {
+  GridEffects *Existing = Effects.load(std::memory_order_acquire);
+  if (Existing)
+    return *Existing;
+  auto *Made = new GridEffects(deviceLimits(ToRun.Device).PrintfBytes);
+  if (Effects.compare_exchange_strong(Existing, Made))
+    return *Made;
+  delete Made;
+  return *Existing;
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,61 @@
+#include "Machine.h"
+
+#include <ctime>
+#include <fpu_control.h>
+#include <string_view>
+#include <ucontext.h>
+#include <xmmintrin.h>
+
+namespace gpucc::runtime {
+
+uint64_t nanoseconds() {
+  timespec Now;
+  clock_gettime(CLOCK_MONOTONIC, &Now);
+  return Now.tv_sec * uint64_t{1'000'000'000} + Now.tv_nsec;
+}
+
+void setKernelFloatingPoint(bool FlushSubnormals) {
+  constexpr unsigned DenormalsAreZero = 0x40;
+  _mm_setcsr(_MM_MASK_MASK |
+             (FlushSubnormals ? _MM_FLUSH_ZERO_ON | DenormalsAreZero : 0));
+  // The C library's printf takes its rounding from the x87 unit.
+  fpu_control_t Control = _FPU_DEFAULT;
+  _FPU_SETCW(Control);
+}
+
+static greg_t &savedRegister(void *Registers, int Name) {
+  return static_cast<ucontext_t *>(Registers)->uc_mcontext.gregs[Name];
+}
+
+const char *InterruptedCode::stackPointer() const {
+  return reinterpret_cast<const char *>(savedRegister(Registers, REG_RSP));
+}
+
+bool InterruptedCode::isAtAlignedAccess() const {
+  const auto *Byte =
+      reinterpret_cast<const uint8_t *>(savedRegister(Registers, REG_RIP));
+  constexpr uint8_t OperandSize = 0x66, Rex = 0x40, Escape = 0x0f;
+  constexpr uint8_t ShortVex = 0xc5, LongVex = 0xc4, Evex = 0x62;
+  while (*Byte == OperandSize || (*Byte & 0xf0) == Rex)
+    ++Byte;
+  // Without VEX, nearly every SSE instruction demands alignment.
+  if (*Byte == Escape)
+    return (Byte[1] >= 0x28 && Byte[1] <= 0x2b) ||
+           (Byte[1] >= 0x50 && Byte[1] <= 0x7f) || Byte[1] >= 0xd0;
+  int Prefix = *Byte == ShortVex  ? 2
+               : *Byte == LongVex ? 3
+               : *Byte == Evex    ? 4
+                                  : 0;
+  constexpr std::string_view AlignedMoves = "\x28\x29\x2b\x6f\x7f\xe7";
+  return Prefix != 0 && AlignedMoves.find(static_cast<char>(Byte[Prefix])) !=
+                            std::string_view::npos;
+}
+
+void InterruptedCode::divert(void (*Function)(), char *StackTop) {
+  // A function expects to find a return address on the stack.
+  savedRegister(Registers, REG_RSP) =
+      reinterpret_cast<greg_t>(StackTop - sizeof(void *));
+  savedRegister(Registers, REG_RIP) = reinterpret_cast<greg_t>(Function);
+}
+
+} // namespace gpucc::runtime

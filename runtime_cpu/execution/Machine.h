@@ -1,0 +1,32 @@
+// All that the execution engine needs to know about the processor.
+#ifndef GPUCC_RUNTIME_EXECUTION_MACHINE_H
+#define GPUCC_RUNTIME_EXECUTION_MACHINE_H
+
+#include <cstdint>
+
+namespace gpucc::runtime {
+
+uint64_t nanoseconds();
+
+/// Rounds to nearest and masks all exceptions, as a GPU does.
+void setKernelFloatingPoint(bool FlushSubnormals);
+
+/// The registers of code that a signal has interrupted.
+class InterruptedCode {
+public:
+  /// Takes a signal handler's third argument.
+  explicit InterruptedCode(void *Registers) : Registers(Registers) {}
+
+  const char *stackPointer() const;
+  /// Whether it stopped at an instruction that demands an aligned address.
+  bool isAtAlignedAccess() const;
+  /// Makes it call Function on another stack once the handler returns.
+  void divert(void (*Function)(), char *StackTop);
+
+private:
+  void *Registers;
+};
+
+} // namespace gpucc::runtime
+
+#endif

@@ -1,0 +1,43 @@
+// Address space that takes memory only where it is touched.
+#ifndef GPUCC_RUNTIME_EXECUTION_MAPPING_H
+#define GPUCC_RUNTIME_EXECUTION_MAPPING_H
+
+#include <cstddef>
+#include <utility>
+
+namespace gpucc::runtime {
+
+inline constexpr size_t PageBytes = 4096;
+
+constexpr size_t roundUp(size_t Value, size_t Multiple) {
+  return (Value + Multiple - 1) / Multiple * Multiple;
+}
+
+class Mapping {
+public:
+  Mapping() = default;
+  /// Zero-filled. Ends the process if the system has no address space left.
+  explicit Mapping(size_t Bytes);
+  Mapping(Mapping &&Other) noexcept { *this = std::move(Other); }
+  Mapping &operator=(Mapping &&Other) noexcept {
+    std::swap(Begin, Other.Begin);
+    std::swap(Bytes, Other.Bytes);
+    return *this;
+  }
+  ~Mapping();
+
+  char *begin() const { return Begin; }
+  char *end() const { return Begin + Bytes; }
+  size_t size() const { return Bytes; }
+  bool contains(const void *Pointer) const {
+    return Pointer >= begin() && Pointer < end();
+  }
+
+private:
+  char *Begin = nullptr;
+  size_t Bytes = 0;
+};
+
+} // namespace gpucc::runtime
+
+#endif

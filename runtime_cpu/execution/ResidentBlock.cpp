@@ -1,0 +1,150 @@
+#include "ResidentBlock.h"
+
+#include "Machine.h"
+#include "Shift.h"
+#include "Shuffle.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace gpucc::runtime {
+
+std::string toString(abi::Index3 At) {
+  return "[" + std::to_string(At.X) + "," + std::to_string(At.Y) + "," +
+         std::to_string(At.Z) + "]";
+}
+
+Grid &ResidentBlock::grid() const { return In->grid(); }
+
+void ResidentBlock::start(Shift &In, BlockRange First) {
+  this->In = &In;
+  this->First = First;
+  Polls = 0;
+  const Launch &Shape = grid().launch();
+  Block.BlockDim = Shape.BlockDim;
+  Block.GridDim = Shape.GridDim;
+  Block.DynamicSharedBytes = Shape.DynamicSharedBytes;
+  Block.Arguments = Shape.Arguments;
+  Block.Owner = this;
+  layOutMemory();
+  if (grid().code().Mode == abi::ExecutionMode::Fiber)
+    Threads.prepare();
+  Main.start(
+      In.stacks().acquire(),
+      [](void *Argument) -> Fiber & {
+        auto &Self = *static_cast<ResidentBlock *>(Argument);
+        Self.runClaims();
+        return Self.In->scheduler();
+      },
+      this);
+}
+
+void ResidentBlock::layOutMemory() {
+  // A GPU lets a kernel read a little outside its shared arrays.
+  constexpr size_t Slack = 16 * PageBytes;
+  const abi::KernelCode &Code = grid().code();
+  size_t StateAt = Slack +
+                   roundUp(Code.StaticSharedBytes + Block.DynamicSharedBytes,
+                           abi::SharedAlignment) +
+                   Slack;
+  size_t ScratchAt = StateAt + roundUp(Code.StateBytes, abi::SharedAlignment);
+  size_t Bytes = ScratchAt;
+  if (Code.Flags & abi::UsesWarpScratch)
+    Bytes += abi::MaxThreadsPerBlock / Code.WarpSize * abi::WarpScratchBytes;
+  if (Memory.size() < Bytes)
+    Memory = Mapping(std::bit_ceil(Bytes));
+  Block.Shared = Memory.begin() + Slack;
+  Block.State = Memory.begin() + StateAt;
+  Block.WarpScratch = Memory.begin() + ScratchAt;
+}
+
+ResidentBlock::Pause ResidentBlock::resume() {
+  Paused = Pause::Ended;
+  In->scheduler().switchTo(Main);
+  return Paused;
+}
+
+void ResidentBlock::pause(Pause Why) {
+  Paused = Why;
+  Main.switchTo(In->scheduler());
+}
+
+void ResidentBlock::release() {
+  Threads.abandon();
+  In->stacks().release(Main.stack());
+}
+
+void ResidentBlock::runClaims() {
+  // Switching fibers restores the host's settings.
+  setKernelFloatingPoint(grid().code().Flags & abi::FlushesSubnormals);
+  // Blocks set aside come before new ones, so that they do not pile up.
+  for (BlockRange Range = First; !Range.empty(); Range = grid().claim()) {
+    runRange(Range);
+    if (grid().launch().Cooperative)
+      grid().noteBlockEnded();
+    if (!In->holdsOneBlock())
+      return;
+  }
+}
+
+void ResidentBlock::runRange(BlockRange Range) {
+  const Grid &Work = grid();
+  const abi::KernelCode &Code = Work.code();
+  uint64_t Number = Range.Begin;
+  if (shuffleSeed())
+    Number =
+        shuffleBlock(Number, Work.blockCount(), Code.Flags & abi::BlocksYield);
+  abi::Index3 &At = Block.BlockIdx;
+  At = unflatten(Number, Block.GridDim);
+  for (uint64_t Left = Range.End - Range.Begin; Left != 0 && !Work.stopped();
+       Left -= BlocksInRun) {
+    if (Code.Mode == abi::ExecutionMode::Vector) {
+      BlocksInRun = std::min<uint64_t>(Left, Block.GridDim.X - At.X);
+      Code.RunBlocks(&Block, BlocksInRun);
+    } else {
+      BlocksInRun = 1;
+      Threads.runBlock();
+    }
+    At.X += BlocksInRun;
+    if (At.X != Block.GridDim.X)
+      continue;
+    At.X = 0;
+    if (++At.Y == Block.GridDim.Y)
+      At = {0, 0, At.Z + 1};
+  }
+}
+
+void ResidentBlock::syncGrid() {
+  Grid &Work = grid();
+  if (!Work.launch().Cooperative)
+    In->fail(Fault::Trap, "a grid barrier needs a cooperative launch");
+  uint64_t Ticket = Work.arriveAtBarrier();
+  while (!Work.hasPassedBarrier(Ticket)) {
+    if (Work.barrierIsBroken(Ticket) && !Work.stopped())
+      In->fail(Fault::Deadlock,
+               "it waits at a grid barrier for a block that has ended");
+    Polls += PollsPerTurn;
+    pause(Pause::GridBarrier);
+  }
+}
+
+const Stack &ResidentBlock::runningStack() const {
+  const GpuThread *Running = Threads.running();
+  return Running ? Running->Flow.stack() : Main.stack();
+}
+
+bool ResidentBlock::isLocal(const void *Pointer) const {
+  return runningStack().contains(Pointer) ||
+         (Pointer >= Block.State && Pointer < Block.WarpScratch);
+}
+
+std::string ResidentBlock::describePosition() const {
+  if (BlocksInRun != 1)
+    return "";
+  std::string Position = ", block " + toString(Block.BlockIdx);
+  if (const GpuThread *Running = Threads.running())
+    Position += ", thread " + toString(Running->ThreadIdx);
+  return Position;
+}
+
+} // namespace gpucc::runtime

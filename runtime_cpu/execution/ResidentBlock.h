@@ -1,0 +1,78 @@
+// The memory and the fiber on which claimed blocks run, one after another.
+#ifndef GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
+#define GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
+
+#include "Fiber.h"
+#include "Grid.h"
+#include "Index3.h"
+#include "ThreadScheduler.h"
+
+#include <memory>
+
+namespace gpucc::runtime {
+
+class Shift;
+
+/// The stack that printf and the other services may need.
+inline constexpr size_t ServiceStackBytes = 48 << 10;
+
+class ResidentBlock {
+public:
+  enum class Pause { Ended, Polling, GridBarrier };
+
+  static ResidentBlock &of(const abi::Block &Block) {
+    return *static_cast<ResidentBlock *>(Block.Owner);
+  }
+  static ResidentBlock &of(const abi::Thread &Thread) {
+    return of(*Thread.InBlock);
+  }
+
+  // For the shift.
+  void start(Shift &In, BlockRange First);
+  Pause resume();
+  /// Gives back all stacks, whether or not the block has ended.
+  void release();
+  uint64_t takePolls() { return std::exchange(Polls, 0); }
+  /// ", block [..], thread [..]", as far as that is known.
+  std::string describePosition() const;
+
+  // For the running block.
+  Shift &shift() const { return *In; }
+  Grid &grid() const;
+  const abi::Block &block() const { return Block; }
+  Fiber &fiber() { return Main; }
+  ThreadScheduler &threads() { return Threads; }
+  const Stack &runningStack() const;
+  bool isLocal(const void *Pointer) const;
+  /// Counts polls that found nothing, and now and then lets other blocks run.
+  void poll(unsigned Count) {
+    Polls += Count;
+    if (Polls >= PollsPerTurn)
+      pause(Pause::Polling);
+  }
+  void syncGrid();
+
+  std::unique_ptr<ResidentBlock> Next;
+
+private:
+  static constexpr unsigned PollsPerTurn = 32;
+
+  void layOutMemory();
+  void runClaims();
+  void runRange(BlockRange Range);
+  void pause(Pause Why);
+
+  abi::Block Block = {};
+  Shift *In = nullptr;
+  BlockRange First = {};
+  uint32_t BlocksInRun = 1;
+  uint64_t Polls = 0;
+  Pause Paused = Pause::Ended;
+  Fiber Main;
+  Mapping Memory;
+  ThreadScheduler Threads{*this};
+};
+
+} // namespace gpucc::runtime
+
+#endif

@@ -1,0 +1,124 @@
+// The entry points of abi.h that kernels call in both execution modes.
+#include "Services.h"
+#include "DeviceHeap.h"
+#include "DeviceState.h"
+#include "GridEffects.h"
+#include "Machine.h"
+#include "PrintfFormat.h"
+#include "Shift.h"
+
+#include <cstring>
+
+namespace gpucc::runtime {
+
+namespace {
+
+/// Values in a row, each at a multiple of its size.
+class PackedArguments final : public PrintfArguments {
+public:
+  explicit PackedArguments(const void *Begin)
+      : Begin(static_cast<const char *>(Begin)) {}
+
+  uint32_t next32() override { return next<uint32_t>(); }
+  uint64_t next64() override { return next<uint64_t>(); }
+  const char *nextString() override { return next<const char *>(); }
+
+private:
+  template <typename T> T next() {
+    T Value = {};
+    Offset = roundUp(Offset, sizeof Value);
+    if (Begin)
+      std::memcpy(&Value, Begin + Offset, sizeof Value);
+    Offset += sizeof Value;
+    return Value;
+  }
+
+  const char *Begin;
+  size_t Offset = 0;
+};
+
+} // namespace
+
+ResidentBlock &enterService(const abi::Thread &Caller) {
+  ResidentBlock &Block = ResidentBlock::of(Caller);
+  if (static_cast<char *>(__builtin_frame_address(0)) <
+      Block.runningStack().Bottom + ServiceStackBytes)
+    Block.shift().fail(Fault::StackOverflow);
+  return Block;
+}
+
+static uint64_t blockNumberOf(const abi::Thread &Thread) {
+  return flatten(blockIndexOf(Thread), Thread.InBlock->GridDim);
+}
+
+extern "C" {
+
+int __gpucc_rt_printf(const abi::Thread *Thread, const char *Format,
+                      const void *Arguments) {
+  if (!Format)
+    return -1;
+  Grid &Work = enterService(*Thread).grid();
+  PackedArguments Values(Arguments);
+  std::string Text;
+  unsigned Taken = formatPrintf(Format, Values, Text);
+  Work.effects().Printed.add(blockNumberOf(*Thread), std::move(Text));
+  return Taken;
+}
+
+void *__gpucc_rt_malloc(const abi::Thread *Thread, size_t Bytes) {
+  unsigned Device = enterService(*Thread).grid().launch().Device;
+  return deviceHeap(Device).allocate(Bytes);
+}
+
+void __gpucc_rt_free(const abi::Thread *Thread, void *Pointer) {
+  ResidentBlock &Block = enterService(*Thread);
+  if (Pointer && !deviceHeap(Block.grid().launch().Device).free(Pointer))
+    Block.shift().fail(Fault::IllegalAddress,
+                       "free of a pointer that is not a live result of a "
+                       "kernel's malloc or new");
+}
+
+void __gpucc_rt_assert_failed(const abi::Thread *Thread, const char *Condition,
+                              const char *File, uint32_t Line,
+                              const char *Function) {
+  Grid &Work = enterService(*Thread).grid();
+  auto OrEmpty = [](const char *Text) { return std::string(Text ? Text : ""); };
+  Work.effects().FailedAssertions.add(
+      blockNumberOf(*Thread) * abi::MaxThreadsPerBlock + Thread->Rank,
+      OrEmpty(File) + ":" + std::to_string(Line) + ": " + OrEmpty(Function) +
+          ": block: " + toString(blockIndexOf(*Thread)) +
+          ", thread: " + toString(Thread->ThreadIdx) + " Assertion `" +
+          OrEmpty(Condition) + "` failed.\n");
+  if (Work.fail(Fault::Assert))
+    std::fprintf(stderr, "gpucc: error: failed assertion in kernel %s\n",
+                 Work.launch().Kernel->DisplayName);
+}
+
+void __gpucc_rt_trap(const abi::Thread *Thread) {
+  ResidentBlock::of(*Thread).shift().fail(Fault::Trap);
+}
+
+uint64_t __gpucc_rt_clock(const abi::Thread *) { return nanoseconds(); }
+
+uint32_t __gpucc_rt_multiprocessor_id(const abi::Thread *Thread) {
+  return blockNumberOf(*Thread) % ResidentBlock::of(*Thread).grid().workers();
+}
+
+uint32_t __gpucc_rt_is_local(const abi::Thread *Thread, const void *Pointer) {
+  return ResidentBlock::of(*Thread).isLocal(Pointer);
+}
+
+uint32_t __gpucc_rt_is_cooperative(const abi::Thread *Thread) {
+  return ResidentBlock::of(*Thread).grid().launch().Cooperative;
+}
+
+void __gpucc_rt_yield_block(const abi::Block *Block) {
+  ResidentBlock::of(*Block).poll(1);
+}
+
+void __gpucc_rt_grid_sync_block(const abi::Block *Block) {
+  ResidentBlock::of(*Block).syncGrid();
+}
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,281 @@
+#include "ThreadScheduler.h"
+
+#include "ResidentBlock.h"
+#include "Shift.h"
+#include "Shuffle.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace gpucc::runtime {
+
+void ThreadScheduler::prepare() {
+  const abi::KernelCode &Code = Block.grid().code();
+  RunThread = Code.RunThread;
+  Stacks = &Block.shift().stacks();
+  abi::Index3 Wanted = Block.block().BlockDim;
+  if (std::memcmp(&Shape, &Wanted, sizeof Shape) == 0 &&
+      LaneIndexMask == Code.WarpSize - 1)
+    return;
+  Shape = Wanted;
+  LaneIndexMask = Code.WarpSize - 1;
+  Threads.resize(threadCount(Shape));
+  Warps.clear();
+  for (uint32_t Rank = 0; Rank < Threads.size(); ++Rank) {
+    static_cast<abi::Thread &>(Threads[Rank]) = {
+        &Block.block(), unflatten(Rank, Shape), Rank, 0};
+    if (Rank % Code.WarpSize == 0)
+      Warps.emplace_back().Lanes = &Threads[Rank];
+  }
+}
+
+void ThreadScheduler::resetWarps() {
+  size_t Left = Threads.size();
+  for (Warp &Each : Warps) {
+    size_t Count = std::min<size_t>(Left, LaneIndexMask + 1);
+    LaneMask All = ~LaneMask{0} >> (64 - Count);
+    Each = {Each.Lanes, /*Alive=*/All, 0, /*Ready=*/All, 0, 0, 0, 0};
+    Left -= Count;
+  }
+  LivingWarps = ReadyWarps = ~WarpMask{0} >> (32 - Warps.size());
+  forEachBit(std::exchange(OpenBarriers, 0),
+             [&](unsigned Id) { Barriers[Id] = {}; });
+  Barriers[GridBarrierId] = {};
+}
+
+void ThreadScheduler::runBlock() {
+  resetWarps();
+  if (std::optional<uint64_t> Seed = shuffleSeed())
+    ShuffleState = scramble(*Seed) +
+                   flatten(Block.block().BlockIdx, Block.block().GridDim);
+  for (;;) {
+    Block.fiber().switchTo(makeRunning(pickFromOtherWarp()));
+    if (LivingWarps == 0)
+      return;
+    betweenRounds();
+  }
+}
+
+void ThreadScheduler::betweenRounds() {
+  if (isComplete(Barriers[GridBarrierId])) {
+    Block.syncGrid();
+    return release(GridBarrierId);
+  }
+  unsigned Pollers = 0;
+  for (Warp &Each : Warps) {
+    if (Each.Polling == 0)
+      continue;
+    Pollers += std::popcount(Each.Polling);
+    Each.Ready = std::exchange(Each.Polling, 0);
+    ReadyWarps |= bitOf(Each);
+  }
+  if (Pollers == 0) {
+    Deadlock = describeDeadlock();
+    Block.shift().fail(Fault::Deadlock, Deadlock.c_str());
+  }
+  if ((Block.grid().code().Flags & abi::BlocksYield) || Block.grid().stopped())
+    Block.poll(Pollers);
+}
+
+std::string ThreadScheduler::describeDeadlock() const {
+  std::array<unsigned, NamedBarriers + 1> Waiting = {};
+  for (const Warp &Each : Warps)
+    forEachBit(Each.Alive, [&](unsigned Lane) {
+      ++Waiting[Each.Lanes[Lane].AtBarrier.Id];
+    });
+  std::string Text = "no barrier can complete";
+  for (uint32_t Id = 0; Id < Waiting.size(); ++Id) {
+    if (Waiting[Id] == 0)
+      continue;
+    Text += "; " + std::to_string(Waiting[Id]) + " threads wait at " +
+            (Id == GridBarrierId ? "the grid barrier"
+                                 : "barrier " + std::to_string(Id));
+    if (uint32_t Expected = Barriers[Id].ExpectedWarps)
+      Text += " for " + std::to_string(Expected * (LaneIndexMask + 1));
+  }
+  return Text;
+}
+
+void ThreadScheduler::abandon() {
+  if (LivingWarps == 0)
+    return;
+  for (Warp &Each : Warps)
+    forEachBit(Each.Alive & Each.Started, [&](unsigned Lane) {
+      Stacks->release(Each.Lanes[Lane].Flow.stack());
+    });
+  LivingWarps = 0;
+  Running = nullptr;
+}
+
+static GpuThread *takeReadyLane(Warp &From) {
+  GpuThread *Taken = &From.Lanes[std::countr_zero(From.Ready)];
+  From.Ready &= From.Ready - 1;
+  return Taken;
+}
+
+/// Null ends the round.
+inline GpuThread *ThreadScheduler::pickThread() {
+  if (RunningWarp->Ready != 0 || unblock(*RunningWarp))
+    return takeReadyLane(*RunningWarp);
+  return pickFromOtherWarp();
+}
+
+GpuThread *ThreadScheduler::pickFromOtherWarp() {
+  if (ReadyWarps == 0)
+    return nullptr;
+  WarpMask Candidates = ReadyWarps;
+  if (shuffleSeed())
+    for (auto Skip = scramble(++ShuffleState) % std::popcount(ReadyWarps);
+         Skip != 0; --Skip)
+      Candidates &= Candidates - 1;
+  RunningWarp = &Warps[std::countr_zero(Candidates)];
+  ReadyWarps &= ~bitOf(*RunningWarp);
+  return takeReadyLane(*RunningWarp);
+}
+
+/// Returns whether the warp can go on at once.
+bool ThreadScheduler::unblock(Warp &Blocked) {
+  if (Blocked.AtOperation != 0) {
+    LaneMask Group = chooseGroup(Blocked);
+    if (Group == 0)
+      return false;
+    completeOperation(Blocked, Group);
+    Blocked.AtOperation &= ~Group;
+    Blocked.Ready = Group;
+    return true;
+  }
+  if (Blocked.Alive == 0) {
+    LivingWarps &= ~bitOf(Blocked);
+    forEachBit(OpenBarriers, [&](unsigned Id) { releaseIfComplete(Id); });
+  } else if (Blocked.AtBarrier == Blocked.Alive) {
+    arrive(Blocked);
+  }
+  return false;
+}
+
+void ThreadScheduler::arrive(Warp &Whole) {
+  const BarrierRequest &Request =
+      Whole.Lanes[std::countr_zero(Whole.Alive)].AtBarrier;
+  Barrier &At = Barriers[Request.Id];
+  ++At.ArrivedWarps;
+  At.ExpectedWarps = (Request.Threads + LaneIndexMask) / (LaneIndexMask + 1);
+  forEachBit(Whole.Alive, [&](unsigned Lane) {
+    At.TruePredicates += Whole.Lanes[Lane].AtBarrier.Predicate;
+  });
+  if (Request.Waits) {
+    At.Waiting |= bitOf(Whole);
+  } else {
+    Whole.Ready = std::exchange(Whole.AtBarrier, 0);
+    ReadyWarps |= bitOf(Whole);
+  }
+  if (Request.Id == GridBarrierId)
+    return;
+  OpenBarriers |= uint64_t{1} << Request.Id;
+  releaseIfComplete(Request.Id);
+}
+
+bool ThreadScheduler::isComplete(const Barrier &At) const {
+  if (At.ArrivedWarps == 0)
+    return false;
+  bool IsForWholeBlock =
+      At.ExpectedWarps == 0 || At.ExpectedWarps == Warps.size();
+  return At.ArrivedWarps >=
+         (IsForWholeBlock ? static_cast<uint32_t>(std::popcount(LivingWarps))
+                          : At.ExpectedWarps);
+}
+
+void ThreadScheduler::releaseIfComplete(uint32_t Id) {
+  if (isComplete(Barriers[Id]))
+    release(Id);
+}
+
+void ThreadScheduler::release(uint32_t Id) {
+  Barrier Passed = std::exchange(Barriers[Id], {});
+  OpenBarriers &= ~(uint64_t{1} << Id);
+  ReadyWarps |= Passed.Waiting;
+  forEachBit(Passed.Waiting, [&](unsigned Index) {
+    Warp &Freed = Warps[Index];
+    Freed.Ready = std::exchange(Freed.AtBarrier, 0);
+    Freed.BarrierResult = Passed.TruePredicates;
+  });
+}
+
+bool ThreadScheduler::hasStarted(const GpuThread &Thread) const {
+  return RunningWarp->Started & laneBit(Thread.Rank & LaneIndexMask);
+}
+
+/// Returns the fiber to switch to.
+inline Fiber &ThreadScheduler::makeRunning(GpuThread *Next) {
+  if (!Next) {
+    Running = nullptr;
+    return Block.fiber();
+  }
+  if (!hasStarted(*Next)) {
+    Next->Flow.start(
+        Stacks->acquire(),
+        [](void *Self) -> Fiber & {
+          return static_cast<ThreadScheduler *>(Self)->runThreads();
+        },
+        this);
+  }
+  Running = Next;
+  return Next->Flow;
+}
+
+inline void ThreadScheduler::suspend() {
+  GpuThread &Self = *Running;
+  GpuThread *Next = pickThread();
+  if (Next != &Self)
+    Self.Flow.switchTo(makeRunning(Next));
+}
+
+inline GpuThread *ThreadScheduler::endThread() {
+  RunningWarp->Alive &= ~runningLane();
+  return pickThread();
+}
+
+Fiber &ThreadScheduler::runThreads() {
+  const Stack Mine = Running->Flow.stack();
+  for (;;) {
+    RunningWarp->Started |= runningLane();
+    Running->BlockIdxX = Running->InBlock->BlockIdx.X;
+    RunThread(Running);
+    GpuThread *Next = endThread();
+    if (!Next || hasStarted(*Next)) {
+      Stacks->release(Mine);
+      return makeRunning(Next);
+    }
+    Next->Flow.adopt(Mine);
+    Running = Next;
+  }
+}
+
+void ThreadScheduler::exitThread() {
+  // Released last, because the next thread must not start on it while we run.
+  const Stack Mine = Running->Flow.stack();
+  Fiber &Next = makeRunning(endThread());
+  Stacks->release(Mine);
+  Fiber::abandonFor(Next);
+}
+
+uint64_t ThreadScheduler::joinWarp(const WarpRequest &Request) {
+  GpuThread &Self = *Running;
+  Self.AtWarp = Request;
+  RunningWarp->AtOperation |= runningLane();
+  suspend();
+  return Self.Result;
+}
+
+uint32_t ThreadScheduler::joinBarrier(const BarrierRequest &Request) {
+  Running->AtBarrier = Request;
+  RunningWarp->AtBarrier |= runningLane();
+  suspend();
+  return RunningWarp->BarrierResult;
+}
+
+void ThreadScheduler::poll() {
+  RunningWarp->Polling |= runningLane();
+  suspend();
+}
+
+} // namespace gpucc::runtime

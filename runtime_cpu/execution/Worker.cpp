@@ -1,0 +1,56 @@
+#include "Worker.h"
+
+#include <bit>
+#include <pthread.h>
+
+namespace gpucc::runtime {
+
+Worker &Worker::ofThisThread() {
+  // Not a thread_local object: the main thread's would be destroyed before the
+  // static destructors, which may still launch kernels.
+  static const pthread_key_t Key = [] {
+    pthread_key_t Made;
+    pthread_key_create(
+        &Made, [](void *Ended) { delete static_cast<Worker *>(Ended); });
+    return Made;
+  }();
+  auto *Mine = static_cast<Worker *>(pthread_getspecific(Key));
+  if (!Mine) {
+    Mine = new Worker;
+    pthread_setspecific(Key, Mine);
+  }
+  return *Mine;
+}
+
+StackPool &Worker::stacks(size_t Bytes, bool GuardEach) {
+  // Twice, because the estimate leaves out spilled registers.
+  size_t StackBytes = std::bit_ceil(2 * Bytes + 2 * ServiceStackBytes);
+  for (const std::unique_ptr<StackPool> &Pool : Pools)
+    if (Pool->matches(StackBytes, GuardEach))
+      return *Pool;
+  return *Pools.emplace_back(
+      std::make_unique<StackPool>(StackBytes, GuardEach));
+}
+
+std::unique_ptr<ResidentBlock> Worker::takeBlock() {
+  if (IdleBlocks.empty())
+    return std::make_unique<ResidentBlock>();
+  std::unique_ptr<ResidentBlock> Taken = std::move(IdleBlocks.back());
+  IdleBlocks.pop_back();
+  return Taken;
+}
+
+void Worker::returnBlock(std::unique_ptr<ResidentBlock> Unused) {
+  constexpr size_t KeptBlocks = 32;
+  if (IdleBlocks.size() < KeptBlocks)
+    IdleBlocks.push_back(std::move(Unused));
+}
+
+void Worker::trim() {
+  constexpr size_t KeptStacks = 3 * abi::MaxThreadsPerBlock;
+  std::erase_if(Pools, [](const std::unique_ptr<StackPool> &Pool) {
+    return Pool->capacity() > KeptStacks;
+  });
+}
+
+} // namespace gpucc::runtime

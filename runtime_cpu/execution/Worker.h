@@ -1,0 +1,37 @@
+// What an operating-system thread keeps between kernels, so that a launch
+// allocates nothing.
+#ifndef GPUCC_RUNTIME_EXECUTION_WORKER_H
+#define GPUCC_RUNTIME_EXECUTION_WORKER_H
+
+#include "ResidentBlock.h"
+#include "Signals.h"
+
+#include <memory>
+#include <vector>
+
+namespace gpucc::runtime {
+
+class Worker {
+public:
+  static Worker &ofThisThread();
+
+  /// A pool for stacks that hold at least Bytes of a kernel's own frames.
+  StackPool &stacks(size_t Bytes, bool GuardEach);
+
+  std::unique_ptr<ResidentBlock> takeBlock();
+  void returnBlock(std::unique_ptr<ResidentBlock> Unused);
+
+  /// Gives back what only an unusual kernel needed. No stack may be in use.
+  void trim();
+
+  const SignalStack &signalStack() const { return ForSignals; }
+
+private:
+  SignalStack ForSignals;
+  std::vector<std::unique_ptr<StackPool>> Pools;
+  std::vector<std::unique_ptr<ResidentBlock>> IdleBlocks;
+};
+
+} // namespace gpucc::runtime
+
+#endif
