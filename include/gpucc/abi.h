@@ -24,10 +24,13 @@ struct Block {
   Index3 BlockIdx;
   Index3 BlockDim;
   Index3 GridDim;
+  uint32_t StaticSharedBytes;
   uint32_t DynamicSharedBytes;
   /// The kernel's arguments, laid out as Kernel::Parameters says.
   const void *Arguments;
-  /// KernelCode::StaticSharedBytes, then the dynamic part.
+  /// The static part, then the dynamic part. SharedAlignment bytes on either
+  /// side belong to the block too, since vector code reads and rewrites past
+  /// the ends.
   char *Shared;
   /// Vector mode: KernelCode::StateBytes for values that outlive a barrier,
   /// 64-byte aligned. Small blocks touch only the start of it.
@@ -54,9 +57,6 @@ struct Thread {
 enum class ExecutionMode : uint32_t { Fiber, Vector };
 
 enum KernelFlags : uint32_t {
-  /// Threads of a block may wait for each other. Without it, fiber mode may
-  /// run each thread to its end on one stack.
-  ThreadsYield = 1 << 0,
   /// Blocks may wait for other blocks or the host: claim them one at a time,
   /// and make them suspendable.
   BlocksYield = 1 << 1,
@@ -82,13 +82,17 @@ struct KernelCode {
   /// Includes the padding that aligns dynamic shared memory.
   uint32_t StaticSharedBytes;
   uint64_t StateBytes;
-  /// The private variables of one thread (fiber) or one call (vector).
+  /// The private variables of one call of RunThread, and of RunBlocks.
   uint64_t StackBytes;
-  /// Fiber mode: runs one thread.
+  uint64_t VectorStackBytes;
+  /// Runs one thread on a fiber. Present in both modes.
   void (*RunThread)(const Thread *);
   /// Vector mode: runs Count blocks that are neighbours along x, from
   /// BlockIdx on. Count is 1 under BlocksYield.
   void (*RunBlocks)(const Block *, uint32_t Count);
+  /// Vector mode: whether RunBlocks handles a launch of this shape. Any other
+  /// launch runs in fiber mode.
+  bool (*Vectorizes)(const Index3 *GridDim, const Index3 *BlockDim);
   /// Under --check, the checker's description of the kernel; else null.
   const void *CheckInfo;
 };
