@@ -6,10 +6,16 @@ find_package(CLI11 REQUIRED)
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Everything that works on IR, shared by gpucc-translate and gpucc-opt.
-add_library(gpucc-passes STATIC Diagnostics.cpp)
+add_library(gpucc-passes STATIC
+  DevicePipeline.cpp Diagnostics.cpp Optimizer.cpp Processor.cpp)
 target_include_directories(gpucc-passes PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(gpucc-passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(gpucc-passes PUBLIC LLVM)
+
+add_executable(gpucc-opt OptMain.cpp)
+target_link_libraries(gpucc-opt PRIVATE gpucc-passes)
+set_target_properties(gpucc-opt PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_subdirectory(ptx)
 add_subdirectory(lowering)

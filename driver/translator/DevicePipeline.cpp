@@ -1,0 +1,91 @@
+#include "DevicePipeline.h"
+
+#include "DeviceModule.h"
+#include "Diagnostics.h"
+#include "Optimizer.h"
+#include "Processor.h"
+#include "lowering/CallReach.h"
+#include "lowering/KernelCode.h"
+#include "lowering/Lowering.h"
+
+#include "llvm/IR/DebugInfo.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+// Nothing here duplicates a path or widens an index: the first would part
+// lanes that must stay together, and the second would hide their strides.
+constexpr StringLiteral Simplification =
+    "function(sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-"
+    "fixpoint>,simplifycfg,"
+    "loop-mssa(loop-rotate,licm),sccp,correlated-propagation,gvn<no-pre;no-"
+    "load-pre>,"
+    "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg)";
+
+constexpr StringLiteral FiberOptimization =
+    "early-cse<memssa>,loop-mssa(licm),loop(indvars),instcombine<no-verify-"
+    "fixpoint>,simplifycfg";
+
+void targetFunctions(Module &M, const Processor &Cpu) {
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Cpu.target(F);
+}
+
+/// Leaves code that means what it does on a GPU, the same for both modes.
+void lowerSemantics(Module &M, const DeviceOptions &Options,
+                    const Processor &Cpu) {
+  // First, so that it affects only what the user wrote in C++.
+  defineArithmetic(M, Options);
+  bindRuntimeCalls(M, Options);
+  prepareDeviceModule(M, Options);
+  targetFunctions(M, Cpu);
+  if (!Options.Debug)
+    inlineDeviceFunctions(M, Options);
+  // After inlining, since a function may return a reference to one.
+  lowerBuiltinVariables(M, Options);
+  reportUnresolvedSymbols(M, Options);
+  // Before any code moves, so that what fuses depends on the source alone.
+  contractMultiplyAdd(M, Options);
+}
+
+} // namespace
+
+bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
+  Processor Cpu(Options);
+  lowerSemantics(Device, Options, Cpu);
+  if (errorsWereReported())
+    return false;
+  if (!Options.Debug)
+    runPasses(Device, Simplification);
+  layOutSharedMemory(Device, Options);
+  if (errorsWereReported())
+    return false;
+  insertYields(Device, Options);
+  passThreadParameter(Device, Options);
+
+  struct Entry {
+    Function *Kernel;
+    uint32_t Flags;
+    VectorCode Vector;
+  };
+  SmallVector<Entry> Entries;
+  for (Function *Kernel : kernelsOf(Device))
+    Entries.push_back({Kernel, kernelFlags(*Kernel, Options), {}});
+
+  if (!Options.Debug && !Options.LineInfo && !Options.Check)
+    StripDebugInfo(Device);
+  lowerToFibers(Device, Options);
+  lowerFloatAtomics(Device, Options);
+  for (auto &[Kernel, Flags, Vector] : Entries) {
+    if (!Options.Debug && !Vector.RunBlocks)
+      runPasses(*Kernel, FiberOptimization);
+    defineKernelCode(*Kernel, Flags, Vector, nullptr, Cpu.level(), Options);
+  }
+  targetFunctions(Device, Cpu);
+  return !errorsWereReported();
+}
+
+} // namespace gpucc

@@ -1,0 +1,52 @@
+#include "Processor.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/Function.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/X86TargetParser.h"
+
+using namespace llvm;
+
+namespace gpucc {
+
+Processor::Processor(const DeviceOptions &Options)
+    : Name(Options.Cpu), FlushSubnormals(Options.FlushSubnormals) {
+  // The vectoriser uses a gather only where the alternative is a branch a lane.
+  StringMap<bool> Has{{"fast-gather", true}};
+  if (Name == "native") {
+    Name = sys::getHostCPUName();
+    for (const auto &[Feature, Present] : sys::getHostCPUFeatures())
+      Has[Feature] = Present;
+  }
+  SmallVector<std::string> Changes;
+  for (const auto &[Feature, Present] : Has)
+    Changes.push_back((Present ? "+" : "-") + Feature.str());
+  sort(Changes);
+  Features = join(Changes, ",");
+
+  SmallVector<StringRef> Implied;
+  if (X86::parseArchX86(Name) != X86::CK_None)
+    X86::getFeaturesForCPU(Name, Implied);
+  for (StringRef Feature : Implied)
+    Has.try_emplace(Feature, true);
+  using enum abi::CpuLevel;
+  for (auto [Feature, Needs] :
+       {std::pair("sse4.2", V2), {"avx2", V3}, {"avx512vl", V4}})
+    if (Has.lookup(Feature))
+      Level = Needs;
+}
+
+void Processor::target(Function &F) const {
+  F.addFnAttr("target-cpu", Name);
+  F.addFnAttr("target-features", Features);
+  F.removeFnAttr("tune-cpu");
+  F.addFnAttr("prefer-vector-width", "512");
+  F.addFnAttr("min-legal-vector-width", "512");
+  // A large frame must not step over the guard below a fiber's stack.
+  F.addFnAttr("probe-stack", "inline-asm");
+  if (FlushSubnormals)
+    F.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+}
+
+} // namespace gpucc

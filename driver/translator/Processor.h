@@ -1,0 +1,31 @@
+// The processor that device code is compiled for.
+#ifndef GPUCC_TRANSLATOR_PROCESSOR_H
+#define GPUCC_TRANSLATOR_PROCESSOR_H
+
+#include "DeviceOptions.h"
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace gpucc {
+
+class Processor {
+public:
+  explicit Processor(const DeviceOptions &Options);
+
+  /// Sets the attributes that make the code generator use this processor.
+  void target(llvm::Function &F) const;
+
+  /// The least that a machine needs to run the code.
+  abi::CpuLevel level() const { return Level; }
+
+private:
+  std::string Name, Features;
+  abi::CpuLevel Level = abi::CpuLevel::Baseline;
+  bool FlushSubnormals;
+};
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,159 @@
+// Binds the C and C++ library functions that have device versions in the
+// runtime: printf, the heap, assert and the clock. Whatever else stays
+// undefined is an error, never a call of the host's function.
+#include "lowering/Lowering.h"
+#include "lowering/Primitives.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// Emits the device version of a call, and returns its result if it has one.
+using Binder = Value *(*)(IRBuilderBase &, CallInst &);
+
+Value *bindPrintf(IRBuilderBase &B, CallInst &Call) {
+  SmallVector<Type *> Types;
+  for (Value *Argument : drop_begin(Call.args()))
+    Types.push_back(Argument->getType());
+  Value *Packed = ConstantPointerNull::get(B.getPtrTy());
+  if (!Types.empty()) {
+    auto *Layout = StructType::get(B.getContext(), Types);
+    BasicBlock &Entry = Call.getFunction()->getEntryBlock();
+    Packed = IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Layout);
+    for (unsigned I = 0; I < Types.size(); ++I)
+      B.CreateStore(Call.getArgOperand(I + 1),
+                    B.CreateStructGEP(Layout, Packed, I));
+  }
+  return createPrimitive(B, Primitive::Printf, B.getInt32Ty(),
+                         {Call.getArgOperand(0), Packed});
+}
+
+Value *bindAllocate(IRBuilderBase &B, CallInst &Call) {
+  return createPrimitive(B, Primitive::Malloc, B.getPtrTy(),
+                         Call.getArgOperand(0));
+}
+
+Value *bindFree(IRBuilderBase &B, CallInst &Call) {
+  return createPrimitive(B, Primitive::Free, B.getVoidTy(),
+                         Call.getArgOperand(0));
+}
+
+/// Keeps the heap's own pointer just below the aligned one.
+Value *bindAlignedNew(IRBuilderBase &B, CallInst &Call) {
+  Value *Alignment = Call.getArgOperand(1);
+  Value *Raw = createPrimitive(B, Primitive::Malloc, B.getPtrTy(),
+                               B.CreateAdd(Call.getArgOperand(0), Alignment));
+  Value *Excess =
+      B.CreateURem(B.CreatePtrToInt(Raw, B.getInt64Ty()), Alignment);
+  Value *Aligned = B.CreatePtrAdd(Raw, B.CreateSub(Alignment, Excess));
+  B.CreateStore(Raw, B.CreateGEP(B.getPtrTy(), Aligned, B.getInt64(-1)));
+  return Aligned;
+}
+
+Value *bindAlignedDelete(IRBuilderBase &B, CallInst &Call) {
+  Value *Raw = B.CreateLoad(
+      B.getPtrTy(),
+      B.CreateGEP(B.getPtrTy(), Call.getArgOperand(0), B.getInt64(-1)));
+  return createPrimitive(B, Primitive::Free, B.getVoidTy(), Raw);
+}
+
+Value *bindAssert(IRBuilderBase &B, CallInst &Call) {
+  createPrimitive(B, Primitive::AssertFailed, B.getVoidTy(),
+                  SmallVector<Value *>(Call.args()));
+  return createPrimitive(B, Primitive::ExitThread, B.getVoidTy());
+}
+
+Value *bindTrap(IRBuilderBase &B, CallInst &) {
+  return createPrimitive(B, Primitive::Trap, B.getVoidTy());
+}
+
+Value *bindClock(IRBuilderBase &B, CallInst &) {
+  return createPrimitive(B, Primitive::Clock, B.getInt64Ty());
+}
+
+Value *bindMemcpy(IRBuilderBase &B, CallInst &Call) {
+  B.CreateMemCpy(Call.getArgOperand(0), {}, Call.getArgOperand(1), {},
+                 Call.getArgOperand(2));
+  return Call.getArgOperand(0);
+}
+
+Value *bindMemset(IRBuilderBase &B, CallInst &Call) {
+  B.CreateMemSet(Call.getArgOperand(0),
+                 B.CreateTrunc(Call.getArgOperand(1), B.getInt8Ty()),
+                 Call.getArgOperand(2), {});
+  return Call.getArgOperand(0);
+}
+
+constexpr std::pair<StringLiteral, Binder> Bindings[] = {
+    {"printf", bindPrintf},
+    {"malloc", bindAllocate},
+    {"free", bindFree},
+    {"memcpy", bindMemcpy},
+    {"memset", bindMemset},
+    {"clock", bindClock},
+    {"__assert_fail", bindAssert},
+    {"__cxa_pure_virtual", bindTrap},
+    {"__cxa_deleted_virtual", bindTrap},
+    {"llvm.trap", bindTrap},
+    {"llvm.debugtrap", bindTrap},
+    // The forms of operator new and operator delete.
+    {"_Znwm", bindAllocate},
+    {"_Znam", bindAllocate},
+    {"_ZnwmRKSt9nothrow_t", bindAllocate},
+    {"_ZnamRKSt9nothrow_t", bindAllocate},
+    {"_ZdlPv", bindFree},
+    {"_ZdaPv", bindFree},
+    {"_ZdlPvm", bindFree},
+    {"_ZdaPvm", bindFree},
+    {"_ZnwmSt11align_val_t", bindAlignedNew},
+    {"_ZnamSt11align_val_t", bindAlignedNew},
+    {"_ZdlPvSt11align_val_t", bindAlignedDelete},
+    {"_ZdaPvSt11align_val_t", bindAlignedDelete},
+    {"_ZdlPvmSt11align_val_t", bindAlignedDelete},
+    {"_ZdaPvmSt11align_val_t", bindAlignedDelete},
+};
+
+/// Gives a function whose address is taken a body that calls it directly.
+void forwardAddressUses(Function &F) {
+  Function *Forwarder =
+      Function::Create(F.getFunctionType(), Function::InternalLinkage,
+                       F.getName() + ".device", F.getParent());
+  F.replaceUsesWithIf(Forwarder, [](Use &U) {
+    auto *Call = dyn_cast<CallInst>(U.getUser());
+    return !Call || !Call->isCallee(&U);
+  });
+  IRBuilder<> B(BasicBlock::Create(F.getContext(), "", Forwarder));
+  Value *Result = B.CreateCall(
+      &F, SmallVector<Value *>(make_pointer_range(Forwarder->args())));
+  B.CreateRet(Result->getType()->isVoidTy() ? nullptr : Result);
+}
+
+} // namespace
+
+void bindRuntimeCalls(Module &M, const DeviceOptions &) {
+  for (auto [Name, Bind] : Bindings) {
+    Function *F = M.getFunction(Name);
+    if (!F || !F->isDeclaration())
+      continue;
+    if (F->hasAddressTaken() && !F->isVarArg())
+      forwardAddressUses(*F);
+    for (User *U : make_early_inc_range(F->users())) {
+      auto *Call = dyn_cast<CallInst>(U);
+      if (!Call || Call->getCalledOperand() != F)
+        continue;
+      IRBuilder<> B(Call);
+      Value *Result = Bind(B, *Call);
+      if (!Call->use_empty())
+        Call->replaceAllUsesWith(Result);
+      Call->eraseFromParent();
+    }
+  }
+}
+
+} // namespace gpucc

@@ -1,0 +1,29 @@
+// Which functions a function may call, directly or not.
+#ifndef GPUCC_TRANSLATOR_LOWERING_CALLREACH_H
+#define GPUCC_TRANSLATOR_LOWERING_CALLREACH_H
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Module.h"
+
+namespace gpucc {
+
+using FunctionSet = llvm::SetVector<llvm::Function *>;
+
+bool isKernel(const llvm::Function &F);
+llvm::SmallVector<llvm::Function *> kernelsOf(llvm::Module &M);
+
+/// Root and the defined functions that it reaches. An indirect call reaches
+/// every function whose address is taken.
+FunctionSet reachableFrom(llvm::Function &Root);
+
+/// The functions that hold such an instruction, and all that reach them.
+FunctionSet
+functionsReaching(llvm::Module &M,
+                  llvm::function_ref<bool(const llvm::Instruction &)> Matches);
+
+/// Whether the instruction is a call that may enter one of the functions.
+bool mayCall(const llvm::Instruction &I, const FunctionSet &Functions);
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,107 @@
+// Inlines device functions into their callers, callees first. The vectoriser
+// works on one function, and runs a remaining call lane by lane, so only
+// recursion, __noinline__ and runaway growth keep a call.
+#include "Optimizer.h"
+#include "lowering/CallReach.h"
+#include "lowering/Lowering.h"
+
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// The most instructions that the extra copies of one function may add up to.
+constexpr unsigned GrowthLimit = 20000;
+constexpr unsigned AlwaysSmall = 150;
+/// Inlining makes indirect calls direct, which another round then inlines.
+constexpr unsigned MaxRounds = 3;
+
+class Inliner {
+public:
+  explicit Inliner(Module &M) : M(M) {}
+
+  /// Returns whether another round would find more.
+  bool runRound(bool First) {
+    SmallVector<Function *> CalleesFirst;
+    CallGraph Graph(M);
+    for (auto Cycle = scc_begin(&Graph); !Cycle.isAtEnd(); ++Cycle)
+      for (CallGraphNode *Node : *Cycle)
+        if (Function *F = Node->getFunction(); F && !F->isDeclaration()) {
+          CalleesFirst.push_back(F);
+          if (Cycle.hasCycle())
+            Kept.insert(F);
+        }
+
+    bool FoundMore = false;
+    for (Function *F : CalleesFirst) {
+      SmallVector<CallInst *> Calls = inlinableCalls(*F);
+      if (!First && Calls.empty())
+        continue;
+      for (CallInst *Call : Calls) {
+        Function *Callee = Call->getCalledFunction();
+        InlineFunctionInfo Info;
+        if (!InlineFunction(*Call, Info).isSuccess())
+          Kept.insert(Callee);
+      }
+      runPasses(*F, "sroa<modify-cfg>,early-cse,simplifycfg");
+      FoundMore |= !inlinableCalls(*F).empty();
+      if (!isWorthInlining(*F))
+        Kept.insert(F);
+    }
+    return FoundMore;
+  }
+
+private:
+  static bool isWorthInlining(Function &F) {
+    // A barrier or warp operation behind a call would cost a kernel its
+    // vectors.
+    if (F.isConvergent())
+      return true;
+    unsigned Size = F.getInstructionCount();
+    return !F.hasFnAttribute(Attribute::NoInline) &&
+           (Size <= AlwaysSmall ||
+            uint64_t{Size} * F.getNumUses() <= Size + GrowthLimit);
+  }
+
+  SmallVector<CallInst *> inlinableCalls(Function &F) const {
+    SmallVector<CallInst *> Calls;
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I))
+        if (Function *Callee = Call->getCalledFunction();
+            Callee && Callee != &F && !Callee->isDeclaration() &&
+            !Callee->isVarArg() && !Kept.contains(Callee))
+          Calls.push_back(Call);
+    return Calls;
+  }
+
+  Module &M;
+  SmallPtrSet<Function *, 16> Kept;
+};
+
+} // namespace
+
+void inlineDeviceFunctions(Module &M, const DeviceOptions &) {
+  // Kernels are roots whatever their linkage, which the call graph and dead
+  // code removal would not know.
+  SmallVector<std::pair<Function *, GlobalValue::LinkageTypes>> Linkages;
+  for (Function *Kernel : kernelsOf(M)) {
+    Linkages.emplace_back(Kernel, Kernel->getLinkage());
+    Kernel->setLinkage(GlobalValue::ExternalLinkage);
+  }
+  Inliner Rounds(M);
+  bool More = true;
+  for (unsigned Round = 0; More && Round < MaxRounds; ++Round) {
+    More = Rounds.runRound(Round == 0);
+    runPasses(M, "globaldce");
+  }
+  for (auto [Kernel, Linkage] : Linkages)
+    Kernel->setLinkage(Linkage);
+}
+
+} // namespace gpucc

@@ -1,0 +1,118 @@
+#include "lowering/KernelCode.h"
+
+#include "DeviceModule.h"
+#include "lowering/CallReach.h"
+#include "lowering/Lowering.h"
+#include "lowering/Primitives.h"
+#include "lowering/RuntimeRecords.h"
+
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+uint64_t privateBytes(Function *Root) {
+  uint64_t Bytes = 0;
+  for (Function *F : Root ? reachableFrom(*Root) : FunctionSet())
+    for (Instruction &I : F->getEntryBlock())
+      if (auto *Variable = dyn_cast<AllocaInst>(&I);
+          Variable && Variable->isStaticAlloca())
+        Bytes += alignTo(*Variable->getAllocationSize(F->getDataLayout()),
+                         Variable->getAlign());
+  return Bytes;
+}
+
+bool growsStack(Instruction &I) {
+  if (auto *Variable = dyn_cast<AllocaInst>(&I))
+    return !Variable->isStaticAlloca();
+  auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call)
+    return false;
+  Function *Callee = Call->getCalledFunction();
+  return !Callee || (!Callee->isDeclaration() &&
+                     reachableFrom(*Callee).contains(I.getFunction()));
+}
+
+Function *createRunThread(Function &Kernel) {
+  LLVMContext &Context = Kernel.getContext();
+  Type *Pointer = PointerType::getUnqual(Context);
+  Function *Run = Function::createWithDefaultAttr(
+      FunctionType::get(Type::getVoidTy(Context), Pointer, false),
+      Function::InternalLinkage, 0, Kernel.getName() + ".thread",
+      Kernel.getParent());
+  IRBuilder<> B(BasicBlock::Create(Context, "", Run));
+  Value *Block =
+      loadField(B, Pointer, Run->getArg(0), offsetof(abi::Thread, InBlock));
+  B.CreateCall(&Kernel,
+               {Run->getArg(0),
+                loadField(B, Pointer, Block, offsetof(abi::Block, Arguments))})
+      ->setTailCall();
+  B.CreateRetVoid();
+  return Run;
+}
+
+} // namespace
+
+uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
+  uint32_t Flags = 0;
+  if (Options.Check)
+    Flags |= abi::Checked;
+  if (Options.FlushSubnormals)
+    Flags |= abi::FlushesSubnormals;
+  for (Function *F : reachableFrom(Kernel))
+    for (Instruction &I : instructions(*F)) {
+      Primitive P = calledPrimitive(&I);
+      if (P == Primitive::Yield || P == Primitive::GridSync)
+        Flags |= abi::BlocksYield;
+      if (P == Primitive::WarpScratch)
+        Flags |= abi::UsesWarpScratch;
+      if (!(Flags & abi::UnboundedStack) && growsStack(I))
+        Flags |= abi::UnboundedStack;
+    }
+  return Flags;
+}
+
+void defineKernelCode(Function &Kernel, uint32_t Flags,
+                      const VectorCode &Vector, Constant *CheckInfo,
+                      abi::CpuLevel Cpu, const DeviceOptions &Options) {
+  Module &M = *Kernel.getParent();
+  IRBuilder<> B(M.getContext());
+  auto OrNull = [&](Constant *Pointer) {
+    return Pointer ? Pointer : ConstantPointerNull::get(B.getPtrTy());
+  };
+  abi::ExecutionMode Mode =
+      Vector.RunBlocks ? abi::ExecutionMode::Vector : abi::ExecutionMode::Fiber;
+  Constant *Fields = ConstantStruct::getAnon({
+      B.getInt32(abi::Version),
+      B.getInt32(static_cast<uint32_t>(Mode)),
+      B.getInt32(Flags),
+      B.getInt32(static_cast<uint32_t>(Cpu)),
+      B.getInt32(Options.WarpSize),
+      B.getInt32(
+          Kernel.getFnAttributeAsParsedInteger(StaticSharedBytesAttribute)),
+      B.getInt64(Vector.StateBytes),
+      B.getInt64(privateBytes(&Kernel)),
+      B.getInt64(privateBytes(Vector.RunBlocks)),
+      createRunThread(Kernel),
+      OrNull(Vector.RunBlocks),
+      OrNull(Vector.Vectorizes),
+      OrNull(CheckInfo),
+  });
+  assert(M.getDataLayout().getTypeAllocSize(Fields->getType()) ==
+         sizeof(abi::KernelCode));
+
+  auto *Code = cast<GlobalVariable>(M.getOrInsertGlobal(
+      Kernel.getFnAttribute(attr::Kernel).getValueAsString(),
+      Fields->getType()));
+  Code->replaceInitializer(Fields);
+  Code->setConstant(true);
+  Code->setLinkage(Kernel.getLinkage());
+  Code->setVisibility(Kernel.getVisibility());
+  Kernel.setComdat(nullptr);
+  Kernel.setLinkage(GlobalValue::InternalLinkage);
+  Kernel.removeFnAttr(attr::Kernel);
+}
+
+} // namespace gpucc

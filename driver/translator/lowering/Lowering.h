@@ -1,0 +1,34 @@
+// The passes that both execution modes share, in the order of the pipeline.
+// Each is defined, and explained, in the file of its name.
+#ifndef GPUCC_TRANSLATOR_LOWERING_LOWERING_H
+#define GPUCC_TRANSLATOR_LOWERING_LOWERING_H
+
+#include "DeviceOptions.h"
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace gpucc {
+
+void defineArithmetic(llvm::Module &M, const DeviceOptions &Options);
+void bindRuntimeCalls(llvm::Module &M, const DeviceOptions &Options);
+void prepareDeviceModule(llvm::Module &M, const DeviceOptions &Options);
+void inlineDeviceFunctions(llvm::Module &M, const DeviceOptions &Options);
+void lowerBuiltinVariables(llvm::Module &M, const DeviceOptions &Options);
+void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);
+void contractMultiplyAdd(llvm::Module &M, const DeviceOptions &Options);
+void layOutSharedMemory(llvm::Module &M, const DeviceOptions &Options);
+void passThreadParameter(llvm::Module &M, const DeviceOptions &Options);
+void insertYields(llvm::Module &M, const DeviceOptions &Options);
+void lowerToFibers(llvm::Module &M, const DeviceOptions &Options);
+void lowerFloatAtomics(llvm::Module &M, const DeviceOptions &Options);
+
+/// Set by layOutSharedMemory on each kernel.
+inline constexpr const char *StaticSharedBytesAttribute =
+    "gpucc-static-shared-bytes";
+
+} // namespace gpucc
+
+#endif

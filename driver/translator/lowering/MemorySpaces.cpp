@@ -1,0 +1,60 @@
+#include "lowering/MemorySpaces.h"
+
+#include "DeviceModule.h"
+#include "lowering/CallReach.h"
+#include "lowering/Primitives.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+StringRef declaredSpace(const GlobalVariable &Variable) {
+  return Variable.getAttribute(attr::Space).getValueAsString();
+}
+
+MemorySpace spaceOfObject(const Value *Object) {
+  if (isa<AllocaInst>(Object))
+    return MemorySpace::Private;
+  if (const auto *Variable = dyn_cast<GlobalVariable>(Object))
+    return isSharedVariable(*Variable) ? MemorySpace::Shared
+                                       : MemorySpace::Global;
+  if (const auto *Parameter = dyn_cast<Argument>(Object))
+    return Parameter->getParent()->getAttributes().hasParamAttr(
+               Parameter->getArgNo(), BlockMemoryAttribute)
+               ? MemorySpace::Shared
+               : MemorySpace::Unknown;
+  // Arguments and constants are written by the host, which knows no other
+  // space.
+  if (const auto *Load = dyn_cast<LoadInst>(Object))
+    return Load->hasMetadata(LLVMContext::MD_invariant_load)
+               ? MemorySpace::Global
+               : MemorySpace::Unknown;
+  Primitive P = calledPrimitive(Object);
+  return P == Primitive::SharedBase || P == Primitive::WarpScratch
+             ? MemorySpace::Shared
+             : MemorySpace::Unknown;
+}
+
+} // namespace
+
+MemorySpace spaceOf(const Value *Pointer) {
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/0);
+  if (Objects.empty() || !all_equal(map_range(Objects, spaceOfObject)))
+    return MemorySpace::Unknown;
+  return spaceOfObject(Objects.front());
+}
+
+bool isDynamicSharedVariable(const GlobalVariable &Variable) {
+  return declaredSpace(Variable) == attr::DynamicSharedSpace;
+}
+
+bool isSharedVariable(const GlobalVariable &Variable) {
+  return declaredSpace(Variable) == attr::SharedSpace ||
+         isDynamicSharedVariable(Variable);
+}
+
+} // namespace gpucc

@@ -1,0 +1,126 @@
+// Corrects what the optimiser believes about device code. It was parsed as
+// single-threaded C++, but other threads write shared memory at every barrier,
+// and the lanes of a warp must reach a warp operation together.
+#include "DeviceModule.h"
+#include "lowering/CallReach.h"
+#include "lowering/Lowering.h"
+#include "lowering/MemorySpaces.h"
+#include "lowering/Primitives.h"
+
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+void foldOptions(Function &F, const DeviceOptions &Options) {
+  expandPrimitives(
+      F, [&](IRBuilderBase &, Primitive P, CallInst &Call) -> Value * {
+        switch (P) {
+        case Primitive::WarpSize:
+          return ConstantInt::get(Call.getType(), Options.WarpSize);
+        case Primitive::FastMath:
+          return ConstantInt::get(Call.getType(), Options.FastMath);
+        case Primitive::FlushesSubnormals:
+          return ConstantInt::get(Call.getType(), Options.FlushSubnormals);
+        default:
+          return nullptr;
+        }
+      });
+}
+
+/// As declarations, shared variables have no value that could be assumed. All
+/// dynamic ones become one, since they alias.
+void hideSharedContents(Module &M) {
+  GlobalVariable *Dynamic = nullptr;
+  for (GlobalVariable &Variable : make_early_inc_range(M.globals())) {
+    if (!isSharedVariable(Variable))
+      continue;
+    Variable.setInitializer(nullptr);
+    Variable.setComdat(nullptr);
+    Variable.setConstant(false);
+    Variable.setLinkage(GlobalValue::ExternalLinkage);
+    if (!isDynamicSharedVariable(Variable))
+      continue;
+    if (!Dynamic) {
+      Dynamic = &Variable;
+      continue;
+    }
+    Dynamic->setAlignment(std::max(Dynamic->getAlign().valueOrOne(),
+                                   Variable.getAlign().valueOrOne()));
+    Dynamic->copyMetadata(&Variable, 0);
+    Variable.replaceAllUsesWith(Dynamic);
+    Variable.eraseFromParent();
+  }
+}
+
+/// Programs rely on a warp making each volatile access and printf in step.
+void markWarpSteps(Function &F) {
+  for (Instruction &I : instructions(F)) {
+    const Value *Address = getLoadStorePointerOperand(&I);
+    if (calledPrimitive(&I) == Primitive::Printf ||
+        (Address && I.isVolatile() &&
+         spaceOf(Address) != MemorySpace::Private)) {
+      IRBuilder<> B(&I);
+      createPrimitive(B, Primitive::StepWarp, B.getVoidTy());
+    }
+  }
+}
+
+/// __restrict__ speaks of one thread, so it cannot hold across a meeting.
+void markConvergentFunctions(Module &M) {
+  FunctionSet Convergent = functionsReaching(M, [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallInst>(&I);
+    return Call && calledPrimitive(Call) != Primitive::None &&
+           Call->isConvergent();
+  });
+  for (Function *F : Convergent) {
+    F->setConvergent();
+    for (Argument &Parameter : F->args())
+      Parameter.removeAttr(Attribute::NoAlias);
+    for (Instruction &I : instructions(*F))
+      if (mayCall(I, Convergent))
+        cast<CallInst>(I).setConvergent();
+  }
+}
+
+void describeArgumentBuffer(Function &Kernel) {
+  AttrBuilder Facts(Kernel.getContext());
+  Facts.addAttribute(Attribute::NoAlias)
+      .addAttribute(Attribute::ReadOnly)
+      .addAlignmentAttr(64);
+  Facts.addDereferenceableAttr(
+      Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes));
+  Kernel.addParamAttrs(0, Facts);
+}
+
+} // namespace
+
+void prepareDeviceModule(Module &M, const DeviceOptions &Options) {
+  hideSharedContents(M);
+  for (Function &F : M) {
+    if (primitiveOf(F) != Primitive::None)
+      describePrimitive(F);
+    if (F.isDeclaration())
+      continue;
+    foldOptions(F, Options);
+    markWarpSteps(F);
+    // Unrolling pays on a GPU, where it keeps arrays in registers. Here each
+    // value already fills several, and the copies would only slow the build.
+    for (BasicBlock &Block : F)
+      Block.getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+    F.setDoesNotThrow();
+    // No C library exists on the device for idioms to turn into.
+    F.addFnAttr("no-builtins");
+    if (!Options.Debug && F.hasOptNone()) {
+      F.removeFnAttr(Attribute::OptimizeNone);
+      F.removeFnAttr(Attribute::NoInline);
+    }
+  }
+  markConvergentFunctions(M);
+  for (Function *Kernel : kernelsOf(M))
+    describeArgumentBuffer(*Kernel);
+}
+
+} // namespace gpucc

@@ -1,0 +1,174 @@
+#include "lowering/Primitives.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+constexpr StringLiteral Prefix = "__gpucc_";
+constexpr StringLiteral ServicePrefix = "service_";
+
+struct Row {
+  Primitive Id;
+  StringLiteral Name;
+  PrimitiveKind Kind;
+};
+
+using enum PrimitiveKind;
+constexpr Row Table[] = {
+    {Primitive::None, "", None},
+    {Primitive::ThreadIdx, "thread_idx", Query},
+    {Primitive::BlockIdx, "block_idx", Query},
+    {Primitive::BlockDim, "block_dim", Query},
+    {Primitive::GridDim, "grid_dim", Query},
+    {Primitive::ThreadRank, "thread_rank", Query},
+    {Primitive::LaneId, "lane_id", Query},
+    {Primitive::WarpSize, "warp_size", Query},
+    {Primitive::FastMath, "fast_math", Query},
+    {Primitive::FlushesSubnormals, "flushes_subnormals", Query},
+    {Primitive::SharedBase, "shared_base", Query},
+    {Primitive::StaticSharedBytes, "static_shared_bytes", Query},
+    {Primitive::DynamicSharedBytes, "dynamic_shared_bytes", Query},
+    {Primitive::WarpScratch, "warp_scratch", Query},
+    {Primitive::IsShared, "is_shared", Query},
+    {Primitive::Barrier, "barrier", Barrier},
+    {Primitive::BarrierCount, "barrier_count", Barrier},
+    {Primitive::NamedBarrier, "named_barrier", Barrier},
+    {Primitive::GridSync, "grid_sync", Barrier},
+    {Primitive::Shuffle, "shuffle", WarpOperation},
+    {Primitive::Ballot, "ballot", WarpOperation},
+    {Primitive::MatchAny, "match_any", WarpOperation},
+    {Primitive::WarpReduce, "warp_reduce", WarpOperation},
+    {Primitive::ActiveMask, "active_mask", WarpOperation},
+    {Primitive::SyncWarp, "sync_warp", WarpOperation},
+    {Primitive::StepWarp, "step_warp", WarpOperation},
+    {Primitive::Yield, "yield", Service},
+    {Primitive::ExitThread, "exit_thread", Service},
+    {Primitive::Trap, "trap", Service},
+    {Primitive::Printf, "printf", Service},
+    {Primitive::Malloc, "malloc", Service},
+    {Primitive::Free, "free", Service},
+    {Primitive::AssertFailed, "assert_failed", Service},
+    {Primitive::Clock, "clock", Service},
+    {Primitive::MultiprocessorId, "multiprocessor_id", Service},
+    {Primitive::IsLocal, "is_local", Service},
+    {Primitive::IsConstant, "is_constant", Service},
+    {Primitive::OtherService, ServicePrefix, Service},
+};
+
+constexpr bool tableFollowsEnum() {
+  for (size_t I = 0; I < std::size(Table); ++I)
+    if (static_cast<size_t>(Table[I].Id) != I)
+      return false;
+  return true;
+}
+static_assert(tableFollowsEnum());
+
+const Row &rowOf(Primitive P) { return Table[static_cast<size_t>(P)]; }
+
+/// The half-open range of a query's result, or an empty one if unknown.
+std::pair<uint32_t, uint32_t> rangeOf(Primitive P) {
+  switch (P) {
+  case Primitive::ThreadIdx:
+  case Primitive::ThreadRank:
+    return {0, 1024};
+  case Primitive::BlockDim:
+    return {1, 1025};
+  case Primitive::BlockIdx:
+    return {0, INT32_MAX};
+  case Primitive::GridDim:
+    return {1, 1U << 31};
+  default:
+    return {0, 0};
+  }
+}
+
+} // namespace
+
+Primitive primitiveOf(const Function &F) {
+  StringRef Name = F.getName();
+  if (!Name.consume_front(Prefix))
+    return Primitive::None;
+  if (Name.starts_with(ServicePrefix))
+    return Primitive::OtherService;
+  const Row *Found =
+      find_if(Table, [&](const Row &R) { return R.Name == Name; });
+  return Found == std::end(Table) ? Primitive::None : Found->Id;
+}
+
+Primitive calledPrimitive(const Value *V) {
+  const auto *Call = dyn_cast<CallInst>(V);
+  const auto *Callee =
+      Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
+  return Callee ? primitiveOf(*Callee) : Primitive::None;
+}
+
+PrimitiveKind kindOf(Primitive P) { return rowOf(P).Kind; }
+
+std::string runtimeNameOf(const Function &PrimitiveFunction) {
+  StringRef Name = PrimitiveFunction.getName().drop_front(Prefix.size());
+  Name.consume_front(ServicePrefix);
+  return (Prefix + "rt_" + Name).str();
+}
+
+unsigned axisOf(const CallInst &Call) {
+  return cast<ConstantInt>(Call.getArgOperand(0))->getZExtValue();
+}
+
+void describePrimitive(Function &F) {
+  Primitive P = primitiveOf(F);
+  F.setDoesNotThrow();
+  if (P == Primitive::ExitThread || P == Primitive::Trap)
+    F.setDoesNotReturn();
+  if (kindOf(P) == Barrier || kindOf(P) == WarpOperation ||
+      P == Primitive::Printf)
+    F.setConvergent();
+  if (kindOf(P) != Query)
+    return;
+  F.setDoesNotAccessMemory();
+  F.setWillReturn();
+  F.setNoSync();
+  F.addFnAttr(Attribute::Speculatable);
+  if (auto [Low, High] = rangeOf(P); Low != High) {
+    F.addRangeRetAttr(ConstantRange(APInt(32, Low), APInt(32, High)));
+    F.addRetAttr(Attribute::NoUndef);
+  }
+}
+
+CallInst *createPrimitive(IRBuilderBase &B, Primitive P, Type *Result,
+                          ArrayRef<Value *> Arguments) {
+  SmallVector<Type *> Types;
+  for (Value *Argument : Arguments)
+    Types.push_back(Argument->getType());
+  FunctionCallee Callee = B.GetInsertBlock()->getModule()->getOrInsertFunction(
+      (Prefix + rowOf(P).Name).str(), FunctionType::get(Result, Types, false));
+  describePrimitive(*cast<Function>(Callee.getCallee()));
+  return B.CreateCall(Callee, Arguments);
+}
+
+void expandPrimitives(
+    Function &F,
+    function_ref<Value *(IRBuilderBase &, Primitive, CallInst &)> Expand) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (calledPrimitive(&I) != Primitive::None)
+      Calls.push_back(cast<CallInst>(&I));
+  for (CallInst *Call : Calls) {
+    IRBuilder<> B(Call);
+    if (Value *Replacement = Expand(B, calledPrimitive(Call), *Call)) {
+      if (!Call->use_empty())
+        Call->replaceAllUsesWith(Replacement);
+      Call->eraseFromParent();
+    }
+  }
+}
+
+bool callsPrimitive(const Function &F, Primitive P) {
+  return any_of(instructions(F),
+                [&](const Instruction &I) { return calledPrimitive(&I) == P; });
+}
+
+} // namespace gpucc

@@ -1,0 +1,53 @@
+// Refuses device code that needs a symbol which only the host could supply.
+#include "DeviceModule.h"
+#include "Diagnostics.h"
+#include "lowering/Lowering.h"
+#include "lowering/Primitives.h"
+
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+bool isResolved(const GlobalObject &Symbol) {
+  if (!Symbol.isDeclaration())
+    return true;
+  if (const auto *Variable = dyn_cast<GlobalVariable>(&Symbol))
+    return Variable->hasAttribute(attr::Space);
+  const auto &F = cast<Function>(Symbol);
+  return F.isIntrinsic() || primitiveOf(F) != Primitive::None ||
+         F.getName().starts_with("__gpucc_native_");
+}
+
+const Instruction *findUser(const Value &V,
+                            SmallPtrSetImpl<const Value *> &Seen) {
+  for (const User *U : V.users()) {
+    if (const auto *I = dyn_cast<Instruction>(U))
+      return I;
+    if (Seen.insert(U).second)
+      if (const Instruction *I = findUser(*U, Seen))
+        return I;
+  }
+  return nullptr;
+}
+
+} // namespace
+
+void reportUnresolvedSymbols(Module &M, const DeviceOptions &) {
+  for (const GlobalObject &Symbol : M.global_objects()) {
+    SmallPtrSet<const Value *, 8> Seen;
+    if (const Instruction *User =
+            isResolved(Symbol) ? nullptr : findUser(Symbol, Seen))
+      reportError(
+          *User,
+          "'" + demangle(Symbol.getName()) + "' is not defined in device code" +
+              (isa<Function>(Symbol)
+                   ? "; a __device__ function in another file needs -rdc=true"
+                   : ""));
+  }
+}
+
+} // namespace gpucc
