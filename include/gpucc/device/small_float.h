@@ -7,6 +7,17 @@
 
 #include "attributes.h"
 
+#if defined(__CUDACC__) || defined(__MACACC__)
+#include "all.h"
+#define __GPUCC_TRANSLATING
+#define __GPUCC_BY_SIDE(device, host) (__gpucc_on_device() ? (device) : (host))
+#else
+#define __GPUCC_BY_SIDE(device, host) (host)
+#endif
+
+#define __GPUCC_PASTE(a, b) __GPUCC_PASTE_EXPANDED(a, b)
+#define __GPUCC_PASTE_EXPANDED(a, b) a##b
+
 namespace __gpucc {
 
 enum __rounding { __rn, __rz, __ru, __rd };
@@ -24,7 +35,8 @@ template <int _ExponentBits, int _FractionBits> struct __small_float {
     __bias = (1 << (_ExponentBits - 1)) - 1,
     __sign = 1 << (_ExponentBits + _FractionBits),
     __infinity = __sign - (1 << _FractionBits),
-    __nan = __sign - 1
+    __nan = __sign - 1,
+    __one = __bias << _FractionBits
   };
 
   /// The bits of |x| rounded, as if the exponent field were wide enough.
@@ -89,14 +101,50 @@ __GPUCC_HOST_DEVICE_INLINE float __fma_to_odd(float __a, float __b, float __c) {
                         (__product - (__sum - __from_c)) + (__c - __from_c));
 }
 
-/// A double that rounds to any small format as the integer itself would.
-__GPUCC_HOST_DEVICE_INLINE double __to_odd(unsigned long long __n) {
-  const unsigned long long __dropped = __n >> 53 ? __n & 0x7ff : 0;
-  return (__n - __dropped) | (__dropped ? 0x800 : 0);
+// A float that rounds to any small format as the number itself would.
+__GPUCC_HOST_DEVICE_INLINE float __to_odd_float(float __x) { return __x; }
+__GPUCC_HOST_DEVICE_INLINE float __to_odd_float(double __x) {
+  const float __nearest = __x;
+  const bool __too_large = __builtin_fabs(__nearest) > __builtin_fabs(__x);
+  return __bit_cast<float>((__bit_cast<unsigned>(__nearest) - __too_large) |
+                           (__nearest != __x));
 }
-__GPUCC_HOST_DEVICE_INLINE double __to_odd(long long __n) {
-  return __n < 0 ? -__to_odd(-(unsigned long long)__n)
-                 : __to_odd((unsigned long long)__n);
+template <class _Integer>
+__GPUCC_HOST_DEVICE_INLINE float __to_odd_float(_Integer __n) {
+  if (sizeof __n < sizeof(float))
+    return __n;
+  // Bits that a double could not hold only matter as one sticky bit.
+  const bool __is_huge = sizeof __n > 4 && __builtin_fabs((double)__n) > 1e15;
+  const _Integer __dropped = __is_huge ? __n & 0x7ff : 0;
+  return __to_odd_float((double)((__n - __dropped) | (__dropped ? 0x800 : 0)));
+}
+
+/// Clamps to the range of the integer type, as the GPU does.
+template <class _Integer>
+__GPUCC_HOST_DEVICE_INLINE _Integer __to_integer(float __x, __rounding __mode) {
+  const _Integer __top_bit = (_Integer)(1ULL << (8 * sizeof(_Integer) - 1));
+  const _Integer __lowest = __top_bit < 0 ? __top_bit : 0, __highest = ~__lowest;
+  if (__x != __x)
+    return sizeof(_Integer) == 8 ? __top_bit : 0;
+  if (__mode != __rz)
+    __x = __mode == __rn   ? __builtin_rintf(__x)
+          : __mode == __ru ? __builtin_ceilf(__x)
+                           : __builtin_floorf(__x);
+  if (__x >= (float)__highest)
+    return __highest;
+  return __x <= (float)__lowest ? __lowest : (_Integer)__x;
+}
+
+/// Clamps to [0, 1]; a NaN gives zero.
+__GPUCC_HOST_DEVICE_INLINE float __saturate(float __x) {
+  return __x > 0 ? (__x < 1 ? __x : 1) : 0;
+}
+
+/// Prefers a number to a NaN, and orders -0 below +0.
+__GPUCC_HOST_DEVICE_INLINE float __extremum(float __a, float __b,
+                                            bool __is_max) {
+  const bool __a_is_less = __a == __b ? __builtin_signbit(__a) : __a < __b;
+  return __a != __a || (__b == __b && __a_is_less == __is_max) ? __b : __a;
 }
 
 struct __binary16 : __small_float<5, 10> {
@@ -141,9 +189,9 @@ struct __e5m2 : __small_float<5, 2> {
 };
 
 template <class _Format>
-__GPUCC_HOST_DEVICE_INLINE unsigned __to_fp8(double __x, bool __saturate) {
+__GPUCC_HOST_DEVICE_INLINE unsigned __to_fp8(double __x, bool __clamps) {
   const unsigned long long __bits = _Format::__round_magnitude(__x, true, false);
-  const unsigned __limit = __saturate ? _Format::__largest : _Format::__overflow;
+  const unsigned __limit = __clamps ? _Format::__largest : _Format::__overflow;
   return __x != __x
              ? (unsigned)_Format::__nan
              : _Format::__sign_of(__x) | (__bits < __limit ? __bits : __limit);
