@@ -6,8 +6,12 @@
 
 #include "cuda_fp16.h"
 
-typedef struct __align__(2) { unsigned short x; } __nv_bfloat16_raw;
-typedef struct __align__(4) { unsigned short x, y; } __nv_bfloat162_raw;
+typedef struct __align__(2) {
+  unsigned short x;
+} __nv_bfloat16_raw;
+typedef struct __align__(4) {
+  unsigned short x, y;
+} __nv_bfloat162_raw;
 
 #ifdef __cplusplus
 #define __CUDA_BF16_TYPES_EXIST__

@@ -7,8 +7,12 @@
 #include "vector_functions.h"
 #include "vector_types.h"
 
-typedef struct __align__(2) { unsigned short x; } __half_raw;
-typedef struct __align__(4) { unsigned short x, y; } __half2_raw;
+typedef struct __align__(2) {
+  unsigned short x;
+} __half_raw;
+typedef struct __align__(4) {
+  unsigned short x, y;
+} __half2_raw;
 
 #ifdef __cplusplus
 #define __CUDA_FP16_TYPES_EXIST__

@@ -79,8 +79,8 @@ __GPUCC_HOST_DEVICE_INLINE unsigned __pack_fp8x4(_Vector __v) {
 // Conversions from One and from its pair Two, whose names hold this word.
 #define __GPUCC_TO_FP8(One, Two, word)                                         \
   static __GPUCC_HOST_DEVICE_INLINE __nv_fp8_storage_t                         \
-      __nv_cvt_##word##_to_fp8(One __x, __nv_saturation_t __saturation,        \
-                               __nv_fp8_interpretation_t __format) {           \
+  __nv_cvt_##word##_to_fp8(One __x, __nv_saturation_t __saturation,            \
+                           __nv_fp8_interpretation_t __format) {               \
     const float __f = __gpucc::__to_odd_float(__x);                            \
     return __format == __NV_E4M3                                               \
                ? __gpucc::__to_fp8<__gpucc::__e4m3>(__f, __saturation)         \
@@ -94,14 +94,14 @@ __GPUCC_HOST_DEVICE_INLINE unsigned __pack_fp8x4(_Vector __v) {
   }
 #define __GPUCC_TO_E8M0(One, Two, word, pair_word)                             \
   static __GPUCC_HOST_DEVICE_INLINE __nv_fp8_storage_t                         \
-      __nv_cvt_##word##_to_e8m0(One __x, __nv_saturation_t __saturation,       \
-                                cudaRoundMode __mode) {                        \
+  __nv_cvt_##word##_to_e8m0(One __x, __nv_saturation_t __saturation,           \
+                            cudaRoundMode __mode) {                            \
     return __gpucc::__e8m0::__from_float(__gpucc::__to_odd_float(__x),         \
                                          __saturation, __mode);                \
   }                                                                            \
   static __GPUCC_HOST_DEVICE_INLINE __nv_fp8x2_storage_t                       \
-      __nv_cvt_##pair_word##_to_e8m0x2(                                        \
-          Two __v, __nv_saturation_t __saturation, cudaRoundMode __mode) {     \
+  __nv_cvt_##pair_word##_to_e8m0x2(Two __v, __nv_saturation_t __saturation,    \
+                                   cudaRoundMode __mode) {                     \
     return __nv_cvt_##word##_to_e8m0(One{__v.x}, __saturation, __mode) |       \
            __nv_cvt_##word##_to_e8m0(One{__v.y}, __saturation, __mode) << 8;   \
   }
@@ -116,8 +116,9 @@ __GPUCC_TO_E8M0(__nv_bfloat16_raw, __nv_bfloat162_raw, bfloat16raw,
 #undef __GPUCC_TO_E8M0
 #undef __GPUCC_TO_FP8
 
-static __GPUCC_HOST_DEVICE_INLINE __half_raw __nv_cvt_fp8_to_halfraw(
-    __nv_fp8_storage_t __x, __nv_fp8_interpretation_t __format) {
+static __GPUCC_HOST_DEVICE_INLINE
+    __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t __x,
+                                       __nv_fp8_interpretation_t __format) {
   return __float2half(__format == __NV_E4M3 ? __gpucc::__e4m3::__to_float(__x)
                                             : __gpucc::__e5m2::__to_float(__x));
 }
@@ -132,7 +133,8 @@ __nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t __x) {
 }
 static __GPUCC_HOST_DEVICE_INLINE __nv_bfloat162_raw
 __nv_cvt_e8m0x2_to_bf162raw(__nv_fp8x2_storage_t __x) {
-  return {__nv_cvt_e8m0_to_bf16raw(__x).x, __nv_cvt_e8m0_to_bf16raw(__x >> 8).x};
+  return {__nv_cvt_e8m0_to_bf16raw(__x).x,
+          __nv_cvt_e8m0_to_bf16raw(__x >> 8).x};
 }
 
 #define __GPUCC_FP8_FORMAT e4m3

@@ -4,6 +4,7 @@
 #include "Diagnostics.h"
 #include "Optimizer.h"
 #include "Processor.h"
+#include "lowering/BindDeviceLibrary.h"
 #include "lowering/CallReach.h"
 #include "lowering/KernelCode.h"
 #include "lowering/Lowering.h"
@@ -39,6 +40,7 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
                     const Processor &Cpu) {
   // First, so that it affects only what the user wrote in C++.
   defineArithmetic(M, Options);
+  bindDeviceLibrary(M, Options);
   bindRuntimeCalls(M, Options);
   prepareDeviceModule(M, Options);
   targetFunctions(M, Cpu);
@@ -46,9 +48,11 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
     inlineDeviceFunctions(M, Options);
   // After inlining, since a function may return a reference to one.
   lowerBuiltinVariables(M, Options);
+  contractSmallFloats(M, Options);
   reportUnresolvedSymbols(M, Options);
   // Before any code moves, so that what fuses depends on the source alone.
   contractMultiplyAdd(M, Options);
+  flushSubnormals(M, Options);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "DevicePipeline.h"
 #include "Diagnostics.h"
 #include "Optimizer.h"
+#include "lowering/BindDeviceLibrary.h"
 #include "lowering/Lowering.h"
 
 #include "llvm/IR/Module.h"
@@ -52,7 +53,7 @@ int main(int Count, char **Arguments) {
   Options.ToolkitRoot = Toolkit;
   Options.Cpu = Cpu;
   Options.WarpSize = WarpSize;
-  Options.FastMath = FastMath;
+  Options.FastMath = Options.FlushSubnormals = FastMath;
   Options.Remarks = Remarks;
   for (const std::string &Name : PassNames)
     runPass(Name, *M, Options);

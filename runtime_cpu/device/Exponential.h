@@ -116,8 +116,8 @@ template <bool Long = false> Pair<double> preciseLog(double X) {
 
   Pair<double> Series = {2 * S, 2 * Ratio.Low};
   if constexpr (Long) {
-    const Pair<double> Factor = {
-        2.0 / 3, fma(polynomial(Z, Table::AtanhTail), Z, 0x1.5555555555555p-55)};
+    const Pair<double> Factor = {2.0 / 3, fma(polynomial(Z, Table::AtanhTail),
+                                              Z, 0x1.5555555555555p-55)};
     Series = Series + Ratio * Ratio * Ratio * normalized(Factor);
   } else {
     Series.Low = fma(polynomial(Z, Table::Atanh), Z * S, Series.Low);

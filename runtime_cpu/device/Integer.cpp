@@ -5,7 +5,9 @@
 namespace gpucc::device {
 namespace {
 
-uint64_t join(uint32_t High, uint32_t Low) { return uint64_t(High) << 32 | Low; }
+uint64_t join(uint32_t High, uint32_t Low) {
+  return uint64_t(High) << 32 | Low;
+}
 
 /// LLVM recognises this and picks the best sequence for the processor.
 uint32_t reverseBits(uint32_t X) {
@@ -136,6 +138,8 @@ GPUCC_DEVICE(int, __rhadd, int A, int B) { return meanUp(A, B); }
 GPUCC_DEVICE(uint32_t, __uhadd, uint32_t A, uint32_t B) {
   return meanDown(A, B);
 }
-GPUCC_DEVICE(uint32_t, __urhadd, uint32_t A, uint32_t B) { return meanUp(A, B); }
+GPUCC_DEVICE(uint32_t, __urhadd, uint32_t A, uint32_t B) {
+  return meanUp(A, B);
+}
 
 } // namespace gpucc::device

@@ -5,8 +5,10 @@
 
 /// The functions of one argument that the C library has in extended precision.
 #define GPUCC_NATIVE_UNARY(X)                                                  \
-  X(log) X(log2) X(log10) X(log1p) X(expm1) X(cbrt) X(sin) X(cos) X(tan)       \
-  X(sinh) X(cosh) X(asinh) X(acosh) X(tgamma) X(j0) X(j1) X(y0) X(y1)
+  X(log)                                                                       \
+  X(log2)                                                                      \
+  X(log10) X(log1p) X(expm1) X(cbrt) X(sin) X(cos) X(tan) X(sinh) X(cosh)      \
+      X(asinh) X(acosh) X(tgamma) X(j0) X(j1) X(y0) X(y1)
 
 namespace gpucc::device {
 enum class Rounding : int { Nearest, Zero, Up, Down };
@@ -14,8 +16,8 @@ enum class Operation : int { Multiply, Divide, SquareRoot, MultiplyAdd };
 } // namespace gpucc::device
 
 #define GPUCC_NATIVE(Result, Name, ...)                                        \
-  extern "C" __attribute__((const, nothrow))            \
-  Result __gpucc_native_##Name(__VA_ARGS__)
+  extern "C" __attribute__((const, nothrow)) Result __gpucc_native_##Name(     \
+      __VA_ARGS__)
 
 #define GPUCC_DECLARE_NATIVE(Name) GPUCC_NATIVE(double, Name, double X);
 GPUCC_NATIVE_UNARY(GPUCC_DECLARE_NATIVE)
@@ -34,7 +36,7 @@ GPUCC_NATIVE(double, jn, int Order, double X);
 GPUCC_NATIVE(double, yn, int Order, double X);
 GPUCC_NATIVE(double, cyl_bessel_i, int Order, double X);
 /// Operands that the operation lacks are ignored.
-GPUCC_NATIVE(double, rounded, gpucc::device::Operation,
-             gpucc::device::Rounding, double A, double B, double C);
+GPUCC_NATIVE(double, rounded, gpucc::device::Operation, gpucc::device::Rounding,
+             double A, double B, double C);
 
 #endif

@@ -14,7 +14,8 @@ template <Rounding Mode, class T, class U> T direct(T Nearest, U Error) {
   if constexpr (Mode == Rounding::Nearest)
     return Nearest;
   const bool IsNegative = hasSignBit(Nearest);
-  const bool AwayFromZero = Mode == (IsNegative ? Rounding::Down : Rounding::Up);
+  const bool AwayFromZero =
+      Mode == (IsNegative ? Rounding::Down : Rounding::Up);
   const U Shortfall = IsNegative ? -Error : Error;
   return fromBits<T>(AwayFromZero ? toBits(Nearest) + (Shortfall > 0)
                                   : toBits(Nearest) - (Shortfall < 0));

@@ -130,9 +130,7 @@ double sinpi(double X) {
   return flipSign(Angle(abs(X), HalfTurns()).sine() + 0.0, toBits(X));
 }
 
-double cospi(double X) {
-  return Angle(abs(X), HalfTurns()).cosine() + 0.0;
-}
+double cospi(double X) { return Angle(abs(X), HalfTurns()).cosine() + 0.0; }
 
 /// Turns right angles minus Scale times the unevaluated sum X.
 template <class T> T subtractFromRightAngles(T Turns, T Scale, Pair<T> X) {

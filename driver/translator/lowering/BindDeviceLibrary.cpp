@@ -1,5 +1,6 @@
-#include "BindDeviceLibrary.h"
+#include "lowering/BindDeviceLibrary.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -12,8 +13,6 @@ using namespace llvm;
 
 namespace gpucc {
 namespace {
-
-constexpr StringLiteral LibraryPrefix = "__gpucc_lib_";
 
 /// What nvcc replaces with __NAME under --use_fast_math.
 constexpr StringLiteral HaveFastForms[] = {
@@ -42,7 +41,7 @@ Intrinsic::ID instructionFor(StringRef Stem) {
 std::string nameInC(const Function &F) {
   if (!F.isIntrinsic()) {
     StringRef Name = F.getName();
-    Name.consume_front(LibraryPrefix);
+    Name.consume_front(DeviceLibraryPrefix);
     return Name.str();
   }
   Type *Operand = F.arg_empty() ? nullptr : F.getArg(0)->getType();
@@ -72,7 +71,7 @@ bool bindToInstruction(Function &F, StringRef Name) {
     return true;
   }
   // An intrinsic has no address.
-  F.setName(LibraryPrefix + F.getName());
+  F.setName(DeviceLibraryPrefix + F.getName());
   IRBuilder<> Builder(BasicBlock::Create(F.getContext(), "", &F));
   SmallVector<Value *> Arguments(make_pointer_range(F.args()));
   Builder.CreateRet(Builder.CreateCall(Instruction, Arguments));
@@ -84,7 +83,8 @@ bool bindToInstruction(Function &F, StringRef Name) {
 /// pointers.
 void passResultsThroughPointers(CallInst &Call, FunctionCallee Callee) {
   auto *Results = cast<StructType>(Call.getType());
-  const bool ReturnsFirst = !Callee.getFunctionType()->getReturnType()->isVoidTy();
+  const bool ReturnsFirst =
+      !Callee.getFunctionType()->getReturnType()->isVoidTy();
   IRBuilder<> Builder(&*Call.getFunction()->getEntryBlock().begin());
   Value *Storage = Builder.CreateAlloca(Results);
 
@@ -100,7 +100,8 @@ void passResultsThroughPointers(CallInst &Call, FunctionCallee Callee) {
 }
 
 void bindToLibrary(Function &F, const Function &Definition) {
-  const bool ReturnsSeveral = F.isIntrinsic() && F.getReturnType()->isStructTy();
+  const bool ReturnsSeveral =
+      F.isIntrinsic() && F.getReturnType()->isStructTy();
   if (!ReturnsSeveral && F.getFunctionType() != Definition.getFunctionType())
     return; // The program's own function, from another file.
   FunctionCallee Callee = F.getParent()->getOrInsertFunction(
@@ -112,8 +113,8 @@ void bindToLibrary(Function &F, const Function &Definition) {
     if (ReturnsSeveral)
       passResultsThroughPointers(*Call, Callee);
     else if (Call && Call->getCalledOperand() == &F)
-      Call->setAttributes(Definition.getAttributes().removeFnAttributes(
-          F.getContext()));
+      Call->setAttributes(
+          Definition.getAttributes().removeFnAttributes(F.getContext()));
   }
   replaceDeclaration(F, Callee.getCallee());
 }
@@ -156,7 +157,6 @@ void link(Module &Device, std::unique_ptr<Module> Library) {
     for (StringRef Key : {"target-cpu", "target-features", "tune-cpu",
                           "min-legal-vector-width"})
       F.removeFnAttr(Key);
-    F.addFnAttr(Attribute::AlwaysInline);
     F.setComdat(nullptr);
   }
   Linker::linkModules(Device, std::move(Library), Linker::LinkOnlyNeeded,
@@ -175,7 +175,7 @@ void bindDeviceLibrary(Module &Device, const DeviceOptions &Options) {
 
   std::unique_ptr<Module> Library;
   for (Function *F : SmallVector<Function *>(make_pointer_range(Device))) {
-    if (!F->isDeclaration() || F->use_empty())
+    if (!F->isDeclaration() || F->use_empty() || awaitsContraction(*F, Options))
       continue;
     std::string Name = nameInC(*F);
     const bool IsPrimitive = StringRef(Name).starts_with("__gpucc_");
@@ -185,7 +185,8 @@ void bindDeviceLibrary(Module &Device, const DeviceOptions &Options) {
       Name.insert(0, "__");
     if (!Library)
       Library = openLibrary(Device, Options.ToolkitRoot);
-    if (Function *Definition = Library->getFunction((LibraryPrefix + Name).str()))
+    if (Function *Definition =
+            Library->getFunction((DeviceLibraryPrefix + Name).str()))
       bindToLibrary(*F, *Definition);
   }
   if (Library)

@@ -4,20 +4,28 @@
 
 #include "DeviceOptions.h"
 
+#include "llvm/ADT/StringRef.h"
+
 namespace llvm {
+class Function;
 class Module;
 } // namespace llvm
 
 namespace gpucc {
 
+inline constexpr llvm::StringLiteral DeviceLibraryPrefix = "__gpucc_lib_";
+
 /// Turns calls of undefined functions, math intrinsics and frem into single
 /// instructions where there are such, and else into calls of the device
-/// library, of which it links what is needed as internal, always-inline
-/// functions. Other undefined functions stay as they are.
+/// library, of which it links what is needed as internal functions.
+/// Other undefined functions stay as they are.
 ///
 ///   call @sqrtf(%x)        ->  call @llvm.sqrt.f32(%x)
 ///   call @llvm.exp.f32(%x) ->  call @__gpucc_lib_expf(%x)
 void bindDeviceLibrary(llvm::Module &Device, const DeviceOptions &Options);
+
+/// Whether F is left for contractSmallFloats to bind.
+bool awaitsContraction(const llvm::Function &F, const DeviceOptions &Options);
 
 } // namespace gpucc
 

@@ -1,10 +1,13 @@
 target_sources(gpucc-passes PRIVATE
+  BindDeviceLibrary.cpp
   BindRuntimeCalls.cpp
   BlockOrder.cpp
   CallReach.cpp
   ContractMultiplyAdd.cpp
+  ContractSmallFloats.cpp
   DefineArithmetic.cpp
   FloatAtomics.cpp
+  FlushSubnormals.cpp
   InlineDeviceFunctions.cpp
   InsertYields.cpp
   KernelCode.cpp

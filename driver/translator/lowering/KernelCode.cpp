@@ -59,7 +59,7 @@ uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
   uint32_t Flags = 0;
   if (Options.Check)
     Flags |= abi::Checked;
-  if (Options.FlushSubnormals)
+  if (Kernel.hasFnAttribute(ProcessorFlushesAttribute))
     Flags |= abi::FlushesSubnormals;
   for (Function *F : reachableFrom(Kernel))
     for (Instruction &I : instructions(*F)) {

@@ -17,8 +17,10 @@ void bindRuntimeCalls(llvm::Module &M, const DeviceOptions &Options);
 void prepareDeviceModule(llvm::Module &M, const DeviceOptions &Options);
 void inlineDeviceFunctions(llvm::Module &M, const DeviceOptions &Options);
 void lowerBuiltinVariables(llvm::Module &M, const DeviceOptions &Options);
+void contractSmallFloats(llvm::Module &M, const DeviceOptions &Options);
 void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);
 void contractMultiplyAdd(llvm::Module &M, const DeviceOptions &Options);
+void flushSubnormals(llvm::Module &M, const DeviceOptions &Options);
 void layOutSharedMemory(llvm::Module &M, const DeviceOptions &Options);
 void passThreadParameter(llvm::Module &M, const DeviceOptions &Options);
 void insertYields(llvm::Module &M, const DeviceOptions &Options);
@@ -28,6 +30,10 @@ void lowerFloatAtomics(llvm::Module &M, const DeviceOptions &Options);
 /// Set by layOutSharedMemory on each kernel.
 inline constexpr const char *StaticSharedBytesAttribute =
     "gpucc-static-shared-bytes";
+
+/// Set by flushSubnormals on kernels that leave flushing to the processor.
+inline constexpr const char *ProcessorFlushesAttribute =
+    "gpucc-processor-flushes";
 
 } // namespace gpucc
 

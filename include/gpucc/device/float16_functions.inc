@@ -16,8 +16,10 @@
   }
 
 // Float has so many more bits that rounding twice does no harm to these.
-#define __GPUCC_IN_FLOAT(op) __GPUCC_ONE::__nearest(__a.__value() op __b.__value())
-#define __GPUCC_SATURATE(value) __GPUCC_ONE::__nearest(__gpucc::__saturate(value))
+#define __GPUCC_IN_FLOAT(op)                                                   \
+  __GPUCC_ONE::__nearest(__a.__value() op __b.__value())
+#define __GPUCC_SATURATE(value)                                                \
+  __GPUCC_ONE::__nearest(__gpucc::__saturate(value))
 
 #ifdef __GPUCC_TRANSLATING
 #define __GPUCC_DECLARE_FUSABLE(name)                                          \
@@ -114,14 +116,14 @@ __GPUCC_COMPARISONS(ge, lt, __a >= __b)
   __GPUCC_BOTH_SIDES T operator op(const T &__a, const T &__b) {               \
     return function(__a, __b);                                                 \
   }                                                                            \
-  __GPUCC_BOTH_SIDES T &operator op##=(T & __a, const T & __b) {               \
+  __GPUCC_BOTH_SIDES T &operator op## = (T & __a, const T &__b) {              \
     return __a = function(__a, __b);                                           \
   }
 #define __GPUCC_STEP_OPERATOR(T, op, ones)                                     \
-  __GPUCC_BOTH_SIDES T &operator op##op(T & __a) {                             \
+  __GPUCC_BOTH_SIDES T &operator op##op(T &__a) {                              \
     return __a op## = T::__from_bits(__GPUCC_FORMAT::__one * ones);            \
   }                                                                            \
-  __GPUCC_BOTH_SIDES T operator op##op(T & __a, int) {                         \
+  __GPUCC_BOTH_SIDES T operator op##op(T &__a, int) {                          \
     const T __old = __a;                                                       \
     op##op __a;                                                                \
     return __old;                                                              \
@@ -218,8 +220,8 @@ __GPUCC_MATH_AS(rcp, __frcp_rn)
     Word __old = __atomic_load_n((Word *)__address, __ATOMIC_RELAXED);         \
     while (!__atomic_compare_exchange_n(                                       \
         (Word *)__address, &__old,                                             \
-        add(T::__from_bits(__old), __value).__bits(), false,         \
-        __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {                                 \
+        add(T::__from_bits(__old), __value).__bits(), false, __ATOMIC_RELAXED, \
+        __ATOMIC_RELAXED)) {                                                   \
     }                                                                          \
     return T::__from_bits(__old);                                              \
   }

@@ -68,9 +68,9 @@ public:
   }
 
 #if __GPUCC_CONVERTS
-#define __GPUCC_FROM(T) \
+#define __GPUCC_FROM(T)                                                        \
   __GPUCC_HOST_DEVICE_INLINE __GPUCC_ONE(T __number)                           \
-      : __x(__rounded(__number).__x) {} \
+      : __x(__rounded(__number).__x) {}                                        \
   __GPUCC_HOST_DEVICE_INLINE __GPUCC_ONE &operator=(T __number) {              \
     return *this = __rounded(__number);                                        \
   }

@@ -99,7 +99,8 @@ struct __GPUCC_FOUR {
       : __x(__gpucc::__pack_fp8x4<__GPUCC_FORMAT>(__v)) {}
 #define __GPUCC_FROM_PAIRS(T)                                                  \
   __GPUCC_EXPLICIT __GPUCC_FOUR(T __low, T __high)                             \
-      : __x(__GPUCC_TWO(__low).__x | (unsigned)__GPUCC_TWO(__high).__x << 16) {}
+      : __x(__GPUCC_TWO(__low).__x | (unsigned)__GPUCC_TWO(__high).__x         \
+                                         << 16) {}
   __GPUCC_FROM(float4)
   __GPUCC_FROM(double4)
   __GPUCC_FROM(double4_16a)

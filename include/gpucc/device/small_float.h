@@ -46,7 +46,8 @@ template <int _ExponentBits, int _FractionBits> struct __small_float {
     const _Wide __bits = __bit_cast<_Wide>(__x) << 1 >> 1;
     const long long __above_subnormal = (__bits >> 52) - (1024 - __bias);
     const long long __excess = __above_subnormal < 0 ? 0 : __above_subnormal;
-    const long long __dropped = 52 - _FractionBits + __excess - __above_subnormal;
+    const long long __dropped =
+        52 - _FractionBits + __excess - __above_subnormal;
     const _Wide __shift = __dropped < 60 ? __dropped : 60;
     const _Wide __digits = __bits << 12 >> 12 | (_Wide)(__bits != 0) << 52;
     const _Wide __almost_one = ((_Wide)1 << __shift) - 1;
@@ -123,7 +124,8 @@ __GPUCC_HOST_DEVICE_INLINE float __to_odd_float(_Integer __n) {
 template <class _Integer>
 __GPUCC_HOST_DEVICE_INLINE _Integer __to_integer(float __x, __rounding __mode) {
   const _Integer __top_bit = (_Integer)(1ULL << (8 * sizeof(_Integer) - 1));
-  const _Integer __lowest = __top_bit < 0 ? __top_bit : 0, __highest = ~__lowest;
+  const _Integer __lowest = __top_bit < 0 ? __top_bit : 0,
+                 __highest = ~__lowest;
   if (__x != __x)
     return sizeof(_Integer) == 8 ? __top_bit : 0;
   if (__mode != __rz)
@@ -190,7 +192,8 @@ struct __e5m2 : __small_float<5, 2> {
 
 template <class _Format>
 __GPUCC_HOST_DEVICE_INLINE unsigned __to_fp8(double __x, bool __clamps) {
-  const unsigned long long __bits = _Format::__round_magnitude(__x, true, false);
+  const unsigned long long __bits =
+      _Format::__round_magnitude(__x, true, false);
   const unsigned __limit = __clamps ? _Format::__largest : _Format::__overflow;
   return __x != __x
              ? (unsigned)_Format::__nan

@@ -1,0 +1,82 @@
+// -ftz=true flushes subnormal floats but not doubles, while the processor's own
+// mode flushes both. That mode is free, so a kernel uses it unless it works on
+// doubles from memory. Such a kernel, and any function that it might call, gets
+// an explicit flush around each operation on floats instead.
+#include "lowering/CallReach.h"
+#include "lowering/Lowering.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// Doubles that come only from floats, integers and literals stay far from the
+/// subnormal range.
+bool bringsInDouble(const Instruction &I) {
+  return I.getType()->isDoubleTy() && isa<LoadInst, ExtractValueInst>(I);
+}
+
+/// Whether the GPU's instruction flushes, unlike moves and sign changes.
+bool flushes(const Value &V) {
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
+    return isa<FPMathOperator>(Call) &&
+           !is_contained({Intrinsic::fabs, Intrinsic::copysign},
+                         Call->getIntrinsicID());
+  return isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(V);
+}
+
+Value *flush(IRBuilderBase &B, Value *X) {
+  Value *Bits = B.CreateBitCast(X, B.getInt32Ty());
+  Value *IsTiny = B.CreateIsNull(B.CreateAnd(Bits, 0x7f800000));
+  Value *Zero = B.CreateAnd(Bits, APInt::getSignMask(32));
+  return B.CreateBitCast(B.CreateSelect(IsTiny, Zero, Bits), X->getType());
+}
+
+void flushExplicitly(Function &F) {
+  SmallVector<Instruction *> Operations;
+  for (Instruction &I : instructions(F))
+    if (flushes(I))
+      Operations.push_back(&I);
+
+  for (Instruction *I : Operations) {
+    IRBuilder<> B(I);
+    for (Use &Operand : I->operands())
+      if (Operand->getType()->isFloatTy() && !flushes(*Operand))
+        Operand.set(flush(B, Operand));
+  }
+  for (Instruction *I : Operations) {
+    if (!I->getType()->isFloatTy())
+      continue;
+    SmallVector<Use *> Uses(make_pointer_range(I->uses()));
+    IRBuilder<> B(I->getNextNode());
+    Value *Flushed = flush(B, I);
+    for (Use *Result : Uses)
+      Result->set(Flushed);
+  }
+}
+
+} // namespace
+
+void flushSubnormals(Module &M, const DeviceOptions &Options) {
+  if (!Options.FlushSubnormals)
+    return;
+  const FunctionSet UseDoubles = functionsReaching(M, bringsInDouble);
+  FunctionSet UseProcessor;
+  for (Function *Kernel : kernelsOf(M))
+    if (!UseDoubles.contains(Kernel)) {
+      Kernel->addFnAttr(ProcessorFlushesAttribute);
+      UseProcessor.insert(Kernel);
+    }
+  if (UseDoubles.empty())
+    return;
+  for (Function &F : M)
+    if (!UseProcessor.contains(&F))
+      flushExplicitly(F);
+}
+
+} // namespace gpucc
