@@ -1,0 +1,51 @@
+# Listed apart because the fuzzer instruments them.
+set(GPUCC_PARSER_SOURCES
+  options/Architectures.cpp
+  options/OptionTable.cpp
+  options/OptionsFile.cpp
+  options/Parser.cpp
+  options/Quoting.cpp
+  options/Request.cpp
+  options/Validation.cpp
+  support/Text.cpp)
+
+add_library(gpucc-driver STATIC
+  ${GPUCC_PARSER_SOURCES}
+  options/Libraries.cpp
+  options/Reference.cpp
+  plan/Plan.cpp
+  plan/Runner.cpp
+  support/Files.cpp
+  support/ObjectFile.cpp
+  support/Process.cpp
+  toolchains/CommonSteps.cpp
+  toolchains/Cpu.cpp
+  toolchains/CpuLink.cpp
+  toolchains/Detection.cpp
+  toolchains/Fortran.cpp
+  toolchains/Host.cpp
+  toolchains/HostCompiler.cpp
+  toolchains/LinkInputs.cpp
+  toolchains/Mxcc.cpp
+  toolchains/Nvcc.cpp
+  toolchains/Toolkit.cpp)
+target_include_directories(gpucc-driver PUBLIC .)
+target_compile_definitions(gpucc-driver INTERFACE GPUCC_VERSION="${PROJECT_VERSION}")
+# The driver's time goes into system calls; higher levels only slow the build.
+target_compile_options(gpucc-driver PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O1>)
+
+add_executable(gpucc Main.cpp)
+target_link_libraries(gpucc PRIVATE gpucc-driver)
+# Loading the shared C++ library would double the time that forwarding takes.
+target_link_options(gpucc PRIVATE -static-libstdc++ -static-libgcc)
+set_target_properties(gpucc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
+
+file(MAKE_DIRECTORY ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin)
+file(CREATE_LINK gpucc ${GPUCC_TOOLKIT_BIN}/nvcc SYMBOLIC)
+file(CREATE_LINK ../../../bin/gpucc ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin/mxcc SYMBOLIC)
+
+# Clang compiles the host code of GPU sources, so its OpenMP needs LLVM's library.
+find_library(GPUCC_LIBOMP NAMES libomp.so.5 omp HINTS ${LLVM_LIBRARY_DIR})
+if(GPUCC_LIBOMP)
+  file(CREATE_LINK ${GPUCC_LIBOMP} ${GPUCC_TOOLKIT_LIB}/libomp.so SYMBOLIC)
+endif()

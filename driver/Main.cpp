@@ -1,0 +1,142 @@
+// gpucc: reads a command line, chooses a back end, makes a plan and runs it.
+#include "options/Architectures.h"
+#include "options/Reference.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Process.h"
+#include "toolchains/Backends.h"
+#include "toolchains/HostCompiler.h"
+#include "toolchains/Toolkit.h"
+
+#include <cstring>
+
+namespace gpucc::driver {
+namespace {
+
+int print(const std::string &Text) {
+  if (std::fputs(Text.c_str(), stdout) < 0 || std::fflush(stdout) != 0)
+    fail("cannot write to standard output: ", std::strerror(errno));
+  return 0;
+}
+
+/// Under a vendor compiler's name gpucc is always the CPU back end, which keeps
+/// a whole build tree on one side.
+Choice choose(const Request &Line, const std::string &CalledAs) {
+  const std::string Requested = Line.value(OptionId::Backend);
+  if (!matchesAny(CalledAs, "nvcc|mxcc"))
+    return chooseBackend(Requested);
+  if (!Requested.empty() && !matchesAny(Requested, "auto|cpu"))
+    fail("the toolkit's ", CalledAs,
+         " always builds for the CPU; call gpucc for --backend=", Requested);
+  return {.Reason = "called as the toolkit's " + CalledAs};
+}
+
+int printVersion(const Choice &Backend) {
+  print(concat("gpucc ", GPUCC_VERSION, ", back end ",
+               backendName(Backend.Chosen), "\n"));
+  if (Backend.Chosen != Backend::Cpu)
+    becomeProgram({Backend.Vendor.Path, "--version"}, {});
+  return print(nvccBanner());
+}
+
+int listArchitectures(std::string_view Prefix) {
+  std::string Text;
+  for (unsigned Number : currentArchitectures())
+    Text += concat(Prefix, std::to_string(Number), "\n");
+  return print(Text);
+}
+
+/// Whether a vendor compiler would read a line of GCC's as GCC does.
+bool suitsVendor(const Request &Line) {
+  for (const Argument &Each : Line.arguments())
+    if (!(Each.KnownTo & (Nvcc | Gpucc)) || Each.is(OptionId::Coverage) ||
+        !Each.Problem.empty() ||
+        (Each.is(OptionId::Define) && Line.items(Each) != Words{Each.Value}) ||
+        (Each.is(OptionId::Standard) && !Each.Value.starts_with("c++")) ||
+        (Each.Kind == ArgumentKind::Input &&
+         matchesAny(suffixOf(Each.Value), ".s|.S|.h|.hpp")))
+      return false;
+  return !Line.inputs().empty();
+}
+
+Plan makePlanOf(const Request &Line, const Choice &Backend, bool AsGpucc) {
+  if (Line.isFortranLine())
+    return planForFortran(Line);
+  if (AsGpucc && Line.isHostLine() &&
+      (Backend.Chosen == Backend::Cpu || !suitsVendor(Line)))
+    return planForHost(Line, Backend);
+  switch (Backend.Chosen) {
+  case Backend::Nvcc:
+    return planForNvcc(Line, Backend.Vendor);
+  case Backend::Mxcc:
+    return planForMxcc(Line, Backend.Vendor);
+  default:
+    return planForCpu(Line);
+  }
+}
+
+int carryOut(const Request &Line, const Plan &ToRun, bool Verbose) {
+  if (!Line.has(OptionId::DryRun))
+    return runPlan(ToRun, Verbose);
+  printPlan(ToRun);
+  return 0;
+}
+
+int drive(const std::string &CalledAs, const Words &Arguments) {
+  const Request Line(Arguments, environmentValue("NVCC_PREPEND_FLAGS"),
+                     environmentValue("NVCC_APPEND_FLAGS"));
+  const bool AsGpucc = !matchesAny(CalledAs, "nvcc|mxcc");
+  if (AsGpucc && isNested() && Line.isHostLine())
+    return carryOut(Line, planForBareHost(Line), false);
+  if (Arguments.empty())
+    fail("no input files; see gpucc --help");
+  for (const Argument &Each : Line.arguments())
+    if (Each.KnownTo == Gpucc && !Each.Problem.empty())
+      fail(Each.Problem);
+
+  if (Line.has(OptionId::Help))
+    return print(helpText());
+  if (Line.has(OptionId::PrintReference))
+    return print(optionReference(Line.value(OptionId::PrintReference)));
+  if (Line.has(OptionId::PrintToolkitRoot))
+    return print(toolkitRoot() + "\n");
+
+  const Choice Backend = choose(Line, CalledAs);
+  const bool OnCpu = Backend.Chosen == Backend::Cpu;
+  const bool Verbose = Line.has(OptionId::Verbose);
+  if (Verbose)
+    printDiagnostic(concat("gpucc: back end ", backendName(Backend.Chosen),
+                           " (", Backend.Reason, ")"));
+  if (!Backend.Warning.empty() && Line.hasGpuSource())
+    warn(Backend.Warning);
+  if (Line.has(OptionId::PrintBackend))
+    return print(concat(backendName(Backend.Chosen), "\n"));
+  if (Line.has(OptionId::Version))
+    return printVersion(Backend);
+  if (OnCpu && Line.has(OptionId::ListArchitectures))
+    return listArchitectures("compute_");
+  if (OnCpu && Line.has(OptionId::ListCodes))
+    return listArchitectures("sm_");
+
+  // CMake reads these even from a command that then fails.
+  if (OnCpu && (Verbose || Line.has(OptionId::DryRun)))
+    for (const std::string &Setting : describeCpuToolkit(Line))
+      printPlanLine(Setting);
+  // nvcc lists its own commands, and CMake would take ours for one of them.
+  return carryOut(Line, makePlanOf(Line, Backend, AsGpucc),
+                  Verbose && Backend.Chosen != Backend::Nvcc);
+}
+
+} // namespace
+} // namespace gpucc::driver
+
+int main(int ArgumentCount, char **Arguments) {
+  using namespace gpucc::driver;
+  try {
+    return drive(fileName(Arguments[0]),
+                 {Arguments + 1, Arguments + ArgumentCount});
+  } catch (const std::exception &Failure) {
+    printDiagnostic(concat("gpucc: error: ", Failure.what()));
+    return 1;
+  }
+}

@@ -1,0 +1,120 @@
+#include "options/Architectures.h"
+
+#include "support/Error.h"
+
+#include <algorithm>
+
+namespace gpucc::driver {
+namespace {
+
+constexpr unsigned Current[] = {75, 80,  86,  87,  88,  89,
+                                90, 100, 103, 110, 120, 121};
+constexpr unsigned Former[] = {10, 11, 12, 13, 20, 21, 30, 32, 35, 37,
+                               50, 52, 53, 60, 61, 62, 70, 72, 101};
+constexpr unsigned NvccDefault = 75;
+constexpr unsigned HighestOnCpu = 89;
+
+struct MacaFamily {
+  unsigned Number;
+  /// What CUDA code sees on such a GPU.
+  unsigned Capability;
+};
+constexpr MacaFamily MacaFamilies[] = {{1000, 80}, {1500, 86}, {1600, 89}};
+
+const MacaFamily *findMacaFamily(std::string_view Name) {
+  if (!matchesAny(Name, "xcore*|XCORE*"))
+    return nullptr;
+  auto Number = parseNumber(Name.substr(std::string_view("xcore").size()));
+  for (const MacaFamily &Family : MacaFamilies)
+    if (Number && *Number / 100 == Family.Number / 100)
+      return &Family;
+  return nullptr;
+}
+
+unsigned parseArchitecture(std::string_view Name) {
+  if (matchesAny(Name, "sm_*|compute_*|lto_*")) {
+    std::string_view Digits = Name.substr(Name.find('_') + 1);
+    if (Digits.ends_with('a') || Digits.ends_with('f'))
+      Digits.remove_suffix(1);
+    const unsigned Number = parseNumber(Digits).value_or(0);
+    if (std::ranges::count(Current, Number) ||
+        std::ranges::count(Former, Number))
+      return Number;
+  }
+  fail("unknown GPU architecture '", Name,
+       "'; expected a name such as sm_89, compute_80, native or all");
+}
+
+std::vector<unsigned> parseArchOption(const std::string &Name) {
+  if (Name == "native")
+    return {HighestOnCpu};
+  if (!matchesAny(Name, "all|all-major"))
+    return {parseArchitecture(Name)};
+  std::vector<unsigned> Numbers;
+  for (unsigned Number : Current)
+    if (Name == "all" || Number % 10 == 0 || Number == Current[0])
+      Numbers.push_back(Number);
+  return Numbers;
+}
+
+/// arch=compute_80,code=[sm_80,compute_80]
+unsigned parseGenerateCode(const std::string &Specification) {
+  std::string Bare = Specification;
+  std::erase_if(Bare, [](char C) { return contains("[]\"\\ ", {&C, 1}); });
+  unsigned Virtual = 0;
+  for (std::string_view Item : split(Bare, ',')) {
+    unsigned Number = parseArchitecture(Item.substr(Item.find('=') + 1));
+    if (Item.starts_with("arch="))
+      Virtual = Number;
+  }
+  if (!Virtual || !contains(Bare, "code="))
+    fail("'-gencode' needs arch=compute_NN,code=sm_NN, not '", Specification,
+         "'");
+  return Virtual;
+}
+
+unsigned parseOffloadArchitecture(const std::string &Name) {
+  const MacaFamily *Family =
+      Name == "native" ? MacaFamilies : findMacaFamily(Name);
+  if (!Family)
+    fail("unknown MetaX architecture '", Name,
+         "'; expected xcore1000, xcore1500, xcore1600 or native");
+  return Family->Capability;
+}
+
+} // namespace
+
+std::span<const unsigned> currentArchitectures() { return Current; }
+
+std::vector<unsigned> requestedArchitectures(const Request &Line) {
+  std::vector<unsigned> Numbers;
+  for (const std::string &Name : Line.items(OptionId::OffloadArchitecture))
+    Numbers.push_back(parseOffloadArchitecture(Name));
+  // On a MetaX GPU, sm_NN says nothing about MXMACA code.
+  if (Line.hasInput(InputKind::Maca) && Numbers.empty())
+    Numbers = {MacaFamilies[0].Capability};
+  std::vector<unsigned> Nvidia;
+  if (Line.has(OptionId::Architecture))
+    Nvidia = parseArchOption(Line.value(OptionId::Architecture));
+  for (const std::string &Specification : Line.items(OptionId::GenerateCode))
+    Nvidia.push_back(parseGenerateCode(Specification));
+  for (const std::string &Name : Line.items(OptionId::Code))
+    parseArchitecture(Name);
+  if (Numbers.empty() || (!Nvidia.empty() && !Line.hasInput(InputKind::Maca)))
+    Numbers = Nvidia.empty() ? std::vector{NvccDefault} : Nvidia;
+  std::ranges::sort(Numbers);
+  Numbers.erase(std::unique(Numbers.begin(), Numbers.end()), Numbers.end());
+  return Numbers;
+}
+
+unsigned architectureToTranslate(const std::vector<unsigned> &Requested) {
+  auto Beyond = std::ranges::upper_bound(Requested, HighestOnCpu);
+  return Beyond == Requested.begin() ? *Beyond : Beyond[-1];
+}
+
+std::string macaFamily(std::string_view Name) {
+  const MacaFamily *Family = findMacaFamily(Name);
+  return Family ? "xcore" + std::to_string(Family->Number) : "";
+}
+
+} // namespace gpucc::driver

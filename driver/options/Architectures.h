@@ -1,0 +1,25 @@
+// GPU architectures, as compute capabilities times ten: 89 for sm_89.
+#ifndef GPUCC_DRIVER_OPTIONS_ARCHITECTURES_H
+#define GPUCC_DRIVER_OPTIONS_ARCHITECTURES_H
+
+#include "options/Request.h"
+
+namespace gpucc::driver {
+
+/// The architectures of nvcc 13, which -arch=all stands for.
+std::span<const unsigned> currentArchitectures();
+
+/// What -arch, -gencode and --offload-arch name, ascending, or the default.
+std::vector<unsigned> requestedArchitectures(const Request &Line);
+
+/// The one that the CPU back end translates for: the highest whose features it
+/// has, else the lowest.
+unsigned architectureToTranslate(const std::vector<unsigned> &Requested);
+
+/// The family that mxcc accepts for a name such as XCORE1020; empty if it is no
+/// MetaX architecture.
+std::string macaFamily(std::string_view Name);
+
+} // namespace gpucc::driver
+
+#endif

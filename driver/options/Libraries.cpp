@@ -1,0 +1,50 @@
+#include "options/Libraries.h"
+
+#include "support/Text.h"
+
+namespace gpucc::driver {
+namespace {
+
+struct LibraryNames {
+  std::string_view Cuda, Maca;
+};
+
+constexpr LibraryNames Libraries[] = {
+    {"cudart", "mcruntime"},      {"cuda", "symbol_cu"},
+    {"cublas", "mcblas"},         {"cublasLt", "mcblasLt"},
+    {"cufft", "mcfft"},           {"curand", "mcrand"},
+    {"cusparse", "mcsparse"},     {"cusolver", "mcsolver"},
+    {"cudnn", "mcdnn"},           {"nccl", "mccl"},
+    {"nvToolsExt", "mcToolsExt"},
+};
+
+const LibraryNames *findCudaLibrary(const std::string &Name) {
+  for (const LibraryNames &Row : Libraries)
+    if (Name == Row.Cuda || Name == concat(Row.Cuda, "_static"))
+      return &Row;
+  return nullptr;
+}
+
+} // namespace
+
+std::string cudaLibraryName(const std::string &Name) {
+  for (const LibraryNames &Row : Libraries)
+    if (Name == Row.Maca)
+      return std::string(Row.Cuda);
+  return Name;
+}
+
+std::string macaLibraryName(const std::string &Name) {
+  const LibraryNames *Row = findCudaLibrary(Name);
+  return Row ? std::string(Row->Maca) : Name;
+}
+
+bool isRuntimeLibrary(const std::string &Name) {
+  return matchesAny(Name, "mcruntime|mccompiler|runtime_cu|ToolsExt_cu");
+}
+
+bool isToolkitLibrary(const std::string &Name) {
+  return findCudaLibrary(Name) || matchesAny(Name, "cudadevrt|culibos");
+}
+
+} // namespace gpucc::driver

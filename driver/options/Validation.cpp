@@ -1,0 +1,88 @@
+#include "options/Validation.h"
+
+#include "support/Error.h"
+#include "support/Files.h"
+
+#include <cstring>
+#include <unistd.h>
+
+namespace gpucc::driver {
+namespace {
+
+[[noreturn]] void failOnUnknown(const std::string &Word) {
+  std::string Nearest = nearestOption(Word);
+  fail("unknown option '", Word, "'",
+       Nearest.empty() ? "; see gpucc --help"
+                       : concat("; did you mean '", Nearest, "'?"));
+}
+
+void warnOfRepeats(const Request &Line) {
+  for (OptionId Id : {OptionId::Output, OptionId::Standard,
+                      OptionId::Architecture, OptionId::Threads}) {
+    const Argument *Last = Line.last(Id);
+    for (const Argument &Each : Line.arguments())
+      if (Each.is(Id) && Each.Value != Last->Value) {
+        warn("'", Each.Row->shortName(), "' is given twice; using '",
+             Last->Value, "'");
+        break;
+      }
+  }
+}
+
+void validateInput(const Input &File) {
+  if (access(File.Path.c_str(), R_OK) != 0)
+    fail("cannot read '", File.Path, "': ", std::strerror(errno));
+  if (isFolder(File.Path))
+    fail("'", File.Path, "' is a folder");
+  if (File.Kind != InputKind::Unknown)
+    return;
+  if (matchesAny(suffixOf(File.Path), ".ptx|.cubin|.fatbin"))
+    fail("'", File.Path, "' is NVIDIA GPU code, which needs --backend=nvcc");
+  fail("cannot tell the language of '", File.Path,
+       "' from its suffix; name it with -x cu, -x maca, -x c++ or -x c");
+}
+
+} // namespace
+
+void validateOptions(const Request &Line) {
+  const bool ForwardsUnknown = Line.has(OptionId::ForwardUnknown);
+  for (const Argument &Each : Line.arguments()) {
+    if (!Each.Problem.empty())
+      fail(Each.Problem);
+    if (Each.Kind == ArgumentKind::Unknown && !ForwardsUnknown)
+      failOnUnknown(Each.Spelling.front());
+  }
+  if (!Line.isMacaLine())
+    warnOfRepeats(Line);
+}
+
+void validateInputs(const Request &Line) {
+  const Phase Last = Line.phase();
+  if (Line.inputs().empty() &&
+      (Last <= Phase::Compile ||
+       !(Line.has(OptionId::Library) || Line.has(OptionId::LinkerOptions))))
+    fail("no input files; see gpucc --help");
+  const std::string Output = Line.value(OptionId::Output);
+  size_t Sources = 0;
+  for (const Input &File : Line.inputs()) {
+    validateInput(File);
+    Sources += File.isSource();
+    if (isSameFile(File.Path, Output))
+      fail("the output '", Output, "' would overwrite an input");
+  }
+  if (Last <= Phase::Compile && Sources > 1 && !Output.empty())
+    fail("'-o' names one file, but each of the ", std::to_string(Sources),
+         " sources makes its own");
+  if (std::string Folder = parentOf(Line.outputPath());
+      !Folder.empty() && !isFolder(Folder) && !Line.has(OptionId::DryRun))
+    fail("the output folder '", Folder, "' does not exist");
+}
+
+void requireAccepted(const Argument &Known, const Treatment &How,
+                     std::string_view Backend) {
+  if (How.Action == Treatment::Refused)
+    fail("the ", Backend, " back end cannot honour '", Known.Spelling.front(),
+         "': ", How.Text);
+}
+
+} // namespace gpucc::driver

@@ -1,0 +1,50 @@
+// Paths and files. Paths are plain strings, kept as the user wrote them.
+#ifndef GPUCC_DRIVER_SUPPORT_FILES_H
+#define GPUCC_DRIVER_SUPPORT_FILES_H
+
+#include "support/Text.h"
+
+namespace gpucc::driver {
+
+std::string fileName(const std::string &Path);
+std::string parentOf(const std::string &Path);
+/// With the dot; empty if there is none.
+std::string suffixOf(const std::string &Path);
+std::string withoutSuffix(const std::string &Path);
+/// Name itself if it is absolute or Folder is empty.
+std::string pathIn(const std::string &Folder, const std::string &Name);
+/// Absolute, with links resolved; empty if Path does not exist.
+std::string realPath(const std::string &Path);
+
+bool exists(const std::string &Path);
+bool isFolder(const std::string &Path);
+bool isRegularFile(const std::string &Path);
+bool isProgram(const std::string &Path);
+bool isSameFile(const std::string &First, const std::string &Second);
+/// Sorted; empty if the folder cannot be read.
+Words namesIn(const std::string &Folder);
+
+/// At most the first Limit bytes. On failure errno says why.
+std::optional<std::string> readFile(const std::string &Path, size_t Limit);
+/// Spares devices such as /dev/null.
+void removeRegularFile(const std::string &Path);
+void removeTree(const std::string &Folder);
+
+/// A read-only view of a whole regular file; empty if there is none.
+class MappedFile {
+public:
+  explicit MappedFile(const std::string &Path);
+  MappedFile(const MappedFile &) = delete;
+  MappedFile &operator=(const MappedFile &) = delete;
+  ~MappedFile();
+
+  std::string_view bytes() const { return {static_cast<char *>(Start), Size}; }
+
+private:
+  void *Start = nullptr;
+  size_t Size = 0;
+};
+
+} // namespace gpucc::driver
+
+#endif

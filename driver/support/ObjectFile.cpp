@@ -1,0 +1,103 @@
+#include "support/ObjectFile.h"
+
+#include "support/Files.h"
+
+#include <ar.h>
+#include <cstring>
+#include <elf.h>
+
+namespace gpucc::driver {
+namespace {
+
+using Visitor = std::function<void(const ObjectNames &)>;
+
+constexpr std::string_view ThinArchiveMagic = "!<thin>\n";
+
+std::string_view slice(std::string_view Bytes, size_t Offset, size_t Size) {
+  return Offset <= Bytes.size() ? Bytes.substr(Offset, Size) : "";
+}
+
+/// Zeroes where the file is too short.
+template <typename Record> Record recordAt(std::string_view Bytes, size_t At) {
+  Record Result = {};
+  slice(Bytes, At, sizeof Result)
+      .copy(reinterpret_cast<char *>(&Result), sizeof Result);
+  return Result;
+}
+
+void visitElf(std::string_view Bytes, const Visitor &Visit) {
+  auto Header = recordAt<Elf64_Ehdr>(Bytes, 0);
+  if (!Bytes.starts_with(ELFMAG) || Header.e_ident[EI_CLASS] != ELFCLASS64 ||
+      Header.e_type != ET_REL)
+    return;
+  auto Section = [&](size_t Index) {
+    return recordAt<Elf64_Shdr>(Bytes,
+                                Header.e_shoff + Index * sizeof(Elf64_Shdr));
+  };
+  auto Contents = [&](size_t Index) {
+    return slice(Bytes, Section(Index).sh_offset, Section(Index).sh_size);
+  };
+  // With very many sections, the first header holds the real figures.
+  size_t Count = std::min(Header.e_shnum ? Header.e_shnum : Section(0).sh_size,
+                          Bytes.size() / sizeof(Elf64_Shdr));
+  ObjectNames Names;
+  Names.Sections = Contents(
+      Header.e_shstrndx == SHN_XINDEX ? Section(0).sh_link : Header.e_shstrndx);
+  for (size_t Index = 0; Index < Count; ++Index)
+    if (Section(Index).sh_type == SHT_SYMTAB)
+      Names.Symbols = Contents(Section(Index).sh_link);
+  Visit(Names);
+}
+
+std::string_view firstField(std::string_view Padded) {
+  return Padded.substr(0, Padded.find(' '));
+}
+
+void visitArchive(const std::string &Path, std::string_view Bytes,
+                  const Visitor &Visit) {
+  const bool Thin = Bytes.starts_with(ThinArchiveMagic);
+  std::string_view LongNames;
+  for (size_t At = SARMAG; At + sizeof(ar_hdr) <= Bytes.size();) {
+    auto Header = recordAt<ar_hdr>(Bytes, At);
+    At += sizeof Header;
+    std::string_view Name = firstField({Header.ar_name, sizeof Header.ar_name});
+    size_t Size =
+        parseNumber(firstField({Header.ar_size, sizeof Header.ar_size}))
+            .value_or(0);
+    auto NameOffset = parseNumber(slice(Name, 1, Name.size()));
+    if (Thin && NameOffset) {
+      std::string_view Rest = slice(LongNames, *NameOffset, LongNames.size());
+      std::string Member(Rest.substr(0, Rest.find("/\n")));
+      visitElf(MappedFile(pathIn(parentOf(Path), Member)).bytes(), Visit);
+      continue;
+    }
+    if (Name == "//")
+      LongNames = slice(Bytes, At, Size);
+    else
+      visitElf(slice(Bytes, At, Size), Visit);
+    At += Size + Size % 2;
+  }
+}
+
+} // namespace
+
+// A name may be stored as the tail of a longer one, so only its end is sure to
+// be marked.
+bool ObjectNames::hasSection(std::string_view Name) const {
+  return contains(Sections, concat(Name, '\0'));
+}
+
+bool ObjectNames::hasSymbolStarting(std::string_view Prefix) const {
+  return contains(Symbols, concat('\0', Prefix));
+}
+
+void forEachObject(const std::string &Path, const Visitor &Visit) {
+  MappedFile File(Path);
+  std::string_view Bytes = File.bytes();
+  if (Bytes.starts_with(ARMAG) || Bytes.starts_with(ThinArchiveMagic))
+    visitArchive(Path, Bytes, Visit);
+  else
+    visitElf(Bytes, Visit);
+}
+
+} // namespace gpucc::driver

@@ -1,0 +1,26 @@
+// The planners: one for each thing that a command line can be turned into.
+#ifndef GPUCC_DRIVER_TOOLCHAINS_BACKENDS_H
+#define GPUCC_DRIVER_TOOLCHAINS_BACKENDS_H
+
+#include "options/Request.h"
+#include "plan/Plan.h"
+#include "toolchains/Detection.h"
+
+namespace gpucc::driver {
+
+Plan planForCpu(const Request &Line);
+Plan planForNvcc(const Request &Line, const Compiler &Nvcc);
+Plan planForMxcc(const Request &Line, const Compiler &Mxcc);
+Plan planForFortran(const Request &Line);
+
+/// A line of GCC's, with the headers and runtime of the back end added.
+Plan planForHost(const Request &Line, const Choice &Backend);
+/// The same with nothing added, for when another compiler driver is the caller.
+Plan planForBareHost(const Request &Line);
+
+/// The settings that CMake reads from nvcc -v, as NAME=VALUE.
+Words describeCpuToolkit(const Request &Line);
+
+} // namespace gpucc::driver
+
+#endif

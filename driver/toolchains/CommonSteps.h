@@ -1,0 +1,33 @@
+// Parts of a plan that several back ends share.
+#ifndef GPUCC_DRIVER_TOOLCHAINS_COMMONSTEPS_H
+#define GPUCC_DRIVER_TOOLCHAINS_COMMONSTEPS_H
+
+#include "options/Request.h"
+#include "plan/Plan.h"
+
+namespace gpucc::driver {
+
+/// An empty plan that follows --objdir-as-tempdir and --threads.
+Plan makePlanFor(const Request &Line);
+
+/// Where an object that the command does not name goes: the folder of --keep,
+/// or one that is cleaned up. Source gives the name, made unique.
+std::string intermediateObject(const Request &Line, Plan &Result,
+                               const std::string &Source);
+
+/// Adds the step of -lib.
+void addArchiveStep(const Request &Line, Plan &Result, const Words &Objects);
+
+/// Makes the plan end in the program, if the line has -run.
+void addRun(const Request &Line, Plan &Result);
+
+/// Makes the plan end in Command: directly, so that its status and signals are
+/// the caller's, unless there are steps to clean up after.
+void finishWith(Plan &Result, const Words &Command, const std::string &Output);
+
+/// Whether no other compiler must see the argument.
+bool isGpuccOnly(const Argument &Each);
+
+} // namespace gpucc::driver
+
+#endif

@@ -1,0 +1,274 @@
+// The CPU back end: GPU sources go to the translator, other sources to the host
+// compiler, which also links.
+#include "options/Architectures.h"
+#include "options/Libraries.h"
+#include "options/Quoting.h"
+#include "options/Validation.h"
+#include "support/Files.h"
+#include "toolchains/Backends.h"
+#include "toolchains/CommonSteps.h"
+#include "toolchains/CpuLink.h"
+#include "toolchains/HostCompiler.h"
+#include "toolchains/Toolkit.h"
+
+namespace gpucc::driver {
+namespace {
+
+constexpr std::pair<OptionId, std::string_view> OptionMacros[] = {
+    {OptionId::DeviceDebug, "-D__CUDACC_DEBUG__"},
+    {OptionId::ExtendedLambda, "-D__CUDACC_EXTENDED_LAMBDA__"},
+    {OptionId::RelaxedConstexpr, "-D__CUDACC_RELAXED_CONSTEXPR__"},
+};
+
+class CpuPlanner {
+public:
+  explicit CpuPlanner(const Request &Line)
+      : Line(Line), Result(makePlanFor(Line)),
+        Host(findHostCompiler(Line.value(OptionId::HostCompiler))) {
+    for (const Argument &Each : Line.arguments())
+      sortOption(Each);
+    append(CompileOptions,
+           toolkitIncludeOptions(findCccl(Line.value(OptionId::Cccl))));
+    for (const std::string &Folder : VendorHeaders)
+      append(CompileOptions, {"-isystem", Folder});
+  }
+
+  Plan plan() {
+    LinkInputs Inputs = examineLinkInputs(Line, Backend::Cpu);
+    Words Objects;
+    for (const Input &File : Line.inputs()) {
+      Objects.push_back(File.isSource() ? addCompile(File) : File.Path);
+      if (File.isGpuSource() && Line.isRelocatable())
+        Inputs.Relocatable.push_back(Objects.back());
+    }
+    Inputs.UsesLlvmOpenMp |=
+        Line.hasGpuSource() && hasWord(CompileOptions, "-fopenmp");
+    if (Line.phase() == Phase::DeviceLink)
+      addDeviceLink(Line, Result, Inputs.Relocatable, Line.outputPath());
+    else if (Line.phase() == Phase::Archive)
+      addArchiveStep(Line, Result, Objects);
+    else if (Line.phase() >= Phase::PartialLink)
+      addLink(Objects, Inputs);
+    addRun(Line, Result);
+    return Result;
+  }
+
+private:
+  void addHostOptions(const Words &Options) {
+    append(LinkOptions, Options);
+    for (size_t At = 0; At < Options.size(); ++At) {
+      const bool HasValue = matchesAny(Options[At], GccOptionsWithValue);
+      if (matchesAny(Options[At], GccLinkOptions))
+        At += HasValue;
+      else
+        CompileOptions.push_back(Options[At]);
+    }
+  }
+
+  void addIncludePaths(const Argument &Paths) {
+    for (const std::string &Folder : Line.items(Paths))
+      if (holdsVendorHeaders(Folder))
+        VendorHeaders.push_back(Folder);
+      else if (Paths.is(OptionId::IncludePath))
+        CompileOptions.push_back("-I" + Folder);
+      else
+        append(CompileOptions, {"-isystem", Folder});
+  }
+
+  void sortOption(const Argument &Each) {
+    if (!Each.Row) {
+      // These keep their place among the inputs of the link.
+      if (Each.Kind != ArgumentKind::Input &&
+          !Each.Spelling.front().starts_with("-Wl,"))
+        addHostOptions(Each.Spelling);
+      return;
+    }
+    const Treatment &How = Each.Row->OnCpu;
+    if (How.Action == Treatment::Passed) {
+      append(CompileOptions, Line.respell(Each, How.Text));
+      if (matchesAny(How.Text, "-O|-g|-pg"))
+        append(LinkOptions, Line.respell(Each, How.Text));
+    } else if (Each.is(OptionId::CompilerOptions)) {
+      addHostOptions(Line.items(Each));
+    } else if (Each.is(OptionId::IncludePath) ||
+               Each.is(OptionId::SystemIncludePath)) {
+      addIncludePaths(Each);
+    } else if (Each.is(OptionId::WarningsAsErrors)) {
+      for (const std::string &Kind : Line.items(Each))
+        if (Kind == "all-warnings")
+          CompileOptions.emplace_back("-Werror");
+        else if (matchesAny(Kind, "reorder|deprecated-declarations"))
+          CompileOptions.push_back("-Werror=" + Kind);
+    }
+  }
+
+  Words macrosFor(const Input &Source) const {
+    Words Macros;
+    if (Line.value(OptionId::DefaultStream) == "per-thread")
+      Macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+    if (Source.Kind == InputKind::Maca ||
+        (Line.isMacaLine() && !Line.isCudaLine()))
+      return Macros;
+    append(Macros, nvccVersionMacros());
+    Words Architectures;
+    for (unsigned Number : requestedArchitectures(Line))
+      Architectures.push_back(std::to_string(Number * 10));
+    Macros.push_back("-D__CUDA_ARCH_LIST__=" + join(Architectures, ","));
+    if (!Source.isGpuSource())
+      return Macros;
+    if (Line.isRelocatable())
+      Macros.emplace_back("-D__CUDACC_RDC__");
+    for (auto [Id, Macro] : OptionMacros)
+      if (Line.has(Id))
+        Macros.emplace_back(Macro);
+    return Macros;
+  }
+
+  /// Adds the options for a Make rule, and returns its file if it has one apart
+  /// from Output.
+  std::string addRuleOptions(Words &Command, const Input &Source) const {
+    const bool Only = Line.phase() == Phase::Dependencies;
+    const bool UserOnly = Line.has(Only ? OptionId::UserDependencies
+                                        : OptionId::SideUserDependencies);
+    if (!Only && !UserOnly && !Line.has(OptionId::SideDependencies))
+      return "";
+    std::string Target =
+        !Only && Line.has(OptionId::Output)
+            ? Line.outputPath()
+            : pathIn(Line.value(OptionId::OutputFolder),
+                     withoutSuffix(fileName(Source.Path)) + ".o");
+    std::string File = Line.value(OptionId::DependencyFile);
+    if (File.empty() && !Only)
+      File = withoutSuffix(Target) + ".d";
+    Command.push_back(concat(UserOnly ? "-MM" : "-M", Only ? "" : "D"));
+    if (Line.has(OptionId::DependencyTarget))
+      append(Command, {"-MT", Line.value(OptionId::DependencyTarget)});
+    else
+      append(Command, {"-MQ", Target});
+    if (!File.empty())
+      append(Command, {"-MF", File});
+    if (Line.has(OptionId::PhonyTargets))
+      Command.emplace_back("-MP");
+    return File;
+  }
+
+  /// Up to where the options that GCC would take begin.
+  Words translation(const Input &Source, const Words &Files) const {
+    Words Command = translatorCommand(
+        Line, Line.phase() < Phase::Compile ? "preprocess" : "compile");
+    if (Source.Kind == InputKind::Maca)
+      append(Command, {"--dialect", "maca"});
+    if (Line.isRelocatable())
+      Command.emplace_back("--rdc");
+    if (Line.has(OptionId::Keep))
+      append(Command,
+             {"--keep-prefix", pathIn(Line.value(OptionId::KeepFolder),
+                                      withoutSuffix(fileName(Source.Path)))});
+    append(Command, Files);
+    Command.emplace_back("--");
+    append(Command, hostHeaderOptions(Host));
+    return Command;
+  }
+
+  Words hostCompilation(const Input &Source, const Words &Files) const {
+    Words Command = {Host, Line.phase() < Phase::Compile ? "-E" : "-c", "-x",
+                     Source.Kind == InputKind::C ? "c" : "c++"};
+    append(Command, Files);
+    if (Line.has(OptionId::Coverage))
+      Command.emplace_back("--coverage");
+    return Command;
+  }
+
+  /// Returns the output.
+  std::string addCompile(const Input &Source) {
+    std::string Output = Line.phase() <= Phase::Compile
+                             ? Line.outputPath(Source.Path)
+                             : intermediateObject(Line, Result, Source.Path);
+    const Words Files =
+        Output.empty() ? Words{Source.Path} : Words{Source.Path, "-o", Output};
+    Words Command = Source.isGpuSource() ? translation(Source, Files)
+                                         : hostCompilation(Source, Files);
+    append(Command, macrosFor(Source));
+    if (const std::string Standard = Line.value(OptionId::Standard);
+        !Standard.empty() &&
+        contains(Standard, "++") == (Source.Kind != InputKind::C))
+      Command.push_back("-std=" + Standard);
+    append(Command, CompileOptions);
+    const std::string Rule = addRuleOptions(Command, Source);
+    Result.Steps.push_back({Command, {Output, Rule}, !Output.empty()});
+    return Output;
+  }
+
+  /// Objects has an entry for each input.
+  Words linkOperands(const Words &Objects) const {
+    Words Operands;
+    auto NextObject = Objects.begin();
+    for (const Argument &Each : Line.arguments())
+      if (Each.Kind == ArgumentKind::Input)
+        Operands.push_back(*NextObject++);
+      else if (Each.Spelling.front().starts_with("-Wl,"))
+        append(Operands, Each.Spelling);
+      else if (Each.is(OptionId::LibraryPath))
+        append(Operands, Line.respell(Each, "-L"));
+    for (const std::string &Word : Line.items(OptionId::LinkerOptions))
+      append(Operands, {"-Xlinker", Word});
+    for (const std::string &Name : Line.items(OptionId::Library))
+      if (!isRuntimeLibrary(Name))
+        Operands.push_back("-l" + cudaLibraryName(Name));
+    return Operands;
+  }
+
+  void addLink(const Words &Objects, const LinkInputs &Inputs) {
+    const bool Partial = Line.phase() == Phase::PartialLink;
+    Words Command = {Host};
+    if (Partial)
+      Command.emplace_back("-r");
+    else
+      append(Command, leadingLinkOptions(Line, Inputs));
+    if (Line.has(OptionId::Shared))
+      Command.emplace_back("-shared");
+    if (Line.has(OptionId::Coverage))
+      Command.emplace_back("--coverage");
+    append(Command, LinkOptions);
+    Command.emplace_back("-Wl,--start-group");
+    append(Command, addImplicitDeviceLink(Line, Result, Inputs));
+    append(Command, linkOperands(Objects));
+    if (!Partial) {
+      append(Command, runtimeLinkOptions(Line));
+      append(Command, cxxLibraryOptions(Host));
+    }
+    append(Command, {"-Wl,--end-group", "-o", Line.outputPath()});
+    Result.Steps.push_back({Command, {Line.outputPath()}});
+  }
+
+  const Request &Line;
+  Plan Result;
+  const std::string Host;
+  Words CompileOptions, LinkOptions;
+  /// Folders of -I that must come after gpucc's own headers.
+  Words VendorHeaders;
+};
+
+} // namespace
+
+Plan planForCpu(const Request &Line) {
+  validateOptions(Line);
+  for (const Argument &Each : Line.arguments())
+    if (Each.Row)
+      requireAccepted(Each, Each.Row->OnCpu, backendName(Backend::Cpu));
+  validateInputs(Line);
+  return CpuPlanner(Line).plan();
+}
+
+Words describeCpuToolkit(const Request &Line) {
+  Words Settings = {"TOP=" + toolkitRoot(),
+                    "NVVMIR_LIBRARY_DIR=" + toolkitPath("nvvm/libdevice"),
+                    "INCLUDES=" +
+                        quoteForShell({"-I" + toolkitPath("include")}),
+                    "LIBRARIES=" + quoteForShell({toolkitLibraryOption()})};
+  for (unsigned Number : requestedArchitectures(Line))
+    Settings.push_back("TARGET=-arch compute_" + std::to_string(Number));
+  return Settings;
+}
+
+} // namespace gpucc::driver

@@ -1,0 +1,98 @@
+#include "toolchains/CpuLink.h"
+
+#include "options/Architectures.h"
+#include "options/Libraries.h"
+#include "support/Files.h"
+#include "toolchains/CommonSteps.h"
+#include "toolchains/Toolkit.h"
+
+namespace gpucc::driver {
+namespace {
+
+bool needsToolkitAtRunTime(const Request &Line) {
+  for (const std::string &Name : Line.items(OptionId::Library))
+    if (isToolkitLibrary(cudaLibraryName(Name)))
+      return true;
+  return Line.value(OptionId::Runtime) == "shared";
+}
+
+} // namespace
+
+Words translatorCommand(const Request &Line, const std::string &Action) {
+  Words Command = {
+      toolkitPath("libexec/gpucc-translate"),
+      Action,
+      "--toolkit",
+      toolkitRoot(),
+      "--arch",
+      std::to_string(architectureToTranslate(requestedArchitectures(Line)))};
+  for (const Argument &Each : Line.arguments()) {
+    if (!Each.Row || Each.Row->OnCpu.Action != Treatment::Translator)
+      continue;
+    // The translator takes each option once, so only the last counts.
+    const std::string_view Name = Each.Row->OnCpu.Text;
+    const Words Option = Line.respell(Each, Name);
+    for (size_t At = 0; At < Command.size(); ++At)
+      if (Command[At] == Name)
+        Command.erase(Command.begin() + At,
+                      Command.begin() + At + Option.size());
+    append(Command, Option);
+  }
+  auto AddIf = [&](bool Condition, const char *Flag) {
+    if (Condition && !hasWord(Command, Flag))
+      Command.emplace_back(Flag);
+  };
+  const bool Debug = Line.has(OptionId::DeviceDebug);
+  AddIf(Debug,
+        Line.has(OptionId::DeviceOptimize) ? "--line-info" : "--device-debug");
+  AddIf(Line.has(OptionId::Check), "--check");
+  AddIf(hasWord(Line.items(OptionId::CompilerOptions), "--coverage"),
+        "--coverage");
+  AddIf(!Line.isOn(OptionId::FuseMultiplyAdd, true), "--no-fmad");
+  AddIf(Line.isOn(OptionId::FlushToZero, Line.has(OptionId::FastMath)),
+        "--ftz");
+  return Command;
+}
+
+void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
+                   const std::string &Output) {
+  Words Command = translatorCommand(Line, "link");
+  append(Command, {"-o", Output});
+  append(Command, Files);
+  Result.Steps.push_back({Command, {Output}});
+}
+
+Words addImplicitDeviceLink(const Request &Line, Plan &Result,
+                            const LinkInputs &Inputs) {
+  if (Inputs.Relocatable.empty() || Inputs.DeviceLinked ||
+      Line.has(OptionId::NoDeviceLink))
+    return {};
+  const std::string Object = intermediateObject(
+      Line, Result, withoutSuffix(Line.outputPath()) + "_dlink.o");
+  addDeviceLink(Line, Result, Inputs.Relocatable, Object);
+  return {Object};
+}
+
+std::string toolkitLibraryOption() { return "-L" + toolkitPath("lib64"); }
+
+Words leadingLinkOptions(const Request &Line, const LinkInputs &Inputs) {
+  Words Options = {toolkitLibraryOption()};
+  if (needsToolkitAtRunTime(Line))
+    append(Options, {"-Xlinker", "-rpath", "-Xlinker", toolkitPath("lib64")});
+  // It also serves the calls that GCC emits, so one runtime owns all threads.
+  if (Inputs.UsesLlvmOpenMp)
+    append(Options,
+           {"-Wl,--push-state,--no-as-needed", "-lomp", "-Wl,--pop-state"});
+  return Options;
+}
+
+Words runtimeLinkOptions(const Request &Line) {
+  const std::string Kind = Line.value(OptionId::Runtime);
+  if (Kind == "none")
+    return {};
+  if (Kind == "shared")
+    return {"-lcudadevrt", "-lcudart"};
+  return {"-lcudadevrt", "-lcudart_static", "-lrt", "-lpthread", "-ldl"};
+}
+
+} // namespace gpucc::driver

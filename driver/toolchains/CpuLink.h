@@ -1,0 +1,33 @@
+// Linking against the CPU runtime.
+#ifndef GPUCC_DRIVER_TOOLCHAINS_CPULINK_H
+#define GPUCC_DRIVER_TOOLCHAINS_CPULINK_H
+
+#include "plan/Plan.h"
+#include "toolchains/LinkInputs.h"
+
+namespace gpucc::driver {
+
+/// The start of a gpucc-translate command: the action and the device options.
+Words translatorCommand(const Request &Line, const std::string &Action);
+
+/// Adds a step that links the relocatable device code in Files.
+void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
+                   const std::string &Output);
+
+/// Adds that step if a final link needs it, and returns its object, if any.
+Words addImplicitDeviceLink(const Request &Line, Plan &Result,
+                            const LinkInputs &Inputs);
+
+/// The option that puts the toolkit's libraries on the search path.
+std::string toolkitLibraryOption();
+
+/// Options for the start of a link line, where they win over a vendor's
+/// libraries and GCC's OpenMP.
+Words leadingLinkOptions(const Request &Line, const LinkInputs &Inputs);
+
+/// The runtime that --cudart chooses, and what it needs.
+Words runtimeLinkOptions(const Request &Line);
+
+} // namespace gpucc::driver
+
+#endif

@@ -1,0 +1,125 @@
+// gpucc in the place of gcc or g++: the line goes to the host compiler as it
+// is, with what plain C and C++ need to call the GPU runtime.
+#include "options/Libraries.h"
+#include "support/Files.h"
+#include "toolchains/Backends.h"
+#include "toolchains/CommonSteps.h"
+#include "toolchains/CpuLink.h"
+#include "toolchains/HostCompiler.h"
+#include "toolchains/Toolkit.h"
+
+namespace gpucc::driver {
+namespace {
+
+bool hasSpelling(const Request &Line, std::string_view Patterns) {
+  for (const Argument &Each : Line.arguments())
+    if (matchesAny(Each.Spelling.front(), Patterns))
+      return true;
+  return false;
+}
+
+bool linksProgram(const Request &Line) {
+  return Line.phase() == Phase::Link && !Line.inputs().empty() &&
+         !hasSpelling(Line, "-S|-fsyntax-only|-nostdlib|-nodefaultlibs|-m32|"
+                            "-mx32|-print-*|--print-*");
+}
+
+std::string hostCompilerFor(const Request &Line) {
+  std::string Cxx = findHostCompiler("");
+  bool ReadsC = false;
+  for (const Input &File : Line.inputs())
+    ReadsC |= File.Kind == InputKind::C || File.Path == "-" ||
+              matchesAny(suffixOf(File.Path), ".S|.s");
+  return ReadsC ? cCompilerBeside(Cxx) : Cxx;
+}
+
+/// The user's words. Headers of a vendor's SDK go behind gpucc's when Ours is
+/// set, and its libraries take gpucc's names.
+Words userWords(const Request &Line, bool Ours) {
+  Words Result;
+  for (const Argument &Each : Line.arguments()) {
+    if (Each.Origin != ArgumentOrigin::CommandLine || isGpuccOnly(Each))
+      continue;
+    if (Ours && Each.is(OptionId::Library)) {
+      if (!isRuntimeLibrary(Each.Value))
+        Result.push_back("-l" + cudaLibraryName(Each.Value));
+    } else if (Ours &&
+               (Each.is(OptionId::IncludePath) ||
+                Each.is(OptionId::SystemIncludePath)) &&
+               holdsVendorHeaders(Each.Value)) {
+      append(Result, {"-idirafter", Each.Value});
+    } else {
+      append(Result, Each.Spelling);
+    }
+  }
+  return Result;
+}
+
+Words vendorIncludeOptions(const Choice &Backend) {
+  const std::string &Root = Backend.Vendor.Root;
+  if (Root.empty())
+    return {};
+  if (Backend.Chosen == Backend::Mxcc)
+    return {"-isystem", Root + "/include",
+            "-isystem", Root + "/include/mcr",
+            "-isystem", Root + "/tools/cu-bridge/include"};
+  return {"-isystem", Root + "/include",
+          "-isystem", Root + "/include/cccl",
+          "-isystem", toolkitPath("maca/include")};
+}
+
+Words vendorLinkOptions(const Request &Line, const Choice &Backend) {
+  const bool Nvidia = Backend.Chosen == Backend::Nvcc;
+  Words Options =
+      Nvidia ? runtimeLinkOptions(Line) : Words{"-lmcruntime", "-lruntime_cu"};
+  if (!Backend.Vendor.Root.empty()) {
+    const std::string Folder =
+        pathIn(Backend.Vendor.Root, Nvidia ? "lib64" : "lib");
+    append(Options, {"-L" + Folder, "-Xlinker", "-rpath", "-Xlinker", Folder});
+  }
+  return Options;
+}
+
+} // namespace
+
+Plan planForBareHost(const Request &Line) {
+  Plan Result;
+  Result.Successor = {hostCompilerFor(Line)};
+  append(Result.Successor, userWords(Line, false));
+  return Result;
+}
+
+Plan planForHost(const Request &Line, const Choice &Backend) {
+  const bool OnCpu = Backend.Chosen == Backend::Cpu;
+  const bool Links = linksProgram(Line);
+  const LinkInputs Inputs =
+      Links ? examineLinkInputs(Line, Backend.Chosen) : LinkInputs();
+  bool Compiles = false;
+  for (const Input &File : Line.inputs())
+    Compiles |= File.Kind != InputKind::Linker;
+
+  Plan Result = makePlan();
+  Result.StepSettings = {NestedSetting};
+  const std::string Host = hostCompilerFor(Line);
+  Words Command = {Host};
+  if (Links && OnCpu) {
+    append(Command, leadingLinkOptions(Line, Inputs));
+    append(Command, addImplicitDeviceLink(Line, Result, Inputs));
+  }
+  append(Command, userWords(Line, OnCpu));
+  if (Compiles)
+    append(Command, OnCpu ? toolkitIncludeOptions(findCccl(""))
+                          : vendorIncludeOptions(Backend));
+  if (Links) {
+    // A program that makes no GPU call gains nothing from these.
+    Command.emplace_back("-Wl,--push-state,--as-needed");
+    append(Command,
+           OnCpu ? runtimeLinkOptions(Line) : vendorLinkOptions(Line, Backend));
+    append(Command, cxxLibraryOptions(Host));
+    Command.emplace_back("-Wl,--pop-state");
+  }
+  finishWith(Result, Command, Line.outputPath());
+  return Result;
+}
+
+} // namespace gpucc::driver

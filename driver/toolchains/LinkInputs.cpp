@@ -1,0 +1,87 @@
+#include "toolchains/LinkInputs.h"
+
+#include "options/Libraries.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/ObjectFile.h"
+#include "support/Process.h"
+
+namespace gpucc::driver {
+namespace {
+
+constexpr std::string_view BitcodeSection = ".gpucc.bitcode";
+constexpr std::string_view DeviceLinkSection = ".gpucc.linked";
+
+std::optional<Backend> makerOf(const ObjectNames &Object) {
+  if (Object.hasSymbolStarting("__gpucc_register_module"))
+    return Backend::Cpu;
+  if (Object.hasSection(".nv_fatbin") || Object.hasSection("__nv_relfatbin"))
+    return Backend::Nvcc;
+  if (Object.hasSection(".mc_fatbin"))
+    return Backend::Mxcc;
+  return std::nullopt;
+}
+
+/// The archive that the linker will take for -lName, if it takes one.
+std::string findArchive(const std::string &Name, const Words &Folders) {
+  const bool Exact = Name.starts_with(':');
+  for (const std::string &Folder : Folders) {
+    if (!Exact && exists(pathIn(Folder, concat("lib", Name, ".so"))))
+      break;
+    std::string Path =
+        pathIn(Folder, Exact ? Name.substr(1) : concat("lib", Name, ".a"));
+    if (exists(Path))
+      return Path;
+  }
+  return "";
+}
+
+Words linkedFiles(const Request &Line) {
+  Words Files, Names = Line.items(OptionId::Library);
+  Words Folders = Line.items(OptionId::LibraryPath);
+  Words LinkerWords = Line.items(OptionId::LinkerOptions);
+  for (const Argument &Each : Line.arguments())
+    if (Each.Spelling.front().starts_with("-Wl,"))
+      append(LinkerWords, split(Each.Spelling.front(), ','));
+  for (const Input &File : Line.inputs())
+    if (!File.isSource())
+      Files.push_back(File.Path);
+  for (const std::string &Word : LinkerWords)
+    if (Word.starts_with("-l"))
+      Names.push_back(Word.substr(2));
+    else if (Word.starts_with("-L"))
+      Folders.push_back(Word.substr(2));
+    else if (matchesAny(suffixOf(Word), ".o|.a"))
+      Files.push_back(Word);
+  append(Folders, split(environmentValue("LIBRARY_PATH"), ':'));
+  Folders.emplace_back("/usr/local/lib");
+  for (const std::string &Name : Names)
+    if (!isToolkitLibrary(cudaLibraryName(Name)))
+      Files.push_back(findArchive(Name, Folders));
+  return Files;
+}
+
+} // namespace
+
+LinkInputs examineLinkInputs(const Request &Line, Backend Linking) {
+  LinkInputs Found;
+  if (Line.phase() <= Phase::Compile)
+    return Found;
+  for (const std::string &Path : linkedFiles(Line))
+    forEachObject(Path, [&](const ObjectNames &Object) {
+      if (auto Maker = makerOf(Object); Maker && Maker != Linking)
+        fail("'", Path, "' was compiled by the ", backendName(*Maker),
+             " back end, but this link uses the ", backendName(Linking),
+             " back end; rebuild it, or link with --backend=",
+             backendName(*Maker));
+      if (Object.hasSection(BitcodeSection) &&
+          !hasWord(Found.Relocatable, Path))
+        Found.Relocatable.push_back(Path);
+      Found.DeviceLinked |= Object.hasSection(DeviceLinkSection);
+      Found.UsesCuBridge |= Object.hasSymbolStarting("wcu");
+      Found.UsesLlvmOpenMp |= Object.hasSymbolStarting("__kmpc_");
+    });
+  return Found;
+}
+
+} // namespace gpucc::driver

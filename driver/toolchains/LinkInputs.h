@@ -1,0 +1,27 @@
+// What the objects and archives of a link hold.
+#ifndef GPUCC_DRIVER_TOOLCHAINS_LINKINPUTS_H
+#define GPUCC_DRIVER_TOOLCHAINS_LINKINPUTS_H
+
+#include "options/Request.h"
+#include "toolchains/Detection.h"
+
+namespace gpucc::driver {
+
+struct LinkInputs {
+  /// The files with relocatable device code of the CPU back end.
+  Words Relocatable;
+  /// One of the objects is the result of a device link.
+  bool DeviceLinked = false;
+  /// Some code calls MetaX's CUDA layer.
+  bool UsesCuBridge = false;
+  /// Some code was compiled by Clang with OpenMP.
+  bool UsesLlvmOpenMp = false;
+};
+
+/// Examines the files that exist already, those of -l included. Fails if one
+/// holds kernels that another back end than Linking compiled.
+LinkInputs examineLinkInputs(const Request &Line, Backend Linking);
+
+} // namespace gpucc::driver
+
+#endif

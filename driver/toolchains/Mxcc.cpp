@@ -1,0 +1,237 @@
+// Forwarding to MetaX's mxcc. CUDA sources are compiled against the SDK's
+// cu-bridge headers, as MetaX's cucc wrapper does it.
+//
+// The command lines follow public documents and builds; they have not been run
+// on MetaX hardware.
+#include "options/Architectures.h"
+#include "options/Libraries.h"
+#include "options/Validation.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "toolchains/Backends.h"
+#include "toolchains/CommonSteps.h"
+#include "toolchains/LinkInputs.h"
+
+namespace gpucc::driver {
+namespace {
+
+constexpr const char *ForwardUnknown = "-forward-unknown-to-compiler";
+
+Words translateGccOption(const Argument &Each) {
+  const std::string &Word = Each.Spelling.front();
+  if (Word == "-pthread")
+    return {"-lpthread"};
+  if (matchesAny(Word, "-s|-Qunused-arguments"))
+    return {};
+  return Each.Spelling;
+}
+
+class MxccPlanner {
+public:
+  MxccPlanner(const Request &Line, const Compiler &Mxcc)
+      : Line(Line), Mxcc(Mxcc), Result(makePlanFor(Line)),
+        Bridge(pathIn(Mxcc.Root, "tools/cu-bridge/include")) {
+    const LinkInputs Inputs = examineLinkInputs(Line, Backend::Mxcc);
+    UsesBridge = Inputs.UsesCuBridge ||
+                 (Line.isCudaLine() && !Line.hasInput(InputKind::Maca)) ||
+                 Line.hasInput(InputKind::Cuda);
+    if (Line.hasInput(InputKind::Cuda) && !isFolder(Bridge))
+      fail("CUDA sources need MetaX's cu-bridge, but there is no '", Bridge,
+           "'");
+  }
+
+  Plan plan() {
+    if (Line.phase() == Phase::Archive)
+      planArchive();
+    else if (Line.has(OptionId::OutputFolder) && Line.phase() == Phase::Compile)
+      compileEach();
+    else if (Line.has(OptionId::Run))
+      Result.Steps.push_back({wholeLine(), {Line.outputPath()}});
+    else
+      finishWith(Result, wholeLine(), Line.outputPath());
+    addRun(Line, Result);
+    return Result;
+  }
+
+private:
+  Words translateLibraries(const Argument &Each) const {
+    Words Options;
+    for (const std::string &Name : Line.items(Each))
+      if (!matchesAny(Name, "cudadevrt|culibos"))
+        Options.push_back("-l" + macaLibraryName(Name));
+    return Options;
+  }
+
+  /// The words that mxcc gets for one option.
+  Words translate(const Argument &Each) const {
+    if (!Each.Row)
+      return translateGccOption(Each);
+    if (Each.is(OptionId::Library))
+      return translateLibraries(Each);
+    if (Each.is(OptionId::WarningsAsErrors))
+      return hasWord(Line.items(Each), "all-warnings") ? Words{"-Werror"}
+                                                       : Words();
+    if (Each.is(OptionId::Language) || Each.is(OptionId::Relocatable) ||
+        (Each.is(OptionId::MacaPath) && !isFolder(Each.Value)))
+      return {};
+    if (Each.KnownTo & Dialects::Mxcc &&
+        (Line.isMacaLine() || Each.Row->Value.Kind == ValueKind::None))
+      return Each.Spelling;
+    const Treatment &How = Each.Row->OnOtherVendor;
+    requireAccepted(Each, How, backendName(Backend::Mxcc));
+    return How.Action == Treatment::Passed ? Line.respell(Each, How.Text)
+                                           : Words();
+  }
+
+  void addBridgeOptions(Words &Command, bool Links) const {
+    if (isFolder(Bridge) && (UsesBridge || !Line.isMacaLine()))
+      Command.push_back("-I" + Bridge);
+    if (Line.hasInput(InputKind::Cuda)) {
+      const std::string Sdk = pathIn(Mxcc.Root, "include");
+      Command.push_back("-I" + Sdk);
+      for (const std::string &Name : namesIn(Sdk))
+        if (Name.starts_with("mc") && isFolder(pathIn(Sdk, Name)))
+          Command.push_back("-I" + pathIn(Sdk, Name));
+      const unsigned Architecture =
+          architectureToTranslate(requestedArchitectures(Line));
+      const bool Named = Line.has(OptionId::Architecture) ||
+                         Line.has(OptionId::GenerateCode) ||
+                         Line.has(OptionId::OffloadArchitecture);
+      append(Command, {"-imacros", "__macro_mxcc.h", "--include",
+                       "cuda_runtime.h", "-Xdevice",
+                       "-D__CUDA_ARCH__=" +
+                           std::to_string(Named ? Architecture * 10 : 800)});
+      // mxcc's default is older than nvcc's.
+      if (!Line.has(OptionId::Standard) && !Line.hasInput(InputKind::C))
+        Command.emplace_back("-std=c++17");
+    }
+    if (UsesBridge && Links)
+      append(Command, {"-L" + pathIn(Mxcc.Root, "lib"), "-lToolsExt_cu",
+                       "-lruntime_cu", "-lmcToolsExt"});
+  }
+
+  void addCodeOptions(Words &Command, bool Links) const {
+    if (Line.hasGpuSource() && !Line.has(OptionId::OffloadArchitecture) &&
+        findGpu(Backend::Mxcc).Usable) {
+      const std::string Family = detectMacaFamily(Mxcc.Root);
+      Command.push_back("--offload-arch=" +
+                        (Family.empty() ? "native" : Family));
+    }
+    // nvcc's users do not say at a link that the objects are relocatable.
+    if (Line.isRelocatable() || Line.phase() == Phase::DeviceLink ||
+        (Links && UsesBridge)) {
+      Command.emplace_back("-fgpu-rdc");
+      if (Links && !hasWord(Command, "--maca-link") &&
+          !hasWord(Command, "-maca-link"))
+        Command.emplace_back("--maca-link");
+    }
+    if (Line.has(OptionId::FlushToZero))
+      append(Command, {"-Xclang", Line.isOn(OptionId::FlushToZero)
+                                      ? "-fdenormal-fp-math-f32=preserve-sign"
+                                      : "-fdenormal-fp-math-f32=ieee"});
+    if (!Line.isOn(OptionId::FuseMultiplyAdd, true))
+      append(Command, {"-Xclang", "-ffp-contract=off"});
+    if (Line.value(OptionId::DefaultStream) == "per-thread")
+      Command.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+  }
+
+  /// Files go before the options, so that libraries follow their users.
+  Words command(const std::vector<Input> &Files, const std::string &Output,
+                bool Links) const {
+    Words Command = {Mxcc.Path}, GpuSources;
+    for (const Input &File : Files)
+      (File.isGpuSource() ? GpuSources : Command).push_back(File.Path);
+    if (!GpuSources.empty())
+      append(Command, {"-x", "maca"});
+    append(Command, GpuSources);
+    bool Forwards = Line.hasInput(InputKind::Cuda);
+    for (const Argument &Each : Line.arguments()) {
+      if (Each.Kind == ArgumentKind::Input || Each.is(OptionId::Output))
+        continue;
+      const Words Translated = translate(Each);
+      append(Command, Translated);
+      Forwards |= !Each.Row && !Translated.empty() &&
+                  !matchesAny(Translated.front(), "-fPIC|-Werror|-Wno-*|-l*");
+    }
+    addCodeOptions(Command, Links);
+    addBridgeOptions(Command, Links);
+    if (Forwards && !hasWord(Command, ForwardUnknown))
+      Command.emplace_back(ForwardUnknown);
+    if (!Mxcc.Root.empty() && !isFolder(Line.value(OptionId::MacaPath)))
+      Command.push_back("--maca-path=" + Mxcc.Root);
+    if (!Output.empty())
+      append(Command, {"-o", Output});
+    return Command;
+  }
+
+  Words wholeLine() const {
+    const bool Links = Line.phase() > Phase::Compile;
+    return command(Line.inputs(),
+                   Links ? Line.outputPath() : Line.value(OptionId::Output),
+                   Links);
+  }
+
+  Words compileEach() {
+    Words Objects;
+    for (const Input &File : Line.inputs()) {
+      if (!File.isSource()) {
+        Objects.push_back(File.Path);
+        continue;
+      }
+      Objects.push_back(Line.phase() == Phase::Compile
+                            ? Line.outputPath(File.Path)
+                            : intermediateObject(Line, Result, File.Path));
+      Words Command = command({File}, Objects.back(), false);
+      if (!hasWord(Command, "-c"))
+        Command.emplace_back("-c");
+      Result.Steps.push_back({Command, {Objects.back()}, true});
+    }
+    return Objects;
+  }
+
+  void planArchive() { addArchiveStep(Line, Result, compileEach()); }
+
+  const Request &Line;
+  const Compiler &Mxcc;
+  Plan Result;
+  const std::string Bridge;
+  bool UsesBridge = false;
+};
+
+/// Whether mxcc understands the line as it stands.
+bool isMxccsOwn(const Request &Line) {
+  for (const Argument &Each : Line.arguments()) {
+    if (isGpuccOnly(Each) &&
+        Each.Row->OnOtherVendor.Action != Treatment::Refused)
+      continue;
+    if (Each.Origin != ArgumentOrigin::CommandLine ||
+        (Each.Row && !(Each.KnownTo & Mxcc)) ||
+        (Each.Kind == ArgumentKind::GccOption &&
+         translateGccOption(Each) != Each.Spelling) ||
+        (Each.is(OptionId::MacaPath) && !isFolder(Each.Value)) ||
+        (Each.is(OptionId::Library) &&
+         macaLibraryName(Each.Value) != Each.Value))
+      return false;
+  }
+  return Line.isMacaLine() && !Line.hasInput(InputKind::Cuda) &&
+         !examineLinkInputs(Line, Backend::Mxcc).UsesCuBridge;
+}
+
+} // namespace
+
+Plan planForMxcc(const Request &Line, const Compiler &Mxcc) {
+  if (!isMxccsOwn(Line)) {
+    if (!Line.isMacaLine())
+      validateOptions(Line);
+    return MxccPlanner(Line, Mxcc).plan();
+  }
+  Plan Result = makePlanFor(Line);
+  Words Command = {Mxcc.Path};
+  for (const Argument &Each : Line.arguments())
+    if (!isGpuccOnly(Each))
+      append(Command, Each.Spelling);
+  finishWith(Result, Command, Line.outputPath());
+  return Result;
+}
+
+} // namespace gpucc::driver
