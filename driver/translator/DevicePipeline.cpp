@@ -4,6 +4,7 @@
 #include "Diagnostics.h"
 #include "Optimizer.h"
 #include "Processor.h"
+#include "instrument/Instrument.h"
 #include "lowering/BindDeviceLibrary.h"
 #include "lowering/CallReach.h"
 #include "lowering/KernelCode.h"
@@ -42,7 +43,11 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
   defineArithmetic(M, Options);
   bindDeviceLibrary(M, Options);
   bindRuntimeCalls(M, Options);
+  if (Options.Debug)
+    describeGpuVariables(M, Options);
   prepareDeviceModule(M, Options);
+  if (Options.Check)
+    checkLocalVariables(M, Options);
   targetFunctions(M, Cpu);
   if (!Options.Debug)
     inlineDeviceFunctions(M, Options);
@@ -52,6 +57,8 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
   reportUnresolvedSymbols(M, Options);
   // Before any code moves, so that what fuses depends on the source alone.
   contractMultiplyAdd(M, Options);
+  if (Options.Check)
+    checkDeviceCode(M, Options);
   flushSubnormals(M, Options);
 }
 

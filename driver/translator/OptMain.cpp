@@ -2,6 +2,7 @@
 #include "DevicePipeline.h"
 #include "Diagnostics.h"
 #include "Optimizer.h"
+#include "instrument/Instrument.h"
 #include "lowering/BindDeviceLibrary.h"
 #include "lowering/Lowering.h"
 

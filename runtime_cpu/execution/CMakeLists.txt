@@ -9,7 +9,7 @@ target_sources(gpucc-runtime PRIVATE
   Fiber.cpp
   FiberServices.cpp
   Grid.cpp
-  Machine.cpp
+  Processor.cpp
   Mapping.cpp
   PrintfFormat.cpp
   Profile.cpp

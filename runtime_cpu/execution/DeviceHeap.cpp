@@ -1,5 +1,7 @@
 #include "DeviceHeap.h"
 
+#include "memory/Storage.h"
+
 #include <algorithm>
 
 namespace gpucc::runtime {

@@ -1,6 +1,6 @@
 #include "DeviceOutput.h"
 
-#include "Machine.h"
+#include "support/Lock.h"
 
 #include <algorithm>
 #include <atomic>
@@ -79,7 +79,7 @@ static std::atomic<uint64_t> PublishedAt;
 
 void publishDeviceOutput(OrderedOutput &OfGrid) {
   published().append(OfGrid);
-  PublishedAt = nanoseconds();
+  PublishedAt = monotonicTime();
 }
 
 void flushDeviceOutput() {
@@ -98,7 +98,7 @@ void dropDeviceOutput() {
   // A GPU's driver prints finished output by itself after a tenth of a second.
   // The margin keeps a busy machine from passing for a program that sleeps.
   constexpr uint64_t SurelyPrintedNanoseconds = 500'000'000;
-  if (nanoseconds() - Seen > SurelyPrintedNanoseconds)
+  if (monotonicTime() - Seen > SurelyPrintedNanoseconds)
     return flushDeviceOutput();
   if (uint64_t Calls = published().discard())
     std::fprintf(stderr,

@@ -1,6 +1,7 @@
 #include "DeviceState.h"
 
 #include "DeviceHeap.h"
+#include "support/Machine.h"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ struct DeviceState {
 
 } // namespace
 
-static constinit DeviceState States[MostDeviceStates];
+static constinit DeviceState States[MaxDevices];
 /// Held to make or destroy a heap, and to look at another device's.
 static constinit std::mutex HeapsLock;
 

@@ -9,8 +9,6 @@ namespace gpucc::runtime {
 
 class DeviceHeap;
 
-inline constexpr unsigned MostDeviceStates = 64;
-
 struct DeviceLimits {
   std::atomic<size_t> StackBytes = 1024;
   std::atomic<size_t> PrintfBytes = 8 << 20;

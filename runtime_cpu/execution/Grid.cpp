@@ -2,20 +2,29 @@
 
 #include "DeviceState.h"
 #include "GridEffects.h"
-#include "Machine.h"
 #include "Profile.h"
 #include "Shift.h"
 #include "Shuffle.h"
+#include "support/Lock.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 
 namespace gpucc::runtime {
 
+static abi::ExecutionMode modeFor(const Launch &ToRun) {
+  const abi::KernelCode &Code = *ToRun.Kernel->Code;
+  bool IsVector =
+      Code.Mode == abi::ExecutionMode::Vector &&
+      (!Code.Vectorizes || Code.Vectorizes(&ToRun.GridDim, &ToRun.BlockDim));
+  return IsVector ? abi::ExecutionMode::Vector : abi::ExecutionMode::Fiber;
+}
+
 Grid::Grid(const Launch &ToRun, unsigned Workers)
     : ToRun(ToRun),
       BlockCount(uint64_t{ToRun.GridDim.X} * ToRun.GridDim.Y * ToRun.GridDim.Z),
-      Workers(shuffleSeed() ? 1 : std::max(Workers, 1U)) {
+      Workers(shuffleSeed() ? 1 : std::max(Workers, 1U)), Mode(modeFor(ToRun)) {
   if ((code().Flags & abi::BlocksYield) || shuffleSeed())
     return;
   if (this->Workers == 1) {
@@ -36,17 +45,21 @@ void Grid::work() {
     return;
   if (isProfiling() || shuffleSeed()) {
     uint64_t NotStarted = 0;
-    bool IsFirst = StartTime.compare_exchange_strong(NotStarted, nanoseconds());
+    bool IsFirst =
+        StartTime.compare_exchange_strong(NotStarted, monotonicTime());
     // A seed names one schedule, so only one worker may take part.
     if (!IsFirst && shuffleSeed())
       return;
   }
+  // This may be a thread of the program, in the middle of its own work.
+  int HostErrno = errno;
   Shift(*this).run();
+  errno = HostErrno;
 }
 
 Fault Grid::finish() {
   if (uint64_t Start = StartTime.load(); Start != 0 && isProfiling())
-    recordLaunch(*ToRun.Kernel, nanoseconds() - Start);
+    recordLaunch(*ToRun.Kernel, Mode, monotonicTime() - Start);
   if (GridEffects *Left = Effects.load(std::memory_order_acquire)) {
     publishDeviceOutput(Left->Printed);
     Left->FailedAssertions.writeTo(stderr);

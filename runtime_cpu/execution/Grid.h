@@ -9,6 +9,8 @@
 
 namespace gpucc::runtime {
 
+class LaunchObserver;
+
 /// A launch that has passed validation.
 struct Launch {
   const abi::Kernel *Kernel;
@@ -18,6 +20,8 @@ struct Launch {
   const void *Arguments;
   bool Cooperative;
   unsigned Device = 0;
+  /// Alive until the grid is destroyed.
+  LaunchObserver *Observer = nullptr;
 };
 
 enum class Fault {
@@ -60,6 +64,7 @@ public:
 
   const Launch &launch() const { return ToRun; }
   const abi::KernelCode &code() const { return *ToRun.Kernel->Code; }
+  bool isVector() const { return Mode == abi::ExecutionMode::Vector; }
   uint64_t blockCount() const { return BlockCount; }
   unsigned workers() const { return Workers; }
   bool stopped() const { return Stopped.load(std::memory_order_relaxed); }
@@ -85,6 +90,7 @@ private:
   uint64_t BlockCount;
   uint64_t SmallestClaim = 1, LargestClaim = 1;
   unsigned Workers;
+  abi::ExecutionMode Mode;
   std::atomic<bool> Stopped{false};
   std::atomic<bool> BlockEnded{false};
   std::atomic<Fault> FirstFault{Fault::None};

@@ -9,10 +9,6 @@ namespace gpucc::runtime {
 
 inline constexpr size_t PageBytes = 4096;
 
-constexpr size_t roundUp(size_t Value, size_t Multiple) {
-  return (Value + Multiple - 1) / Multiple * Multiple;
-}
-
 class Mapping {
 public:
   Mapping() = default;

@@ -1,5 +1,7 @@
 #include "Profile.h"
 
+#include "support/Lock.h"
+
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
@@ -20,15 +22,12 @@ struct KernelTotals {
 struct Profile {
   std::mutex Lock;
   /// Names are copied, because a library may be unloaded before the exit.
-  std::map<std::string, KernelTotals, std::less<>> ByMangledName;
+  std::map<std::pair<std::string, abi::ExecutionMode>, KernelTotals> ByKernel;
 };
 
 } // namespace
 
-static Profile &profile() {
-  static auto *const Only = new Profile;
-  return *Only;
-}
+static Profile &profile() { return immortal<Profile>(); }
 
 bool isProfiling() {
   static const bool Wanted = [] {
@@ -38,13 +37,12 @@ bool isProfiling() {
   return Wanted;
 }
 
-void recordLaunch(const abi::Kernel &Kernel, uint64_t Nanoseconds) {
+void recordLaunch(const abi::Kernel &Kernel, abi::ExecutionMode Mode,
+                  uint64_t Nanoseconds) {
   std::scoped_lock Guard(profile().Lock);
-  KernelTotals &Totals = profile().ByMangledName[Kernel.MangledName];
-  if (Totals.Calls++ == 0) {
-    Totals.Name = Kernel.DisplayName;
-    Totals.Mode = Kernel.Code->Mode;
-  }
+  KernelTotals &Totals = profile().ByKernel[{Kernel.MangledName, Mode}];
+  if (Totals.Calls++ == 0)
+    Totals = {Kernel.DisplayName, Mode, 1, 0};
   Totals.Nanoseconds += Nanoseconds;
 }
 
@@ -53,8 +51,11 @@ void recordLaunch(const abi::Kernel &Kernel, uint64_t Nanoseconds) {
   if (!isProfiling())
     return;
   std::scoped_lock Guard(profile().Lock);
+  // Each copy of the runtime gets here, and only one has run kernels.
+  if (profile().ByKernel.empty())
+    return;
   std::multimap<uint64_t, const KernelTotals *, std::greater<>> SlowestFirst;
-  for (const auto &[MangledName, Totals] : profile().ByMangledName)
+  for (const auto &[Key, Totals] : profile().ByKernel)
     SlowestFirst.emplace(Totals.Nanoseconds, &Totals);
   std::fprintf(stderr, "gpucc: profile\n%10s %12s %12s  %-6s  %s\n", "calls",
                "total ms", "mean us", "mode", "kernel");

@@ -7,7 +7,8 @@
 namespace gpucc::runtime {
 
 bool isProfiling();
-void recordLaunch(const abi::Kernel &Kernel, uint64_t Nanoseconds);
+void recordLaunch(const abi::Kernel &Kernel, abi::ExecutionMode Mode,
+                  uint64_t Nanoseconds);
 
 } // namespace gpucc::runtime
 

@@ -1,8 +1,9 @@
 #include "ResidentBlock.h"
 
-#include "Machine.h"
+#include "Processor.h"
 #include "Shift.h"
 #include "Shuffle.h"
+#include "memory/Storage.h"
 
 #include <algorithm>
 #include <bit>
@@ -23,11 +24,14 @@ void ResidentBlock::start(Shift &In, BlockRange First) {
   const Launch &Shape = grid().launch();
   Block.BlockDim = Shape.BlockDim;
   Block.GridDim = Shape.GridDim;
+  Block.StaticSharedBytes = grid().code().StaticSharedBytes;
   Block.DynamicSharedBytes = Shape.DynamicSharedBytes;
   Block.Arguments = Shape.Arguments;
   Block.Owner = this;
   layOutMemory();
-  if (grid().code().Mode == abi::ExecutionMode::Fiber)
+  if (Shape.Observer)
+    Observer = Shape.Observer->observe(*this);
+  if (!grid().isVector())
     Threads.prepare();
   Main.start(
       In.stacks().acquire(),
@@ -71,6 +75,7 @@ void ResidentBlock::pause(Pause Why) {
 
 void ResidentBlock::release() {
   Threads.abandon();
+  Observer.reset();
   In->stacks().release(Main.stack());
 }
 
@@ -98,7 +103,7 @@ void ResidentBlock::runRange(BlockRange Range) {
   At = unflatten(Number, Block.GridDim);
   for (uint64_t Left = Range.End - Range.Begin; Left != 0 && !Work.stopped();
        Left -= BlocksInRun) {
-    if (Code.Mode == abi::ExecutionMode::Vector) {
+    if (Work.isVector()) {
       BlocksInRun = std::min<uint64_t>(Left, Block.GridDim.X - At.X);
       Code.RunBlocks(&Block, BlocksInRun);
     } else {
@@ -118,6 +123,8 @@ void ResidentBlock::syncGrid() {
   Grid &Work = grid();
   if (!Work.launch().Cooperative)
     In->fail(Fault::Trap, "a grid barrier needs a cooperative launch");
+  if (Observer)
+    Observer->arrivesAtGridBarrier();
   uint64_t Ticket = Work.arriveAtBarrier();
   while (!Work.hasPassedBarrier(Ticket)) {
     if (Work.barrierIsBroken(Ticket) && !Work.stopped())
@@ -126,11 +133,18 @@ void ResidentBlock::syncGrid() {
     Polls += PollsPerTurn;
     pause(Pause::GridBarrier);
   }
+  if (Observer)
+    Observer->leavesGridBarrier();
 }
 
 const Stack &ResidentBlock::runningStack() const {
   const GpuThread *Running = Threads.running();
   return Running ? Running->Flow.stack() : Main.stack();
+}
+
+bool ResidentBlock::isOwnMemory(const void *Pointer) const {
+  return runningStack().contains(Pointer) ||
+         (Pointer >= Block.State && Pointer < Memory.end());
 }
 
 bool ResidentBlock::isLocal(const void *Pointer) const {

@@ -5,6 +5,7 @@
 #include "Fiber.h"
 #include "Grid.h"
 #include "Index3.h"
+#include "Observer.h"
 #include "ThreadScheduler.h"
 
 #include <memory>
@@ -43,7 +44,10 @@ public:
   Fiber &fiber() { return Main; }
   ThreadScheduler &threads() { return Threads; }
   const Stack &runningStack() const;
+  BlockObserver *observer() const { return Observer.get(); }
   bool isLocal(const void *Pointer) const;
+  /// Local memory, or memory that we keep for the block's threads.
+  bool isOwnMemory(const void *Pointer) const;
   /// Counts polls that found nothing, and now and then lets other blocks run.
   void poll(unsigned Count) {
     Polls += Count;
@@ -70,6 +74,7 @@ private:
   Pause Paused = Pause::Ended;
   Fiber Main;
   Mapping Memory;
+  std::unique_ptr<BlockObserver> Observer;
   ThreadScheduler Threads{*this};
 };
 

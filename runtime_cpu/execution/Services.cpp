@@ -3,10 +3,12 @@
 #include "DeviceHeap.h"
 #include "DeviceState.h"
 #include "GridEffects.h"
-#include "Machine.h"
 #include "PrintfFormat.h"
 #include "Shift.h"
+#include "memory/Storage.h"
+#include "support/Lock.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace gpucc::runtime {
@@ -66,13 +68,24 @@ int __gpucc_rt_printf(const abi::Thread *Thread, const char *Format,
 }
 
 void *__gpucc_rt_malloc(const abi::Thread *Thread, size_t Bytes) {
-  unsigned Device = enterService(*Thread).grid().launch().Device;
-  return deviceHeap(Device).allocate(Bytes);
+  ResidentBlock &Block = enterService(*Thread);
+  DeviceHeap &Heap = deviceHeap(Block.grid().launch().Device);
+  BlockObserver *Observer = Block.observer();
+  if (!Observer)
+    return Heap.allocate(Bytes);
+  // A gap keeps an overrun from passing for an access to a neighbour.
+  constexpr size_t Gap = 16;
+  void *Begin = Heap.allocate(std::max(Bytes, Bytes + Gap));
+  if (Begin)
+    Observer->allocated(Begin, Bytes);
+  return Begin;
 }
 
 void __gpucc_rt_free(const abi::Thread *Thread, void *Pointer) {
   ResidentBlock &Block = enterService(*Thread);
-  if (Pointer && !deviceHeap(Block.grid().launch().Device).free(Pointer))
+  if (!Pointer || (Block.observer() && !Block.observer()->frees(Pointer)))
+    return;
+  if (!deviceHeap(Block.grid().launch().Device).free(Pointer))
     Block.shift().fail(Fault::IllegalAddress,
                        "free of a pointer that is not a live result of a "
                        "kernel's malloc or new");
@@ -98,7 +111,7 @@ void __gpucc_rt_trap(const abi::Thread *Thread) {
   ResidentBlock::of(*Thread).shift().fail(Fault::Trap);
 }
 
-uint64_t __gpucc_rt_clock(const abi::Thread *) { return nanoseconds(); }
+uint64_t __gpucc_rt_clock(const abi::Thread *) { return monotonicTime(); }
 
 uint32_t __gpucc_rt_multiprocessor_id(const abi::Thread *Thread) {
   return blockNumberOf(*Thread) % ResidentBlock::of(*Thread).grid().workers();

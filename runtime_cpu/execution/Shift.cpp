@@ -1,8 +1,8 @@
 #include "Shift.h"
 
 #include "DeviceState.h"
-#include "Machine.h"
 #include "Worker.h"
+#include "support/Lock.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -16,12 +16,13 @@ Shift *Shift::current() { return CurrentShift; }
 
 static StackPool &stacksFor(const Grid &Work, Worker &Self) {
   const abi::KernelCode &Code = Work.code();
+  size_t Known = Work.isVector() ? Code.VectorStackBytes : Code.StackBytes;
   if (!(Code.Flags & abi::UnboundedStack))
-    return Self.stacks(Code.StackBytes, /*GuardEach=*/false);
+    return Self.stacks(Known, /*GuardEach=*/false);
   // Our frames are larger than a GPU's, most of all without optimisation.
   constexpr size_t Growth = 8, Least = 64 << 10;
   size_t Limit = deviceLimits(Work.launch().Device).StackBytes;
-  return Self.stacks(Code.StackBytes + Growth * Limit + Least,
+  return Self.stacks(Known + Growth * Limit + Least,
                      /*GuardEach=*/true);
 }
 
@@ -90,7 +91,7 @@ size_t Shift::mostBlocks() const {
     return Work.blockCount();
   size_t Workers = Work.workers();
   size_t Blocks = std::max<size_t>(32 * Workers, 4096);
-  if (Work.code().Mode == abi::ExecutionMode::Vector)
+  if (Work.isVector())
     return Blocks;
   size_t Threads = std::max<size_t>(2048 * Workers, 65536);
   return std::min(Blocks, Threads / threadCount(Shape.BlockDim));
@@ -113,8 +114,8 @@ void Shift::admitIfStalled() {
     // Blocks never move, so give the other workers time to take their share.
     constexpr uint64_t WakeUpNanoseconds = 1'000'000;
     if (FirstStallTime == 0)
-      FirstStallTime = nanoseconds();
-    if (nanoseconds() - FirstStallTime < WakeUpNanoseconds)
+      FirstStallTime = monotonicTime();
+    if (monotonicTime() - FirstStallTime < WakeUpNanoseconds)
       return;
   }
   size_t Wanted = std::min(HeldCount + 1 + HeldCount / 8, mostBlocks());

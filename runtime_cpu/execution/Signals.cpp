@@ -1,6 +1,6 @@
 #include "Signals.h"
 
-#include "Machine.h"
+#include "Processor.h"
 #include "Shift.h"
 #include "Worker.h"
 

@@ -45,6 +45,8 @@ void ThreadScheduler::resetWarps() {
 
 void ThreadScheduler::runBlock() {
   resetWarps();
+  if (BlockObserver *Observer = Block.observer())
+    Observer->blockStarts();
   if (std::optional<uint64_t> Seed = shuffleSeed())
     ShuffleState = scramble(*Seed) +
                    flatten(Block.block().BlockIdx, Block.block().GridDim);
@@ -140,6 +142,8 @@ bool ThreadScheduler::unblock(Warp &Blocked) {
     if (Group == 0)
       return false;
     completeOperation(Blocked, Group);
+    if (BlockObserver *Observer = Block.observer())
+      Observer->lanesMeet(Blocked, Group);
     Blocked.AtOperation &= ~Group;
     Blocked.Ready = Group;
     return true;
@@ -158,6 +162,7 @@ void ThreadScheduler::arrive(Warp &Whole) {
       Whole.Lanes[std::countr_zero(Whole.Alive)].AtBarrier;
   Barrier &At = Barriers[Request.Id];
   ++At.ArrivedWarps;
+  At.Arrived |= bitOf(Whole);
   At.ExpectedWarps = (Request.Threads + LaneIndexMask) / (LaneIndexMask + 1);
   forEachBit(Whole.Alive, [&](unsigned Lane) {
     At.TruePredicates += Whole.Lanes[Lane].AtBarrier.Predicate;
@@ -191,6 +196,8 @@ void ThreadScheduler::releaseIfComplete(uint32_t Id) {
 
 void ThreadScheduler::release(uint32_t Id) {
   Barrier Passed = std::exchange(Barriers[Id], {});
+  if (BlockObserver *Observer = Block.observer())
+    Observer->warpsMeet(Warps, Passed.Arrived);
   OpenBarriers &= ~(uint64_t{1} << Id);
   ReadyWarps |= Passed.Waiting;
   forEachBit(Passed.Waiting, [&](unsigned Index) {

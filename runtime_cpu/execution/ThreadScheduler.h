@@ -48,6 +48,7 @@ private:
 
   /// Warps arrive whole, as on a GPU.
   struct Barrier {
+    WarpMask Arrived;
     WarpMask Waiting;
     uint32_t ArrivedWarps;
     uint32_t ExpectedWarps;

@@ -1,12 +1,8 @@
 // All that the execution engine needs to know about the processor.
-#ifndef GPUCC_RUNTIME_EXECUTION_MACHINE_H
-#define GPUCC_RUNTIME_EXECUTION_MACHINE_H
-
-#include <cstdint>
+#ifndef GPUCC_RUNTIME_EXECUTION_PROCESSOR_H
+#define GPUCC_RUNTIME_EXECUTION_PROCESSOR_H
 
 namespace gpucc::runtime {
-
-uint64_t nanoseconds();
 
 /// Rounds to nearest and masks all exceptions, as a GPU does.
 void setKernelFloatingPoint(bool FlushSubnormals);

@@ -1,18 +1,12 @@
-#include "Machine.h"
+#include "Processor.h"
 
-#include <ctime>
+#include <cstdint>
 #include <fpu_control.h>
 #include <string_view>
 #include <ucontext.h>
 #include <xmmintrin.h>
 
 namespace gpucc::runtime {
-
-uint64_t nanoseconds() {
-  timespec Now;
-  clock_gettime(CLOCK_MONOTONIC, &Now);
-  return Now.tv_sec * uint64_t{1'000'000'000} + Now.tv_nsec;
-}
 
 void setKernelFloatingPoint(bool FlushSubnormals) {
   constexpr unsigned DenormalsAreZero = 0x40;

@@ -1,0 +1,94 @@
+// What the passes of --check share: the table of abi::CheckSite, and a uniform
+// view of the instructions that access memory.
+#ifndef GPUCC_TRANSLATOR_INSTRUMENT_SITES_H
+#define GPUCC_TRANSLATOR_INSTRUMENT_SITES_H
+
+#include "DeviceOptions.h"
+#include "gpucc/check_abi.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace gpucc {
+
+struct MemoryAccess {
+  llvm::Instruction *At;
+  llvm::Value *Address;
+  /// An integer of any width.
+  llvm::Value *Bytes;
+  llvm::Align Alignment;
+  abi::AccessOrder Order;
+  bool Reads, Writes;
+};
+
+/// A copy makes two, the read first.
+llvm::SmallVector<MemoryAccess, 2> accessesOf(llvm::Instruction &I);
+
+/// Makes the instruction run only if Allowed holds, and else give zero.
+void runOnlyIf(llvm::Value *Allowed, llvm::Instruction &I);
+
+/// Calls a function of the runtime, which it declares as needed.
+llvm::CallInst *callByName(llvm::IRBuilderBase &B, const llvm::Twine &Name,
+                           llvm::Type *Result,
+                           llvm::ArrayRef<llvm::Value *> Arguments = {});
+
+/// A function that runs as the module is loaded, before the program's own
+/// constructors, or as it is unloaded, after its destructors. Returns its
+/// `ret`.
+llvm::Instruction *addLoadHook(llvm::Module &M, const llvm::Twine &Name,
+                               bool AtUnload = false);
+
+/// As the user would write it: relative where it was given so.
+std::string pathOf(const llvm::DIScope &Scope);
+/// Whether the code lies in a header of ours, of CCCL or of the system.
+bool isLibraryCode(const llvm::DIScope *Scope, const DeviceOptions &Options);
+
+/// What the source calls an alloca or a global variable, or "".
+std::string sourceNameOf(const llvm::Value &Variable);
+
+class SiteTable {
+public:
+  SiteTable(llvm::Module &M, const DeviceOptions &Options);
+
+  bool isInLibrary(const llvm::Instruction &I) const;
+
+  /// The site lies in the innermost frame that is the user's own code.
+  llvm::Constant *add(const llvm::Instruction &At,
+                      llvm::StringRef Variable = "");
+  llvm::Constant *add(const MemoryAccess &Access,
+                      llvm::StringRef Variable = "");
+
+  /// Defines the table and has the module register it, along with Data.
+  void finish(llvm::ArrayRef<llvm::GlobalVariable *> Data = {});
+
+private:
+  llvm::Constant *addSite(const llvm::Instruction &At, llvm::StringRef Variable,
+                          uint8_t AlignmentMask, abi::AccessOrder Order,
+                          uint8_t Flags);
+  llvm::Constant *string(llvm::StringRef Text);
+
+  llvm::Module &M;
+  const DeviceOptions &Options;
+  llvm::StructType *SiteType;
+  llvm::GlobalVariable *Placeholder;
+  std::vector<llvm::Constant *> Sites;
+  llvm::StringMap<llvm::Constant *> Strings;
+};
+
+/// Marks the data that the passes add, which no check concerns.
+inline constexpr llvm::StringLiteral InstrumentationPrefix =
+    "gpucc.instrument.";
+
+/// `void(ptr Site, i8 IsSet)`, which checkDeviceCode turns into a test.
+inline constexpr llvm::StringLiteral IsSetMarker =
+    "__gpucc_service_check_is_set";
+
+/// Emits the report that an access leaves its variable, if it does. Returns
+/// whether it stays inside.
+llvm::Value *checkBounds(const MemoryAccess &Access, llvm::Constant *Site,
+                         abi::ObjectKind Kind, llvm::Value *Offset,
+                         llvm::Value *ObjectBytes);
+
+} // namespace gpucc
+
+#endif

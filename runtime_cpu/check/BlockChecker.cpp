@@ -1,0 +1,167 @@
+#include "BlockChecker.h"
+
+#include <cinttypes>
+#include <cstdio>
+
+namespace gpucc::runtime::check {
+
+BlockChecker::BlockChecker(LaunchChecker &Whole, ResidentBlock &Block)
+    : Whole(Whole), Block(Block), OrderedBelow(Whole.run().OrderedBelow),
+      Clock(threadCount(Block.block().BlockDim), Block.grid().code().WarpSize),
+      LastCalls(threadCount(Block.block().BlockDim)),
+      SharedMemory(RegionKind::Shared, Block.block().Shared,
+                   Block.block().StaticSharedBytes +
+                       Block.block().DynamicSharedBytes,
+                   0) {
+  SharedMemory.LastWriteRun = SharedMemory.LastReadRun = Whole.run().Number;
+  for (auto &Cache : RegionsBySite)
+    Cache.fill(&SharedMemory);
+}
+
+void BlockChecker::blockStarts() {
+  if (FirstActor != 0)
+    SharedMemory.clearShadow();
+  const abi::Block &Now = Block.block();
+  FirstActor =
+      Access::actor(Whole.run().Number, flatten(Now.BlockIdx, Now.GridDim), 0);
+  Clock.reset();
+}
+
+void BlockChecker::reportAt(uint32_t Rank, Defect Kind, SiteId Site,
+                            const std::string &Text,
+                            std::vector<Remark> Notes) const {
+  report({Kind,
+          {Site, Text + " " + describeActor(FirstActor | Rank, &Whole.run())},
+          std::move(Notes)});
+}
+
+static std::string hexadecimal(LaneMask Mask) {
+  char Text[24];
+  std::snprintf(Text, sizeof Text, "0x%08" PRIx64, Mask);
+  return Text;
+}
+
+void BlockChecker::checkMasks(const Warp &Of, uint64_t Group) const {
+  forEachBit(Group, [&](unsigned Lane) {
+    const WarpRequest &Mine = Of.Lanes[Lane].AtWarp;
+    uint32_t Rank = Of.Lanes[Lane].Rank;
+    SiteId Site = LastCalls[Rank];
+    LaneMask Absent = Mine.Mask & Of.Alive & ~Group;
+    bool LeavesSelfOut = !(Mine.Mask & laneBit(Lane));
+    if ((!LeavesSelfOut && Absent == 0) || !claimReport(Defect::WarpMask, Site))
+      return;
+    reportAt(Rank, Defect::WarpMask, Site,
+             "mask " + hexadecimal(Mine.Mask) +
+                 (LeavesSelfOut
+                      ? " leaves out the calling lane " + std::to_string(Lane)
+                      : " names lanes " + hexadecimal(Absent) +
+                            ", which never make this call,"));
+  });
+}
+
+void BlockChecker::lanesMeet(const Warp &Of, uint64_t Group) {
+  const GpuThread &First = Of.Lanes[std::countr_zero(Group)];
+  if (First.AtWarp.Operation == WarpOperation::Converge)
+    return;
+  checkMasks(Of, Group);
+  Clock.lanesMeet(Clock.warpOf(First.Rank), Group, Group == Of.Alive);
+}
+
+void BlockChecker::checkBarrierSites(std::span<const Warp> Warps) const {
+  const GpuThread *First = nullptr, *Stray = nullptr;
+  for (const Warp &Each : Warps)
+    forEachBit(Each.Alive, [&](unsigned Lane) {
+      const GpuThread &Thread = Each.Lanes[Lane];
+      if (!First)
+        First = &Thread;
+      if (LastCalls[Thread.Rank] != LastCalls[First->Rank])
+        Stray = Stray ? Stray : &Thread;
+    });
+  if (!Stray)
+    return;
+  // PTX's numbered barriers may be reached in different places, and have no
+  // site.
+  SiteId Site = LastCalls[First->Rank], Other = LastCalls[Stray->Rank];
+  if (Site == 0 || Other == 0 || placeOf(Site).isOnLineOf(placeOf(Other)))
+    return;
+  // Sites rise in program order, and the earlier barrier is the one skipped.
+  if (Other < Site) {
+    std::swap(Site, Other);
+    std::swap(First, Stray);
+  }
+  if (claimReport(Defect::Barrier, Site, Other))
+    reportAt(First->Rank, Defect::Barrier, Site,
+             "only part of the block reaches this barrier",
+             {{Other, "thread " + toString(Stray->ThreadIdx) +
+                          " waits at this one instead"}});
+}
+
+void BlockChecker::warpsMeet(std::span<const Warp> Warps, uint32_t Arrived) {
+  bool AreAll = true;
+  for (size_t I = 0; I < Warps.size(); ++I)
+    AreAll &= Warps[I].Alive == 0 || (Arrived >> I & 1);
+  if (AreAll)
+    checkBarrierSites(Warps);
+  Clock.warpsMeet(Arrived, AreAll);
+}
+
+void BlockChecker::publish(const Release &New, Tick At) {
+  Whole.publish(Access(FirstActor, 0, 0, abi::AccessOrder::Plain).block(), New,
+                At);
+}
+
+void BlockChecker::release(uint32_t Rank, bool BeyondBlock) {
+  Tick At = nextTick();
+  Release Made = Clock.release(Rank, BeyondBlock, At);
+  if (BeyondBlock)
+    publish(Made, At);
+}
+
+void BlockChecker::arrivesAtGridBarrier() {
+  Clock.warpsMeet(0, /*AreAll=*/true);
+  release(0, /*BeyondBlock=*/true);
+}
+
+void BlockChecker::leavesGridBarrier() { Clock.acquireForAll(); }
+
+void BlockChecker::allocated(void *Begin, size_t Bytes) {
+  addRegion(
+      std::make_shared<Region>(RegionKind::Heap, Begin, Bytes,
+                               LastCalls[Block.threads().running()->Rank]));
+}
+
+bool BlockChecker::frees(void *Begin) {
+  uint32_t Rank = Block.threads().running()->Rank;
+  SiteId Site = LastCalls[Rank];
+  RegionRef Memory = findRegion(Begin);
+  if (!Memory || Memory->Kind != RegionKind::Heap || !Memory->isFreed()) {
+    if (Memory && Memory->Kind == RegionKind::Heap)
+      freeRegion(Begin, Site);
+    return true;
+  }
+  if (claimReport(Defect::UseAfterFree, Site))
+    reportAt(Rank, Defect::UseAfterFree, Site,
+             "second free of " + Memory->describe(), Memory->history());
+  return false;
+}
+
+extern "C" {
+
+void __gpucc_rt_check_call(const abi::Thread *Thread,
+                           const abi::CheckSite *Site) {
+  if (BlockChecker *Checker = BlockChecker::of(*Thread))
+    Checker->noteCall(Thread->Rank, Site ? Site->Id : 0);
+}
+
+void __gpucc_rt_check_release(const abi::Thread *Thread, uint32_t BeyondBlock) {
+  if (BlockChecker *Checker = BlockChecker::of(*Thread))
+    Checker->release(Thread->Rank, BeyondBlock != 0);
+}
+
+void __gpucc_rt_check_acquire(const abi::Thread *Thread) {
+  if (BlockChecker *Checker = BlockChecker::of(*Thread))
+    Checker->acquire(Thread->Rank);
+}
+}
+
+} // namespace gpucc::runtime::check

@@ -1,0 +1,105 @@
+#include "BlockClock.h"
+
+#include "execution/Warp.h"
+
+#include <algorithm>
+
+namespace gpucc::runtime::check {
+
+void Meetings::reset() {
+  LastOfAll = Last = 0;
+  Known.clear();
+}
+
+void Meetings::meet(uint64_t Group, uint32_t Time) {
+  Last = Time;
+  Known.resize(Members * Members);
+  std::array<uint32_t, 64> Joint = {};
+  forEachBit(Group, [&](unsigned Member) {
+    for (unsigned Other = 0; Other < Members; ++Other)
+      Joint[Other] = std::max(Joint[Other], Known[Member * Members + Other]);
+    Joint[Member] = Time;
+  });
+  forEachBit(Group, [&](unsigned Member) {
+    std::copy_n(Joint.begin(), Members, &Known[Member * Members]);
+  });
+}
+
+BlockClock::BlockClock(uint32_t Threads, uint32_t WarpSize)
+    : LaneBits(std::countr_zero(WarpSize)), AmongWarps(warpOf(Threads - 1) + 1),
+      AmongLanes(warpOf(Threads - 1) + 1, Meetings(WarpSize)),
+      OfWarps(AmongLanes.size()), OfThreads(Threads) {}
+
+void BlockClock::reset() {
+  Now = 1;
+  LastNarrowRelease = 0;
+  AmongWarps.reset();
+  for (Meetings &Each : AmongLanes)
+    Each.reset();
+  if (!WithinBlock.empty())
+    WithinBlock = {};
+  if (std::exchange(OfBlock, {}).BySome != 0) {
+    std::ranges::fill(OfWarps, Acquired{});
+    std::ranges::fill(OfThreads, 0);
+  }
+}
+
+/// A clock that has run out stops, and so orders all that follows.
+uint32_t BlockClock::advance() {
+  return std::exchange(Now, std::min(Now + 1, Access::LastTime));
+}
+
+void BlockClock::lanesMeet(uint32_t Warp, uint64_t Group, bool AreAll) {
+  if (AreAll)
+    AmongLanes[Warp].meetAll(advance());
+  else
+    AmongLanes[Warp].meet(Group, advance());
+  OfWarps[Warp].ByAll = OfWarps[Warp].BySome;
+}
+
+void BlockClock::warpsMeet(uint32_t Group, bool AreAll) {
+  if (AreAll)
+    AmongWarps.meetAll(advance());
+  else
+    AmongWarps.meet(Group, advance());
+  OfBlock.ByAll = OfBlock.BySome;
+}
+
+Release BlockClock::release(uint32_t Rank, bool BeyondBlock, Tick At) {
+  uint32_t Warp = warpOf(Rank), Time = advance();
+  Release Made = {Rank, Warp, Time, AmongLanes[Warp].last(), AmongWarps.last()};
+  if (!BeyondBlock)
+    LastNarrowRelease = Time;
+  // It passes on what it may have learnt through fences of block scope.
+  else if (acquired(Rank) != 0)
+    Made.BlockTime = std::max(Made.BlockTime, LastNarrowRelease);
+  WithinBlock.add(Made, At);
+  return Made;
+}
+
+void BlockClock::acquire(uint32_t Rank) {
+  OfBlock.BySome = OfWarps[warpOf(Rank)].BySome = OfThreads[Rank] =
+      currentTick();
+}
+
+void BlockClock::acquireForAll() {
+  OfBlock.BySome = OfBlock.ByAll = currentTick();
+}
+
+Tick BlockClock::acquired(uint32_t Rank) const {
+  return std::max(
+      {OfThreads[Rank], OfWarps[warpOf(Rank)].ByAll, OfBlock.ByAll});
+}
+
+bool BlockClock::knows(uint32_t Rank, Access Earlier) const {
+  uint32_t Warp = warpOf(Rank), OtherWarp = warpOf(Earlier.rank());
+  uint32_t LaneMask = (1U << LaneBits) - 1, Time = Earlier.time();
+  if (AmongWarps.knows(Warp, OtherWarp, Time))
+    return true;
+  if (Warp == OtherWarp &&
+      AmongLanes[Warp].knows(Rank & LaneMask, Earlier.rank() & LaneMask, Time))
+    return true;
+  return WithinBlock.covers(Earlier.rank(), OtherWarp, Time, acquired(Rank));
+}
+
+} // namespace gpucc::runtime::check

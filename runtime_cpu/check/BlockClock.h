@@ -1,0 +1,83 @@
+// Which accesses of a block happen before which.
+//
+// The block has one clock, which moves on at each barrier, warp operation and
+// fence. An access bears the time at which it was made, and each of those
+// events lets its threads know of each other's accesses up to its own time.
+#ifndef GPUCC_RUNTIME_CHECK_BLOCKCLOCK_H
+#define GPUCC_RUNTIME_CHECK_BLOCKCLOCK_H
+
+#include "Access.h"
+#include "Releases.h"
+
+#include <vector>
+
+namespace gpucc::runtime::check {
+
+/// Vector clocks for the lanes of a warp, or the warps of a block.
+class Meetings {
+public:
+  explicit Meetings(unsigned Members) : Members(Members) {}
+
+  void reset();
+  void meetAll(uint32_t Time) { LastOfAll = Last = Time; }
+  void meet(uint64_t Group, uint32_t Time);
+
+  /// Whether a member knows what another did at that time.
+  bool knows(unsigned Member, unsigned Other, uint32_t Time) const {
+    return Time <= LastOfAll ||
+           (!Known.empty() && Time <= Known[Member * Members + Other]);
+  }
+  uint32_t lastOfAll() const { return LastOfAll; }
+  uint32_t last() const { return Last; }
+
+private:
+  unsigned Members;
+  uint32_t LastOfAll = 0, Last = 0;
+  /// Empty until some meet without the others.
+  std::vector<uint32_t> Known;
+};
+
+class BlockClock {
+public:
+  BlockClock(uint32_t Threads, uint32_t WarpSize);
+
+  void reset();
+  uint32_t now() const { return Now; }
+  /// All threads know of the accesses up to this time.
+  uint32_t lastBarrier() const { return AmongWarps.lastOfAll(); }
+  uint32_t warpOf(uint32_t Rank) const { return Rank >> LaneBits; }
+
+  void lanesMeet(uint32_t Warp, uint64_t Group, bool AreAll);
+  void warpsMeet(uint32_t Group, bool AreAll);
+
+  /// Publishes to the block, and returns the same for a wider audience.
+  Release release(uint32_t Rank, bool BeyondBlock, Tick At);
+  void acquire(uint32_t Rank);
+  void acquireForAll();
+  /// Zero if the thread has never heard from an atomic or volatile read.
+  Tick acquired(uint32_t Rank) const;
+
+  /// Whether a thread knows of an access by another thread of the block.
+  bool knows(uint32_t Rank, Access Earlier) const;
+
+private:
+  /// What the members have acquired, and how much of it all of them know.
+  struct Acquired {
+    Tick BySome = 0, ByAll = 0;
+  };
+
+  uint32_t advance();
+
+  unsigned LaneBits;
+  uint32_t Now = 1, LastNarrowRelease = 0;
+  Meetings AmongWarps;
+  std::vector<Meetings> AmongLanes;
+  Releases WithinBlock;
+  Acquired OfBlock;
+  std::vector<Acquired> OfWarps;
+  std::vector<Tick> OfThreads;
+};
+
+} // namespace gpucc::runtime::check
+
+#endif

@@ -1,0 +1,82 @@
+#include "Conflict.h"
+
+#include "execution/Index3.h"
+
+namespace gpucc::runtime::check {
+
+static bool isKernel(const Run *In) { return In && !In->KernelName.empty(); }
+
+std::string describeActor(uint64_t Actor, const Run *In) {
+  if (!isKernel(In))
+    return In ? "by a copy" : "by host code";
+  Access Any(Actor, 0, 0, abi::AccessOrder::Plain);
+  return "in kernel " + In->KernelName + ", block " +
+         toString(unflatten(Any.block(), In->GridDim)) + ", thread " +
+         toString(unflatten(Any.rank(), In->BlockDim));
+}
+
+static std::string describeKind(const Party &One) {
+  static constexpr const char *Orders[] = {"", "volatile ", "atomic "};
+  return std::string(Orders[static_cast<int>(One.Made.order())]) +
+         (One.Writes ? "write" : "read");
+}
+
+static const char *adviceOn(Defect Kind, const Party &First,
+                            const Party &Second) {
+  if (Kind == Defect::Lockstep)
+    return "the lanes of a warp need not run in step; use __syncwarp()";
+  if (!First.In || !Second.In)
+    return "the host has not waited for it";
+  if (First.In != Second.In)
+    return "no stream or event orders the two";
+  if (First.Made.isInBlockOf(Second.Made))
+    return "no barrier lies between the two";
+  return "no fence or grid barrier orders the two blocks";
+}
+
+void reportConflict(Defect Kind, const Region &Memory, size_t Word,
+                    Party Earlier, Party Later) {
+  // The error goes to the side that the program put second, whichever ran
+  // first.
+  if (Later.In &&
+      (!Earlier.In || Earlier.In->Submitted->At > Later.In->Submitted->At))
+    std::swap(Earlier, Later);
+  SiteId Site = Later.Made.site(), OtherSite = Earlier.Made.site();
+  if (!claimReport(Kind, Site, OtherSite))
+    return;
+  unsigned Byte = std::countr_zero(Earlier.Made.bytes() & Later.Made.bytes());
+  const auto *Address =
+      reinterpret_cast<const void *>(Memory.Begin + Word * WordBytes + Byte);
+  Finding Found = {Kind,
+                   {Site, describeKind(Later) + " of " +
+                              Memory.describeAddress(Address, Site) + " " +
+                              describeActor(Later.Made.actor(), Later.In)},
+                   Memory.history()};
+  Found.Notes.insert(
+      Found.Notes.begin(),
+      {OtherSite, "conflicts with this " + describeKind(Earlier) + " " +
+                      describeActor(Earlier.Made.actor(), Earlier.In) + ": " +
+                      adviceOn(Kind, Earlier, Later)});
+  report(std::move(Found));
+}
+
+void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
+                     bool EarlierWrites, Party Later, bool Acquired) {
+  if ((!Earlier.isPlain() && !Later.Made.isPlain()) ||
+      (Later.In && Later.In->follows(Earlier)))
+    return;
+  RunRef Other;
+  if (Earlier.run() != Access::HostRun) {
+    Other = findRun(Earlier.run());
+    if (!Other || (!Later.In && hostFollows(*Other)))
+      return;
+  }
+  if (Acquired && (!Other || Other->HasReleased))
+    return;
+  reportConflict(isKernel(Other.get()) && isKernel(Later.In)
+                     ? Defect::Race
+                     : Defect::MissingSync,
+                 Memory, Word, {Earlier, EarlierWrites, Other.get()}, Later);
+}
+
+} // namespace gpucc::runtime::check

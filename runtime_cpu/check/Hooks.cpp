@@ -1,0 +1,119 @@
+#include "Hooks.h"
+
+#include "LaunchChecker.h"
+#include "Regions.h"
+#include "memory/Allocations.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace gpucc::runtime::check {
+
+std::atomic<bool> Enabled;
+
+void noteAllocation(const Allocation &New) {
+  if (isChecking())
+    addRegion(regionFor(New, currentHostCall()));
+}
+
+void noteFree(const Allocation &Old) {
+  if (isChecking())
+    freeRegion(Old.Start, currentHostCall());
+}
+
+void noteVariable(const abi::Variable &Registered) {
+  if (!isChecking())
+    return;
+  bool IsManaged = Registered.Kind == abi::VariableKind::Managed;
+  addRegion(std::make_shared<Region>(
+      IsManaged ? RegionKind::ManagedVariable : RegionKind::Variable,
+      Registered.Storage, Registered.Size, 0, Registered.Name));
+  if (Registered.Handle != Registered.Storage)
+    addRegion(std::make_shared<Region>(RegionKind::HostShadow,
+                                       Registered.Handle, Registered.Size, 0,
+                                       Registered.Name));
+}
+
+void noteUnseenWrites() {
+  if (isChecking())
+    for (const RegionRef &Each : liveRegions())
+      Each->markSet(0, Each->Bytes);
+}
+
+static thread_local Executing *Innermost;
+
+Executing::Executing(SubmissionRef Operation, bool HostWaits)
+    : Operation(std::move(Operation)), HostWaits(HostWaits),
+      Outer(std::exchange(Innermost, this)) {}
+
+Executing::~Executing() { Innermost = Outer; }
+
+Executing *Executing::current() { return Innermost; }
+
+std::unique_ptr<LaunchObserver> Executing::launches(const Launch &ToRun) {
+  if (ToRun.Kernel->Code->Flags & abi::Checked)
+    return std::make_unique<LaunchChecker>(Operation, ToRun);
+  noteUnseenWrites();
+  return nullptr;
+}
+
+static void reportLeaks() {
+  struct Total {
+    RegionRef First;
+    uint64_t Count = 0, Bytes = 0;
+  };
+  std::map<SiteId, Total> BySite;
+  for (const RegionRef &Each : liveRegions()) {
+    // With no site, it may be a library's, which the user cannot free.
+    if (Each->AllocatedAt == 0 || Each->Kind == RegionKind::Registered)
+      continue;
+    Total &Leaked =
+        BySite.try_emplace(Each->AllocatedAt, Total{Each}).first->second;
+    ++Leaked.Count;
+    Leaked.Bytes += Each->Bytes;
+  }
+  for (const auto &[Site, Leaked] : BySite)
+    if (claimReport(Defect::Leak, Site))
+      report({Defect::Leak,
+              {Site, Leaked.Count == 1
+                         ? Leaked.First->describe() + " is never freed"
+                         : countOf(Leaked.Count, "allocation") + " of " +
+                               countOf(Leaked.Bytes, "byte") +
+                               " in all are never freed"}});
+}
+
+/// Registered before the program's static destructors, so it runs after them.
+static void finishChecking(int Status, void *) {
+  // A program that gives up is not expected to clean up.
+  if (Status == EXIT_SUCCESS)
+    reportLeaks();
+  // The C library lets a handler exit again, and runs the remaining handlers.
+  if (finishReports() != 0 && Status == EXIT_SUCCESS)
+    std::exit(EXIT_FAILURE);
+}
+
+extern "C" void __gpucc_check_register(uint32_t AbiVersion,
+                                       abi::CheckSite *Sites,
+                                       uint32_t SiteCount,
+                                       const abi::CheckedData *Data,
+                                       uint32_t DataCount) {
+  if (AbiVersion > abi::Version) {
+    std::fputs("gpucc: error: this code was built by a newer gpucc than its "
+               "runtime\n",
+               stderr);
+    std::_Exit(EXIT_FAILURE);
+  }
+  if (!Enabled.exchange(true)) {
+    readCheckSettings();
+    on_exit(finishChecking, nullptr);
+  }
+  registerSites({Sites, SiteCount});
+  for (const abi::CheckedData &Each : std::span(Data, DataCount))
+    // The linker may have merged it with the tail of a longer string.
+    if (RegionRef Known = findRegion(Each.Begin);
+        !Known || !Known->holds(Each.Begin, Each.Bytes))
+      addRegion(std::make_shared<Region>(RegionKind::Data, Each.Begin,
+                                         Each.Bytes, 0));
+}
+
+} // namespace gpucc::runtime::check

@@ -1,0 +1,35 @@
+#include "LaunchChecker.h"
+
+#include "BlockChecker.h"
+
+namespace gpucc::runtime::check {
+
+LaunchChecker::LaunchChecker(SubmissionRef Submitted, const Launch &ToRun)
+    : Self(std::make_shared<Run>()) {
+  Self->Submitted = std::move(Submitted);
+  Self->KernelName = ToRun.Kernel->DisplayName;
+  Self->GridDim = ToRun.GridDim;
+  Self->BlockDim = ToRun.BlockDim;
+  startRun(Self);
+}
+
+std::unique_ptr<BlockObserver> LaunchChecker::observe(ResidentBlock &Block) {
+  return std::make_unique<BlockChecker>(*this, Block);
+}
+
+void LaunchChecker::publish(uint32_t Block, const Release &New, Tick At) {
+  Self->HasReleased.store(true, std::memory_order_relaxed);
+  Shard &Mine = shardOf(Block);
+  std::scoped_lock Guard(Mine.Lock);
+  Mine.ByBlock[Block].add(New, At);
+}
+
+bool LaunchChecker::wasPublished(Access Earlier, uint32_t Warp, Tick By) {
+  Shard &Theirs = shardOf(Earlier.block());
+  std::scoped_lock Guard(Theirs.Lock);
+  auto Found = Theirs.ByBlock.find(Earlier.block());
+  return Found != Theirs.ByBlock.end() &&
+         Found->second.covers(Earlier.rank(), Warp, Earlier.time(), By);
+}
+
+} // namespace gpucc::runtime::check

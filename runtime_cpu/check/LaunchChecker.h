@@ -1,0 +1,38 @@
+// What the blocks of one checked launch share.
+#ifndef GPUCC_RUNTIME_CHECK_LAUNCHCHECKER_H
+#define GPUCC_RUNTIME_CHECK_LAUNCHCHECKER_H
+
+#include "Releases.h"
+#include "Timeline.h"
+#include "execution/Grid.h"
+#include "execution/Observer.h"
+
+#include <mutex>
+
+namespace gpucc::runtime::check {
+
+class LaunchChecker final : public LaunchObserver {
+public:
+  LaunchChecker(SubmissionRef Submitted, const Launch &ToRun);
+
+  std::unique_ptr<BlockObserver> observe(ResidentBlock &Block) override;
+
+  const Run &run() const { return *Self; }
+  void publish(uint32_t Block, const Release &New, Tick At);
+  bool wasPublished(Access Earlier, uint32_t Warp, Tick By);
+
+private:
+  struct Shard {
+    std::mutex Lock;
+    std::unordered_map<uint32_t, Releases> ByBlock;
+  };
+
+  Shard &shardOf(uint32_t Block) { return Shards[Block % Shards.size()]; }
+
+  RunRef Self;
+  std::array<Shard, 16> Shards;
+};
+
+} // namespace gpucc::runtime::check
+
+#endif

@@ -1,0 +1,39 @@
+#include "Sites.h"
+
+#include "support/Lock.h"
+
+#include <deque>
+#include <mutex>
+
+namespace gpucc::runtime::check {
+namespace {
+
+struct SourcePlaces {
+  std::mutex Lock;
+  std::deque<SourcePlace> ById = {{"<unknown>", 0, "", true}};
+};
+
+} // namespace
+
+void registerSites(std::span<abi::CheckSite> Sites) {
+  auto &All = immortal<SourcePlaces>();
+  std::scoped_lock Guard(All.Lock);
+  for (abi::CheckSite &Site : Sites) {
+    Site.Id = All.ById.size();
+    All.ById.push_back({Site.File, Site.Line, Site.Variable,
+                        (Site.Flags & abi::InLibrary) != 0});
+  }
+}
+
+const SourcePlace &placeOf(SiteId Site) {
+  auto &All = immortal<SourcePlaces>();
+  std::scoped_lock Guard(All.Lock);
+  return All.ById[Site];
+}
+
+SiteId &currentHostCall() {
+  static thread_local SiteId Current;
+  return Current;
+}
+
+} // namespace gpucc::runtime::check

@@ -1,0 +1,119 @@
+#include "Timeline.h"
+
+#include "support/Lock.h"
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+
+namespace gpucc::runtime::check {
+namespace {
+
+struct Timeline {
+  std::mutex Lock;
+  std::atomic<Position> Submissions = 0;
+  std::atomic<bool> InSync = true;
+  /// All host threads count as one, since we cannot see how they synchronise.
+  Horizon OfHost;
+  /// The last operation of each stream, unless the host has waited for it.
+  std::map<uint64_t, Position> Outstanding;
+  RunNumber Runs = 0;
+  /// Consecutive numbers, up to Runs.
+  std::deque<RunRef> Recent;
+
+  void noteWait() {
+    std::erase_if(Outstanding, [&](const auto &Last) {
+      return OfHost.covers(Last.first, Last.second);
+    });
+    if (!Outstanding.empty())
+      return;
+    OfHost = {Submissions, {}};
+    Recent.clear();
+    InSync = true;
+  }
+};
+
+} // namespace
+
+bool Horizon::covers(uint64_t Stream, Position At) const {
+  auto Found = ByStream.find(Stream);
+  return At <= Floor || (Found != ByStream.end() && At <= Found->second);
+}
+
+void Horizon::join(const Horizon &Other) {
+  Floor = std::max(Floor, Other.Floor);
+  for (auto [Stream, At] : Other.ByStream)
+    if (!covers(Stream, At))
+      ByStream[Stream] = At;
+}
+
+std::shared_ptr<Submission> submit(uint64_t Stream) {
+  if (!isChecking())
+    return nullptr;
+  auto &All = immortal<Timeline>();
+  std::scoped_lock Guard(All.Lock);
+  Submission New = {Stream, ++All.Submissions, currentHostCall(), All.OfHost};
+  New.Reach.ByStream[Stream] = All.Outstanding[Stream] = New.At;
+  All.InSync = false;
+  return std::make_shared<Submission>(std::move(New));
+}
+
+void orderAfter(Submission &Later, const Submission &Earlier) {
+  Later.Reach.join(Earlier.Reach);
+}
+
+void hostWaitedFor(const Submission &Complete) {
+  auto &All = immortal<Timeline>();
+  std::scoped_lock Guard(All.Lock);
+  All.OfHost.join(Complete.Reach);
+  All.noteWait();
+}
+
+bool Run::follows(Access Earlier) const {
+  if (Earlier.run() == Access::HostRun)
+    return Earlier.time() <
+               std::min<Position>(Submitted->At, Access::LastTime) ||
+           Earlier.time() == Access::LastTime;
+  return Earlier.run() < Number &&
+         !std::ranges::binary_search(EarlierButUnordered, Earlier.run());
+}
+
+void startRun(const RunRef &Starting) {
+  auto &All = immortal<Timeline>();
+  std::scoped_lock Guard(All.Lock);
+  Starting->Number = ++All.Runs;
+  for (const RunRef &Earlier : All.Recent)
+    if (!Starting->Submitted->Reach.covers(Earlier->Submitted->Stream,
+                                           Earlier->Submitted->At))
+      Starting->EarlierButUnordered.push_back(Earlier->Number);
+  Starting->OrderedBelow = Starting->EarlierButUnordered.empty()
+                               ? Starting->Number
+                               : Starting->EarlierButUnordered.front();
+  constexpr size_t RememberedRuns = 512;
+  if (All.Recent.size() == RememberedRuns)
+    All.Recent.pop_front();
+  All.Recent.push_back(Starting);
+}
+
+RunRef findRun(RunNumber Number) {
+  auto &All = immortal<Timeline>();
+  std::scoped_lock Guard(All.Lock);
+  size_t Age = All.Runs - Number;
+  return Age < All.Recent.size() ? All.Recent.rbegin()[Age] : nullptr;
+}
+
+bool hostIsInSync() {
+  return immortal<Timeline>().InSync.load(std::memory_order_relaxed);
+}
+
+bool hostFollows(const Run &Earlier) {
+  auto &All = immortal<Timeline>();
+  std::scoped_lock Guard(All.Lock);
+  return All.OfHost.covers(Earlier.Submitted->Stream, Earlier.Submitted->At);
+}
+
+uint32_t hostTime() {
+  return std::min<Position>(immortal<Timeline>().Submissions, Access::LastTime);
+}
+
+} // namespace gpucc::runtime::check

@@ -1,0 +1,70 @@
+// Which launches, copies and host accesses are ordered by streams, events and
+// synchronisation. Only what the program asked for counts, never what happened
+// to finish first.
+#ifndef GPUCC_RUNTIME_CHECK_TIMELINE_H
+#define GPUCC_RUNTIME_CHECK_TIMELINE_H
+
+#include "Access.h"
+#include "Hooks.h"
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace gpucc::runtime::check {
+
+/// Operations are counted as the host submits them, over all streams.
+using Position = uint64_t;
+
+/// A vector clock over streams.
+struct Horizon {
+  /// All operations up to here are behind it, whatever their stream.
+  Position Floor = 0;
+  std::map<uint64_t, Position> ByStream;
+
+  bool covers(uint64_t Stream, Position At) const;
+  void join(const Horizon &Other);
+};
+
+struct Submission {
+  uint64_t Stream;
+  Position At;
+  SiteId Site;
+  /// It and all that is ordered before it.
+  Horizon Reach;
+};
+
+/// One launch or copy. The nodes of a graph and the children of a launch share
+/// a submission, and count as ordered among themselves.
+struct Run {
+  SubmissionRef Submitted;
+  RunNumber Number = 0;
+  /// All runs below this number are ordered before it.
+  RunNumber OrderedBelow = 0;
+  std::vector<RunNumber> EarlierButUnordered;
+  /// Empty for a copy or a fill.
+  std::string KernelName;
+  abi::Index3 GridDim = {}, BlockDim = {};
+  /// Whether it has made a fence that reaches beyond a block.
+  std::atomic<bool> HasReleased = false;
+
+  /// For an access of another run, or of the host.
+  bool follows(Access Earlier) const;
+};
+using RunRef = std::shared_ptr<Run>;
+
+/// Gives the run its number and order.
+void startRun(const RunRef &Starting);
+/// Null once the run is forgotten, after which it counts as ordered.
+RunRef findRun(RunNumber Number);
+
+/// Whether the host has waited for all that it has submitted.
+bool hostIsInSync();
+bool hostFollows(const Run &Earlier);
+/// The time of a host access made now.
+uint32_t hostTime();
+
+} // namespace gpucc::runtime::check
+
+#endif

@@ -1,0 +1,39 @@
+// How the checker follows a launch in fiber mode.
+#ifndef GPUCC_RUNTIME_EXECUTION_OBSERVER_H
+#define GPUCC_RUNTIME_EXECUTION_OBSERVER_H
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace gpucc::runtime {
+
+class ResidentBlock;
+struct Warp;
+
+/// Follows the blocks that run, one after another, in one ResidentBlock.
+class BlockObserver {
+public:
+  virtual ~BlockObserver() = default;
+
+  virtual void blockStarts() = 0;
+  virtual void lanesMeet(const Warp &Of, uint64_t Group) = 0;
+  /// Arrived has a bit for each of the block's warps that took part.
+  virtual void warpsMeet(std::span<const Warp> Warps, uint32_t Arrived) = 0;
+  virtual void arrivesAtGridBarrier() = 0;
+  virtual void leavesGridBarrier() = 0;
+  virtual void allocated(void *Begin, size_t Bytes) = 0;
+  /// Returns false if the pointer must not be freed, having reported why.
+  virtual bool frees(void *Begin) = 0;
+};
+
+class LaunchObserver {
+public:
+  virtual ~LaunchObserver() = default;
+
+  virtual std::unique_ptr<BlockObserver> observe(ResidentBlock &Block) = 0;
+};
+
+} // namespace gpucc::runtime
+
+#endif
