@@ -9,6 +9,7 @@
 #include "lowering/CallReach.h"
 #include "lowering/KernelCode.h"
 #include "lowering/Lowering.h"
+#include "ptx/LowerInlinePtx.h"
 
 #include "llvm/IR/DebugInfo.h"
 
@@ -41,6 +42,7 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
                     const Processor &Cpu) {
   // First, so that it affects only what the user wrote in C++.
   defineArithmetic(M, Options);
+  lowerInlinePtx(M, Options);
   bindDeviceLibrary(M, Options);
   bindRuntimeCalls(M, Options);
   if (Options.Debug)

@@ -5,6 +5,7 @@
 #include "instrument/Instrument.h"
 #include "lowering/BindDeviceLibrary.h"
 #include "lowering/Lowering.h"
+#include "ptx/LowerInlinePtx.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"

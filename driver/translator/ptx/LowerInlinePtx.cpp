@@ -1,0 +1,28 @@
+#include "ptx/LowerInlinePtx.h"
+
+#include "CarryFlag.h"
+#include "Diagnostics.h"
+#include "StatementEmitter.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace gpucc {
+
+void lowerInlinePtx(Module &Device, const DeviceOptions &Options) {
+  for (Function &F : Device) {
+    SmallVector<CallBase *> Statements;
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isInlineAsm())
+        Statements.push_back(Call);
+    ptx::Registers Known(F);
+    for (CallBase *Call : Statements)
+      if (Error Failure = ptx::lowerAsm(*Call, Known, Options.Architecture))
+        reportError(*Call, "inline PTX: " + toString(std::move(Failure)));
+  }
+  ptx::localizeCarryFlag(Device);
+}
+
+} // namespace gpucc

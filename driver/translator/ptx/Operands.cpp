@@ -1,0 +1,189 @@
+// Registers hold bits. An operand that is wider or narrower than the
+// instruction's type is truncated or extended, as PTX does for ld, st and cvt.
+#include "Operands.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace gpucc::ptx {
+namespace {
+
+char letterOf(StringRef Word) { return Word.ltrim('=')[0]; }
+
+/// Which of the instruction's types an operand letter stands for, if any.
+const ValueType *namedType(const Operation &Op, char Letter) {
+  if (Letter == 'W' || Letter == 'P')
+    Letter = 'T';
+  return Letter >= 'T' && Letter <= 'V' ? &Op.type(Letter - 'T') : nullptr;
+}
+
+Type *typeOfLetter(Operation &Op, char Letter) {
+  if (const ValueType *Named = namedType(Op, Letter))
+    return Letter == 'W' ? Op.getIntNTy(2 * Named->Bits) : Op.typeOf(*Named);
+  return Op.getIntNTy(Letter == 'p' ? 1 : Letter == 'l' ? 64 : 32);
+}
+
+Value *readLiteral(Operation &Op, const Operand &Literal, Type *Ty) {
+  if (Literal.Kind == Operand::Integer)
+    return Ty->isIntegerTy(1) ? Op.getInt1(Literal.Bits != 0)
+                              : Op.reinterpret(Op.getInt64(Literal.Bits), Ty);
+  Value *Number = Op.reinterpret(
+      Op.getInt64(Literal.Bits),
+      Literal.Kind == Operand::Single ? Op.getFloatTy() : Op.getDoubleTy());
+  Type *Precision = Ty->getPrimitiveSizeInBits() == 64 ? Op.getDoubleTy() : Op.getFloatTy();
+  return Op.reinterpret(Op.CreateFPCast(Number, Precision), Ty);
+}
+
+AllocaInst *findRegister(Operation &Op, Registers &Known, const Operand &Symbol,
+                         Type *Wanted) {
+  AllocaInst *Variable = Known.find(Symbol);
+  if (!Variable)
+    Op.fail("'" + Symbol.Name + "' is not a register that gpucc knows");
+  else if (Wanted->isIntegerTy(1) && !Variable->getAllocatedType()->isIntegerTy(1))
+    Op.fail("'" + Symbol.Name + "' is not a predicate");
+  return Variable;
+}
+
+Value *readAddress(Operation &Op, Registers &Known, const Operand &Address,
+                   bool Shared) {
+  Operand Base = Address.Elements[0];
+  uint64_t Offset = Base.Kind == Operand::Symbol ? std::exchange(Base.Bits, 0) : 0;
+  // A pointer that was never converted to a shared address works on GPUs too.
+  AllocaInst *Variable = Known.find(Base);
+  bool IsPointer = Variable && Variable->getAllocatedType()->isPointerTy();
+  Value *Pointer =
+      Shared && !IsPointer
+          ? Op.sharedPointer(readScalar(Op, Known, Base, Op.getInt32Ty()))
+          : readScalar(Op, Known, Base, Op.getPtrTy());
+  return Op.CreatePtrAdd(Pointer, Op.getInt64(Offset));
+}
+
+/// Returns how many values it added.
+unsigned readBrackets(Operation &Op, Registers &Known, const Operand &Brackets,
+                      bool IsTexture) {
+  if (Brackets.Kind != Operand::Address ||
+      Brackets.Elements.size() != (IsTexture ? 2 : 1)) {
+    Op.fail(IsTexture ? "expected [OBJECT, COORDINATES]" : "expected [ADDRESS]");
+    return 0;
+  }
+  if (!IsTexture) {
+    // The state space is the first address's: cp.async's second one is global.
+    Op.In.push_back(readAddress(Op, Known, Brackets,
+                                Op.usesSharedSpace() && Op.In.empty()));
+    return 1;
+  }
+  Op.In.push_back(readScalar(Op, Known, Brackets.Elements[0], Op.getInt64Ty()));
+  std::vector<Operand> Coordinates = Known.spread(Brackets.Elements[1]);
+  for (const Operand &Coordinate : Coordinates)
+    Op.In.push_back(readScalar(Op, Known, Coordinate,
+                               Op.getInt32Ty()));
+  return 1 + Coordinates.size();
+}
+
+bool lengthFits(Operation &Op, StringRef Word, unsigned Length) {
+  if (letterOf(Word) == 'P')
+    return Length == 1 || ((Length == 2 || Length == 4) &&
+                           Op.type().Bits / Length >= 8);
+  return Word.contains('*') ||
+         Length == (Word.contains('#') ? Op.vectorLength() : 1);
+}
+
+unsigned readOperand(Operation &Op, Registers &Known, StringRef Word,
+                     const Operand &Given) {
+  char Letter = letterOf(Word);
+  if (Letter == 'a' || Letter == 't')
+    return readBrackets(Op, Known, Given, Letter == 't');
+  if (Letter == 'L')
+    return 0;
+  std::vector<Operand> Members = Known.spread(Given);
+  unsigned Length = Members.size();
+  if (!lengthFits(Op, Word, Length)) {
+    Op.fail("a list of " + Twine(Length) + " values does not fit");
+    return 0;
+  }
+  if (Word.starts_with("="))
+    return Length;
+  bool Packs = Letter == 'P' && Length > 1;
+  Type *Ty =
+      Packs ? Op.getIntNTy(Op.type().Bits / Length) : typeOfLetter(Op, Letter);
+  SmallVector<Value *> Values;
+  for (const Operand &Member : Members)
+    Values.push_back(readScalar(Op, Known, Member, Ty));
+  if (Packs)
+    Values = {Op.pack(Values)};
+  append_range(Op.In, Values);
+  return Values.size();
+}
+
+void writeScalar(Operation &Op, Registers &Known, const Operand &Destination,
+                 Value *Result, bool Signed) {
+  if (Destination.Kind != Operand::Symbol)
+    return Op.fail("the destination is not a register");
+  if (Destination.Name == "_")
+    return;
+  if (AllocaInst *Variable =
+          findRegister(Op, Known, Destination, Result->getType()))
+    Op.CreateStore(Op.reinterpret(Result, Variable->getAllocatedType(), Signed),
+                   Variable);
+}
+
+} // namespace
+
+Value *readScalar(Operation &Op, Registers &Known, const Operand &Scalar,
+                  Type *Type) {
+  if (Scalar.Kind == Operand::List || Scalar.Kind == Operand::Address) {
+    Op.fail("expected a register or a number");
+    return Constant::getNullValue(Type);
+  }
+  if (Scalar.Kind != Operand::Symbol)
+    return readLiteral(Op, Scalar, Type);
+
+  Value *Held = readSpecialRegister(Op, Scalar);
+  if (!Held) {
+    AllocaInst *Variable = findRegister(Op, Known, Scalar, Type);
+    if (!Variable)
+      return Constant::getNullValue(Type);
+    Held = Op.CreateLoad(Variable->getAllocatedType(), Variable);
+  }
+  if (Scalar.Bits)
+    Held = Op.CreateAdd(Op.resize(Held, 64), Op.getInt64(Scalar.Bits));
+  if (Scalar.Negated && Held->getType()->isIntegerTy(1))
+    Held = Op.CreateNot(Held);
+  // vmad applies the signs itself, after it has selected parts.
+  else if (Scalar.Negated && !Op.is("vmad"))
+    Op.fail("'" + Scalar.Name + "' cannot be negated");
+  return Op.reinterpret(Held, Type);
+}
+
+void readSources(Operation &Op, Registers &Known, const Form &Shape) {
+  SmallVector<StringRef> Words;
+  SplitString(Shape.Operands, Words);
+  size_t Given = Op.Source.Operands.size();
+  size_t Needed = Words.size() - Shape.Operands.count('?');
+  if (Given < Needed || Given > Words.size())
+    return Op.fail("expected " + Twine(Given < Needed ? Needed : Words.size()) +
+                   " operands but found " + Twine(Given));
+  if (Op.Source.Predicate && !Shape.Operands.contains("|p"))
+    return Op.fail("there is no second destination");
+  for (auto [Word, Operand] : zip(Words, Op.Source.Operands))
+    Op.Lengths.push_back(readOperand(Op, Known, Word, Operand));
+}
+
+void writeDestinations(Operation &Op, Registers &Known, const Form &Shape,
+                       ArrayRef<Value *> Values) {
+  if (!Shape.Operands.starts_with("="))
+    return;
+  char Letter = letterOf(Shape.Operands);
+  std::vector<Operand> Members = Known.spread(Op.Source.Operands[0]);
+  Results Parts(Values);
+  if (Letter == 'P')
+    Parts = Op.unpack(Values[0], Members.size());
+  const ValueType *Named = namedType(Op, Letter);
+  for (auto [Member, Part] : zip(Members, Parts))
+    writeScalar(Op, Known, Member, Part, Named && Named->isSigned());
+  if (Op.Source.Predicate)
+    writeScalar(Op, Known, *Op.Source.Predicate, Values.back(), false);
+}
+
+} // namespace gpucc::ptx

@@ -1,0 +1,21 @@
+// Moves values between an instruction's operands and its meaning.
+#ifndef GPUCC_TRANSLATOR_PTX_OPERANDS_H
+#define GPUCC_TRANSLATOR_PTX_OPERANDS_H
+
+#include "Registers.h"
+
+namespace gpucc::ptx {
+
+/// Fails the operation, and gives zero, if the operand has no such value.
+llvm::Value *readScalar(Operation &Op, Registers &Known, const Operand &Scalar,
+                        llvm::Type *Type);
+
+/// Checks all operands against the form, and fills in Op.In and Op.Lengths.
+void readSources(Operation &Op, Registers &Known, const Form &Shape);
+
+void writeDestinations(Operation &Op, Registers &Known, const Form &Shape,
+                       llvm::ArrayRef<llvm::Value *> Values);
+
+} // namespace gpucc::ptx
+
+#endif

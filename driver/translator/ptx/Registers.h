@@ -1,0 +1,55 @@
+// The registers that the PTX of one function can name.
+#ifndef GPUCC_TRANSLATOR_PTX_REGISTERS_H
+#define GPUCC_TRANSLATOR_PTX_REGISTERS_H
+
+#include "Operation.h"
+
+#include <map>
+
+namespace gpucc::ptx {
+
+/// Registers are variables in the entry block, which start as zero. Scopes
+/// outlive an asm statement, because nvcc pastes the statements together.
+class Registers {
+public:
+  explicit Registers(llvm::Function &F) : F(F) {}
+
+  void openScope() { Scopes.emplace_back(); }
+  llvm::Error closeScope();
+  llvm::Error declare(const Statement &Declaration);
+
+  /// Replaces %0, %1 and so on with fresh variables of the given types.
+  llvm::ArrayRef<llvm::AllocaInst *>
+  bindOperands(llvm::ArrayRef<llvm::Type *> Types);
+
+  /// Null if the symbol names no scalar register.
+  llvm::AllocaInst *find(const Operand &Symbol);
+  /// The members of a list, the components of a vector register, or else the
+  /// operand alone.
+  std::vector<Operand> spread(const Operand &Whole);
+
+private:
+  struct Declared {
+    const ValueType *Type;
+    unsigned Components;
+    std::optional<uint64_t> Count;
+    /// By the number after the name, then by component.
+    std::map<std::pair<uint64_t, unsigned>, llvm::AllocaInst *> Variables;
+  };
+
+  std::pair<Declared *, uint64_t> findDeclaration(llvm::StringRef Name);
+  llvm::AllocaInst *createVariable(llvm::Type *Type);
+
+  llvm::Function &F;
+  std::vector<std::map<std::string, Declared, std::less<>>> Scopes{1};
+  llvm::SmallVector<llvm::AllocaInst *> Operands;
+};
+
+/// The value of %laneid, %tid.x and the like; null for any other symbol.
+llvm::Value *readSpecialRegister(Operation &Op, const Operand &Symbol);
+
+std::vector<llvm::StringRef> specialRegisterNames();
+
+} // namespace gpucc::ptx
+
+#endif
