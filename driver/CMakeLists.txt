@@ -40,12 +40,12 @@ target_link_libraries(gpucc PRIVATE gpucc-driver)
 target_link_options(gpucc PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(gpucc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
 
-file(MAKE_DIRECTORY ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin)
 file(CREATE_LINK gpucc ${GPUCC_TOOLKIT_BIN}/nvcc SYMBOLIC)
-file(CREATE_LINK ../../../bin/gpucc ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin/mxcc SYMBOLIC)
 
 # Clang compiles the host code of GPU sources, so its OpenMP needs LLVM's library.
 find_library(GPUCC_LIBOMP NAMES libomp.so.5 omp HINTS ${LLVM_LIBRARY_DIR})
 if(GPUCC_LIBOMP)
   file(CREATE_LINK ${GPUCC_LIBOMP} ${GPUCC_TOOLKIT_LIB}/libomp.so SYMBOLIC)
 endif()
+
+add_subdirectory(maca)

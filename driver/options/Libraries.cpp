@@ -39,8 +39,8 @@ std::string macaLibraryName(const std::string &Name) {
   return Row ? std::string(Row->Maca) : Name;
 }
 
-bool isRuntimeLibrary(const std::string &Name) {
-  return matchesAny(Name, "mcruntime|mccompiler|runtime_cu|ToolsExt_cu");
+bool isMacaRuntimeLibrary(const std::string &Name) {
+  return matchesAny(Name, "mcruntime|mccompiler|runtime_cu|ToolsExt_cu|mcToolsExt");
 }
 
 bool isToolkitLibrary(const std::string &Name) {

@@ -10,8 +10,9 @@ namespace gpucc::driver {
 std::string cudaLibraryName(const std::string &Name);
 std::string macaLibraryName(const std::string &Name);
 
-/// Whether the name is that of a runtime which every link gets anyway.
-bool isRuntimeLibrary(const std::string &Name);
+/// Whether the name is that of a part of the MXMACA runtime, which the other
+/// back ends replace with their own.
+bool isMacaRuntimeLibrary(const std::string &Name);
 
 /// Whether the CUDA name is that of any library in a toolkit.
 bool isToolkitLibrary(const std::string &Name);

@@ -213,7 +213,7 @@ private:
     for (const std::string &Word : Line.items(OptionId::LinkerOptions))
       append(Operands, {"-Xlinker", Word});
     for (const std::string &Name : Line.items(OptionId::Library))
-      if (!isRuntimeLibrary(Name))
+      if (!isMacaRuntimeLibrary(Name))
         Operands.push_back("-l" + cudaLibraryName(Name));
     return Operands;
   }

@@ -115,10 +115,6 @@ Gpu findNvidiaGpu() {
   return Found;
 }
 
-std::string_view vendorName(Backend Vendor) {
-  return Vendor == Backend::Nvcc ? "NVIDIA" : "MetaX";
-}
-
 Choice chooseAutomatically() {
   Choice Result;
   Words Findings;
@@ -148,6 +144,10 @@ Choice chooseAutomatically() {
 std::string_view backendName(Backend Which) {
   constexpr std::string_view Names[] = {"cpu", "nvcc", "mxcc"};
   return Names[static_cast<int>(Which)];
+}
+
+std::string_view vendorName(Backend Vendor) {
+  return Vendor == Backend::Nvcc ? "NVIDIA" : "MetaX";
 }
 
 std::string systemPath(const std::string &Absolute) {

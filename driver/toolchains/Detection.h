@@ -10,6 +10,7 @@ namespace gpucc::driver {
 enum class Backend { Cpu, Nvcc, Mxcc };
 
 std::string_view backendName(Backend Which);
+std::string_view vendorName(Backend Vendor);
 
 struct Compiler {
   /// Empty if none was found.

@@ -41,7 +41,7 @@ Words userWords(const Request &Line, bool Ours) {
     if (Each.Origin != ArgumentOrigin::CommandLine || isGpuccOnly(Each))
       continue;
     if (Ours && Each.is(OptionId::Library)) {
-      if (!isRuntimeLibrary(Each.Value))
+      if (!isMacaRuntimeLibrary(Each.Value))
         Result.push_back("-l" + cudaLibraryName(Each.Value));
     } else if (Ours &&
                (Each.is(OptionId::IncludePath) ||

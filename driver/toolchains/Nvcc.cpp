@@ -31,9 +31,8 @@ Words translateLibraries(const Request &Line, const Argument &Each) {
   Words Options;
   bool Renamed = false;
   for (const std::string &Name : Line.items(Each)) {
-    Renamed |= isRuntimeLibrary(Name) || cudaLibraryName(Name) != Name;
-    // The MXMACA headers give nvcc's builds no calls into this library.
-    if (!isRuntimeLibrary(Name) && Name != "mcToolsExt")
+    Renamed |= isMacaRuntimeLibrary(Name) || cudaLibraryName(Name) != Name;
+    if (!isMacaRuntimeLibrary(Name))
       Options.push_back("-l" + cudaLibraryName(Name));
   }
   return Renamed ? Options : Each.Spelling;
@@ -113,7 +112,7 @@ private:
   }
 
   static Words macaSourceOptions() {
-    return {"-x", "cu", "-include", "mc_runtime.h"};
+    return {"-x", "cu", "-include", "gpucc_maca/nvcc_prelude.h"};
   }
 
   Words wholeLine() const {

@@ -1,0 +1,16 @@
+# toolkit/maca is shaped like an MXMACA SDK, so that it can be a MACA_PATH.
+file(MAKE_DIRECTORY ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin)
+file(CREATE_LINK ../../../bin/gpucc ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin/mxcc SYMBOLIC)
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+set(stamp ${CMAKE_CURRENT_BINARY_DIR}/headers.stamp)
+add_custom_command(
+  OUTPUT ${stamp}
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate.py
+          --compiler ${CMAKE_CXX_COMPILER} --include ${PROJECT_SOURCE_DIR}/include
+          --output ${GPUCC_TOOLKIT}/maca/include --stamp ${stamp}
+  DEPENDS generate.py names.txt include/gpucc_maca/runtime.h include/gpucc_maca/nvcc_prelude.h
+  DEPFILE ${stamp}.d
+  COMMENT "Generating the MXMACA headers"
+  VERBATIM)
+add_custom_target(gpucc-maca-headers ALL DEPENDS ${stamp})
