@@ -17,9 +17,7 @@
 #endif
 
 #if defined(__CUDACC__) || defined(__MACACC__)
-#if __has_include("gpucc/device/all.h")
 #include "gpucc/device/all.h"
-#endif
 #endif
 
 #endif

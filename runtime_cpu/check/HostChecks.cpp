@@ -2,6 +2,7 @@
 #include "Conflict.h"
 #include "Hooks.h"
 #include "Regions.h"
+#include <algorithm>
 
 namespace gpucc::runtime::check {
 namespace {

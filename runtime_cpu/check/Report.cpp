@@ -9,6 +9,7 @@
 #include <mutex>
 #include <set>
 #include <unistd.h>
+#include <utility>
 
 namespace gpucc::runtime::check {
 namespace {

@@ -1,7 +1,7 @@
 #include "DeviceState.h"
 
 #include "DeviceHeap.h"
-#include "support/Machine.h"
+#include "support/Settings.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "memory/HostAccessGuard.h"
 
-#include "support/Machine.h"
+#include "support/Settings.h"
 
 #include <csignal>
 #include <sys/mman.h>
@@ -36,7 +36,7 @@ static void explainHostAccess(int Number, siginfo_t *Info, void *Context) {
 
 static int createKey() {
   int Key =
-      machine().GuardsHostAccess ? pkey_alloc(0, PKEY_DISABLE_ACCESS) : -1;
+      settings().GuardsHostAccess ? pkey_alloc(0, PKEY_DISABLE_ACCESS) : -1;
   if (Key >= 0) {
     struct sigaction Action = {};
     Action.sa_sigaction = explainHostAccess;

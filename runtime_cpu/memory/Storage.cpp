@@ -4,7 +4,7 @@
 #include "memory/HostAccessGuard.h"
 #include "support/Error.h"
 #include "support/Lock.h"
-#include "support/Machine.h"
+#include "support/Settings.h"
 
 #include <algorithm>
 
@@ -12,8 +12,8 @@ namespace gpucc::runtime {
 namespace {
 
 struct Arenas {
-  Arena OfDevices{machine().MemoryBytes, deviceProtectionKey()};
-  Arena OfHost{machine().MemoryBytes, -1};
+  Arena OfDevices{settings().MemoryBytes, deviceProtectionKey()};
+  Arena OfHost{settings().MemoryBytes, -1};
   size_t UsedByDevice[MaxDevices] = {};
   size_t Used = 0;
 
@@ -25,7 +25,7 @@ struct Arenas {
   void trimIfCrowded() {
     size_t Idle = OfDevices.idleBytes() + OfHost.idleBytes();
     if (Idle >
-        std::min(machine().MemoryBytes / 4, machine().MemoryBytes - Used)) {
+        std::min(settings().MemoryBytes / 4, settings().MemoryBytes - Used)) {
       OfDevices.trim();
       OfHost.trim();
     }
@@ -41,12 +41,14 @@ static size_t footprint(size_t Bytes) {
   return roundUp(Bytes, StorageAlignment) + (Bytes >= 16 * Page ? Stagger : 0);
 }
 
-size_t totalDeviceMemory() { return machine().MemoryBytes / machine().Devices; }
+size_t totalDeviceMemory() {
+  return settings().MemoryBytes / settings().Devices;
+}
 
 size_t freeDeviceMemory(int Device) {
   auto &All = immortal<Arenas>();
   return std::min(totalDeviceMemory() - All.UsedByDevice[Device],
-                  machine().MemoryBytes - All.Used);
+                  settings().MemoryBytes - All.Used);
 }
 
 bool isInArena(MemorySpace Space, const void *Address) {
@@ -58,7 +60,7 @@ Storage::Storage(MemorySpace InSpace, int OnDevice, size_t Bytes)
   auto &All = immortal<Arenas>();
   bool IsDevice = Space == MemorySpace::Device;
   size_t Available =
-      IsDevice ? freeDeviceMemory(Device) : machine().MemoryBytes - All.Used;
+      IsDevice ? freeDeviceMemory(Device) : settings().MemoryBytes - All.Used;
   require(Size <= Available, cudaErrorMemoryAllocation);
   Data = All.of(Space).allocate(footprint(Size));
   require(Data != nullptr, cudaErrorMemoryAllocation);

@@ -30,6 +30,7 @@ public:
   char *data() const { return Data; }
   size_t size() const { return Size; }
   MemorySpace space() const { return Space; }
+  int device() const { return Device; }
 
 private:
   MemorySpace Space;

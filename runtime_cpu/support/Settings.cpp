@@ -1,4 +1,4 @@
-#include "support/Machine.h"
+#include "support/Settings.h"
 
 #include "support/Error.h"
 
@@ -98,8 +98,8 @@ static size_t usableMemory() {
   return withinControlGroups(Installed, "memory", memoryLimitOf) / 4 * 3;
 }
 
-const Machine &machine() {
-  static const Machine Found = {
+const Settings &settings() {
+  static const Settings Found = {
       .Workers =
           unsigned(setting("GPUCC_THREADS", usableProcessors(), 1, 1024)),
       .Devices = int(setting("GPUCC_DEVICES", 1, 1, MaxDevices)),

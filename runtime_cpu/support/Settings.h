@@ -1,6 +1,6 @@
 // What the machine and the environment allow the runtime.
-#ifndef GPUCC_RUNTIME_SUPPORT_MACHINE_H
-#define GPUCC_RUNTIME_SUPPORT_MACHINE_H
+#ifndef GPUCC_RUNTIME_SUPPORT_SETTINGS_H
+#define GPUCC_RUNTIME_SUPPORT_SETTINGS_H
 
 #include <stddef.h>
 
@@ -8,7 +8,7 @@ namespace gpucc::runtime {
 
 inline constexpr int MaxDevices = 16;
 
-struct Machine {
+struct Settings {
   /// How many threads work at once.
   unsigned Workers;
   int Devices;
@@ -19,7 +19,7 @@ struct Machine {
   bool LaunchesBlock;
 };
 
-const Machine &machine();
+const Settings &settings();
 
 } // namespace gpucc::runtime
 

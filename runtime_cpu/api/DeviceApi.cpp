@@ -1,0 +1,257 @@
+// Choosing, configuring, synchronising and resetting devices.
+#include "api/Entry.h"
+#include "cuda_profiler_api.h"
+#include "execution/DeviceState.h"
+#include "graphs/Capture.h"
+#include "memory/Storage.h"
+#include "state/Device.h"
+
+#include <algorithm>
+#include <bit>
+
+struct cudaAsyncCallbackEntry {};
+
+namespace gpucc::runtime {
+
+static void setFlags(int Index, unsigned Flags) {
+  requireFlags(Flags, cudaDeviceMask);
+  require(std::popcount(Flags & cudaDeviceScheduleMask) <= 1);
+  device(Index).Flags = Flags;
+}
+
+static void setLimit(cudaLimit Limit, size_t Value) {
+  constexpr size_t LargestStack = 512 << 10;
+  int Index = currentDevice();
+  DeviceLimits &Limits = deviceLimits(Index);
+  switch (Limit) {
+  case cudaLimitStackSize:
+    require(Value <= LargestStack);
+    Limits.StackBytes = roundUp(Value, 16);
+    return;
+  case cudaLimitPrintfFifoSize:
+    require(Value <= totalDeviceMemory());
+    Limits.PrintfBytes = Value;
+    return;
+  case cudaLimitMallocHeapSize:
+    require(!deviceHeapInUse(Index));
+    Limits.HeapBytes = std::min(Value, totalDeviceMemory());
+    return;
+  case cudaLimitDevRuntimePendingLaunchCount:
+    device(Index).PendingLaunchLimit = Value;
+    return;
+  case cudaLimitMaxL2FetchGranularity:
+    require(Value <= 128);
+    device(Index).L2FetchGranularity = Value;
+    return;
+  case cudaLimitPersistingL2CacheSize:
+    device(Index).PersistingL2Bytes = Value;
+    return;
+  default:
+    fail(Limit == cudaLimitDevRuntimeSyncDepth ? cudaErrorUnsupportedLimit
+                                               : cudaErrorInvalidValue);
+  }
+}
+
+static size_t limitOf(cudaLimit Limit) {
+  int Index = currentDevice();
+  switch (Limit) {
+  case cudaLimitStackSize:
+    return deviceLimits(Index).StackBytes;
+  case cudaLimitPrintfFifoSize:
+    return deviceLimits(Index).PrintfBytes;
+  case cudaLimitMallocHeapSize:
+    return deviceLimits(Index).HeapBytes;
+  case cudaLimitDevRuntimePendingLaunchCount:
+    return device(Index).PendingLaunchLimit;
+  case cudaLimitMaxL2FetchGranularity:
+    return device(Index).L2FetchGranularity;
+  case cudaLimitPersistingL2CacheSize:
+    return device(Index).PersistingL2Bytes;
+  default:
+    fail(Limit == cudaLimitDevRuntimeSyncDepth ? cudaErrorUnsupportedLimit
+                                               : cudaErrorInvalidValue);
+  }
+}
+
+static void setPeerAccess(int Peer, bool Enabled) {
+  requireDevice(Peer);
+  require(Peer != currentDevice(), cudaErrorInvalidDevice);
+  // Queued kernels keep the access that they were launched with.
+  if (!Enabled)
+    waitForDevice(currentDevice());
+  unsigned &Peers = device(currentDevice()).EnabledPeers;
+  require(bool(Peers & (1U << Peer)) != Enabled,
+          Enabled ? cudaErrorPeerAccessAlreadyEnabled
+                  : cudaErrorPeerAccessNotEnabled);
+  Peers ^= 1U << Peer;
+}
+
+using BudgetCallbacks =
+    HandleTable<cudaAsyncCallbackEntry, cudaErrorInvalidValue>;
+
+extern "C" {
+
+cudaError_t cudaGetDeviceCount(int *Count) {
+  return apiQuery([&] { required(Count) = settings().Devices; });
+}
+
+cudaError_t cudaGetDevice(int *Index) {
+  return apiQuery([&] { required(Index) = currentDevice(); });
+}
+
+cudaError_t cudaSetDevice(int Index) {
+  return apiQuery([&] {
+    device(Index).IsActive = true;
+    thisThread().CurrentDevice = Index;
+  });
+}
+
+cudaError_t cudaInitDevice(int Index, unsigned DeviceFlags, unsigned Flags) {
+  return apiQuery([&] {
+    requireFlags(Flags, cudaInitDeviceFlagsAreValid);
+    if (Flags)
+      setFlags(Index, DeviceFlags);
+    device(Index).IsActive = true;
+  });
+}
+
+cudaError_t cudaChooseDevice(int *Index, const cudaDeviceProp *Wanted) {
+  return apiQuery([&] {
+    // All devices are alike, so the first matches as well as any.
+    require(Wanted != nullptr);
+    required(Index) = 0;
+  });
+}
+
+cudaError_t cudaSetValidDevices(int *Indices, int Count) {
+  return apiQuery([&] {
+    require(Count >= 0 && Count <= settings().Devices &&
+            (Indices || Count == 0));
+    std::for_each_n(Indices, Count, requireDevice);
+    if (Count > 0 && !device(currentDevice()).IsActive)
+      thisThread().CurrentDevice = Indices[0];
+  });
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned Flags) {
+  return apiQuery([&] { setFlags(currentDevice(), Flags); });
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned *Flags) {
+  return apiQuery([&] {
+    required(Flags) = device(currentDevice()).Flags | cudaDeviceMapHost;
+  });
+}
+
+cudaError_t cudaDeviceSynchronize() {
+  return apiCall([] {
+    int Index = currentDevice();
+    forbidDeviceSynchronizeInCapture(Index);
+    synchronize(pendingWork(Index), Index);
+  });
+}
+
+cudaError_t cudaDeviceReset() {
+  return apiQuery([] {
+    require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
+    resetDevice(currentDevice());
+  });
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit Limit, size_t Value) {
+  return apiCall([&] { setLimit(Limit, Value); });
+}
+
+cudaError_t cudaDeviceGetLimit(size_t *Value, cudaLimit Limit) {
+  return apiCall([&] { required(Value) = limitOf(Limit); });
+}
+
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache Config) {
+  return apiCall([&] {
+    require(Config <= cudaFuncCachePreferEqual);
+    device(currentDevice()).CacheConfig = Config;
+  });
+}
+
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *Config) {
+  return apiCall(
+      [&] { required(Config) = device(currentDevice()).CacheConfig; });
+}
+
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig Config) {
+  // The bank size is fixed, as on every GPU since Maxwell.
+  return apiCall([&] { require(Config <= cudaSharedMemBankSizeEightByte); });
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *Config) {
+  return apiCall([&] { required(Config) = cudaSharedMemBankSizeFourByte; });
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int *CanAccess, int Index, int Peer) {
+  return apiQuery([&] {
+    requireDevice(Index);
+    requireDevice(Peer);
+    required(CanAccess) = Index != Peer;
+  });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int Peer, unsigned Flags) {
+  return apiCall([&] {
+    requireFlags(Flags, 0);
+    setPeerAccess(Peer, true);
+  });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int Peer) {
+  return apiCall([&] { setPeerAccess(Peer, false); });
+}
+
+// The only notification is of a memory budget, which just Windows has.
+cudaError_t
+cudaDeviceRegisterAsyncNotification(int Index, cudaAsyncCallback Callback,
+                                    void *, cudaAsyncCallbackHandle_t *Handle) {
+  return apiQuery([&] {
+    requireDevice(Index);
+    require(Callback && Handle);
+    *Handle = BudgetCallbacks::add(std::make_shared<cudaAsyncCallbackEntry>());
+  });
+}
+
+cudaError_t
+cudaDeviceUnregisterAsyncNotification(int Index,
+                                      cudaAsyncCallbackHandle_t Handle) {
+  return apiQuery([&] {
+    requireDevice(Index);
+    BudgetCallbacks::remove(Handle);
+  });
+}
+
+// No cache line persists, and no profiler is attached.
+cudaError_t cudaCtxResetPersistingL2Cache() {
+  return apiCall([] {});
+}
+cudaError_t cudaProfilerStart() {
+  return apiCall([] {});
+}
+cudaError_t cudaProfilerStop() {
+  return apiCall([] {});
+}
+
+// The names from before CUDA 4.
+cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
+cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
+cudaError_t cudaThreadSetLimit(cudaLimit Limit, size_t Value) {
+  return cudaDeviceSetLimit(Limit, Value);
+}
+cudaError_t cudaThreadGetLimit(size_t *Value, cudaLimit Limit) {
+  return cudaDeviceGetLimit(Value, Limit);
+}
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache Config) {
+  return cudaDeviceSetCacheConfig(Config);
+}
+cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *Config) {
+  return cudaDeviceGetCacheConfig(Config);
+}
+}
+
+} // namespace gpucc::runtime

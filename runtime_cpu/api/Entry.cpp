@@ -1,0 +1,155 @@
+// The runtime's life: its start at the first call, modules coming and going,
+// and its end at exit.
+#include "api/Entry.h"
+
+#include "api/Log.h"
+#include "execution/CpuLevel.h"
+#include "execution/DeviceOutput.h"
+#include "state/Architecture.h"
+#include "state/Kernels.h"
+#include "state/Variables.h"
+#include "streams/Scheduler.h"
+#include "streams/Workers.h"
+
+#include <cstdlib>
+#include <sched.h>
+#include <utility>
+
+namespace gpucc::runtime {
+
+static constinit bool HasStarted = false;
+/// The workers do not survive a fork, and neither does CUDA.
+static constinit bool IsForkedChild = false;
+
+static void shutDown() {
+  if (IsForkedChild)
+    return;
+  {
+    Locked WhileStopping;
+    stopScheduler();
+  }
+  dropDeviceOutput();
+}
+
+static void requireRunning() {
+  if (!std::exchange(HasStarted, true)) {
+    // Objects built before this point are destroyed after the shutdown and get
+    // cudaErrorCudartUnloading, as with CUDA.
+    std::atexit(shutDown);
+    pthread_atfork(nullptr, nullptr, [] { IsForkedChild = true; });
+  }
+  require(!isShuttingDown(), cudaErrorCudartUnloading);
+}
+
+static void requireUsableDevice() {
+  require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
+  Device &Current = device(currentDevice());
+  require(Current.StickyError == cudaSuccess, Current.StickyError);
+  Current.IsActive = true;
+}
+
+static cudaError_t enter(FunctionRef<void()> Body, const char *Name,
+                         bool UsesDevice) {
+  if (IsForkedChild)
+    return thisThread().LastError = cudaErrorInitializationError;
+  cudaError_t Error;
+  try {
+    Locked Throughout;
+    requireRunning();
+    if (UsesDevice)
+      requireUsableDevice();
+    Body();
+    return cudaSuccess;
+  } catch (const Failure &Failed) {
+    Error = Failed.Code;
+  } catch (const std::bad_alloc &) {
+    Error = cudaErrorMemoryAllocation;
+  }
+  logFailure(Name, Error);
+  return thisThread().LastError = Error;
+}
+
+cudaError_t apiCall(FunctionRef<void()> Body, const char *Name) {
+  return enter(Body, Name, /*UsesDevice=*/true);
+}
+
+cudaError_t apiQuery(FunctionRef<void()> Body, const char *Name) {
+  return enter(Body, Name, /*UsesDevice=*/false);
+}
+
+cudaError_t apiPoll(FunctionRef<bool()> IsReady, const char *Name) {
+  bool Ready = true;
+  cudaError_t Error = apiCall(
+      [&] {
+        Ready = IsReady();
+        if (Ready)
+          showDeviceOutput();
+        else
+          staffJobs();
+      },
+      Name);
+  if (Ready)
+    return Error;
+  // The caller will ask again at once, on a core that the work could use.
+  sched_yield();
+  return cudaErrorNotReady;
+}
+
+extern "C" {
+
+void __gpucc_register_module(const abi::Module *Module) {
+  if (Module->AbiVersion > abi::Version) {
+    explain("error: this program holds code from a newer gpucc than its "
+            "runtime; link it again with the newer one");
+    std::_Exit(EXIT_FAILURE);
+  }
+  requireCpu(*Module);
+  if (IsForkedChild)
+    return;
+  Locked WhileAdding;
+  followModule(*Module);
+  addKernels(*Module);
+  addVariables(*Module);
+}
+
+void __gpucc_unregister_module(const abi::Module *Module) {
+  if (IsForkedChild)
+    return;
+  Locked WhileRemoving;
+  if (isShuttingDown())
+    return;
+  // Its code and variables are about to be unmapped.
+  if (HasStarted)
+    waitForAllDevices();
+  removeKernels(*Module);
+  removeVariables(*Module);
+}
+
+cudaError_t cudaGetLastError() {
+  return std::exchange(thisThread().LastError, cudaSuccess);
+}
+
+cudaError_t cudaPeekAtLastError() { return thisThread().LastError; }
+
+const char *cudaGetErrorName(cudaError_t Error) {
+  switch (Error) {
+#define GPUCC_ERROR(Name, Text)                                                \
+  case Name:                                                                   \
+    return #Name;
+#include "api/ErrorCodes.def"
+  }
+  return "unrecognized error code";
+}
+
+const char *cudaGetErrorString(cudaError_t Error) {
+  switch (Error) {
+#define GPUCC_ERROR(Name, Text)                                                \
+  case Name:                                                                   \
+    return Text;
+#include "api/ErrorCodes.def"
+  }
+  return "unrecognized error code";
+}
+}
+
+} // namespace gpucc::runtime

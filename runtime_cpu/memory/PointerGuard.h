@@ -1,0 +1,33 @@
+// Makes a kernel fault on a pointer argument that a GPU could not follow: to
+// pageable host memory, or to a device that is not a peer. The pointer is
+// replaced with one that faults, so a kernel that never follows it is unharmed.
+#ifndef GPUCC_RUNTIME_MEMORY_POINTERGUARD_H
+#define GPUCC_RUNTIME_MEMORY_POINTERGUARD_H
+
+#include "execution/Grid.h"
+#include "streams/KernelCommand.h"
+
+namespace gpucc::runtime {
+
+class PointerGuard {
+public:
+  explicit PointerGuard(const Launch &Original);
+
+  const Launch &guardedLaunch() const { return Guarded; }
+  /// After an illegal access: names the arguments that were replaced.
+  void explainFault() const;
+
+private:
+  struct Replacement {
+    uint32_t Offset;
+    const char *Reason;
+  };
+
+  Launch Guarded;
+  std::unique_ptr<ArgumentBuffer> Arguments;
+  std::vector<Replacement> Replaced;
+};
+
+} // namespace gpucc::runtime
+
+#endif

@@ -1,0 +1,42 @@
+#include "state/Device.h"
+
+#include "execution/DeviceState.h"
+#include "memory/Allocations.h"
+#include "memory/Array.h"
+#include "memory/Pool.h"
+#include "state/Variables.h"
+#include "streams/Event.h"
+#include "streams/Stream.h"
+
+namespace gpucc::runtime {
+
+Device &device(int Index) {
+  static constinit Device Devices[MaxDevices];
+  require(Index >= 0 && Index < settings().Devices, cudaErrorInvalidDevice);
+  return Devices[Index];
+}
+
+void resetDevice(int Index) {
+  // Other threads may queue more while this one waits.
+  while (!pendingWork(Index).empty())
+    waitForDevice(Index);
+  showDeviceOutput();
+  Streams::removeOfDevice(Index);
+  Events::removeOfDevice(Index);
+  MipmappedArrays::removeOfDevice(Index);
+  Arrays::removeOfDevice(Index);
+  removeAllocationsOf(Index);
+  resetPools(Index);
+  resetVariables(Index);
+  resetDeviceState(Index);
+  device(Index) = {};
+  for (int Other = 0; Other < settings().Devices; ++Other)
+    device(Other).EnabledPeers &= ~(1U << Index);
+}
+
+ThreadState &thisThread() {
+  static constinit thread_local ThreadState State;
+  return State;
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,47 @@
+// The devices that the runtime presents, and what it keeps for each host
+// thread.
+#ifndef GPUCC_RUNTIME_STATE_DEVICE_H
+#define GPUCC_RUNTIME_STATE_DEVICE_H
+
+#include "driver_types.h"
+#include "support/Settings.h"
+
+namespace gpucc::runtime {
+
+/// What a reset restores.
+struct Device {
+  /// Once set, every call on the device returns it.
+  cudaError_t StickyError = cudaSuccess;
+  /// Whether a call has used the device.
+  bool IsActive = false;
+  unsigned Flags = 0;
+  /// A bit for each device whose memory this one's kernels may access.
+  unsigned EnabledPeers = 0;
+  cudaFuncCache CacheConfig = cudaFuncCachePreferNone;
+  size_t PendingLaunchLimit = 2048;
+  size_t L2FetchGranularity = 64;
+  size_t PersistingL2Bytes = 0;
+};
+
+/// Fails unless there is such a device.
+Device &device(int Index);
+inline void requireDevice(int Index) { device(Index); }
+
+/// Waits for the device's work, then frees all that belongs to it.
+void resetDevice(int Index);
+
+struct ThreadState {
+  cudaError_t LastError = cudaSuccess;
+  int CurrentDevice = 0;
+  /// Whether the null stream means cudaStreamPerThread during this call.
+  bool DefaultsToOwnStream = false;
+  bool IsInHostFunction = false;
+  cudaStreamCaptureMode CaptureMode = cudaStreamCaptureModeGlobal;
+};
+
+ThreadState &thisThread();
+inline int currentDevice() { return thisThread().CurrentDevice; }
+
+} // namespace gpucc::runtime
+
+#endif

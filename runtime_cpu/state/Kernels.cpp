@@ -1,0 +1,73 @@
+#include "state/Kernels.h"
+
+#include "state/Architecture.h"
+#include "support/Error.h"
+#include "support/Lock.h"
+
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+namespace gpucc::runtime {
+
+/// Every module that instantiates a template registers it under one handle.
+static auto &kernels() {
+  return immortal<std::unordered_map<
+      const void *, std::vector<std::shared_ptr<KernelRecord>>>>();
+}
+
+unsigned KernelRecord::maxThreads() const {
+  return Kernel->MaxThreads
+             ? std::min(Kernel->MaxThreads, abi::MaxThreadsPerBlock)
+             : abi::MaxThreadsPerBlock;
+}
+
+int KernelRecord::maxDynamicShared(int Device) const {
+  if (int Set = OnDevice[Device].MaxDynamicShared; Set >= 0)
+    return Set;
+  return std::max(0, architecture().SharedPerBlock -
+                         int(Kernel->Code->StaticSharedBytes));
+}
+
+int KernelRecord::residentBlocks(size_t Threads, size_t DynamicShared) const {
+  if (Threads > maxThreads() ||
+      DynamicShared > size_t(maxDynamicShared(currentDevice())))
+    return 0;
+  const Architecture &Limits = architecture();
+  int Warps = (Threads + Limits.WarpSize - 1) / Limits.WarpSize;
+  int Shared =
+      Kernel->Code->StaticSharedBytes + DynamicShared + Limits.reservedShared();
+  return std::min({Limits.BlocksPerMultiprocessor,
+                   Limits.ThreadsPerMultiprocessor / Limits.WarpSize / Warps,
+                   Limits.SharedPerMultiprocessor / std::max(Shared, 1)});
+}
+
+const std::shared_ptr<KernelRecord> &findKernel(const void *Handle) {
+  auto Found = kernels().find(Handle);
+  require(Found != kernels().end(), Handle ? cudaErrorInvalidResourceHandle
+                                           : cudaErrorInvalidDeviceFunction);
+  return Found->second.front();
+}
+
+void addKernels(const abi::Module &Module) {
+  for (const abi::Kernel &Kernel :
+       std::span(Module.Kernels, Module.KernelCount))
+    kernels()[Kernel.Handle].push_back(
+        std::make_shared<KernelRecord>(KernelRecord{&Kernel, &Module}));
+}
+
+void removeKernels(const abi::Module &Module) {
+  for (const abi::Kernel &Kernel :
+       std::span(Module.Kernels, Module.KernelCount)) {
+    auto &Records = kernels()[Kernel.Handle];
+    for (const auto &Record : Records)
+      if (Record->Module == &Module)
+        Record->Kernel = nullptr;
+    std::erase_if(Records, [](const auto &Record) { return !Record->Kernel; });
+    if (Records.empty())
+      kernels().erase(Kernel.Handle);
+  }
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,16 @@
+// The largest arrays and textures, in texels.
+#ifndef GPUCC_RUNTIME_STATE_TEXTURELIMITS_H
+#define GPUCC_RUNTIME_STATE_TEXTURELIMITS_H
+
+namespace gpucc::runtime {
+
+inline constexpr unsigned MaxTextureWidth = 131072, MaxTextureHeight = 65536;
+inline constexpr unsigned MaxVolumeSide = 16384;
+/// Also of cubemaps, mipmapped arrays and gathers.
+inline constexpr unsigned MaxLayeredSide = 32768;
+inline constexpr unsigned MaxLayers = 2048, MaxCubemapLayers = 2046;
+inline constexpr unsigned MaxLinearTextureWidth = 1 << 28;
+
+} // namespace gpucc::runtime
+
+#endif

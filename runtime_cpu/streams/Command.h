@@ -1,0 +1,75 @@
+#ifndef GPUCC_RUNTIME_STREAMS_COMMAND_H
+#define GPUCC_RUNTIME_STREAMS_COMMAND_H
+
+#include "driver_types.h"
+#include "support/Lock.h"
+
+#include <memory>
+#include <vector>
+
+namespace gpucc::runtime {
+
+struct Queue;
+
+/// A command while it runs. All but work() happens under the runtime's lock.
+class Job {
+public:
+  virtual ~Job() = default;
+
+  /// Takes parts of the job until none is left. Up to Width threads call it at
+  /// once, and one alone can do all of it.
+  virtual void work() = 0;
+  /// Once every call of work() has returned. An error becomes sticky.
+  virtual cudaError_t finish() { return cudaSuccess; }
+  /// Asks work() to return soon, because the process is exiting.
+  virtual void cancel() {}
+
+  unsigned Width = 1;
+  /// Whether it is long enough to be worth waking other threads at once.
+  bool IsLong = false;
+  /// The program's own code, which runs on a thread of the runtime.
+  bool IsHostFunction = false;
+
+  // The rest is for the scheduler.
+
+  /// Null for a job that another job started.
+  Queue *Owner = nullptr;
+  Nanoseconds OfferedAt = 0;
+  unsigned Workers = 0;
+  /// It has waited so long that it gets a thread though all cores are busy.
+  bool IsStarved = false;
+};
+
+class Command;
+using CommandPtr = std::shared_ptr<const Command>;
+using CommandList = std::vector<CommandPtr>;
+
+/// Something for a stream to do. It never changes, so graphs can share it and
+/// run it many times.
+class Command {
+public:
+  virtual ~Command() = default;
+
+  /// The node that it becomes in a graph.
+  virtual cudaGraphNodeType type() const { return cudaGraphNodeTypeEmpty; }
+
+  /// Queues Self, which is this command.
+  virtual void enqueue(CUstream_st &Stream, CommandPtr Self) const;
+
+  // When its turn has come:
+
+  virtual bool canStart(int /*Device*/) const { return true; }
+  /// Commands to run in its place, after which it is asked again with the next
+  /// round; null when there are no more.
+  virtual const CommandList *expand(unsigned /*Round*/) const {
+    return nullptr;
+  }
+  /// Null if that was all there was to do.
+  virtual std::unique_ptr<Job> start(int /*Device*/) const { return nullptr; }
+  /// Whether it starts even after a kernel on the device has failed.
+  virtual bool outlivesFailure() const { return false; }
+};
+
+} // namespace gpucc::runtime
+
+#endif

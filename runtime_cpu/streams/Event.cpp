@@ -1,0 +1,27 @@
+#include "streams/Event.h"
+
+namespace gpucc::runtime {
+namespace {
+
+struct Timestamp final : Command {
+  std::unique_ptr<Job> start(int) const override {
+    Time = monotonicTime();
+    return nullptr;
+  }
+
+  mutable Nanoseconds Time = 0;
+};
+
+} // namespace
+
+void EventCommand::enqueue(Stream &To, CommandPtr) const {
+  if (Type == cudaGraphNodeTypeWaitEvent) {
+    makeWait(To, Target->Point);
+    return;
+  }
+  auto Stamp = std::make_shared<Timestamp>();
+  append(To, Stamp);
+  *Target = {Target->Device, Target->Flags, To.end(), {Stamp, &Stamp->Time}};
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,61 @@
+#include "streams/HostCommand.h"
+
+#include "execution/DeviceOutput.h"
+#include "state/Device.h"
+
+namespace gpucc::runtime {
+
+static constinit bool RunsHostFunction[MaxDevices] = {};
+
+namespace {
+
+class HostJob final : public Job {
+public:
+  HostJob(const HostCommand &ToCall, int Device)
+      : ToCall(ToCall), Device(Device), Status(device(Device).StickyError) {
+    IsHostFunction = RunsHostFunction[Device] = true;
+  }
+  ~HostJob() override { RunsHostFunction[Device] = false; }
+
+  void work() override {
+    flushDeviceOutput();
+    thisThread() = {.CurrentDevice = Device, .IsInHostFunction = true};
+    ToCall.call(Status);
+    thisThread() = {};
+  }
+
+private:
+  const HostCommand &ToCall;
+  int Device;
+  cudaError_t Status;
+};
+
+class LibraryJob final : public Job {
+public:
+  LibraryJob(cudaError_t (*Run)(void *), void *Payload)
+      : Run(Run), Payload(Payload) {}
+
+  void work() override { Result = Run(Payload); }
+  cudaError_t finish() override { return Result; }
+
+private:
+  cudaError_t (*Run)(void *);
+  void *Payload;
+  cudaError_t Result = cudaSuccess;
+};
+
+} // namespace
+
+bool HostCommand::canStart(int Device) const {
+  return !RunsHostFunction[Device];
+}
+
+std::unique_ptr<Job> HostCommand::start(int Device) const {
+  return std::make_unique<HostJob>(*this, Device);
+}
+
+std::unique_ptr<Job> LibraryCommand::start(int) const {
+  return std::make_unique<LibraryJob>(Run, Payload.get());
+}
+
+} // namespace gpucc::runtime

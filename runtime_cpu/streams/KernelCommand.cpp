@@ -1,0 +1,151 @@
+#include "streams/KernelCommand.h"
+
+#include "execution/Grid.h"
+#include "memory/PointerGuard.h"
+#include "state/Architecture.h"
+#include "state/Variables.h"
+#include "support/Error.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <span>
+
+namespace gpucc::runtime {
+
+static abi::Index3 toIndex(dim3 Size) { return {Size.x, Size.y, Size.z}; }
+static uint64_t volumeOf(abi::Index3 Size) {
+  return uint64_t(Size.X) * Size.Y * Size.Z;
+}
+
+static bool isWithin(dim3 Size, abi::Index3 Limit) {
+  return Size.x - 1 < Limit.X && Size.y - 1 < Limit.Y && Size.z - 1 < Limit.Z;
+}
+
+static cudaError_t errorOf(Fault Cause) {
+  switch (Cause) {
+  case Fault::None:
+    return cudaSuccess;
+  case Fault::IllegalAddress:
+  case Fault::StackOverflow:
+    return cudaErrorIllegalAddress;
+  case Fault::MisalignedAddress:
+    return cudaErrorMisalignedAddress;
+  case Fault::Assert:
+    return cudaErrorAssert;
+  case Fault::Deadlock:
+    return cudaErrorLaunchTimeout;
+  default:
+    return cudaErrorLaunchFailure;
+  }
+}
+
+namespace {
+
+class KernelJob final : public Job {
+public:
+  KernelJob(KernelRecord &Record, const Launch &ToRun, unsigned Threads)
+      : Record(Record), Lease(ToRun.Device), Guard(ToRun),
+        Blocks(Guard.guardedLaunch(), Threads),
+        GpuThreads(float(volumeOf(ToRun.GridDim)) * volumeOf(ToRun.BlockDim)) {
+    // Sharing less than this costs more than it saves.
+    constexpr Nanoseconds WorthSharing = 8 * Microsecond;
+    Width = Threads;
+    IsLong = Record.NanosecondsPerThread * GpuThreads > WorthSharing;
+  }
+
+  void work() override {
+    Nanoseconds Start = Width > 1 ? monotonicTime() : 0;
+    Blocks.work();
+    if (Width > 1)
+      Spent += monotonicTime() - Start;
+  }
+
+  cudaError_t finish() override {
+    if (Width > 1)
+      Record.NanosecondsPerThread = Spent / GpuThreads;
+    Fault Cause = Blocks.finish();
+    if (Cause == Fault::IllegalAddress)
+      Guard.explainFault();
+    return errorOf(Cause);
+  }
+
+  void cancel() override { Blocks.cancel(); }
+
+private:
+  KernelRecord &Record;
+  VariableLease Lease;
+  PointerGuard Guard;
+  Grid Blocks;
+  float GpuThreads;
+  std::atomic<Nanoseconds> Spent = 0;
+};
+
+} // namespace
+
+ArgumentBuffer::ArgumentBuffer(size_t Bytes) {
+  size_t Space = Bytes + Alignment;
+  if (Space > sizeof Small)
+    Large = std::make_unique<char[]>(Space);
+  void *Start = Large ? Large.get() : Small;
+  Data = static_cast<char *>(std::align(Alignment, Bytes, Start, Space));
+}
+
+KernelCommand::KernelCommand(const cudaKernelNodeParams &Wanted,
+                             bool IsCooperative)
+    : Record(findKernel(Wanted.func)), Shape(Wanted),
+      IsCooperative(IsCooperative), Arguments(Record->Kernel->ArgumentBytes) {
+  uint64_t Threads = volumeOf(toIndex(Shape.blockDim));
+  require(isWithin(Shape.gridDim, MaxGridDim) &&
+          isWithin(Shape.blockDim, MaxBlockDim) &&
+          Threads <= Record->maxThreads());
+  require(Shape.sharedMemBytes <=
+          unsigned(Record->maxDynamicShared(currentDevice())));
+  if (IsCooperative) {
+    uint64_t Resident = multiprocessorCount() *
+                        Record->residentBlocks(Threads, Shape.sharedMemBytes);
+    require(volumeOf(toIndex(Shape.gridDim)) <= Resident,
+            cudaErrorCooperativeLaunchTooLarge);
+  }
+
+  const abi::Kernel &Kernel = *Record->Kernel;
+  require(Wanted.kernelParams || Kernel.ParameterCount == 0,
+          Wanted.extra ? cudaErrorNotSupported : cudaErrorInvalidValue);
+  void **Next = Wanted.kernelParams;
+  for (abi::Parameter Each :
+       std::span(Kernel.Parameters, Kernel.ParameterCount))
+    std::memcpy(Arguments.data() + Each.Offset, *Next++, Each.Size);
+}
+
+cudaKernelNodeParams KernelCommand::parameters() const {
+  const abi::Kernel &Kernel = required(Record->Kernel);
+  if (ArgumentAddresses.empty())
+    for (abi::Parameter Each :
+         std::span(Kernel.Parameters, Kernel.ParameterCount))
+      ArgumentAddresses.push_back(Arguments.data() + Each.Offset);
+  cudaKernelNodeParams Result = Shape;
+  Result.kernelParams = ArgumentAddresses.data();
+  Result.extra = nullptr;
+  return Result;
+}
+
+bool KernelCommand::canStart(int Device) const {
+  return VariableLease::isAvailable(Device);
+}
+
+std::unique_ptr<Job> KernelCommand::start(int Device) const {
+  if (!Record->Kernel) {
+    explain("error: a graph launched a kernel whose library has been unloaded");
+    device(Device).StickyError = cudaErrorInvalidDeviceFunction;
+    return nullptr;
+  }
+  Launch ToRun = {Record->Kernel,          toIndex(Shape.gridDim),
+                  toIndex(Shape.blockDim), Shape.sharedMemBytes,
+                  Arguments.data(),        IsCooperative,
+                  unsigned(Device)};
+  return std::make_unique<KernelJob>(
+      *Record, ToRun,
+      std::min<uint64_t>(settings().Workers, volumeOf(ToRun.GridDim)));
+}
+
+} // namespace gpucc::runtime

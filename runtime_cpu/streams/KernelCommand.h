@@ -1,0 +1,48 @@
+#ifndef GPUCC_RUNTIME_STREAMS_KERNELCOMMAND_H
+#define GPUCC_RUNTIME_STREAMS_KERNELCOMMAND_H
+
+#include "state/Kernels.h"
+#include "streams/Command.h"
+
+namespace gpucc::runtime {
+
+/// A kernel's arguments, aligned as kernels expect.
+class ArgumentBuffer {
+public:
+  explicit ArgumentBuffer(size_t Bytes);
+  ArgumentBuffer(const ArgumentBuffer &) = delete;
+
+  char *data() const { return Data; }
+
+private:
+  static constexpr size_t Alignment = 64;
+  char Small[192];
+  std::unique_ptr<char[]> Large;
+  char *Data;
+};
+
+class KernelCommand final : public Command {
+public:
+  /// Copies the arguments. Fails if the current device would refuse the launch.
+  KernelCommand(const cudaKernelNodeParams &Wanted, bool IsCooperative);
+
+  /// Its kernelParams point into this command.
+  cudaKernelNodeParams parameters() const;
+  KernelRecord &record() const { return *Record; }
+  bool isCooperative() const { return IsCooperative; }
+
+  cudaGraphNodeType type() const override { return cudaGraphNodeTypeKernel; }
+  bool canStart(int Device) const override;
+  std::unique_ptr<Job> start(int Device) const override;
+
+private:
+  std::shared_ptr<KernelRecord> Record;
+  cudaKernelNodeParams Shape;
+  bool IsCooperative;
+  ArgumentBuffer Arguments;
+  mutable std::vector<void *> ArgumentAddresses;
+};
+
+} // namespace gpucc::runtime
+
+#endif

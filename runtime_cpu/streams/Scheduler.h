@@ -1,0 +1,70 @@
+// Decides when queued commands start. A queue runs its commands in order, and a
+// command may also wait for points in other queues.
+#ifndef GPUCC_RUNTIME_STREAMS_SCHEDULER_H
+#define GPUCC_RUNTIME_STREAMS_SCHEDULER_H
+
+#include "streams/Command.h"
+
+#include <deque>
+
+namespace gpucc::runtime {
+
+/// A point in a queue: the end of its first Count commands.
+struct Marker {
+  std::shared_ptr<Queue> Of;
+  uint64_t Count = 0;
+
+  bool isReached() const;
+};
+
+struct Queue : std::enable_shared_from_this<Queue> {
+  struct Entry {
+    CommandPtr ToRun;
+    std::vector<Marker> After = {};
+    /// Whether another command put it here, so that markers do not count it.
+    bool IsExpansion = false;
+    unsigned Round = 0;
+  };
+
+  Marker end() { return {shared_from_this(), Submitted}; }
+  bool isIdle() const { return Completed == Submitted; }
+
+  int Device = 0;
+  /// Lower runs first.
+  int Priority = 0;
+  /// Whether it and the device's legacy default stream wait for each other.
+  bool IsBlocking = false;
+  uint64_t Submitted = 0, Completed = 0;
+  std::deque<Entry> Entries;
+  /// Of the first entry, once it has started.
+  std::unique_ptr<Job> Running;
+  uint64_t LastSearch = 0;
+};
+
+inline bool Marker::isReached() const { return !Of || Of->Completed >= Count; }
+
+void submit(Queue &To, CommandPtr ToRun, std::vector<Marker> After = {});
+
+/// The ends of a device's queues that are not idle.
+std::vector<Marker> pendingWork(int Device, bool OnlyBlocking = false);
+
+/// Releases the lock until the point is reached, so whatever the caller has
+/// looked up may be gone afterwards. The thread runs what it waits for, and
+/// nothing else: other work might in turn be waiting for this thread.
+void waitFor(const Marker &Point);
+void waitForDevice(int Device);
+void waitForAllDevices();
+
+/// Prints what kernels have printed so far. Releases the lock meanwhile.
+void showDeviceOutput();
+
+/// For the workers: the last of them has left the job.
+void completeJob(Job &Ended);
+
+/// At exit: gives queued work a moment to end, then abandons it.
+void stopScheduler();
+bool isShuttingDown();
+
+} // namespace gpucc::runtime
+
+#endif

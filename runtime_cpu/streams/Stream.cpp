@@ -1,0 +1,127 @@
+#include "streams/Stream.h"
+
+#include "graphs/Capture.h"
+#include "state/Device.h"
+
+#include <array>
+
+using namespace gpucc::runtime;
+
+CUstream_st::CUstream_st(int OnDevice, bool Blocks) {
+  static constinit unsigned long long LastId = 0;
+  Id = ++LastId;
+  Device = OnDevice;
+  IsBlocking = Blocks;
+}
+
+namespace gpucc::runtime {
+
+using StreamOfEachDevice = std::array<std::shared_ptr<Stream>, MaxDevices>;
+
+static Stream &legacyStream(int Device) {
+  auto &Slot = immortal<StreamOfEachDevice>()[Device];
+  if (!Slot) {
+    Slot = std::make_shared<Stream>(Device, /*Blocks=*/false);
+    Slot->IsLegacy = true;
+  }
+  return *Slot;
+}
+
+static Stream &threadStream(int Device) {
+  // Not a thread_local object: the main thread's would be destroyed before the
+  // static destructors, which may still use it.
+  static const pthread_key_t Key = [] {
+    pthread_key_t Made;
+    pthread_key_create(&Made, [](void *Ended) {
+      Locked WhileDeleting;
+      delete static_cast<StreamOfEachDevice *>(Ended);
+    });
+    return Made;
+  }();
+  if (!pthread_getspecific(Key))
+    pthread_setspecific(Key, new StreamOfEachDevice);
+  auto &Slot =
+      (*static_cast<StreamOfEachDevice *>(pthread_getspecific(Key)))[Device];
+  if (!Slot)
+    Slot = std::make_shared<Stream>(Device, /*Blocks=*/true);
+  return *Slot;
+}
+
+Stream &findStream(cudaStream_t Handle) {
+  if (!Handle)
+    Handle = thisThread().DefaultsToOwnStream ? cudaStreamPerThread
+                                              : cudaStreamLegacy;
+  if (Handle == cudaStreamLegacy)
+    return legacyStream(currentDevice());
+  if (Handle == cudaStreamPerThread)
+    return threadStream(currentDevice());
+  return Streams::get(Handle);
+}
+
+Stream &useStream(cudaStream_t Handle) {
+  Stream &Found = findStream(Handle);
+  if (Found.IsLegacy)
+    forbidLegacyStreamInCapture(Found.Device);
+  return Found;
+}
+
+void Command::enqueue(Stream &To, CommandPtr Self) const {
+  append(To, std::move(Self));
+}
+
+void issue(Stream &To, CommandPtr ToRun) {
+  if (To.Capturing) {
+    capture(To, std::move(ToRun));
+    return;
+  }
+  const Command &Issued = *ToRun;
+  Issued.enqueue(To, std::move(ToRun));
+  // As on a GPU, a host that runs far ahead is held back.
+  constexpr uint64_t LongestQueue = 4096;
+  if (To.Submitted - To.Completed > LongestQueue)
+    waitFor({To.shared_from_this(), To.Submitted - LongestQueue / 2});
+}
+
+static std::vector<Marker> implicitDependencies(Stream &Of) {
+  if (Of.IsLegacy)
+    return pendingWork(Of.Device, /*OnlyBlocking=*/true);
+  if (Stream &Legacy = legacyStream(Of.Device);
+      Of.IsBlocking && !Legacy.isIdle())
+    return {Legacy.end()};
+  return {};
+}
+
+void append(Stream &To, CommandPtr ToRun, std::vector<Marker> After) {
+  for (Marker &Implicit : implicitDependencies(To))
+    After.push_back(std::move(Implicit));
+  submit(To, std::move(ToRun), std::move(After));
+}
+
+void makeWait(Stream &Waiting, const Marker &Point) {
+  if (!Point.isReached() && Point.Of.get() != &Waiting)
+    append(Waiting, std::make_shared<Command>(), {Point});
+}
+
+std::vector<Marker> streamWork(Stream &Of) {
+  std::vector<Marker> Ends;
+  if (Of.IsLegacy)
+    Ends = implicitDependencies(Of);
+  if (!Of.isIdle())
+    Ends.push_back(Of.end());
+  return Ends;
+}
+
+void synchronize(const std::vector<Marker> &With, int Device) {
+  for (const Marker &End : With)
+    waitFor(End);
+  showDeviceOutput();
+  cudaError_t Sticky = device(Device).StickyError;
+  require(Sticky == cudaSuccess, Sticky);
+}
+
+void synchronize(Stream &With) {
+  forbidIfCapturing(With);
+  synchronize(streamWork(With), With.Device);
+}
+
+} // namespace gpucc::runtime

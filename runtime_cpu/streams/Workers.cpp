@@ -1,0 +1,330 @@
+#include "streams/Workers.h"
+
+#include "memory/HostAccessGuard.h"
+#include "streams/Scheduler.h"
+#include "support/Error.h"
+#include "support/Settings.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <cstring>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+#include <utility>
+
+namespace gpucc::runtime {
+namespace {
+
+/// A count that threads may poll without the lock.
+struct alignas(64) Beacon {
+  std::atomic<uint64_t> Count = 0;
+
+  void flash() {
+    Count.store(Count.load(std::memory_order_relaxed) + 1,
+                std::memory_order_relaxed);
+  }
+
+  /// Releases the lock, and returns whether it flashed in time.
+  bool watch(Nanoseconds Time) const {
+    uint64_t Seen = Count.load(std::memory_order_relaxed);
+    {
+      Unlocked WhilePolling;
+      Nanoseconds Deadline = monotonicTime() + Time;
+      while (Count.load(std::memory_order_relaxed) == Seen &&
+             monotonicTime() < Deadline)
+        relaxProcessor();
+    }
+    return Count.load(std::memory_order_relaxed) != Seen;
+  }
+};
+
+struct Crew {
+  Beacon Progress, LongJobOffered;
+
+  /// The jobs that still have parts to take.
+  std::vector<Job *> Open;
+  /// Threads that occupy a core with a job.
+  unsigned Working = 0;
+  Nanoseconds LastOffer = 0, LastStarved = 0;
+
+  Signal WaitersWake;
+  unsigned SleepingWaiters = 0;
+
+  std::unique_ptr<tbb::task_arena> Arena;
+  unsigned Helpers = 0;
+  /// The helpers that are polling, or that TBB has yet to send.
+  unsigned FreeHelpers = 0;
+
+  Signal RunnersWake;
+  unsigned SleepingRunners = 0, PendingWakes = 0;
+  /// Runners that have been woken or created and have not yet looked for work.
+  unsigned CalledRunners = 0;
+
+  Signal WatcherWakes;
+  bool HasWatcher = false, WatcherSleeps = false;
+};
+
+class NestedJob final : public Job {
+public:
+  explicit NestedJob(FunctionRef<void()> Body) : Body(Body) {}
+  void work() override { Body(); }
+
+private:
+  FunctionRef<void()> Body;
+};
+
+} // namespace
+
+/// About what it costs to sleep and be woken.
+static constexpr Nanoseconds PollingTime = 100 * Microsecond;
+static constexpr Nanoseconds WatchInterval = Millisecond;
+static constexpr Nanoseconds StarvationTime = 10 * Millisecond;
+/// After this long, a GPU shows its output without a synchronisation.
+static constexpr Nanoseconds OutputDelay = 100 * Millisecond;
+
+static Crew &crew() { return immortal<Crew>(); }
+
+static unsigned freeCores() {
+  return settings().Workers - std::min(settings().Workers, crew().Working);
+}
+
+/// How many more threads the job could use.
+static unsigned vacancies(const Job &Started) {
+  unsigned Places = Started.IsLong ? Started.Width : 1;
+  return Places - std::min(Places, Started.Workers);
+}
+
+static bool needsOwnRunner(const Job &Started) {
+  return Started.Workers == 0 && (Started.IsHostFunction || Started.IsStarved);
+}
+
+bool waiterMayJoin(const Job &Started) {
+  return !Started.IsHostFunction && vacancies(Started) > 0 &&
+         (Started.Workers == 0 || freeCores() > 0) &&
+         std::ranges::count(crew().Open, &Started) > 0;
+}
+
+void workOn(Job &Started) {
+  static thread_local constinit bool IsWorking = false;
+  bool TakesCore = !Started.IsHostFunction && !IsWorking;
+  crew().Working += TakesCore;
+  IsWorking |= TakesCore;
+  ++Started.Workers;
+  {
+    Unlocked WhileWorking;
+    DeviceAccess Access(!Started.IsHostFunction);
+    Started.work();
+  }
+  IsWorking &= !TakesCore;
+  crew().Working -= TakesCore;
+  std::erase(crew().Open, &Started);
+  if (--Started.Workers == 0 && Started.Owner)
+    completeJob(Started);
+  else
+    announceProgress();
+}
+
+static Job *chooseJob(bool IsRunner) {
+  auto Rank = [](const Job *Each) {
+    return std::pair(Each->Owner ? Each->Owner->Priority : INT_MIN,
+                     Each->Workers);
+  };
+  Job *Best = nullptr;
+  for (Job *Each : crew().Open) {
+    if (IsRunner && needsOwnRunner(*Each))
+      return Each;
+    if (!Each->IsHostFunction && vacancies(*Each) > 0 &&
+        (!Best || Rank(Each) < Rank(Best)))
+      Best = Each;
+  }
+  return freeCores() > 0 ? Best : nullptr;
+}
+
+static void startThread(void (*Body)()) {
+  auto Main = [](void *Function) -> void * {
+    pthread_setname_np(pthread_self(), "gpucc");
+    Locked Throughout;
+    reinterpret_cast<void (*)()>(Function)();
+    return nullptr;
+  };
+  pthread_t Thread;
+  if (int Error = pthread_create(&Thread, nullptr, Main,
+                                 reinterpret_cast<void *>(Body))) {
+    explain("error: cannot start a thread: %s", std::strerror(Error));
+    std::abort();
+  }
+  pthread_detach(Thread);
+}
+
+static void actAsHelper() {
+  Locked Throughout;
+  Crew &All = crew();
+  do {
+    --All.FreeHelpers;
+    while (Job *Next = chooseJob(/*IsRunner=*/false))
+      workOn(*Next);
+    ++All.FreeHelpers;
+  } while (All.LongJobOffered.watch(PollingTime));
+  --All.FreeHelpers;
+  --All.Helpers;
+}
+
+static void callHelpers(unsigned Wanted) {
+  Crew &All = crew();
+  All.LongJobOffered.flash();
+  if (All.FreeHelpers >= Wanted || All.Helpers + 1 >= settings().Workers ||
+      isShuttingDown())
+    return;
+  if (!All.Arena) {
+    // The program may have limited TBB; runners then make up the difference.
+    size_t Allowed = tbb::global_control::active_value(
+        tbb::global_control::max_allowed_parallelism);
+    if (Allowed <= 1)
+      return;
+    All.Arena = std::make_unique<tbb::task_arena>(
+        std::min<size_t>(Allowed, settings().Workers));
+  }
+  // TBB's threads inherit the access of the thread that creates them, and they
+  // run the program's tasks too.
+  DeviceAccess Denied(false);
+  for (; All.FreeHelpers < Wanted &&
+         int(All.Helpers + 1) < All.Arena->max_concurrency();
+       ++All.FreeHelpers, ++All.Helpers)
+    All.Arena->enqueue([] { actAsHelper(); });
+}
+
+static void actAsRunner() {
+  Crew &All = crew();
+  while (true) {
+    --All.CalledRunners;
+    while (Job *Next = chooseJob(/*IsRunner=*/true))
+      workOn(*Next);
+    ++All.SleepingRunners;
+    do
+      All.RunnersWake.wait();
+    while (All.PendingWakes == 0);
+    --All.PendingWakes;
+  }
+}
+
+static void callRunners(unsigned Wanted) {
+  for (Crew &All = crew(); All.CalledRunners < Wanted; ++All.CalledRunners) {
+    if (All.SleepingRunners == 0) {
+      startThread(actAsRunner);
+      continue;
+    }
+    --All.SleepingRunners;
+    ++All.PendingWakes;
+    All.RunnersWake.notifyOne();
+  }
+}
+
+/// Calls runners for the jobs that were offered by a certain time.
+static void staffJobsOfferedBy(Nanoseconds Time) {
+  unsigned Vacancies = 0, OwnRunners = 0;
+  for (const Job *Each : crew().Open) {
+    if (needsOwnRunner(*Each))
+      ++OwnRunners;
+    else if (Each->OfferedAt <= Time)
+      Vacancies += vacancies(*Each);
+  }
+  callRunners(OwnRunners + std::min(Vacancies, freeCores()));
+}
+
+void staffJobs() { staffJobsOfferedBy(INT64_MAX); }
+
+/// Returns whether any job still lacks a thread.
+static bool inspectJobs(Nanoseconds Now) {
+  Crew &All = crew();
+  Nanoseconds Overdue = Now - PollingTime;
+  bool Lacking = false;
+  for (Job *Each : All.Open) {
+    // Its estimate may have been wrong.
+    Each->IsLong |= Each->OfferedAt <= Overdue;
+    Lacking |= Each->Workers == 0 || (vacancies(*Each) > 0 && freeCores() > 0);
+    // The jobs that hold the cores may be waiting for this one. Letting in one
+    // at a time keeps a crowd of streams from becoming a crowd of threads.
+    if (Each->Workers == 0 &&
+        Now - std::max(Each->OfferedAt, All.LastStarved) > StarvationTime) {
+      Each->IsStarved = true;
+      All.LastStarved = Now;
+    }
+  }
+  staffJobsOfferedBy(Overdue);
+  return Lacking;
+}
+
+static void actAsWatcher() {
+  Crew &All = crew();
+  while (true) {
+    All.WatcherWakes.waitUntil(monotonicTime() + WatchInterval);
+    Nanoseconds Now = monotonicTime();
+    if (inspectJobs(Now) || Now - All.LastOffer < StarvationTime)
+      continue;
+    All.WatcherSleeps = true;
+    All.WatcherWakes.waitUntil(Now + OutputDelay);
+    if (All.WatcherSleeps && !isShuttingDown())
+      showDeviceOutput();
+    while (All.WatcherSleeps)
+      All.WatcherWakes.wait();
+  }
+}
+
+static void alertWatcher() {
+  Crew &All = crew();
+  if (!std::exchange(All.HasWatcher, true))
+    startThread(actAsWatcher);
+  else if (std::exchange(All.WatcherSleeps, false))
+    All.WatcherWakes.notifyOne();
+}
+
+void offer(Job &Started) {
+  Crew &All = crew();
+  All.LastOffer = Started.OfferedAt = monotonicTime();
+  All.Open.push_back(&Started);
+  if (Started.IsHostFunction)
+    staffJobsOfferedBy(0);
+  else if (Started.IsLong && Started.Width > 1)
+    callHelpers(Started.Width - 1);
+  alertWatcher();
+}
+
+void awaitProgress(Nanoseconds Deadline) {
+  Crew &All = crew();
+  staffJobs();
+  bool HasCoreToSpare = All.Working > 0 && freeCores() > All.CalledRunners;
+  if (HasCoreToSpare && All.Progress.watch(PollingTime))
+    return;
+  ++All.SleepingWaiters;
+  if (Deadline)
+    All.WaitersWake.waitUntil(Deadline);
+  else
+    All.WaitersWake.wait();
+  --All.SleepingWaiters;
+}
+
+void announceProgress() {
+  Crew &All = crew();
+  All.Progress.flash();
+  if (All.SleepingWaiters > 0)
+    All.WaitersWake.notifyAll();
+  // A long job has ended: there may be output to show, or a core to fill.
+  if (All.WatcherSleeps)
+    alertWatcher();
+}
+
+void runInParallel(FunctionRef<void()> Work, unsigned Width) {
+  NestedJob Nested(Work);
+  Nested.Width = std::clamp(Width, 1U, settings().Workers);
+  Nested.IsLong = true;
+  Locked Throughout;
+  offer(Nested);
+  workOn(Nested);
+  // The others are on their last parts, so this thread keeps its core.
+  while (Nested.Workers > 0)
+    if (!crew().Progress.watch(PollingTime))
+      awaitProgress();
+}
+
+} // namespace gpucc::runtime
