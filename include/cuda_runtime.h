@@ -14,6 +14,9 @@
 
 #ifdef __cplusplus
 #include "gpucc/runtime/overloads.h"
+#if __cplusplus >= 201103L
+#include "gpucc/texture_references.h"
+#endif
 #endif
 
 #if defined(__CUDACC__) || defined(__MACACC__)

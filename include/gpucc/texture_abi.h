@@ -28,7 +28,7 @@ enum class TexelDecoding : uint32_t {
   Half,
   UnsignedNormalized,
   SignedNormalized,
-  /// As UnsignedNormalized, with the colours made linear.
+  /// As UnsignedNormalized, but with Texture::LinearColors for the colours.
   Srgb
 };
 
@@ -40,10 +40,10 @@ struct Texture {
   TexelDecoding Decoding;
   Addressing Address[3];
   bool NormalizedCoordinates, FiltersTexels, FiltersLevels, SeamlessCube;
-  /// Already decoded.
+  /// For each byte, the float that it stands for.
+  const uint32_t *LinearColors;
+  /// As the bits of channels.
   uint32_t BorderColor[4];
-  /// What a read gives for the fourth channel of a texture that lacks it.
-  uint32_t MissingAlpha;
   float LevelBias, LeastLevel, GreatestLevel;
   uint32_t LevelCount;
   Image Levels[MaxMipmapLevels];

@@ -3,6 +3,7 @@
 set(sources
   Exact.cpp Exponential.cpp Hyperbolic.cpp Integer.cpp Norms.cpp Packed.cpp
   Rounding.cpp SmallFloat.cpp Special.cpp Trigonometric.cpp)
+set(device_only_sources Asynchronous.cpp Matrix.cpp Texture.cpp)
 set(options -ffp-contract=off -fno-math-errno -fno-exceptions)
 
 add_library(gpucc-host-math OBJECT ${sources} Native.cpp)
@@ -13,7 +14,7 @@ target_compile_options(gpucc-host-math PRIVATE ${options})
 
 # The vectoriser works across threads, so it wants scalar code with selects in
 # place of branches.
-foreach(source ${sources})
+foreach(source ${sources} ${device_only_sources})
   add_custom_command(OUTPUT ${source}.bc
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ -std=c++20 -O2 -fPIC ${options}
             -fno-vectorize -fno-slp-vectorize -DGPUCC_BUILDING_BITCODE

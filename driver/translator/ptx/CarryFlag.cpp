@@ -4,6 +4,7 @@
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -38,7 +39,8 @@ std::vector<Function *> calleesFirst(Module &Device) {
 
 void inlineEverywhere(Function &F) {
   for (User *U : to_vector(F.users()))
-    if (auto *Call = dyn_cast<CallBase>(U); Call && Call->getCalledFunction() == &F) {
+    if (auto *Call = dyn_cast<CallBase>(U);
+        Call && Call->getCalledFunction() == &F) {
       InlineFunctionInfo Info;
       InlineFunction(*Call, Info);
     }

@@ -1,5 +1,7 @@
 #include "Floats.h"
 
+#include <cmath>
+
 using namespace llvm;
 
 namespace gpucc::ptx {
@@ -10,14 +12,13 @@ struct Format {
   double LeastNormal, Largest;
 };
 
-constexpr Format Formats[] = {
-    {"f64", 0x1p-1022, 0x1.fffffffffffffp1023},
-    {"f32", 0x1p-126, 0x1.fffffep127},
-    {"tf32", 0x1p-126, 0x1.ffcp127},
-    {"bf16", 0x1p-126, 0x1.fep127},
-    {"f16", 0x1p-14, 65504},
-    {"e5m2", 0x1p-14, 57344},
-    {"e4m3", 0x1p-6, 448}};
+constexpr Format Formats[] = {{"f64", 0x1p-1022, 0x1.fffffffffffffp1023},
+                              {"f32", 0x1p-126, 0x1.fffffep127},
+                              {"tf32", 0x1p-126, 0x1.ffcp127},
+                              {"bf16", 0x1p-126, 0x1.fep127},
+                              {"f16", 0x1p-14, 65504},
+                              {"e5m2", 0x1p-14, 57344},
+                              {"e4m3", 0x1p-6, 448}};
 
 const Format &formatOf(const ValueType &Type) {
   return *find_if(Formats, [&](const Format &Candidate) {
@@ -32,8 +33,8 @@ Value *flushSubnormal(Operation &Op, Value *Number, const ValueType &Type) {
   Value *Tiny = Op.CreateFCmpOLT(
       magnitude(Op, Number),
       ConstantFP::get(Number->getType(), formatOf(Type).LeastNormal));
-  return Op.CreateSelect(
-      Tiny, Op.CreateCopySign(Op.number(Number, 0), Number), Number);
+  return Op.CreateSelect(Tiny, Op.CreateCopySign(Op.number(Number, 0), Number),
+                         Number);
 }
 
 /// Leaves a NaN as it is.

@@ -32,6 +32,7 @@
 #include "intrinsics.h"
 #include "math_functions.h"
 #include "memory.h"
+#include "textures.h"
 #include "threads.h"
 #include "warp.h"
 
