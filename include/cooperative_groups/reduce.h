@@ -11,25 +11,25 @@
 
 namespace cooperative_groups {
 
-template <class _Group, class _Type, class _Combine>
-__device__ __detail::__combined<_Type, _Combine>
-reduce(const _Group &__group, _Type &&__item, _Combine &&__op) {
+template <class _Group, class _Type, class _Operator>
+__device__ __detail::__combined<_Type, _Operator>
+reduce(const _Group &__group, _Type &&__item, _Operator &&__op) {
   return __detail::__reduce(
-      __group, __detail::__combined<_Type, _Combine>(__item), __op);
+      __group, __detail::__combined<_Type, _Operator>(__item), __op);
 }
 
-template <class _Group, class _Atomic, class _Type, class _Combine>
-__device__ void reduce_update_async(const _Group &__group, _Atomic &&__atomic,
-                                    _Type &&__item, _Combine &&__op) {
+template <class _Group, class _Cell, class _Type, class _Operator>
+__device__ void reduce_update_async(const _Group &__group, _Cell &&__atomic,
+                                    _Type &&__item, _Operator &&__op) {
   auto __total = reduce(__group, __item, __op);
   if (__group.thread_rank() == 0)
     __detail::__update(__atomic, __total, __op);
 }
 
 /// The destination is a pointer, a cuda::atomic or a cuda::atomic_ref.
-template <class _Group, class _Destination, class _Type, class _Combine>
+template <class _Group, class _Destination, class _Type, class _Operator>
 __device__ void reduce_store_async(const _Group &__group, _Destination &&__to,
-                                   _Type &&__item, _Combine &&__op) {
+                                   _Type &&__item, _Operator &&__op) {
   auto __total = reduce(__group, __item, __op);
   if (__group.thread_rank() != 0)
     return;

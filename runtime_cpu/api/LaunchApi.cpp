@@ -4,6 +4,7 @@
 #include "state/Architecture.h"
 #include "streams/Event.h"
 #include "streams/KernelCommand.h"
+#include "texture/References.h"
 
 #include <algorithm>
 #include <span>
@@ -32,6 +33,7 @@ static void launch(const void *Kernel, dim3 Grid, dim3 Block, void **Arguments,
                    size_t SharedBytes, cudaStream_t Handle,
                    bool IsCooperative) {
   require(SharedBytes <= UINT_MAX);
+  refreshTextureReferences();
   cudaKernelNodeParams Wanted = {
       const_cast<void *>(Kernel), Grid,      Block,
       unsigned(SharedBytes),      Arguments, nullptr};

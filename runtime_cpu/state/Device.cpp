@@ -7,6 +7,8 @@
 #include "state/Variables.h"
 #include "streams/Event.h"
 #include "streams/Stream.h"
+#include "texture/References.h"
+#include "texture/TextureObject.h"
 
 namespace gpucc::runtime {
 
@@ -23,6 +25,8 @@ void resetDevice(int Index) {
   showDeviceOutput();
   Streams::removeOfDevice(Index);
   Events::removeOfDevice(Index);
+  unbindReferencesOf(Index);
+  destroyTexturesOf(Index);
   MipmappedArrays::removeOfDevice(Index);
   Arrays::removeOfDevice(Index);
   removeAllocationsOf(Index);

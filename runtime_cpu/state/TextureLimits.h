@@ -10,6 +10,8 @@ inline constexpr unsigned MaxVolumeSide = 16384;
 inline constexpr unsigned MaxLayeredSide = 32768;
 inline constexpr unsigned MaxLayers = 2048, MaxCubemapLayers = 2046;
 inline constexpr unsigned MaxLinearTextureWidth = 1 << 28;
+/// In bytes.
+inline constexpr unsigned TexturePitchAlignment = 32;
 
 } // namespace gpucc::runtime
 

@@ -1,0 +1,2 @@
+target_sources(gpucc-runtime PRIVATE
+  ObjectApi.cpp References.cpp TextureObject.cpp)

@@ -26,13 +26,13 @@ __GPUCC_GROUP_OPERATOR(bit_xor, __a ^ __b)
 
 namespace __detail {
 
-template <class _Type, class _Combine>
-using __combined = __value<decltype(std::declval<_Combine>()(
+template <class _Type, class _Operator>
+using __combined = __value<decltype(std::declval<_Operator>()(
     std::declval<_Type>(), std::declval<_Type>()))>;
 
-template <class _Group, class _Type, class _Combine>
+template <class _Group, class _Type, class _Operator>
 __device__ _Type __scan_lanes(const _Group &__group, _Type __item,
-                              _Combine &__op) {
+                              _Operator &__op) {
   for (unsigned __delta = 1; __delta < __group.size(); __delta *= 2) {
     _Type __earlier = __group.shfl_up(__item, __delta);
     if (__delta <= __group.thread_rank())
@@ -41,16 +41,16 @@ __device__ _Type __scan_lanes(const _Group &__group, _Type __item,
   return __item;
 }
 
-template <class _Group, class _Type, class _Combine>
+template <class _Group, class _Type, class _Operator>
 __device__ _Type __inclusive_scan(const __lane_group<_Group> &__group,
-                                  _Type __item, _Combine &__op) {
+                                  _Type __item, _Operator &__op) {
   return __scan_lanes(static_cast<const _Group &>(__group), __item, __op);
 }
 
 /// The first thread gets a value-initialised result.
-template <class _Group, class _Type, class _Combine>
+template <class _Group, class _Type, class _Operator>
 __device__ _Type __exclusive_scan(const __lane_group<_Group> &__group,
-                                  _Type __item, _Combine &__op) {
+                                  _Type __item, _Operator &__op) {
   _Type __earlier = __group.shfl_up(__inclusive_scan(__group, __item, __op), 1);
   return static_cast<const _Group &>(__group).thread_rank() ? __earlier
                                                             : _Type{};
@@ -58,9 +58,9 @@ __device__ _Type __exclusive_scan(const __lane_group<_Group> &__group,
 
 /// What the parts of a wide tile before the caller's add up to, given the
 /// inclusive scan within each part.
-template <unsigned _Size, class _Type, class _Combine>
+template <unsigned _Size, class _Type, class _Operator>
 __device__ _Type __earlier_parts(const __wide_tile<_Size> &__tile,
-                                 _Type __scanned, _Combine &__op) {
+                                 _Type __scanned, _Operator &__op) {
   __words<_Type> __totals[_Size / 32];
   __tile.__gather(__scanned, 31, __totals);
   for (unsigned __delta = 1; __delta < _Size / 32; __delta *= 2)
@@ -71,18 +71,18 @@ __device__ _Type __earlier_parts(const __wide_tile<_Size> &__tile,
   return __part ? __from_words(__totals[__part - 1]) : _Type{};
 }
 
-template <unsigned _Size, class _Type, class _Combine>
+template <unsigned _Size, class _Type, class _Operator>
 __device__ _Type __inclusive_scan(const __wide_tile<_Size> &__tile,
-                                  _Type __item, _Combine &__op) {
+                                  _Type __item, _Operator &__op) {
   _Type __scanned = __scan_lanes(__narrow_tile<32>(), __item, __op);
   _Type __earlier = __earlier_parts(__tile, __scanned, __op);
   return __tile.thread_rank() < 32 ? __scanned
                                    : _Type(__op(__scanned, __earlier));
 }
 
-template <unsigned _Size, class _Type, class _Combine>
+template <unsigned _Size, class _Type, class _Operator>
 __device__ _Type __exclusive_scan(const __wide_tile<_Size> &__tile,
-                                  _Type __item, _Combine &__op) {
+                                  _Type __item, _Operator &__op) {
   __narrow_tile<32> __part;
   _Type __scanned = __scan_lanes(__part, __item, __op);
   _Type __earlier = __earlier_parts(__tile, __scanned, __op);
@@ -93,26 +93,26 @@ __device__ _Type __exclusive_scan(const __wide_tile<_Size> &__tile,
                                    : _Type(__op(__within, __earlier));
 }
 
-template <unsigned _Size, class _Type, class _Combine>
+template <unsigned _Size, class _Type, class _Operator>
 __device__ _Type __reduce(const __narrow_tile<_Size> &__tile, _Type __item,
-                          _Combine &__op) {
+                          _Operator &__op) {
 #pragma unroll
   for (unsigned __bits = _Size / 2; __bits; __bits /= 2)
     __item = __op(__item, __tile.shfl_xor(__item, __bits));
   return __item;
 }
 
-template <class _Type, class _Combine>
+template <class _Type, class _Operator>
 __device__ _Type __reduce(const coalesced_group &__group, _Type __item,
-                          _Combine &__op) {
+                          _Operator &__op) {
   if (__group.size() == 32 && __gpucc_warp_size() == 32)
     return __reduce(__narrow_tile<32>(), __item, __op);
   return __group.shfl(__scan_lanes(__group, __item, __op), __group.size() - 1);
 }
 
-template <unsigned _Size, class _Type, class _Combine>
+template <unsigned _Size, class _Type, class _Operator>
 __device__ _Type __reduce(const __wide_tile<_Size> &__tile, _Type __item,
-                          _Combine &__op) {
+                          _Operator &__op) {
   __words<_Type> __totals[_Size / 32];
   __tile.__gather(__reduce(__narrow_tile<32>(), __item, __op), 0, __totals);
   for (unsigned __half = _Size / 64; __half; __half /= 2)
@@ -124,8 +124,8 @@ __device__ _Type __reduce(const __wide_tile<_Size> &__tile, _Type __item,
 
 /// Combines a value into a cuda::atomic or cuda::atomic_ref, and returns what
 /// that held before.
-template <class _Atomic, class _Type, class _Combine>
-__device__ _Type __update(_Atomic &__atomic, _Type __item, _Combine &__op) {
+template <class _Cell, class _Type, class _Operator>
+__device__ _Type __update(_Cell &__atomic, _Type __item, _Operator &__op) {
   auto __old = __atomic.load();
   while (!__atomic.compare_exchange_weak(__old, __op(__old, __item))) {
   }
