@@ -119,7 +119,7 @@ cudaError_t cudaStreamQuery(cudaStream_t Handle) {
   return apiPoll([&] {
     Stream &Found = useStream(Handle);
     forbidIfCapturing(Found);
-    return streamWork(Found).empty();
+    return pollFor(streamWork(Found));
   });
 }
 
@@ -199,7 +199,7 @@ cudaError_t cudaEventRecord(cudaEvent_t Handle, cudaStream_t StreamHandle) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t Handle) {
-  return apiPoll([&] { return uncapturedEvent(Handle).Point.isReached(); });
+  return apiPoll([&] { return pollFor({uncapturedEvent(Handle).Point}); });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t Handle) {

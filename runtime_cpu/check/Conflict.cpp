@@ -68,7 +68,7 @@ void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
   RunRef Other;
   if (Earlier.run() != Access::HostRun) {
     Other = findRun(Earlier.run());
-    if (!Other || (!Later.In && hostFollows(*Other)))
+    if (!Other || (!Later.In && hostHasWaitedFor(*Other->Submitted)))
       return;
   }
   if (Acquired && (!Other || Other->HasReleased))

@@ -3,6 +3,7 @@
 #include "LaunchChecker.h"
 #include "Regions.h"
 #include "memory/Allocations.h"
+#include "support/Lock.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -17,8 +18,17 @@ void noteAllocation(const Allocation &New) {
 }
 
 void noteFree(const Allocation &Old) {
-  if (isChecking())
+  if (RegionRef Known = isChecking() ? findRegion(Old.Start) : nullptr;
+      Known && !Known->IsFreeDeferred)
     freeRegion(Old.Start, currentHostCall());
+}
+
+std::shared_ptr<void> deferFree(const void *Begin,
+                                std::shared_ptr<void> Memory) {
+  if (RegionRef Known = findRegion(Begin))
+    Known->IsFreeDeferred = true;
+  return {nullptr, [Begin, Site = currentHostCall(), Kept = std::move(Memory)](
+                       void *) { freeRegion(Begin, Site); }};
 }
 
 void noteVariable(const abi::Variable &Registered) {
@@ -40,19 +50,13 @@ void noteUnseenWrites() {
       Each->markSet(0, Each->Bytes);
 }
 
-static thread_local Executing *Innermost;
+SubmissionRef &startingOperation() { return immortal<SubmissionRef>(); }
 
-Executing::Executing(SubmissionRef Operation, bool HostWaits)
-    : Operation(std::move(Operation)), HostWaits(HostWaits),
-      Outer(std::exchange(Innermost, this)) {}
-
-Executing::~Executing() { Innermost = Outer; }
-
-Executing *Executing::current() { return Innermost; }
-
-std::unique_ptr<LaunchObserver> Executing::launches(const Launch &ToRun) {
-  if (ToRun.Kernel->Code->Flags & abi::Checked)
-    return std::make_unique<LaunchChecker>(Operation, ToRun);
+std::unique_ptr<LaunchObserver> observeLaunch(const Launch &ToRun) {
+  if (!isChecking())
+    return nullptr;
+  if (ToRun.Kernel->Code->Flags & abi::Checked && startingOperation())
+    return std::make_unique<LaunchChecker>(startingOperation(), ToRun);
   noteUnseenWrites();
   return nullptr;
 }
@@ -65,7 +69,8 @@ static void reportLeaks() {
   std::map<SiteId, Total> BySite;
   for (const RegionRef &Each : liveRegions()) {
     // With no site, it may be a library's, which the user cannot free.
-    if (Each->AllocatedAt == 0 || Each->Kind == RegionKind::Registered)
+    if (Each->AllocatedAt == 0 || Each->IsFreeDeferred ||
+        Each->Kind == RegionKind::Registered)
       continue;
     Total &Leaked =
         BySite.try_emplace(Each->AllocatedAt, Total{Each}).first->second;

@@ -2,6 +2,7 @@
 #include "Conflict.h"
 #include "Hooks.h"
 #include "Regions.h"
+#include "state/Device.h"
 #include <algorithm>
 
 namespace gpucc::runtime::check {
@@ -73,7 +74,7 @@ static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
     return Kind == Defect::HostAccess && !isReported(Kind);
   }
   // With nothing outstanding, all earlier work is behind and all later ahead.
-  if (!Memory || hostIsInSync() || Executing::current())
+  if (!Memory || hostIsInSync() || thisThread().IsInHostFunction)
     return true;
   uint32_t Time = hostTime();
   OuterChecker{nullptr, LastHostAcquire == Time + 1}.record(
@@ -85,22 +86,23 @@ static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
   return true;
 }
 
-void Executing::moves(void *To, const void *From, size_t Bytes) {
-  if (!Copy) {
-    Copy = std::make_shared<Run>();
-    Copy->Submitted = Operation;
-    startRun(Copy);
-  }
+TransferChecker::TransferChecker(bool HostWaits)
+    : Self(std::make_shared<Run>()) {
+  Self->Submitted = startingOperation();
+  startRun(Self);
   // This keeps the usual copy, before or after all else, out of the shadow.
-  bool MayConflict = !HostWaits || Copy->OrderedBelow != Copy->Number;
+  MayConflict = !HostWaits || Self->OrderedBelow != Self->Number;
+}
+
+void TransferChecker::movesRow(void *To, const void *From, size_t Bytes) {
   auto Touch = [&](const void *Address, bool Writes) -> RegionRef {
     RegionRef Memory = mayBeInRegion(Address) ? findRegion(Address) : nullptr;
     if (!Memory || !Memory->holds(Address, Bytes))
       return nullptr;
     if (MayConflict)
-      OuterChecker{Copy.get(), false}.record(
+      OuterChecker{Self.get(), false}.record(
           *Memory, Address, Bytes,
-          Access(Access::actor(Copy->Number, 0, 0), 0, Copy->Submitted->Site,
+          Access(Access::actor(Self->Number, 0, 0), 0, Self->Submitted->Site,
                  abi::AccessOrder::Plain),
           Writes);
     return Memory;

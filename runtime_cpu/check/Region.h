@@ -78,6 +78,7 @@ public:
   /// These save looking at a shadow that only earlier runs have touched.
   std::atomic<RunNumber> LastWriteRun = 0, LastReadRun = 0;
   std::atomic<bool> MayBeUnset;
+  std::atomic<bool> IsFreeDeferred = false;
   Access::Cell *Writes = nullptr, *Reads = nullptr;
   uint8_t *IsSet = nullptr;
 

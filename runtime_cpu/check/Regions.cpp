@@ -1,5 +1,6 @@
 #include "Regions.h"
 
+#include "Hooks.h"
 #include "execution/DeviceState.h"
 #include "memory/Allocations.h"
 #include "support/Lock.h"
@@ -83,7 +84,6 @@ bool freeRegion(const void *Begin, SiteId Site) {
     All.ByAddress.erase(Found);
     return true;
   }
-  constexpr size_t RememberedFrees = 4096;
   All.Freed.push_back(Found->second);
   if (All.Freed.size() > RememberedFrees) {
     if (RegionRef Oldest = All.Freed.front().lock())

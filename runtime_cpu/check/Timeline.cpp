@@ -47,12 +47,17 @@ void Horizon::join(const Horizon &Other) {
       ByStream[Stream] = At;
 }
 
-std::shared_ptr<Submission> submit(uint64_t Stream) {
+std::shared_ptr<Submission> submitAfter(const SubmissionRef &Previous) {
   if (!isChecking())
     return nullptr;
   auto &All = immortal<Timeline>();
   std::scoped_lock Guard(All.Lock);
-  Submission New = {Stream, ++All.Submissions, currentHostCall(), All.OfHost};
+  // A stream goes by the position of its first operation.
+  Position At = ++All.Submissions;
+  uint64_t Stream = Previous ? Previous->Stream : At;
+  Submission New = {Stream, At, currentHostCall(), All.OfHost};
+  if (Previous)
+    orderAfter(New, *Previous);
   New.Reach.ByStream[Stream] = All.Outstanding[Stream] = New.At;
   All.InSync = false;
   return std::make_shared<Submission>(std::move(New));
@@ -106,10 +111,10 @@ bool hostIsInSync() {
   return immortal<Timeline>().InSync.load(std::memory_order_relaxed);
 }
 
-bool hostFollows(const Run &Earlier) {
+bool hostHasWaitedFor(const Submission &Operation) {
   auto &All = immortal<Timeline>();
   std::scoped_lock Guard(All.Lock);
-  return All.OfHost.covers(Earlier.Submitted->Stream, Earlier.Submitted->At);
+  return All.OfHost.covers(Operation.Stream, Operation.At);
 }
 
 uint32_t hostTime() {

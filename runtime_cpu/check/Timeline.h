@@ -61,7 +61,6 @@ RunRef findRun(RunNumber Number);
 
 /// Whether the host has waited for all that it has submitted.
 bool hostIsInSync();
-bool hostFollows(const Run &Earlier);
 /// The time of a host access made now.
 uint32_t hostTime();
 

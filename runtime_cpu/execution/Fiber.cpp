@@ -23,6 +23,8 @@ void Fiber::start(Stack On, Body Run, void *Argument) {
 }
 
 GPUCC_ENDS_FIBER void Fiber::enter(context::transfer_t From) {
+  // Tells debuggers and profilers that the stack ends here.
+  asm(".cfi_undefined rip");
   auto &Self = *static_cast<Fiber *>(From.data);
   if (Self.ResumedBy)
     Self.ResumedBy->Registers = From.fctx;

@@ -10,6 +10,7 @@
 namespace gpucc::runtime {
 
 class LaunchObserver;
+struct ChildWork;
 
 /// A launch that has passed validation.
 struct Launch {
@@ -20,8 +21,9 @@ struct Launch {
   const void *Arguments;
   bool Cooperative;
   unsigned Device = 0;
-  /// Alive until the grid is destroyed.
+  /// Both are alive until the grid is destroyed.
   LaunchObserver *Observer = nullptr;
+  ChildWork *Children = nullptr;
 };
 
 enum class Fault {

@@ -1,5 +1,6 @@
 #include "memory/Allocations.h"
 
+#include "check/Hooks.h"
 #include "support/Lock.h"
 
 #include <map>
@@ -25,6 +26,7 @@ cudaMemoryType Allocation::type() const {
 }
 
 Allocation &addAllocation(Allocation New) {
+  check::noteAllocation(New);
   const void *Start = New.Start;
   return allocations().insert_or_assign(Start, std::move(New)).first->second;
 }
@@ -41,7 +43,8 @@ void *allocate(AllocationKind Kind, int Device, size_t Bytes, unsigned Flags) {
 
 void removeAllocation(const void *Start) {
   // An owner's destructor may look at the map, so it runs after the removal.
-  [[maybe_unused]] auto Removed = allocations().extract(Start);
+  if (auto Removed = allocations().extract(Start))
+    check::noteFree(Removed.mapped());
 }
 
 void removeAllocationsOf(int Device) {

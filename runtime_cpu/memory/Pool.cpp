@@ -1,5 +1,6 @@
 #include "memory/Pool.h"
 
+#include "check/Hooks.h"
 #include "state/Device.h"
 
 #include <algorithm>
@@ -122,6 +123,12 @@ std::shared_ptr<void> retireAllocation(const Allocation &Freed) {
 }
 
 void freeInOrder(const Allocation &Freed, Stream &In) {
+  if (check::isChecking()) {
+    auto Release = std::make_shared<ReleaseCommand>(
+        check::deferFree(Freed.Start, Freed.Owner));
+    retireAllocation(Freed);
+    return issue(In, std::move(Release));
+  }
   std::shared_ptr<void> Memory = retireAllocation(Freed);
   constexpr size_t MostRemembered = 64;
   if (In.Releasing.size() == MostRemembered)

@@ -1,5 +1,6 @@
 #include "memory/Storage.h"
 
+#include "check/Hooks.h"
 #include "memory/Arena.h"
 #include "memory/HostAccessGuard.h"
 #include "support/Error.h"
@@ -7,18 +8,40 @@
 #include "support/Settings.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace gpucc::runtime {
 namespace {
+
+struct FreedRange {
+  MemorySpace Space;
+  char *Data;
+  size_t Bytes;
+};
 
 struct Arenas {
   Arena OfDevices{settings().MemoryBytes, deviceProtectionKey()};
   Arena OfHost{settings().MemoryBytes, -1};
   size_t UsedByDevice[MaxDevices] = {};
   size_t Used = 0;
+  std::deque<FreedRange> Quarantine;
+  size_t QuarantinedBytes = 0;
 
   Arena &of(MemorySpace Space) {
     return Space == MemorySpace::Device ? OfDevices : OfHost;
+  }
+
+  /// Holds addresses back from reuse, so that the checker can tell a dangling
+  /// pointer from a new allocation.
+  void quarantine(FreedRange Freed) {
+    QuarantinedBytes += Quarantine.emplace_back(Freed).Bytes;
+    while (QuarantinedBytes > settings().MemoryBytes / 16 ||
+           Quarantine.size() > check::RememberedFrees) {
+      FreedRange Oldest = Quarantine.front();
+      Quarantine.pop_front();
+      QuarantinedBytes -= Oldest.Bytes;
+      of(Oldest.Space).release(Oldest.Data, Oldest.Bytes);
+    }
   }
 
   /// Keeps freed memory for reuse, unless it crowds the machine.
@@ -38,6 +61,9 @@ static size_t footprint(size_t Bytes) {
   // Arrays of a power-of-two size, laid end to end, would compete for the same
   // cache sets when a kernel streams through them together.
   constexpr size_t Page = 4096, Stagger = Page + 3 * StorageAlignment;
+  // A gap keeps an overrun from passing for an access to the next allocation.
+  if (check::isChecking())
+    Bytes += std::clamp<size_t>(Bytes, Page, 64 << 20);
   return roundUp(Bytes, StorageAlignment) + (Bytes >= 16 * Page ? Stagger : 0);
 }
 
@@ -56,13 +82,14 @@ bool isInArena(MemorySpace Space, const void *Address) {
 }
 
 Storage::Storage(MemorySpace InSpace, int OnDevice, size_t Bytes)
-    : Space(InSpace), Device(OnDevice), Size(Bytes) {
+    : Space(InSpace), Device(OnDevice), Size(Bytes),
+      Footprint(footprint(Bytes)) {
   auto &All = immortal<Arenas>();
   bool IsDevice = Space == MemorySpace::Device;
   size_t Available =
       IsDevice ? freeDeviceMemory(Device) : settings().MemoryBytes - All.Used;
   require(Size <= Available, cudaErrorMemoryAllocation);
-  Data = All.of(Space).allocate(footprint(Size));
+  Data = All.of(Space).allocate(Footprint);
   require(Data != nullptr, cudaErrorMemoryAllocation);
   All.Used += Size;
   if (IsDevice)
@@ -72,7 +99,10 @@ Storage::Storage(MemorySpace InSpace, int OnDevice, size_t Bytes)
 
 Storage::~Storage() {
   auto &All = immortal<Arenas>();
-  All.of(Space).release(Data, footprint(Size));
+  if (check::isChecking())
+    All.quarantine({Space, Data, Footprint});
+  else
+    All.of(Space).release(Data, Footprint);
   All.Used -= Size;
   if (Space == MemorySpace::Device)
     All.UsedByDevice[Device] -= Size;

@@ -36,6 +36,7 @@ private:
   MemorySpace Space;
   int Device;
   size_t Size;
+  size_t Footprint;
   char *Data;
 };
 

@@ -1,5 +1,6 @@
 #include "memory/Transfer.h"
 
+#include "check/Hooks.h"
 #include "execution/DeviceState.h"
 #include "graphs/Capture.h"
 #include "memory/Allocations.h"
@@ -73,6 +74,10 @@ static void classify(Region &Of, cudaExtent Box, bool MustBeOnDevice) {
     Of.IsVariable = Found->Kind == AllocationKind::Variable;
     return;
   }
+  if (thisThread().IsInKernel && isDeviceHeap(Of.Start)) {
+    Of.Type = cudaMemoryTypeDevice;
+    return;
+  }
   // What lies in an arena but in no allocation has been freed.
   require(!MustBeOnDevice && !isInArena(MemorySpace::Device, Of.Start) &&
           !isInArena(MemorySpace::Host, Of.Start) && !isDeviceHeap(Of.Start));
@@ -114,10 +119,22 @@ bool TransferCommand::canStart(int Device) const {
 std::unique_ptr<Job> TransferCommand::start(int Device) const {
   if (isEmpty(Box))
     return nullptr;
+  if (check::isChecking() && check::startingOperation())
+    showToChecker();
   auto Started = std::make_unique<TransferJob>(*this, IsDivisible);
   if (UsesVariables)
     Started->Lease.emplace(Device);
   return Started;
+}
+
+void TransferCommand::showToChecker() const {
+  check::TransferChecker Checker(IsAwaited);
+  const Region *From = sourceRegion();
+  for (size_t Slice = 0; Slice < Box.depth; ++Slice)
+    for (size_t Row = 0; Row < Box.height; ++Row)
+      Checker.movesRow(addressIn(To, Slice, Row, 0),
+                       From ? addressIn(*From, Slice, Row, 0) : nullptr,
+                       Box.width);
 }
 
 void TransferCommand::transfer(size_t Begin, size_t End) const {
@@ -264,6 +281,7 @@ static void issueTransfer(Stream &To,
     return;
   }
   forbidIfCapturing(To);
+  Transfer->IsAwaited = true;
   append(To, Transfer);
   synchronize({To.end()}, To.Device);
 }

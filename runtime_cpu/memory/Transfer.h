@@ -30,7 +30,12 @@ public:
   /// Does the bytes from Begin to End, counted through the box.
   void transfer(size_t Begin, size_t End) const;
 
+  /// Whether the call that issues it waits for it.
+  bool IsAwaited = false;
+
 protected:
+  /// Null for a fill.
+  virtual const Region *sourceRegion() const { return nullptr; }
   virtual void transferRow(size_t Slice, size_t Row, size_t Column,
                            size_t Bytes) const = 0;
 
@@ -39,6 +44,9 @@ protected:
   cudaExtent Box = {};
   bool UsesVariables = false;
   bool IsDivisible = true;
+
+private:
+  void showToChecker() const;
 };
 
 class CopyCommand final : public TransferCommand {
@@ -54,6 +62,7 @@ public:
   cudaGraphNodeType type() const override { return cudaGraphNodeTypeMemcpy; }
 
 private:
+  const Region *sourceRegion() const override { return &From; }
   void transferRow(size_t Slice, size_t Row, size_t Column,
                    size_t Bytes) const override;
 

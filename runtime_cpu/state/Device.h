@@ -36,6 +36,8 @@ struct ThreadState {
   /// Whether the null stream means cudaStreamPerThread during this call.
   bool DefaultsToOwnStream = false;
   bool IsInHostFunction = false;
+  /// Whether a kernel is making the call.
+  bool IsInKernel = false;
   cudaStreamCaptureMode CaptureMode = cudaStreamCaptureModeGlobal;
 };
 

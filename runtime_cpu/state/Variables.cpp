@@ -1,5 +1,6 @@
 #include "state/Variables.h"
 
+#include "check/Hooks.h"
 #include "memory/Allocations.h"
 #include "support/Error.h"
 #include "support/Lock.h"
@@ -94,6 +95,7 @@ void addVariables(const abi::Module &Module) {
                    Record.isPerDevice() ? AllocationKind::Variable
                                         : AllocationKind::ManagedVariable,
                    0});
+    check::noteVariable(Variable);
   }
 }
 
@@ -119,6 +121,17 @@ void resetVariables(int Device) {
     if (Record.isPerDevice() && Table.InStorage == Device)
       Record.restore(Record.Initial);
   }
+}
+
+extern "C" uint32_t __gpucc_rt_is_constant(const abi::Thread *,
+                                           const void *Pointer) {
+  Locked Guard;
+  return std::ranges::any_of(
+      immortal<VariableTable>().ByHandle, [&](const auto &Entry) {
+        std::span<char> Bytes = Entry.second.bytes();
+        return Entry.second.variable().Kind == abi::VariableKind::Constant &&
+               Pointer >= Bytes.data() && Pointer < Bytes.data() + Bytes.size();
+      });
 }
 
 bool VariableLease::isAvailable(int Device) {

@@ -10,6 +10,9 @@
 namespace gpucc::runtime {
 
 struct Queue;
+class Command;
+using CommandPtr = std::shared_ptr<const Command>;
+using CommandList = std::vector<CommandPtr>;
 
 /// A command while it runs. All but work() happens under the runtime's lock.
 class Job {
@@ -21,6 +24,8 @@ public:
   virtual void work() = 0;
   /// Once every call of work() has returned. An error becomes sticky.
   virtual cudaError_t finish() { return cudaSuccess; }
+  /// After finish(): commands that must end before this one counts as ended.
+  virtual CommandList takeChildren() { return {}; }
   /// Asks work() to return soon, because the process is exiting.
   virtual void cancel() {}
 
@@ -39,10 +44,6 @@ public:
   /// It has waited so long that it gets a thread though all cores are busy.
   bool IsStarved = false;
 };
-
-class Command;
-using CommandPtr = std::shared_ptr<const Command>;
-using CommandList = std::vector<CommandPtr>;
 
 /// Something for a stream to do. It never changes, so graphs can share it and
 /// run it many times.

@@ -1,5 +1,6 @@
 #include "streams/HostCommand.h"
 
+#include "check/Hooks.h"
 #include "execution/DeviceOutput.h"
 #include "state/Device.h"
 
@@ -55,6 +56,7 @@ std::unique_ptr<Job> HostCommand::start(int Device) const {
 }
 
 std::unique_ptr<Job> LibraryCommand::start(int) const {
+  check::noteUnseenWrites();
   return std::make_unique<LibraryJob>(Run, Payload.get());
 }
 

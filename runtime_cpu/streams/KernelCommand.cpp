@@ -1,7 +1,10 @@
 #include "streams/KernelCommand.h"
 
+#include "check/Hooks.h"
 #include "execution/Grid.h"
+#include "execution/Observer.h"
 #include "memory/PointerGuard.h"
+#include "nested/ChildWork.h"
 #include "state/Architecture.h"
 #include "state/Variables.h"
 #include "support/Error.h"
@@ -46,7 +49,8 @@ class KernelJob final : public Job {
 public:
   KernelJob(KernelRecord &Record, const Launch &ToRun, unsigned Threads)
       : Record(Record), Lease(ToRun.Device), Guard(ToRun),
-        Blocks(Guard.guardedLaunch(), Threads),
+        Observer(check::observeLaunch(ToRun)),
+        Blocks(equip(Guard.guardedLaunch()), Threads),
         GpuThreads(float(volumeOf(ToRun.GridDim)) * volumeOf(ToRun.BlockDim)) {
     // Sharing less than this costs more than it saves.
     constexpr Nanoseconds WorthSharing = 8 * Microsecond;
@@ -70,12 +74,21 @@ public:
     return errorOf(Cause);
   }
 
+  CommandList takeChildren() override { return Children.takeInOrder(); }
   void cancel() override { Blocks.cancel(); }
 
 private:
+  Launch equip(Launch ToRun) {
+    ToRun.Observer = Observer.get();
+    ToRun.Children = &Children;
+    return ToRun;
+  }
+
   KernelRecord &Record;
   VariableLease Lease;
   PointerGuard Guard;
+  std::unique_ptr<LaunchObserver> Observer;
+  ChildWork Children;
   Grid Blocks;
   float GpuThreads;
   std::atomic<Nanoseconds> Spent = 0;

@@ -15,6 +15,8 @@ enum class Phase { Running, Draining, Stopped };
 struct Schedule {
   /// The queues that are not idle.
   std::vector<std::shared_ptr<Queue>> Busy;
+  /// Under the checker, the queues that are not settled.
+  std::vector<std::shared_ptr<Queue>> Unsettled;
   bool IsAdvancing = false;
   uint64_t Searches = 0;
   Phase Now = Phase::Running;
@@ -34,6 +36,14 @@ static void retireFirst(Queue &From) {
 static void failDevice(int Index, cudaError_t Error) {
   if (cudaError_t &Sticky = device(Index).StickyError; Sticky == cudaSuccess)
     Sticky = Error;
+}
+
+/// Puts commands ahead of the first entry, as parts of it.
+static void expandFirst(Queue &Of, const CommandList &Body) {
+  check::SubmissionRef Order = Of.Entries.front().Order;
+  for (auto Each = Body.rbegin(); Each != Body.rend(); ++Each)
+    Of.Entries.push_front(
+        {.ToRun = *Each, .Order = Order, .IsExpansion = true});
 }
 
 static bool isSkipped(const Command &Next, int Device) {
@@ -59,10 +69,11 @@ static bool step(Queue &Of) {
     if (!Next.canStart(Of.Device))
       return false;
     if (const CommandList *Body = Next.expand(First.Round++)) {
-      for (auto Each = Body->rbegin(); Each != Body->rend(); ++Each)
-        Of.Entries.push_front({.ToRun = *Each, .IsExpansion = true});
+      expandFirst(Of, *Body);
       return true;
     }
+    if (check::isChecking())
+      check::startingOperation() = First.Order;
     try {
       Of.Running = Next.start(Of.Device);
     } catch (const std::bad_alloc &) {
@@ -94,9 +105,24 @@ static void advance() {
   announceProgress();
 }
 
+static void recordOrder(Queue &To, const std::vector<Marker> &After) {
+  auto Order = check::submitAfter(To.LastOrder);
+  for (const Marker &Each : After)
+    if (Each.Order)
+      check::orderAfter(*Order, *Each.Order);
+  auto &Unsettled = schedule().Unsettled;
+  std::erase_if(Unsettled, [&](const auto &Each) {
+    return Each.get() == &To || Each->isSettled();
+  });
+  Unsettled.push_back(To.shared_from_this());
+  To.LastOrder = std::move(Order);
+}
+
 void submit(Queue &To, CommandPtr ToRun, std::vector<Marker> After) {
   bool WasIdle = To.isIdle();
-  To.Entries.push_back({std::move(ToRun), std::move(After)});
+  if (check::isChecking())
+    recordOrder(To, After);
+  To.Entries.push_back({std::move(ToRun), std::move(After), To.LastOrder});
   ++To.Submitted;
   if (!WasIdle)
     return;
@@ -112,16 +138,25 @@ void completeJob(Job &Ended) {
   if (cudaError_t Error = Ended.finish(); Error != cudaSuccess)
     failDevice(Owner.Device, Error);
   schedule().IsAdvancing = true;
+  CommandList Children = Ended.takeChildren();
   Owner.Running.reset();
-  retireFirst(Owner);
+  if (Children.empty()) {
+    retireFirst(Owner);
+  } else {
+    // What remains of the parent ends once its children have.
+    Owner.Entries.front().ToRun = std::make_shared<Command>();
+    expandFirst(Owner, Children);
+  }
   schedule().IsAdvancing = false;
   advance();
 }
 
 std::vector<Marker> pendingWork(int Device, bool OnlyBlocking) {
   std::vector<Marker> Ends;
-  for (const auto &Each : schedule().Busy)
-    if (Each->Device == Device && (Each->IsBlocking || !OnlyBlocking))
+  for (const auto &Each :
+       check::isChecking() ? schedule().Unsettled : schedule().Busy)
+    if (Each->Device == Device && (Each->IsBlocking || !OnlyBlocking) &&
+        !Each->isSettled())
       Ends.push_back(Each->end());
   return Ends;
 }
@@ -149,6 +184,15 @@ void waitFor(const Marker &Point) {
     else
       awaitProgress();
   }
+  if (Goal.Order)
+    check::hostWaitedFor(*Goal.Order);
+}
+
+bool pollFor(const std::vector<Marker> &Points) {
+  if (!std::ranges::all_of(Points, &Marker::isReached))
+    return false;
+  std::ranges::for_each(Points, waitFor);
+  return true;
 }
 
 void waitForDevice(int Device) {

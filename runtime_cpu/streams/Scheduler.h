@@ -3,6 +3,7 @@
 #ifndef GPUCC_RUNTIME_STREAMS_SCHEDULER_H
 #define GPUCC_RUNTIME_STREAMS_SCHEDULER_H
 
+#include "check/Hooks.h"
 #include "streams/Command.h"
 
 #include <deque>
@@ -13,6 +14,7 @@ namespace gpucc::runtime {
 struct Marker {
   std::shared_ptr<Queue> Of;
   uint64_t Count = 0;
+  check::SubmissionRef Order = nullptr;
 
   bool isReached() const;
 };
@@ -21,14 +23,22 @@ struct Queue : std::enable_shared_from_this<Queue> {
   struct Entry {
     CommandPtr ToRun;
     std::vector<Marker> After = {};
+    check::SubmissionRef Order = nullptr;
     /// Whether another command put it here, so that markers do not count it.
     bool IsExpansion = false;
     unsigned Round = 0;
   };
 
-  Marker end() { return {shared_from_this(), Submitted}; }
+  Marker end() { return {shared_from_this(), Submitted, LastOrder}; }
   bool isIdle() const { return Completed == Submitted; }
 
+  /// Whether nobody need wait for it. The checker counts work that has merely
+  /// happened to end as pending, until the host has waited for it.
+  bool isSettled() const {
+    return isIdle() && (!LastOrder || check::hostHasWaitedFor(*LastOrder));
+  }
+
+  check::SubmissionRef LastOrder;
   int Device = 0;
   /// Lower runs first.
   int Priority = 0;
@@ -45,13 +55,15 @@ inline bool Marker::isReached() const { return !Of || Of->Completed >= Count; }
 
 void submit(Queue &To, CommandPtr ToRun, std::vector<Marker> After = {});
 
-/// The ends of a device's queues that are not idle.
+/// The ends of a device's queues that are not settled.
 std::vector<Marker> pendingWork(int Device, bool OnlyBlocking = false);
 
 /// Releases the lock until the point is reached, so whatever the caller has
 /// looked up may be gone afterwards. The thread runs what it waits for, and
 /// nothing else: other work might in turn be waiting for this thread.
 void waitFor(const Marker &Point);
+/// Whether the points are reached, which the host then knows.
+bool pollFor(const std::vector<Marker> &Points);
 void waitForDevice(int Device);
 void waitForAllDevices();
 

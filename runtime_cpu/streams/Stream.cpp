@@ -86,7 +86,7 @@ static std::vector<Marker> implicitDependencies(Stream &Of) {
   if (Of.IsLegacy)
     return pendingWork(Of.Device, /*OnlyBlocking=*/true);
   if (Stream &Legacy = legacyStream(Of.Device);
-      Of.IsBlocking && !Legacy.isIdle())
+      Of.IsBlocking && !Legacy.isSettled())
     return {Legacy.end()};
   return {};
 }
@@ -98,7 +98,7 @@ void append(Stream &To, CommandPtr ToRun, std::vector<Marker> After) {
 }
 
 void makeWait(Stream &Waiting, const Marker &Point) {
-  if (!Point.isReached() && Point.Of.get() != &Waiting)
+  if ((!Point.isReached() || Point.Order) && Point.Of.get() != &Waiting)
     append(Waiting, std::make_shared<Command>(), {Point});
 }
 
@@ -106,7 +106,7 @@ std::vector<Marker> streamWork(Stream &Of) {
   std::vector<Marker> Ends;
   if (Of.IsLegacy)
     Ends = implicitDependencies(Of);
-  if (!Of.isIdle())
+  if (!Of.isSettled())
     Ends.push_back(Of.end());
   return Ends;
 }

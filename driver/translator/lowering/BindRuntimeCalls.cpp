@@ -119,6 +119,38 @@ constexpr std::pair<StringLiteral, Binder> Bindings[] = {
     {"_ZdaPvmSt11align_val_t", bindAlignedDelete},
 };
 
+/// The calls of the CUDA API that the runtime has a device version of.
+constexpr StringLiteral DeviceApi[] = {
+    "cudaDeviceGetAttribute",
+    "cudaDeviceGetCacheConfig",
+    "cudaDeviceGetLimit",
+    "cudaEventCreateWithFlags",
+    "cudaEventDestroy",
+    "cudaEventRecord",
+    "cudaEventRecordWithFlags",
+    "cudaFree",
+    "cudaFuncGetAttributes",
+    "cudaGetDevice",
+    "cudaGetDeviceCount",
+    "cudaGetErrorName",
+    "cudaGetErrorString",
+    "cudaGetLastError",
+    "cudaMalloc",
+    "cudaMemcpy2DAsync",
+    "cudaMemcpy3DAsync",
+    "cudaMemcpyAsync",
+    "cudaMemset2DAsync",
+    "cudaMemset3DAsync",
+    "cudaMemsetAsync",
+    "cudaOccupancyMaxActiveBlocksPerMultiprocessor",
+    "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
+    "cudaPeekAtLastError",
+    "cudaRuntimeGetVersion",
+    "cudaStreamCreateWithFlags",
+    "cudaStreamDestroy",
+    "cudaStreamWaitEvent",
+};
+
 /// Gives a function whose address is taken a body that calls it directly.
 void forwardAddressUses(Function &F) {
   Function *Forwarder =
@@ -153,6 +185,12 @@ void bindRuntimeCalls(Module &M, const DeviceOptions &) {
         Call->replaceAllUsesWith(Result);
       Call->eraseFromParent();
     }
+  }
+  for (Function &F : M) {
+    // Under --default-stream per-thread, names have a suffix.
+    std::string Name = F.getName().split('_').first.str();
+    if (F.isDeclaration() && is_contained(DeviceApi, Name))
+      F.setName("__gpucc_service_" + Name);
   }
 }
 

@@ -53,6 +53,9 @@
 #define cudaStreamLegacy ((cudaStream_t)0x1)
 #define cudaStreamNonBlocking 0x01
 #define cudaStreamPerThread ((cudaStream_t)0x2)
+/* For launches from a kernel. */
+#define cudaStreamTailLaunch ((cudaStream_t)0x3)
+#define cudaStreamFireAndForget ((cudaStream_t)0x4)
 
 enum cudaAccessProperty {
   cudaAccessPropertyNormal = 0,

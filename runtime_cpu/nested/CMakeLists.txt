@@ -1,0 +1,1 @@
+target_sources(gpucc-runtime PRIVATE DeviceRuntime.cpp)
