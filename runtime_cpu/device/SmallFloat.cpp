@@ -80,7 +80,7 @@ GPUCC_SMALL_FLOAT(Brain, bf16)
 
 #define GPUCC_FP8(Name)                                                        \
   GPUCC_DEVICE(uint8_t, __cvt_f32_to_##Name##_rn, float X) {                   \
-    return __gpucc::__to_fp8<__gpucc::__##Name>(X, true);                      \
+    return __gpucc::__##Name::__from_float(X);                                 \
   }                                                                            \
   GPUCC_DEVICE(float, __cvt_##Name##_to_f32, uint8_t Word) {                   \
     return __gpucc::__##Name::__to_float(Word);                                \

@@ -149,10 +149,11 @@ std::unique_ptr<Module> openLibrary(const Module &Device, StringRef Root) {
 }
 
 /// Links the definitions that Device declares, and all that they use.
-void link(Module &Device, std::unique_ptr<Module> Library) {
+void link(Module &Device, std::unique_ptr<Module> Library,
+          const DeviceOptions &Options) {
   for (Function &F : *Library) {
-    if (F.isDeclaration())
-      continue;
+    if (awaitsContraction(F, Options))
+      F.deleteBody();
     // The kernel that a function is inlined into decides the processor.
     for (StringRef Key : {"target-cpu", "target-features", "tune-cpu",
                           "min-legal-vector-width"})
@@ -190,7 +191,7 @@ void bindDeviceLibrary(Module &Device, const DeviceOptions &Options) {
       bindToLibrary(*F, *Definition);
   }
   if (Library)
-    link(Device, std::move(Library));
+    link(Device, std::move(Library), Options);
 }
 
 } // namespace gpucc

@@ -48,7 +48,7 @@ void contract(CallInst &Sum, bool Subtracts, const Function &Multiply,
 
 void contractFormat(Module &M, StringRef Format) {
   Function *Multiply = M.getFunction(symbolFor("mul", Format));
-  if (!Multiply)
+  if (!Multiply || !Multiply->isDeclaration())
     return;
   Type *Bits = Multiply->getReturnType();
   FunctionCallee Fused =
@@ -65,6 +65,9 @@ bool awaitsContraction(const Function &F, const DeviceOptions &Options) {
   if (!Options.FuseMultiplyAdd || Options.Debug)
     return false;
   const StringRef Format = F.getName().rsplit('_').second;
+  // Before sm_90, bfloat16 adds and multiplies with an fma of its own each.
+  if (Format.starts_with("bf") && Options.Architecture < 90)
+    return false;
   auto IsNamed = [&](StringRef Operation) {
     return F.getName() == symbolFor(Operation, Format);
   };

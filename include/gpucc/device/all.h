@@ -35,5 +35,9 @@
 #include "textures.h"
 #include "threads.h"
 #include "warp.h"
+#ifdef __CUDACC__
+#include "compatibility.h"
+#include "ordered_atomics.h"
+#endif
 
 #endif

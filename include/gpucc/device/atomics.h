@@ -4,6 +4,7 @@
 
 #pragma GCC system_header
 
+#include "../../vector_types.h"
 #include "attributes.h"
 
 // Every scope gets the widest one's guarantee.
@@ -57,6 +58,21 @@ __GPUCC_COMPARE_AND_SWAP(atomicCAS, unsigned short)
 __GPUCC_UPDATE(atomicAdd_block, double, __atomic_fetch_add)
 __GPUCC_UPDATE(atomicAdd_system, double, __atomic_fetch_add)
 __GPUCC_REPLACEABLE __GPUCC_UPDATE(atomicAdd, double, __atomic_fetch_add)
+
+// Each element is a separate atomic operation.
+__GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE float2 atomicAdd(float2 *__address,
+                                                           float2 __value) {
+  const float2 __old = {atomicAdd(&__address->x, __value.x),
+                        atomicAdd(&__address->y, __value.y)};
+  return __old;
+}
+__GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE float4 atomicAdd(float4 *__address,
+                                                           float4 __value) {
+  const float4 __old = {
+      atomicAdd(&__address->x, __value.x), atomicAdd(&__address->y, __value.y),
+      atomicAdd(&__address->z, __value.z), atomicAdd(&__address->w, __value.w)};
+  return __old;
+}
 
 #undef __GPUCC_INTEGER_ATOMICS
 #undef __GPUCC_BITWISE_AND_ORDER_ATOMICS

@@ -61,6 +61,8 @@ public:
   template <class _Tp>
   __GPUCC_BOTH_SIDES __GPUCC_ONE
   __rounded(_Tp __number, __gpucc::__rounding __mode = __gpucc::__rn) {
+    if (sizeof __number > sizeof(float) && __number != __number)
+      return __from_bits(__GPUCC_FORMAT::__nan_for(__number));
     if (__mode == __gpucc::__rn)
       return __nearest(__gpucc::__to_odd_float(__number));
     return __from_bits(

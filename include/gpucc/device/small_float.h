@@ -39,6 +39,15 @@ template <int _ExponentBits, int _FractionBits> struct __small_float {
     __one = __bias << _FractionBits
   };
 
+  /// The GPU has one NaN for each format, but from a double it makes the
+  /// ordinary quiet NaN of those that have the exponent of a half.
+  template <class _Tp>
+  static __GPUCC_HOST_DEVICE_INLINE unsigned __nan_for(_Tp) {
+    return sizeof(_Tp) == sizeof(double) && _ExponentBits == 5
+               ? __infinity | 1 << (_FractionBits - 1)
+               : __nan;
+  }
+
   /// The bits of |x| rounded, as if the exponent field were wide enough.
   static __GPUCC_HOST_DEVICE_INLINE _Wide __round_magnitude(double __x,
                                                             bool __nearest,
@@ -173,9 +182,23 @@ struct __brain16 : __small_float<8, 7> {
   }
 };
 
+/// _Overflow follows the largest finite number.
+template <int _ExponentBits, unsigned _Overflow>
+struct __fp8 : __small_float<_ExponentBits, 7 - _ExponentBits> {
+  enum { __stride = 8 };
+  template <class _Real>
+  static __GPUCC_HOST_DEVICE_INLINE unsigned
+  __from_float(_Real __x, bool __clamps = true) {
+    const unsigned __bits = __fp8::__round_magnitude(__x, true, false),
+                   __limit = _Overflow - __clamps;
+    return __x != __x
+               ? __fp8::__nan_for(__x)
+               : __fp8::__sign_of(__x) | (__bits < __limit ? __bits : __limit);
+  }
+};
+
 /// Has no infinity, and so uses the largest exponent for numbers too.
-struct __e4m3 : __small_float<4, 3> {
-  enum { __largest = __nan - 1, __overflow = __nan };
+struct __e4m3 : __fp8<4, 0x7f> {
   static __GPUCC_HOST_DEVICE_INLINE float __to_float(unsigned __bits) {
     return (__bits & __nan) == __nan ? __bit_cast<float>(0x7fffffff)
                                      : __decode_finite(__bits);
@@ -183,22 +206,11 @@ struct __e4m3 : __small_float<4, 3> {
 };
 
 /// The upper byte of a half.
-struct __e5m2 : __small_float<5, 2> {
-  enum { __largest = __infinity - 1, __overflow = __infinity };
+struct __e5m2 : __fp8<5, 0x7c> {
   static __GPUCC_HOST_DEVICE_INLINE float __to_float(unsigned __bits) {
     return __binary16::__to_float((__bits & 0xff) << 8);
   }
 };
-
-template <class _Format>
-__GPUCC_HOST_DEVICE_INLINE unsigned __to_fp8(double __x, bool __clamps) {
-  const unsigned long long __bits =
-      _Format::__round_magnitude(__x, true, false);
-  const unsigned __limit = __clamps ? _Format::__largest : _Format::__overflow;
-  return __x != __x
-             ? (unsigned)_Format::__nan
-             : _Format::__sign_of(__x) | (__bits < __limit ? __bits : __limit);
-}
 
 } // namespace __gpucc
 

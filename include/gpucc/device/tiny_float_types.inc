@@ -1,23 +1,31 @@
-// The types that hold one, two and four numbers of format __GPUCC_FP8_FORMAT.
-// cuda_fp8.h includes this once for each format.
+// The types that hold one, two and four numbers of a format of at most eight
+// bits. It is included once for each format, with these macros defined:
+//
+//   __GPUCC_FAMILY, __GPUCC_FIELDS  the two ends of the types' names
+//   __GPUCC_CONVERTS_FROM           if they have converting constructors
+//   __GPUCC_CONVERTS_TO             if they have conversion operators
 #pragma GCC system_header
 
-#define __GPUCC_ONE __GPUCC_PASTE(__nv_fp8_, __GPUCC_FP8_FORMAT)
-#define __GPUCC_TWO __GPUCC_PASTE(__nv_fp8x2_, __GPUCC_FP8_FORMAT)
-#define __GPUCC_FOUR __GPUCC_PASTE(__nv_fp8x4_, __GPUCC_FP8_FORMAT)
-#define __GPUCC_FORMAT __gpucc::__GPUCC_PASTE(__, __GPUCC_FP8_FORMAT)
+#define __GPUCC_NAME(count, end)                                               \
+  __GPUCC_PASTE(__GPUCC_PASTE(__GPUCC_FAMILY, count), end)
+#define __GPUCC_ONE __GPUCC_NAME(, __GPUCC_FIELDS)
+#define __GPUCC_TWO __GPUCC_NAME(x2, __GPUCC_FIELDS)
+#define __GPUCC_FOUR __GPUCC_NAME(x4, __GPUCC_FIELDS)
+#define __GPUCC_FORMAT __gpucc::__GPUCC_PASTE(_, __GPUCC_FIELDS)
 #define __GPUCC_EXPLICIT __GPUCC_HOST_DEVICE_INLINE explicit
-#define __GPUCC_ELEMENT(index) __GPUCC_FORMAT::__to_float(__x >> 8 * index)
+#define __GPUCC_ELEMENT(index)                                                 \
+  __GPUCC_FORMAT::__to_float(__x >> __GPUCC_FORMAT::__stride * index)
+#define __GPUCC_PLACE(number, index)                                           \
+  __GPUCC_FORMAT::__from_float(__gpucc::__narrowable(number))                  \
+      << __GPUCC_FORMAT::__stride * index
 
 struct __GPUCC_ONE {
-  __nv_fp8_storage_t __x;
+  __GPUCC_NAME(, _storage_t) __x;
 
   __GPUCC_ONE() = default;
-#ifndef __CUDA_NO_FP8_CONVERSIONS__
+#ifdef __GPUCC_CONVERTS_FROM
 #define __GPUCC_FROM(T)                                                        \
-  __GPUCC_EXPLICIT __GPUCC_ONE(T __number)                                     \
-      : __x(__gpucc::__pack_fp8<__GPUCC_FORMAT>(                               \
-            __gpucc::__to_odd_float(__number))) {}
+  __GPUCC_EXPLICIT __GPUCC_ONE(T __number) : __x(__GPUCC_PLACE(__number, 0)) {}
   __GPUCC_FROM(float)
   __GPUCC_FROM(double)
   __GPUCC_FROM(short)
@@ -32,7 +40,7 @@ struct __GPUCC_ONE {
   __GPUCC_FROM(__nv_bfloat16)
 #undef __GPUCC_FROM
 
-#ifndef __CUDA_NO_FP8_CONVERSION_OPERATORS__
+#ifdef __GPUCC_CONVERTS_TO
 #define __GPUCC_TO(T, convert)                                                 \
   __GPUCC_EXPLICIT operator T() const { return convert(__GPUCC_ELEMENT(0)); }
 #define __GPUCC_TO_INTEGER(T)                                                  \
@@ -62,20 +70,20 @@ struct __GPUCC_ONE {
 };
 
 struct __GPUCC_TWO {
-  __nv_fp8x2_storage_t __x;
+  __GPUCC_NAME(x2, _storage_t) __x;
 
   __GPUCC_TWO() = default;
-#ifndef __CUDA_NO_FP8_CONVERSIONS__
+#ifdef __GPUCC_CONVERTS_FROM
 #define __GPUCC_FROM(T)                                                        \
   __GPUCC_EXPLICIT __GPUCC_TWO(T __v)                                          \
-      : __x(__gpucc::__pack_fp8x2<__GPUCC_FORMAT>(__v)) {}
+      : __x(__GPUCC_PLACE(__v.x, 0) | __GPUCC_PLACE(__v.y, 1)) {}
   __GPUCC_FROM(float2)
   __GPUCC_FROM(double2)
   __GPUCC_FROM(__half2)
   __GPUCC_FROM(__nv_bfloat162)
 #undef __GPUCC_FROM
 
-#ifndef __CUDA_NO_FP8_CONVERSION_OPERATORS__
+#ifdef __GPUCC_CONVERTS_TO
   __GPUCC_EXPLICIT operator float2() const {
     return {__GPUCC_ELEMENT(0), __GPUCC_ELEMENT(1)};
   }
@@ -90,17 +98,18 @@ struct __GPUCC_TWO {
 };
 
 struct __GPUCC_FOUR {
-  __nv_fp8x4_storage_t __x;
+  __GPUCC_NAME(x4, _storage_t) __x;
 
   __GPUCC_FOUR() = default;
-#ifndef __CUDA_NO_FP8_CONVERSIONS__
+#ifdef __GPUCC_CONVERTS_FROM
 #define __GPUCC_FROM(T)                                                        \
   __GPUCC_EXPLICIT __GPUCC_FOUR(T __v)                                         \
-      : __x(__gpucc::__pack_fp8x4<__GPUCC_FORMAT>(__v)) {}
+      : __x(__GPUCC_PLACE(__v.x, 0) | __GPUCC_PLACE(__v.y, 1) |                \
+            __GPUCC_PLACE(__v.z, 2) | __GPUCC_PLACE(__v.w, 3)) {}
 #define __GPUCC_FROM_PAIRS(T)                                                  \
   __GPUCC_EXPLICIT __GPUCC_FOUR(T __low, T __high)                             \
       : __x(__GPUCC_TWO(__low).__x | (unsigned)__GPUCC_TWO(__high).__x         \
-                                         << 16) {}
+                                         << 2 * __GPUCC_FORMAT::__stride) {}
   __GPUCC_FROM(float4)
   __GPUCC_FROM(double4)
   __GPUCC_FROM(double4_16a)
@@ -110,7 +119,7 @@ struct __GPUCC_FOUR {
 #undef __GPUCC_FROM_PAIRS
 #undef __GPUCC_FROM
 
-#ifndef __CUDA_NO_FP8_CONVERSION_OPERATORS__
+#ifdef __GPUCC_CONVERTS_TO
   __GPUCC_EXPLICIT operator float4() const {
     return {__GPUCC_ELEMENT(0), __GPUCC_ELEMENT(1), __GPUCC_ELEMENT(2),
             __GPUCC_ELEMENT(3)};
@@ -119,10 +128,12 @@ struct __GPUCC_FOUR {
 #endif
 };
 
+#undef __GPUCC_PLACE
 #undef __GPUCC_ELEMENT
 #undef __GPUCC_EXPLICIT
 #undef __GPUCC_FORMAT
 #undef __GPUCC_FOUR
 #undef __GPUCC_TWO
 #undef __GPUCC_ONE
-#undef __GPUCC_FP8_FORMAT
+#undef __GPUCC_NAME
+#undef __GPUCC_FIELDS
