@@ -18,7 +18,7 @@ HEADERS = ["cuda_runtime.h", "cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h", "cuda_f
            "cuda_pipeline_primitives.h", "cuda_awbarrier_primitives.h", "assert.h", "stdio.h"]
 INCLUDES = "".join(f"#include <{header}>\n" for header in HEADERS)
 # Names that only the compiler and the headers themselves use.
-INTERNAL = re.compile(r"__cuda|__internal|__nv_tex|__nv_itex|__nv_isurf|__assert|.*_impl$")
+INTERNAL = re.compile(r"__cuda|__internal|__nv_tex|__nv_itex|__nv_isurf|__assert|.*_(impl|ptsz)$")
 ATTRIBUTE = re.compile(r"__attribute__ ?\(\((?:[^()]|\([^()]*\))*\)\)")
 
 # Calls a function with values that the compiler cannot know.
@@ -111,7 +111,8 @@ def print_page(functions: list[Function], missing: set[str]) -> None:
                     f"sm_89 ({present / len(header_of):.1%})."))
     print(paragraph("The count covers the global functions that these headers make available to device code: "
                     + ", ".join(f"`{header}`" for header in HEADERS) + ". It leaves out operators, the helpers of "
-                    "`.hpp` files, and names that are internal to the compiler. A function counts when a kernel that "
+                    "`.hpp` files, the `_ptsz` aliases and names that are internal to the compiler. "
+                    "A function counts when a kernel that "
                     "calls each of its overloads compiles with no unresolved symbol; a template or a variadic "
                     "function counts when it is declared."))
     print("| NVIDIA's header | Functions | Missing |\n|---|---|---|")

@@ -59,6 +59,10 @@ __GPUCC_DEVICE_INLINE void __brkpt(int = 0) { __gpucc_trap(); }
 // CUDA promises a sleep of anything from zero to twice the time asked for.
 __GPUCC_DEVICE_INLINE void __nanosleep(unsigned) { __gpucc_yield(); }
 __GPUCC_DEVICE_INLINE long long clock64() { return __gpucc_clock(); }
+// A kernel starts only when those before it in its stream have finished, so
+// there is nothing left to wait for or to release early.
+__GPUCC_DEVICE_INLINE void cudaGridDependencySynchronize() {}
+__GPUCC_DEVICE_INLINE void cudaTriggerProgrammaticLaunchCompletion() {}
 // Signals a profiler's counter and changes no result.
 __GPUCC_DEVICE_INLINE void __prof_trigger(int) {}
 
