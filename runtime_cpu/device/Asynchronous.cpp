@@ -11,7 +11,9 @@ namespace {
 constexpr unsigned ExpectedShift = 32, ParityShift = 63;
 
 uint32_t pendingOf(uint64_t State) { return State; }
-uint32_t expectedOf(uint64_t State) { return State << 1 >> (ExpectedShift + 1); }
+uint32_t expectedOf(uint64_t State) {
+  return State << 1 >> (ExpectedShift + 1);
+}
 uint32_t parityOf(uint64_t State) { return State >> ParityShift; }
 
 uint64_t stateOf(uint32_t Pending, uint64_t Expected, uint64_t Parity) {
@@ -58,8 +60,9 @@ GPUCC_DEVICE(void, __copy_and_fill, char *To, const char *From, unsigned Bytes,
   for (unsigned Offset = 0; Offset < 16; Offset += 4)
     if (Offset < Bytes)
       *reinterpret_cast<Word *>(To + Offset) =
-          Offset + 4 <= Available ? *reinterpret_cast<const Word *>(From + Offset)
-                                  : 0;
+          Offset + 4 <= Available
+              ? *reinterpret_cast<const Word *>(From + Offset)
+              : 0;
 #pragma GCC unroll 3
   for (unsigned I = 0; I < 3; ++I)
     if (I < Available % 4)

@@ -21,12 +21,14 @@ unsigned *scratchWord(unsigned Row) {
 
 template <class T> T read(const char *Address) {
   T Value;
-  __builtin_memcpy(&Value, __builtin_assume_aligned(Address, sizeof(T)), sizeof(T));
+  __builtin_memcpy(&Value, __builtin_assume_aligned(Address, sizeof(T)),
+                   sizeof(T));
   return Value;
 }
 
 template <class T> void write(char *Address, T Value) {
-  __builtin_memcpy(__builtin_assume_aligned(Address, sizeof(T)), &Value, sizeof(T));
+  __builtin_memcpy(__builtin_assume_aligned(Address, sizeof(T)), &Value,
+                   sizeof(T));
 }
 
 /// A word's first element. The others follow it along Inner, which counts the

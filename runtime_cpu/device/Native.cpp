@@ -8,9 +8,17 @@
 
 using namespace gpucc::device;
 
-#define GPUCC_DEFINE_NATIVE(Name)                                              \
+#define GPUCC_DEFINE_PLAIN(Name)                                               \
+  GPUCC_NATIVE(double, Name, double X) { return Name(X); }
+#define GPUCC_DEFINE_EXTENDED(Name)                                            \
   GPUCC_NATIVE(double, Name, double X) { return Name##l(X); }
-GPUCC_NATIVE_UNARY(GPUCC_DEFINE_NATIVE)
+#define GPUCC_DEFINE_WIDENED(Name)                                             \
+  GPUCC_DEFINE_EXTENDED(Name) GPUCC_NATIVE(float, Name##f, float X) {          \
+    return Name(double(X));                                                    \
+  }
+GPUCC_NATIVE_PLAIN(GPUCC_DEFINE_PLAIN)
+GPUCC_NATIVE_EXTENDED(GPUCC_DEFINE_EXTENDED)
+GPUCC_NATIVE_WIDENED(GPUCC_DEFINE_WIDENED)
 
 GPUCC_NATIVE(double, rcbrt, double X) { return 1 / cbrtl(X); }
 GPUCC_NATIVE(double, pow, double X, double Y) { return pow(X, Y); }
@@ -31,9 +39,15 @@ GPUCC_NATIVE(double, ldexp, double X, int Exponent) {
   return ldexp(X, Exponent);
 }
 
+// Plain lgamma would race for the global signgam.
 GPUCC_NATIVE(double, lgamma, double X) {
-  int Sign = 0; // Plain lgammal would race for the global signgam.
+  int Sign = 0;
   return lgammal_r(X, &Sign);
+}
+
+GPUCC_NATIVE(float, lgammaf, float X) {
+  int Sign = 0;
+  return lgamma_r(X, &Sign);
 }
 
 GPUCC_NATIVE(double, jn, int Order, double X) {

@@ -3,12 +3,14 @@
 #ifndef GPUCC_DEVICE_NATIVE_H
 #define GPUCC_DEVICE_NATIVE_H
 
-/// The functions of one argument that the C library has in extended precision.
-#define GPUCC_NATIVE_UNARY(X)                                                  \
-  X(log)                                                                       \
-  X(log2)                                                                      \
-  X(log10) X(log1p) X(expm1) X(cbrt) X(sin) X(cos) X(tan) X(sinh) X(cosh)      \
-      X(asinh) X(acosh) X(tgamma) X(j0) X(j1) X(y0) X(y1)
+// Functions of one argument, by which of the C library's forms is accurate
+// enough: that for double; that for long double; and for float results double,
+// but else long double.
+// clang-format off
+#define GPUCC_NATIVE_PLAIN(X) X(log) X(log2) X(log1p) X(expm1) X(sin) X(cos) X(tan)
+#define GPUCC_NATIVE_EXTENDED(X) X(log10) X(cbrt) X(sinh) X(cosh) X(asinh) X(acosh)
+#define GPUCC_NATIVE_WIDENED(X) X(tgamma) X(j0) X(j1) X(y0) X(y1)
+// clang-format on
 
 namespace gpucc::device {
 enum class Rounding : int { Nearest, Zero, Up, Down };
@@ -20,11 +22,16 @@ enum class Operation : int { Multiply, Divide, SquareRoot, MultiplyAdd };
       __VA_ARGS__)
 
 #define GPUCC_DECLARE_NATIVE(Name) GPUCC_NATIVE(double, Name, double X);
-GPUCC_NATIVE_UNARY(GPUCC_DECLARE_NATIVE)
+#define GPUCC_DECLARE_BOTH(Name)                                               \
+  GPUCC_DECLARE_NATIVE(Name) GPUCC_NATIVE(float, Name##f, float X);
+GPUCC_NATIVE_PLAIN(GPUCC_DECLARE_NATIVE)
+GPUCC_NATIVE_EXTENDED(GPUCC_DECLARE_NATIVE)
+GPUCC_NATIVE_WIDENED(GPUCC_DECLARE_BOTH)
+GPUCC_DECLARE_BOTH(lgamma)
+#undef GPUCC_DECLARE_BOTH
 #undef GPUCC_DECLARE_NATIVE
 
 GPUCC_NATIVE(double, rcbrt, double X);
-GPUCC_NATIVE(double, lgamma, double X);
 GPUCC_NATIVE(double, erfcinv, double X);
 GPUCC_NATIVE(double, pow, double X, double Y);
 GPUCC_NATIVE(double, fmod, double X, double Y);

@@ -74,12 +74,11 @@ GPUCC_UNARY(GPUCC_HOST_DEVICE, erfinv, erfinv(X))
 GPUCC_UNARY(GPUCC_HOST_DEVICE, erfcinv, erfcinv(X))
 GPUCC_UNARY(GPUCC_HOST_DEVICE, normcdfinv, normcdfinv(X))
 
-GPUCC_UNARY(GPUCC_DEVICE, tgamma, __gpucc_native_tgamma(X))
-GPUCC_UNARY(GPUCC_DEVICE, lgamma, __gpucc_native_lgamma(X))
-GPUCC_UNARY(GPUCC_DEVICE, j0, __gpucc_native_j0(X))
-GPUCC_UNARY(GPUCC_DEVICE, j1, __gpucc_native_j1(X))
-GPUCC_UNARY(GPUCC_DEVICE, y0, __gpucc_native_y0(X))
-GPUCC_UNARY(GPUCC_DEVICE, y1, __gpucc_native_y1(X))
+#define GPUCC_FROM_RUNTIME(Name)                                               \
+  GPUCC_DEVICE(double, Name, double X) { return __gpucc_native_##Name(X); }    \
+  GPUCC_DEVICE(float, Name##f, float X) { return __gpucc_native_##Name##f(X); }
+GPUCC_NATIVE_WIDENED(GPUCC_FROM_RUNTIME)
+GPUCC_FROM_RUNTIME(lgamma)
 GPUCC_UNARY(GPUCC_HOST_DEVICE, cyl_bessel_i0, __gpucc_native_cyl_bessel_i(0, X))
 GPUCC_UNARY(GPUCC_HOST_DEVICE, cyl_bessel_i1, __gpucc_native_cyl_bessel_i(1, X))
 
