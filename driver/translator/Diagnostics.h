@@ -11,14 +11,18 @@ class Instruction;
 
 namespace gpucc {
 
-/// Prints "FILE:LINE:COLUMN: error: MESSAGE" and marks the translation failed.
+/// Prints "FILE:LINE:COLUMN: error: MESSAGE" with the source line, and marks
+/// the translation failed.
 void reportError(const llvm::Instruction &At, const llvm::Twine &Message);
 void reportError(const llvm::Function &At, const llvm::Twine &Message);
+void reportError(const llvm::Twine &Message);
+void reportWarning(const llvm::Instruction &At, const llvm::Twine &Message);
 void reportRemark(const llvm::Function &At, const llvm::Twine &Message);
 
 /// "FILE:LINE:COLUMN", or the module's source file where that is unknown.
 std::string sourcePosition(const llvm::Instruction &At);
 
+void showWarnings(bool Shown);
 bool errorsWereReported();
 
 } // namespace gpucc

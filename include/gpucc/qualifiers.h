@@ -1,5 +1,5 @@
-// CUDA's execution and memory space qualifiers. The translator reads them as
-// annotations; to a plain host compiler they mean nothing.
+// CUDA's execution and memory space qualifiers. They are attributes that only
+// the translator knows; to a plain host compiler they mean nothing.
 //
 // __noinline__ is no macro, because system headers use it as the name of an
 // attribute. The translator treats it as a keyword.
@@ -8,8 +8,8 @@
 
 #pragma GCC system_header
 
-#if defined(__CUDACC__) || defined(__MACACC__)
-#define __GPUCC_QUALIFIER(...) __attribute__((annotate(__VA_ARGS__)))
+#if __has_attribute(gpucc_device)
+#define __GPUCC_QUALIFIER(...) __attribute__((__VA_ARGS__))
 #else
 #define __GPUCC_QUALIFIER(...)
 #endif
@@ -23,18 +23,18 @@
 #undef __managed__
 #undef __forceinline__
 
-#define __host__ __GPUCC_QUALIFIER("gpucc.host")
-#define __device__ __GPUCC_QUALIFIER("gpucc.device")
-#define __global__ __GPUCC_QUALIFIER("gpucc.global")
-#define __shared__ __GPUCC_QUALIFIER("gpucc.shared")
-#define __constant__ __GPUCC_QUALIFIER("gpucc.constant")
-#define __managed__ __GPUCC_QUALIFIER("gpucc.managed")
+#define __host__ __GPUCC_QUALIFIER(gpucc_host)
+#define __device__ __GPUCC_QUALIFIER(gpucc_device)
+#define __global__ __GPUCC_QUALIFIER(gpucc_global)
+#define __shared__ __GPUCC_QUALIFIER(gpucc_shared)
+#define __constant__ __GPUCC_QUALIFIER(gpucc_constant)
+#define __managed__ __GPUCC_QUALIFIER(gpucc_managed)
+#define __grid_constant__ __GPUCC_QUALIFIER(gpucc_grid_constant)
 #define __launch_bounds__(...)                                                 \
-  __GPUCC_QUALIFIER("gpucc.launch_bounds", __VA_ARGS__)
-#define __cluster_dims__(...) __GPUCC_QUALIFIER("gpucc.cluster_dims")
+  __GPUCC_QUALIFIER(annotate("gpucc_launch_bounds", __VA_ARGS__))
+#define __cluster_dims__(...) __GPUCC_QUALIFIER(gpucc_cluster_dims)
 
 // Hints to a GPU's compiler that change no result.
-#define __grid_constant__
 #define __maxnreg__(count)
 #define __local_maxnreg__(count)
 #define __inline_hint__

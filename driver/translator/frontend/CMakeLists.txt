@@ -1,0 +1,18 @@
+# An object library, since Qualifiers.cpp registers itself with Clang.
+add_library(gpucc-frontend OBJECT
+  Backend.cpp CodeGeneration.cpp DiagnosticLog.cpp Invocation.cpp Parse.cpp
+  Qualifiers.cpp)
+target_link_libraries(gpucc-frontend PUBLIC gpucc-tokens)
+# Clang finds its own headers and GCC's relative to this path.
+set_source_files_properties(Invocation.cpp PROPERTIES COMPILE_DEFINITIONS
+  GPUCC_CLANG_PROGRAM="${LLVM_TOOLS_BINARY_DIR}/clang++")
+
+add_library(gpucc-tokens STATIC
+  Repairs.cpp RewriteDialect.cpp RewriteInlinePtx.cpp TokenEditor.cpp)
+target_link_libraries(gpucc-tokens PUBLIC gpucc-passes clang-cpp)
+
+add_executable(gpucc-translate ../Crash.cpp ../Main.cpp ../Translation.cpp)
+target_link_libraries(gpucc-translate PRIVATE
+  gpucc-frontend gpucc-split CLI11::CLI11)
+set_target_properties(gpucc-translate PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})

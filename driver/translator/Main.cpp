@@ -1,0 +1,80 @@
+// gpucc-translate: compiles a GPU source file into an object for the CPU. The
+// gpucc driver runs it.
+#include "Crash.h"
+#include "Translation.h"
+
+#include <CLI/CLI.hpp>
+
+#include <cstdlib>
+
+using namespace gpucc;
+
+namespace {
+
+using Job = bool (*)(const TranslationOptions &);
+
+void addOptions(CLI::App &App, TranslationOptions &Options) {
+  DeviceOptions &Device = Options.Device;
+  App.add_option("inputs", Options.Inputs, "A source file, or what to link")
+      ->required();
+  App.add_option("-o", Options.Output, "The output file");
+  App.add_option("--toolkit", Device.ToolkitRoot, "The toolkit folder")
+      ->required();
+  App.add_option_function<std::string>(
+         "--dialect",
+         [&](const std::string &Name) {
+           Options.Language = Name == "maca" ? Dialect::Maca : Dialect::Cuda;
+           Device.WarpSize = Name == "maca" ? 64 : 32;
+         })
+      ->check(CLI::IsMember({"cuda", "maca"}));
+  App.add_option_function<std::string>(
+         "--exec",
+         [&](const std::string &Name) {
+           Device.Mode = Name == "fiber" ? gpucc::abi::ExecutionMode::Fiber
+                                         : gpucc::abi::ExecutionMode::Vector;
+         })
+      ->check(CLI::IsMember({"vector", "fiber"}));
+  App.add_option("--arch", Device.Architecture, "Compute capability times ten");
+  App.add_option("--cpu", Device.Cpu, "The processor for kernels");
+  App.add_option("--keep-prefix", Options.KeepPrefix, "Keep IR files here");
+  App.add_flag("--rdc", Options.Relocatable, "Relocatable device code");
+  App.add_flag("--device-debug", Device.Debug, "Debug device code");
+  App.add_flag("--line-info", Device.LineInfo, "Line tables for device code");
+  App.add_flag("!--no-fmad", Device.FuseMultiplyAdd, "Do not fuse a*b+c");
+  App.add_flag("--ftz", Device.FlushSubnormals, "Flush subnormals to zero");
+  App.add_flag("--fast-math", Device.FastMath, "Use approximate math");
+  App.add_flag("--remarks", Device.Remarks, "Say how each kernel runs");
+  App.add_flag("--check", Device.Check, "Check memory accesses and races");
+  App.add_flag("--coverage", Options.Coverage, "Count executed lines");
+  App.add_flag("--extended-lambda", Options.ExtendedLambda,
+               "Allow __device__ lambdas in host code");
+  App.add_flag("--relaxed-constexpr", Options.RelaxedConstexpr,
+               "Let both sides call constexpr functions");
+}
+
+} // namespace
+
+int main(int Count, char **Words) {
+  reportCrashes({Words, Words + Count});
+  const std::map<std::string, Job> Jobs = {{"compile", compileSource},
+                                           {"preprocess", preprocess},
+                                           {"link", linkDeviceCode}};
+  TranslationOptions Options;
+  std::string JobName;
+  CLI::App App("Translates GPU code for the CPU. Options after -- are g++'s.");
+  App.add_option("job", JobName)->required()->check(CLI::IsMember(Jobs));
+  addOptions(App, Options);
+
+  char **Separator = std::find(Words, Words + Count, std::string_view("--"));
+  if (Separator != Words + Count)
+    Options.HostOptions.assign(Separator + 1, Words + Count);
+  try {
+    App.parse(static_cast<int>(Separator - Words), Words);
+  } catch (const CLI::ParseError &Problem) {
+    return App.exit(Problem) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+  }
+
+  bool Succeeded = false;
+  GuardedThread([&] { Succeeded = Jobs.at(JobName)(Options); });
+  return Succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,140 @@
+#include "Translation.h"
+
+#include "DevicePipeline.h"
+#include "Diagnostics.h"
+#include "frontend/Backend.h"
+#include "frontend/Parse.h"
+#include "split/DeviceLink.h"
+#include "split/Split.h"
+#include "split/Symbols.h"
+
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MD5.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+void keep(const Module &M, StringRef Suffix, const TranslationOptions &Options) {
+  if (Options.KeepPrefix.empty())
+    return;
+  if (Error Failure = writeToOutput(Options.KeepPrefix + Suffix.str(),
+                                    [&](raw_ostream &File) {
+                                      M.print(File, nullptr);
+                                      return Error::success();
+                                    }))
+    reportError("cannot write " + toString(std::move(Failure)));
+}
+
+/// Under -rdc a file's private device symbols are visible to the device link,
+/// so they need names that no other file has.
+std::string fileTag(const Module &Host, const TranslationOptions &Options) {
+  if (!Options.Relocatable)
+    return "";
+  SmallString<128> Source(Options.Inputs.front());
+  sys::fs::make_absolute(Source);
+  MD5 Digest;
+  Digest.update(Source);
+  for (const std::string &Option : Options.HostOptions)
+    if (StringRef(Option).starts_with("-D"))
+      Digest.update(Option);
+  for (const GlobalValue &Symbol : Host.global_values())
+    if (Symbol.hasExternalLinkage() && !Symbol.isDeclaration())
+      Digest.update(Symbol.getName());
+  return "." + std::to_string(Digest.final().low());
+}
+
+/// Returns the device module, in the host module's context; null on errors.
+std::unique_ptr<Module> split(ParsedSource &Parsed,
+                              const TranslationOptions &Options) {
+  const Unit &DeviceParse = Parsed.Device ? *Parsed.Device : Parsed.Host;
+  std::unique_ptr<Module> Device = copyDeviceCode(DeviceParse, Options);
+  HostSymbols Used = reduceToHostCode(Parsed.Host, Options);
+  if (errorsWereReported())
+    return nullptr;
+  DeviceSymbols Defined = finishDeviceCode(
+      *Device, DeviceParse, Used, fileTag(*Parsed.Host.IR, Options), Options);
+  registerDeviceCode(Parsed.Host, Used, Defined, Options);
+  if (errorsWereReported())
+    return nullptr;
+  if (!Parsed.Device)
+    return Device;
+  return deserialize({serialize(*Device), Options.Inputs.front()},
+                     *Parsed.Host.Context);
+}
+
+bool compileSealed(Module &Device, const TranslationOptions &Options) {
+  sealDeviceModule(Device);
+  keep(Device, ".device.ll", Options);
+  if (!Device.empty() && !compileDeviceModule(Device, Options.Device))
+    return false;
+  keep(Device, ".kernels.ll", Options);
+  if (verifyModule(Device, &errs()))
+    report_fatal_error("the compiled device code is malformed");
+  return true;
+}
+
+void mergeIntoHost(Module &Host, std::unique_ptr<Module> Device,
+                   const TranslationOptions &Options) {
+  if (Linker::linkModules(Host, std::move(Device)))
+    reportError("cannot merge host and device code");
+  if (Options.Relocatable)
+    return;
+  // What joined the two modules. No name in C++ has a dot.
+  for (GlobalValue &Symbol : Host.global_values()) if (!Symbol.isDeclaration() && Symbol.hasHiddenVisibility() &&
+        Symbol.getName().contains('.'))
+      Symbol.setLinkage(GlobalValue::InternalLinkage);
+}
+
+} // namespace
+
+bool compileSource(const TranslationOptions &Options) {
+  std::optional<Invocation> Settings = configureClang(Options);
+  std::optional<ParsedSource> Parsed =
+      Settings ? parseSource(*Settings) : std::nullopt;
+  if (!Parsed)
+    return false;
+  showWarnings(Settings->Warnings);
+  std::unique_ptr<Module> Device = split(*Parsed, Options);
+  if (!Device)
+    return false;
+
+  Module &Host = *Parsed->Host.IR;
+  if (!Settings->HostDebugInfo && !Options.Device.Check)
+    StripDebugInfo(Host);
+  keep(Host, ".host.ll", Options);
+  if (Options.Relocatable)
+    embedDeviceModule(Host, *Device, Options.Device);
+  bool CompilesNow = !Options.Relocatable || isSelfContained(*Device);
+  if (CompilesNow && !compileSealed(*Device, Options))
+    return false;
+  optimizeHostCode(Host, *Settings);
+  if (CompilesNow)
+    mergeIntoHost(Host, std::move(Device), Options);
+  return !errorsWereReported() && writeObject(Host, *Settings);
+}
+
+bool preprocess(const TranslationOptions &Options) {
+  std::optional<Invocation> Settings = configureClang(Options);
+  return Settings && preprocessSource(*Settings);
+}
+
+bool linkDeviceCode(const TranslationOptions &Given) {
+  TranslationOptions Options = Given;
+  LLVMContext Context;
+  std::unique_ptr<Module> Device =
+      mergeEmbeddedModules(Options.Inputs, Context, Options.Device);
+  std::optional<Invocation> Settings = configureClang(Options);
+  if (errorsWereReported() || !Settings)
+    return false;
+  if (!compileSealed(*Device, Options))
+    return false;
+  markAsLinked(*Device);
+  return writeObject(*Device, *Settings);
+}
+
+} // namespace gpucc

@@ -1,0 +1,22 @@
+// The jobs of gpucc-translate. Each prints its errors, and writes its output
+// only if it succeeds.
+#ifndef GPUCC_TRANSLATOR_TRANSLATION_H
+#define GPUCC_TRANSLATOR_TRANSLATION_H
+
+#include "TranslationOptions.h"
+
+namespace gpucc {
+
+/// Makes an object that holds the host code, the kernels and their
+/// registration.
+bool compileSource(const TranslationOptions &Options);
+
+bool preprocess(const TranslationOptions &Options);
+
+/// Makes an object with the device code that the given objects and archives
+/// could not compile on their own.
+bool linkDeviceCode(const TranslationOptions &Options);
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,32 @@
+// The command line of gpucc-translate.
+#ifndef GPUCC_TRANSLATOR_TRANSLATIONOPTIONS_H
+#define GPUCC_TRANSLATOR_TRANSLATIONOPTIONS_H
+
+#include "DeviceOptions.h"
+
+#include <string>
+#include <vector>
+
+namespace gpucc {
+
+enum class Dialect { Cuda, Maca };
+
+struct TranslationOptions {
+  DeviceOptions Device;
+  Dialect Language = Dialect::Cuda;
+  /// -rdc=true: device code may refer to other files.
+  bool Relocatable = false;
+  bool Coverage = false;
+  bool ExtendedLambda = false;
+  bool RelaxedConstexpr = false;
+  /// If not empty, intermediate IR is kept in files whose names start so.
+  std::string KeepPrefix;
+  std::string Output = "-";
+  std::vector<std::string> Inputs;
+  /// What g++ would be given for the same source.
+  std::vector<std::string> HostOptions;
+};
+
+} // namespace gpucc
+
+#endif

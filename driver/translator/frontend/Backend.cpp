@@ -1,0 +1,82 @@
+#include "frontend/Backend.h"
+
+#include "Diagnostics.h"
+
+#include "clang/CodeGen/BackendUtil.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/TargetSelect.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// Advice that the optimiser could not follow is of no interest.
+void reportOnlyErrors(const DiagnosticInfo *Info, void *) {
+  if (Info->getSeverity() != DS_Error)
+    return;
+  std::string Message;
+  raw_string_ostream Stream(Message);
+  DiagnosticPrinterRawOStream Printer(Stream);
+  Info->print(Printer);
+  reportError(Message);
+}
+
+bool runBackend(Module &M, const Invocation &Settings,
+                clang::CodeGenOptions Options, clang::BackendAction Action,
+                std::unique_ptr<raw_pwrite_stream> Output) {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
+  InitializeNativeTargetAsmParser();
+  M.getContext().setDiagnosticHandlerCallBack(reportOnlyErrors);
+  clang::CompilerInstance Compiler(
+      std::make_shared<clang::CompilerInvocation>(*Settings.Clang));
+  Compiler.createVirtualFileSystem();
+  Compiler.createDiagnostics();
+  std::string Layout = M.getDataLayoutStr();
+  clang::emitBackendOutput(Compiler, Options, Layout, &M, Action,
+                           Compiler.getVirtualFileSystemPtr(),
+                           std::move(Output));
+  return !Compiler.getDiagnostics().hasErrorOccurred() && !errorsWereReported();
+}
+
+} // namespace
+
+void optimizeHostCode(Module &Host, const Invocation &Settings) {
+  const clang::CodeGenOptions &Options = Settings.Clang->getCodeGenOpts();
+  for (Function &F : Host) {
+    if (Options.OptimizationLevel > 0 || F.isDeclaration() ||
+        F.hasFnAttribute(Attribute::AlwaysInline))
+      continue;
+    F.removeFnAttr(Attribute::OptimizeForSize);
+    F.removeFnAttr(Attribute::MinSize);
+    F.addFnAttr(Attribute::NoInline);
+    F.addFnAttr(Attribute::OptimizeNone);
+  }
+  runBackend(Host, Settings, Options, clang::Backend_EmitNothing, nullptr);
+}
+
+bool writeObject(Module &M, const Invocation &Settings) {
+  clang::CodeGenOptions Options = Settings.Clang->getCodeGenOpts();
+  Options.DisableLLVMPasses = true;
+  if (!Settings.Options.Device.Debug && Options.OptimizationLevel < 2)
+    Options.OptimizationLevel = 2;
+  SmallString<0> Object;
+  if (!runBackend(M, Settings, std::move(Options), clang::Backend_EmitObj,
+                  std::make_unique<raw_svector_ostream>(Object)))
+    return false;
+  if (Error Failure =
+          writeToOutput(Settings.Options.Output, [&](raw_ostream &File) {
+            File << Object;
+            return Error::success();
+          })) {
+    reportError("cannot write " + toString(std::move(Failure)));
+    return false;
+  }
+  return true;
+}
+
+} // namespace gpucc

@@ -1,0 +1,298 @@
+#include "frontend/CodeGeneration.h"
+
+#include "frontend/Qualifiers.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/Mangle.h"
+#include "clang/CodeGen/CGFunctionInfo.h"
+#include "clang/CodeGen/CodeGenABITypes.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/IR/Instruction.h"
+
+using namespace clang;
+
+namespace gpucc {
+namespace {
+
+using DeclarationSet = llvm::SetVector<Decl *>;
+
+FunctionDecl *findFunction(ASTContext &Context, StringRef Name) {
+  return Context.getTranslationUnitDecl()
+      ->lookup(&Context.Idents.get(Name))
+      .find_first<FunctionDecl>();
+}
+
+/// Gathers the functions and static variables in D that are not templates.
+void collect(Decl *D, DeclarationSet &Found) {
+  if (auto *Friend = dyn_cast<FriendDecl>(D))
+    D = Friend->getFriendDecl();
+  if (!D || D->isInvalidDecl() || D->isTemplated())
+    return;
+  auto *Variable = dyn_cast<VarDecl>(D);
+  if ((isa<FunctionDecl>(D) || (Variable && Variable->hasGlobalStorage())) &&
+      !Found.insert(D))
+    return;
+  if (auto *Scope = dyn_cast<DeclContext>(D))
+    for (Decl *Member : Scope->decls())
+      collect(Member, Found);
+}
+
+/// Clang numbers lambdas in the order it meets them, which depends on
+/// __CUDA_ARCH__. Their place in the source does not.
+UnsignedOrNone numberLambdaByPlace(ASTContext &Context, const NamedDecl *D) {
+  const auto *Closure = dyn_cast<CXXRecordDecl>(D);
+  if (!Closure || !Closure->isLambda())
+    return std::nullopt;
+  const SourceManager &Sources = Context.getSourceManager();
+  unsigned Used = Sources.getFileOffset(Sources.getFileLoc(D->getLocation()));
+  unsigned Spelled =
+      Sources.getFileOffset(Sources.getSpellingLoc(D->getLocation()));
+  return (Used * 8191 + Spelled) % (1U << 30) + 1;
+}
+
+class SymbolDescriber {
+public:
+  SymbolDescriber(ASTContext &Context, CodeGenerator &Generator,
+                  const TranslationOptions &Options, Unit &Result)
+      : Context(Context), Generator(Generator), Options(Options),
+        Result(Result),
+        Mangler(ItaniumMangleContext::create(Context, Context.getDiagnostics(),
+                                             numberLambdaByPlace)) {}
+
+  void describe(const llvm::GlobalObject &Symbol) {
+    const Decl *D = Generator.GetDeclForMangledName(Symbol.getName());
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(D))
+      describeFunction(*F, Symbol.getName());
+    else if (const auto *Variable = dyn_cast_or_null<VarDecl>(D))
+      describeVariable(*Variable, Symbol);
+  }
+
+private:
+  void describeFunction(const FunctionDecl &F, StringRef Symbol) {
+    Side RunsOn = sideOf(F, Options);
+    Result.Functions[Symbol] = {
+        RunsOn, Context.getSourceManager().isInSystemHeader(F.getLocation()),
+        isProvided(F, Options)};
+    if (RunsOn != Side::Kernel)
+      return;
+    KernelInfo &Kernel = Result.Kernels[Symbol];
+    Kernel.Key = keyOf(&F);
+    Kernel.DisplayName = displayName(F);
+    Kernel.MaxThreads = maxThreadsOf(F);
+    layOutArguments(F, Kernel);
+  }
+
+  void describeVariable(const VarDecl &Variable,
+                        const llvm::GlobalObject &Symbol) {
+    VariableInfo Info{residenceOf(Variable), {}, displayName(Variable)};
+    // threadIdx and its kin.
+    if (Symbol.isDeclaration() && !Info.isShared() &&
+        isProvided(Variable, Options))
+      return;
+    if (Info.isDeviceMemory())
+      Info.Key = keyOf(&Variable);
+    Result.Variables[Symbol.getName()] = std::move(Info);
+  }
+
+  std::string keyOf(GlobalDecl Global) {
+    const auto *D = cast<NamedDecl>(Global.getDecl());
+    std::string Key;
+    llvm::raw_string_ostream Stream(Key);
+    if (Mangler->shouldMangleDeclName(D))
+      Mangler->mangleName(Global, Stream);
+    else
+      Stream << D->getName();
+    // One macro can hold a lambda and be expanded twice within another.
+    if (unsigned Earlier = KeyCounts[Key]++)
+      Stream << '.' << Earlier;
+    return Key;
+  }
+
+  std::string displayName(const NamedDecl &D) const {
+    std::string Name;
+    llvm::raw_string_ostream Stream(Name);
+    D.getNameForDiagnostic(Stream, Context.getPrintingPolicy(), true);
+    return Name;
+  }
+
+  void layOutArguments(const FunctionDecl &F, KernelInfo &Kernel) {
+    const CodeGen::CGFunctionInfo &Call = CodeGen::arrangeFreeFunctionType(
+        Generator.CGM(),
+        Context.getCanonicalType(F.getType()).castAs<FunctionProtoType>());
+    for (auto [Index, Argument] : llvm::enumerate(Call.arguments())) {
+      TypeInfoChars Type =
+          Context.getTypeInfoInChars(F.getParamDecl(Index)->getType());
+      uint32_t Size = Type.Width.getQuantity();
+      uint32_t Alignment = Type.Align.getQuantity();
+      uint32_t Offset = llvm::alignTo(Kernel.ArgumentBytes, Alignment);
+      Kernel.Parameters.push_back({Offset, Size});
+      Kernel.ArgumentBytes = Offset + Size;
+      Kernel.ArgumentAlignment = std::max(Kernel.ArgumentAlignment, Alignment);
+      addPieces(Argument.info, isGridConstant(F, Index), Kernel);
+    }
+  }
+
+  /// Follows how Clang maps a source parameter to IR parameters.
+  void addPieces(const CodeGen::ABIArgInfo &Passing, bool GridConstant,
+                 KernelInfo &Kernel) const {
+    auto [Offset, Size] = Kernel.Parameters.back();
+    if (Passing.isIgnore())
+      return;
+    if (Passing.isIndirect()) {
+      Kernel.Pieces.push_back(
+          {GridConstant ? ArgumentPiece::InPlace : ArgumentPiece::Copy, Offset,
+           Size});
+      return;
+    }
+    Offset += Passing.getDirectOffset();
+    auto *Fields = dyn_cast<llvm::StructType>(Passing.getCoerceToType());
+    if (!Fields || !Passing.isDirect() || !Passing.getCanBeFlattened()) {
+      Kernel.Pieces.push_back({ArgumentPiece::Value, Offset, Size});
+      return;
+    }
+    for (uint64_t Field : Generator.GetModule()
+                              ->getDataLayout()
+                              .getStructLayout(Fields)
+                              ->getMemberOffsets())
+      Kernel.Pieces.push_back(
+          {ArgumentPiece::Value, static_cast<uint32_t>(Offset + Field), Size});
+  }
+
+  ASTContext &Context;
+  CodeGenerator &Generator;
+  const TranslationOptions &Options;
+  Unit &Result;
+  std::unique_ptr<MangleContext> Mangler;
+  llvm::StringMap<unsigned> KeyCounts;
+};
+
+/// Device code is optimised whatever -O says, so the IR is made as for -O2.
+CodeGenOptions optionsForBothSides(CodeGenOptions Options, bool DeviceDebug) {
+  if (!DeviceDebug)
+    Options.OptimizationLevel = 2;
+  Options.OptimizeSize = 0;
+  Options.DisableO0ImplyOptNone = true;
+  Options.setInlining(CodeGenOptions::NormalInlining);
+  Options.CXXCtorDtorAliases = false;
+  Options.ClearASTBeforeBackend = false;
+  return Options;
+}
+
+void requestDeviceCode(CodeGenerator &Generator, const Decl &D,
+                       const TranslationOptions &Options) {
+  if (const auto *F = dyn_cast<FunctionDecl>(&D)) {
+    if (F->doesThisDeclarationHaveABody() &&
+        sideOf(*F, Options) == Side::Kernel)
+      Generator.GetAddrOfGlobal(F, false);
+    return;
+  }
+  const auto &Variable = cast<VarDecl>(D);
+  if (Variable.isFileVarDecl() && !Variable.hasExternalStorage() &&
+      VariableInfo{residenceOf(Variable), {}, {}}.isDeviceMemory())
+    Generator.GetAddrOfGlobal(&Variable, false);
+}
+
+/// The qualifiers have been read from the declarations.
+void removeAnnotations(llvm::Module &M) {
+  if (llvm::GlobalVariable *All = M.getNamedGlobal("llvm.global.annotations"))
+    All->eraseFromParent();
+  for (llvm::Function &F : M) {
+    F.removeDeadConstantUsers();
+    if (F.getName().starts_with("llvm.var.annotation"))
+      while (!F.use_empty())
+        cast<llvm::Instruction>(F.user_back())->eraseFromParent();
+  }
+}
+
+} // namespace
+
+bool DeferredCodeGeneration::HandleTopLevelDecl(DeclGroupRef Group) {
+  llvm::append_range(Declarations, Group);
+  Events.emplace_back([=](ASTConsumer &To) { To.HandleTopLevelDecl(Group); });
+
+  // Clang passes the configuration of a launch to this function.
+  ASTContext &Context = Declarations.back()->getASTContext();
+  if (!Context.getcudaConfigureCallDecl())
+    Context.setcudaConfigureCallDecl(findFunction(Context, "__cudaPushCallConfiguration"));
+  return true;
+}
+
+void DeferredCodeGeneration::HandleInlineFunctionDefinition(FunctionDecl *F) {
+  Events.emplace_back(
+      [=](ASTConsumer &To) { To.HandleInlineFunctionDefinition(F); });
+}
+
+void DeferredCodeGeneration::HandleTagDeclDefinition(TagDecl *Class) {
+  answerLambdaTrait(*Class);
+  Events.emplace_back(
+      [=](ASTConsumer &To) { To.HandleTagDeclDefinition(Class); });
+}
+
+void DeferredCodeGeneration::HandleTagDeclRequiredDefinition(
+    const TagDecl *Class) {
+  Events.emplace_back(
+      [=](ASTConsumer &To) { To.HandleTagDeclRequiredDefinition(Class); });
+}
+
+void DeferredCodeGeneration::HandleCXXStaticMemberVarInstantiation(
+    VarDecl *Member) {
+  Declarations.push_back(Member);
+  Events.emplace_back([=](ASTConsumer &To) {
+    To.HandleCXXStaticMemberVarInstantiation(Member);
+  });
+}
+
+void DeferredCodeGeneration::HandleVTable(CXXRecordDecl *Class) {
+  Events.emplace_back([=](ASTConsumer &To) { To.HandleVTable(Class); });
+}
+
+Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
+                                      const TranslationOptions &Options,
+                                      bool AllDeviceCode) {
+  Unit Result;
+  DiagnosticsEngine &Diagnostics = Compiler.getDiagnostics();
+  DeclarationSet All;
+  for (Decl *D : std::exchange(Declarations, {}))
+    collect(D, All);
+  for (Decl *D : All)
+    settleDeclaration(Compiler.getSema(), *D, Options);
+  if (Diagnostics.hasErrorOccurred())
+    return Result;
+
+  Result.Context = std::make_unique<llvm::LLVMContext>();
+  Result.Context->setDiscardValueNames(!Options.Device.Check &&
+                                       Options.KeepPrefix.empty());
+  CodeGenOptions Settings =
+      optionsForBothSides(Compiler.getCodeGenOpts(), Options.Device.Debug);
+  std::unique_ptr<CodeGenerator> Generator = CreateLLVMCodeGen(
+      Diagnostics, Options.Inputs.front(), Compiler.getVirtualFileSystemPtr(),
+      Compiler.getHeaderSearchOpts(), Compiler.getPreprocessorOpts(), Settings,
+      *Result.Context);
+  // The generator learns to emit launches only if it starts out in CUDA mode.
+  ASTContext &Context = Compiler.getASTContext();
+  Compiler.getLangOpts().CUDA = true;
+  Generator->Initialize(Context);
+  Compiler.getLangOpts().CUDA = false;
+
+  for (const auto &Event : Events)
+    Event(*Generator);
+  Generator->GetAddrOfGlobal(findFunction(Context, "__gpucc_launch"), false);
+  if (AllDeviceCode)
+for (const Decl *D : All)
+      requestDeviceCode(*Generator, *D, Options);
+  Generator->HandleTranslationUnit(Context);
+  if (Diagnostics.hasErrorOccurred())
+    return Result;
+
+  SymbolDescriber Describer(Context, *Generator, Options, Result);
+  for (const llvm::GlobalObject &Symbol :
+       Generator->GetModule()->global_objects())
+    Describer.describe(Symbol);
+  Result.IR = Generator->ReleaseModule();
+  removeAnnotations(*Result.IR);
+  return Result;
+}
+
+} // namespace gpucc

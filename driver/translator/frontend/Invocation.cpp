@@ -1,0 +1,195 @@
+#include "frontend/Invocation.h"
+
+#include "Diagnostics.h"
+
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Options/Options.h"
+#include "llvm/Option/ArgList.h"
+
+using namespace llvm;
+namespace options = clang::options;
+
+namespace gpucc {
+namespace {
+
+constexpr const char *Defaults[] = {
+    "-std=gnu++17", "-fPIC", "-fno-color-diagnostics",
+    // Later versions make system headers expect GCC's own _FloatN types.
+    "-fgnuc-version=12.2.0",
+    // CCCL's use of pack indexing does not compile with this Clang.
+    "-U__cpp_pack_indexing",
+    // Programs written for a GPU pun types freely, and fall off the end of
+    // functions whose result nobody reads.
+    "-fno-strict-aliasing", "-fno-strict-return", "-ftemplate-depth=1024",
+    "-fbracket-depth=2048", "-fconstexpr-steps=33554432"};
+
+constexpr const char *Overrides[] = {"-Qunused-arguments", "-ffp-contract=off",
+                                     "-fno-lto", "-fno-addrsig",
+                                     "-U_FORTIFY_SOURCE"};
+
+/// What nvcc accepts without complaint, and what says nothing about the user's
+/// source. Clang refuses most of the former by default.
+constexpr const char *SilencedWarnings[] = {
+    "address-of-temporary",
+    "builtin-macro-redefined",
+    "c++11-narrowing",
+    "c++14-extensions",
+    "c++17-extensions",
+    "c++20-extensions",
+    "c++23-extensions",
+    "c99-designator",
+    "asm-operand-widths",
+    "elaborated-enum-base",
+    "gnu-folding-constant",
+    "ignored-attributes",
+    "ignored-optimization-argument",
+    "invalid-constexpr",
+    "invalid-source-encoding",
+    "invalid-specialization",
+    "missing-template-arg-list-after-template-kw",
+    "non-pod-varargs",
+    "parentheses",
+    "pass-failed",
+    "register",
+    "reserved-user-defined-literal",
+    "return-mismatch",
+    "undefined-internal",
+    "unknown-pragmas",
+    "unknown-warning-option",
+    "unused-command-line-argument",
+    "vla-cxx-extension"};
+
+/// GCC options that Clang lacks, and that only steer optimisation, diagnostics
+/// or debug information.
+constexpr StringLiteral HarmlessGccPrefixes[] = {
+    "-fabi-",        "-faggressive-",
+    "-falign-",      "-fanalyzer",
+    "-fconcepts",    "-fconserve-",
+    "-fconstexpr-",  "-fcse-",
+    "-fdiagnostics", "-fdump-",
+    "-fext-numeric", "-fgcse",
+    "-fgraphite",    "-finline-",
+    "-fipa-",        "-fira-",
+    "-flifetime-",   "-floop-",
+    "-flto",         "-fmodulo-",
+    "-fopt-info",    "-fpeel",
+    "-fpredictive-", "-fprefetch-",
+    "-freorder-",    "-fsched",
+    "-fsplit-",      "-fthread-jumps",
+    "-ftrack-",      "-ftree-",
+    "-funswitch-",   "-fvar-tracking",
+    "-fvect-",       "-fversion-",
+    "-fno-",         "-mno-",
+    "-mavx256-",     "-g",
+    "-maccumulate-"};
+
+bool isUnknown(const opt::Arg &Argument) {
+  return Argument.getOption().matches(options::OPT_UNKNOWN) ||
+         Argument.getOption().hasFlag(options::Unsupported);
+}
+
+/// Clang warns of other things than g++ does, so a build that is clean there
+/// must not fail here.
+bool makesWarningsFatal(StringRef Option) {
+  return Option == "-Werror" || Option == "-pedantic-errors";
+}
+
+std::vector<std::string> dialectOptions(const TranslationOptions &Options) {
+  std::string Include = Options.Device.ToolkitRoot + "/include";
+  std::vector<std::string> Result = {"-D__GPUCC__", "-include",
+                                     Include + "/gpucc/dialect.h"};
+  if (Options.Language == Dialect::Maca)
+    append_values(Result, "-D__MACA__", "-D__MACACC__", "-include",
+                  "mc_runtime.h");
+  else
+    append_values(Result, "-D__CUDACC__", "-include",
+                  Include + "/cuda_runtime.h");
+  return Result;
+}
+
+std::shared_ptr<clang::CompilerInvocation>
+runClangDriver(ArrayRef<std::string> Words) {
+  SmallVector<const char *> Arguments;
+  for (const std::string &Word : Words)
+    Arguments.push_back(Word.c_str());
+  clang::DiagnosticOptions Style;
+  Style.IgnoreWarnings = true;
+  clang::TextDiagnosticPrinter Printer(errs(), Style);
+  Printer.setPrefix("gpucc");
+  clang::CreateInvocationOptions Settings;
+  Settings.Diags = makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
+      clang::DiagnosticIDs::create(), Style, &Printer, false);
+  Settings.Diags->setIgnoreAllWarnings(true);
+  std::shared_ptr<clang::CompilerInvocation> Result =
+      clang::createInvocation(Arguments, Settings);
+  return Settings.Diags->hasErrorOccurred() ? nullptr : Result;
+}
+
+} // namespace
+
+std::optional<Invocation> configureClang(const TranslationOptions &Options) {
+  SmallVector<const char *> Given;
+  for (const std::string &Word : Options.HostOptions)
+    Given.push_back(Word.c_str());
+  unsigned MissingIndex = 0, MissingCount = 0;
+  opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
+      Given, MissingIndex, MissingCount, opt::Visibility(options::ClangOption));
+  if (MissingCount) {
+    reportError(Twine("option '") + Given[MissingIndex] + "' needs a value");
+    return std::nullopt;
+  }
+
+  std::vector<std::string> Words = {GPUCC_CLANG_PROGRAM};
+  append_range(Words, Defaults);
+  append_range(Words, dialectOptions(Options));
+  for (const opt::Arg *Argument : Parsed) {
+    StringRef Spelling = Given[Argument->getIndex()];
+    if (isUnknown(*Argument)) {
+      if (any_of(HarmlessGccPrefixes, [&](StringRef Prefix) {
+            return Spelling.starts_with(Prefix);
+          }))
+        continue;
+      reportError("host compiler option '" + Spelling +
+                  "' is not supported for GPU sources");
+      return std::nullopt;
+    }
+    if (makesWarningsFatal(Spelling) || Spelling.starts_with("-flto"))
+      continue;
+    opt::ArgStringList Rendered;
+    Argument->render(Parsed, Rendered);
+    append_range(Words, Rendered);
+  }
+  append_range(Words, Overrides);
+  for (const char *Warning : SilencedWarnings)
+    Words.push_back(std::string("-Wno-") + Warning);
+
+  const opt::Arg *Debug = Parsed.getLastArg(options::OPT_g_Group);
+  bool HostDebugInfo = Debug && !Debug->getOption().matches(options::OPT_g0);
+  if (Options.Device.Debug)
+    Words.emplace_back("-g");
+  else if (!HostDebugInfo)
+    Words.emplace_back("-gline-tables-only");
+  append_values(Words, "-o", Options.Output, "-x", "c++", "--",
+                Options.Inputs.front());
+
+  std::shared_ptr<clang::CompilerInvocation> Clang = runClangDriver(Words);
+  if (!Clang)
+    return std::nullopt;
+  return Invocation{Options, std::move(Clang), HostDebugInfo,
+                    !Parsed.hasArg(options::OPT_w)};
+}
+
+std::pair<std::string, unsigned>
+architectureMacro(const TranslationOptions &Options) {
+  unsigned Capability = Options.Device.Architecture;
+  if (Options.Language == Dialect::Cuda)
+    return {"__CUDA_ARCH__", Capability * 10};
+  // MetaX's families show themselves to CUDA code as 8.0, 8.6 and 8.9.
+  return {"__MACA_ARCH__", Capability >= 89   ? 1600
+                           : Capability >= 86 ? 1500
+                                              : 1000};
+}
+
+} // namespace gpucc

@@ -1,0 +1,33 @@
+// Turns g++'s options into a configuration of Clang that reads nvcc's dialect.
+#ifndef GPUCC_TRANSLATOR_FRONTEND_INVOCATION_H
+#define GPUCC_TRANSLATOR_FRONTEND_INVOCATION_H
+
+#include "TranslationOptions.h"
+
+#include <memory>
+#include <optional>
+
+namespace clang {
+class CompilerInvocation;
+} // namespace clang
+
+namespace gpucc {
+
+struct Invocation {
+  const TranslationOptions &Options;
+  std::shared_ptr<const clang::CompilerInvocation> Clang;
+  /// The user gave -g. Line tables are made in any case, for diagnostics.
+  bool HostDebugInfo;
+  bool Warnings;
+};
+
+/// Prints an error and returns nothing if the options are wrong.
+std::optional<Invocation> configureClang(const TranslationOptions &Options);
+
+/// The macro that tells the device pass from the host pass, and its value.
+std::pair<std::string, unsigned>
+architectureMacro(const TranslationOptions &Options);
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,25 @@
+// Runs Clang over a source file: once, or once for each side if the file tests
+// __CUDA_ARCH__.
+#ifndef GPUCC_TRANSLATOR_FRONTEND_PARSE_H
+#define GPUCC_TRANSLATOR_FRONTEND_PARSE_H
+
+#include "frontend/Invocation.h"
+#include "split/Unit.h"
+
+namespace gpucc {
+
+struct ParsedSource {
+  Unit Host;
+  /// Absent if the host parse serves both sides.
+  std::optional<Unit> Device;
+};
+
+// Both print the diagnostics, and write the dependency file if one is asked
+// for.
+std::optional<ParsedSource> parseSource(const Invocation &Settings);
+/// -E and -M. Like nvcc, -E shows the device pass.
+bool preprocessSource(const Invocation &Settings);
+
+} // namespace gpucc
+
+#endif

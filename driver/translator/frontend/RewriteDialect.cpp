@@ -1,0 +1,172 @@
+#include "frontend/RewriteDialect.h"
+
+#include "clang/Basic/IdentifierTable.h"
+
+using namespace clang;
+
+namespace gpucc {
+namespace {
+
+/// The `>>` of the `>>>(` that closes a launch. Nested template arguments in
+/// the configuration can look the same, so the last one counts.
+std::optional<size_t> findLaunchEnd(const TokenEditor &Tokens, size_t Index) {
+  std::optional<size_t> End;
+  for (; !Tokens.endsGroup(Index) && Tokens[Index].isNot(tok::semi);
+       Index = Tokens.skipGroup(Index)) {
+    if (Tokens[Index].is(tok::lessless) && Tokens[Index + 1].is(tok::less))
+      break;
+    if (Tokens[Index].is(tok::greatergreater) &&
+        Tokens[Index + 1].is(tok::greater) &&
+        Tokens[Index + 2].is(tok::l_paren))
+      End = Index;
+  }
+  return End;
+}
+
+/// Clang's parser knows launches in every language; only its lexer does not.
+void rewriteLaunch(TokenEditor &Tokens, size_t Open) {
+  if (Tokens[Open + 1].isNot(tok::less) ||
+      Tokens[Open - 1].is(tok::kw_operator))
+    return;
+  Tokens.merge(Open, Open + 2, tok::lesslessless);
+  std::optional<size_t> Close = findLaunchEnd(Tokens, Open + 2);
+  if (!Close)
+    return;
+  Tokens.merge(*Close, *Close + 2, tok::greatergreatergreater);
+  for (size_t Index = Open + 2; Index < *Close; Index = Tokens.skipGroup(Index))
+    if (Tokens[Index].is(tok::l_brace) &&
+        (Index == Open + 2 || Tokens[Index - 1].is(tok::comma)))
+      Tokens.insertBefore(Index, "::dim3");
+}
+
+/// The index after the template parameter list that starts at Index.
+size_t skipTemplateParameters(const TokenEditor &Tokens, size_t Index) {
+  int Depth = 0;
+  do {
+    Depth += Tokens[Index].is(tok::less) - Tokens[Index].is(tok::greater) -
+             2 * Tokens[Index].is(tok::greatergreater);
+    Index = Tokens.skipGroup(Index);
+  } while (Depth > 0 && !Tokens.endsGroup(Index) &&
+           Tokens[Index].isNot(tok::semi));
+  return Index;
+}
+
+/// `[=] __device__ (int i)` becomes `[=] (int i) __device__`.
+void moveLambdaQualifiers(TokenEditor &Tokens, size_t CapturesEnd) {
+  size_t Begin = CapturesEnd + 1;
+  if (Tokens[Begin].is(tok::less) &&
+      (Tokens[Begin + 1].isOneOf(tok::kw_class, tok::kw_typename, tok::kw_auto,
+                                 tok::kw_int, tok::kw_bool, tok::kw_unsigned) ||
+       Tokens.word(Begin + 1) == "size_t" || Tokens.word(Begin + 1) == "std"))
+    Begin = skipTemplateParameters(Tokens, Begin);
+  size_t End = Begin;
+  bool Qualified = false;
+  while (Tokens[End].is(tok::kw___attribute)) {
+    Qualified |= Tokens.word(End + 3).starts_with("gpucc_");
+    End = Tokens.skipGroup(End + 1);
+  }
+  if (!Qualified)
+    return;
+  size_t Parameters =
+      Tokens[End].is(tok::less) ? skipTemplateParameters(Tokens, End) : End;
+  if (Tokens[Parameters].is(tok::l_paren))
+    Tokens.move(Begin, End, Tokens.skipGroup(Parameters));
+}
+
+/// nvcc takes the pragma anywhere and with any count. It is advice for a GPU,
+/// and g++ ignores it too.
+void dropUnrollPragma(TokenEditor &Tokens, size_t Index) {
+  const auto *Hint =
+      static_cast<PragmaLoopHintInfo *>(Tokens[Index].getAnnotationValue());
+  if (Hint->PragmaName.getIdentifierInfo()->getName().ends_with("unroll"))
+    Tokens.remove(Index, Index + 1);
+}
+
+/// `main()` with no result type, and `main(unsigned, char **)`.
+void correctMain(TokenEditor &Tokens, size_t Name) {
+  if (Tokens[Name + 1].isNot(tok::l_paren))
+    return;
+  if (Tokens[Name - 1].isOneOf(tok::semi, tok::r_brace, tok::eof))
+    Tokens.insertBefore(Name, "int");
+  size_t Count = Name + 2;
+  if (Tokens[Count].is(tok::kw_const))
+    ++Count;
+  if (Tokens[Count].is(tok::kw_unsigned))
+    Tokens.replace(Count, Count + 1, "signed");
+}
+
+/// The legacy templates `texture` and `surface` have reserved names in our
+/// headers, since many programs have a class or namespace of their own so
+/// named.
+void renameLegacyTemplate(TokenEditor &Tokens, ArrayRef<size_t> Occurrences) {
+  if (llvm::any_of(Occurrences, [&](size_t Index) {
+        return Tokens[Index - 1].isOneOf(tok::kw_class, tok::kw_struct,
+                                         tok::kw_using, tok::kw_namespace);
+      }))
+    return;
+  for (size_t Index : Occurrences) {
+    size_t After = Tokens[Index + 1].is(tok::less)
+                       ? skipTemplateParameters(Tokens, Index + 1)
+                       : Index;
+    bool NamesType = Tokens[After - 1].is(tok::greater) && After != Index &&
+                     Tokens[After].isOneOf(tok::identifier, tok::amp, tok::star,
+                                           tok::comma, tok::r_paren);
+    if (NamesType &&
+        !Tokens[Index - 1].isOneOf(tok::period, tok::arrow, tok::coloncolon))
+      Tokens.replace(Index, Index + 1, "__gpucc_" + Tokens.word(Index).str());
+  }
+}
+
+} // namespace
+
+void rewriteDialect(TokenEditor &Tokens) {
+  std::vector<size_t> Textures, Surfaces;
+  size_t AttributeEnd = 0;
+  int BraceDepth = 0;
+  for (size_t Index = 0; Index < Tokens.size(); ++Index) {
+    switch (Tokens[Index].getKind()) {
+    case tok::l_brace:
+      ++BraceDepth;
+      break;
+    case tok::r_brace:
+      --BraceDepth;
+      break;
+    case tok::lessless:
+      rewriteLaunch(Tokens, Index);
+      break;
+    case tok::r_square:
+      moveLambdaQualifiers(Tokens, Index);
+      break;
+    case tok::annot_pragma_loop_hint:
+      dropUnrollPragma(Tokens, Index);
+      break;
+    case tok::kw_asm:
+      rewriteInlinePtx(Tokens, Index);
+      break;
+    case tok::kw___attribute:
+      AttributeEnd = std::max(AttributeEnd, Tokens.skipGroup(Index + 1));
+      break;
+    case tok::l_square:
+      if (Tokens[Index + 1].is(tok::l_square))
+        AttributeEnd = std::max(AttributeEnd, Tokens.skipGroup(Index));
+      break;
+    case tok::identifier:
+      if (StringRef Word = Tokens.word(Index);
+          Word == "__noinline__" && Index >= AttributeEnd)
+        Tokens.replace(Index, Index + 1, "__attribute__((noinline))");
+      else if (Word == "main" && BraceDepth == 0)
+        correctMain(Tokens, Index);
+      else if (Word == "texture")
+        Textures.push_back(Index);
+      else if (Word == "surface")
+        Surfaces.push_back(Index);
+      break;
+    default:
+      break;
+    }
+  }
+  renameLegacyTemplate(Tokens, Textures);
+  renameLegacyTemplate(Tokens, Surfaces);
+}
+
+} // namespace gpucc

@@ -1,0 +1,20 @@
+// Rewrites of preprocessed tokens that turn nvcc's dialect into C++ that Clang
+// parses. They come after preprocessing because macros can produce any of it.
+#ifndef GPUCC_TRANSLATOR_FRONTEND_REWRITEDIALECT_H
+#define GPUCC_TRANSLATOR_FRONTEND_REWRITEDIALECT_H
+
+#include "frontend/TokenEditor.h"
+
+namespace gpucc {
+
+/// Launches, __noinline__, qualifiers on lambdas, #pragma unroll,
+/// inline PTX, lax declarations of main, and texture references.
+void rewriteDialect(TokenEditor &Tokens);
+
+/// Makes the statement that starts at token Keyword acceptable as assembly for
+/// the host, if it is PTX.
+void rewriteInlinePtx(TokenEditor &Tokens, size_t Keyword);
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,265 @@
+// Gives the device copy of a file its interface: an entry for each kernel that
+// reads the argument buffer, and named storage for each variable.
+#include "DeviceModule.h"
+#include "Diagnostics.h"
+#include "split/Launches.h"
+#include "split/Split.h"
+#include "split/Symbols.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DIBuilder.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+constexpr uint64_t MaxArgumentBytes = 32764, MaxConstantBytes = 64 << 10;
+
+/// An inlined function keeps its line table only if the caller has one.
+void describeEntry(Function &Entry, const Function &Body, IRBuilderBase &B) {
+  DISubprogram *Original = Body.getSubprogram();
+  if (!Original)
+    return;
+  DIBuilder Debug(*Entry.getParent(), true, Original->getUnit());
+  DISubprogram *Own = Debug.createFunction(
+      Original->getFile(), Entry.getName(), "", Original->getFile(),
+      Original->getLine(),
+      Debug.createSubroutineType(Debug.getOrCreateTypeArray({})),
+      Original->getLine(), DINode::FlagArtificial,
+      DISubprogram::SPFlagDefinition);
+  Debug.finalizeSubprogram(Own);
+  Entry.setSubprogram(Own);
+  B.SetCurrentDebugLocation(
+      DILocation::get(B.getContext(), Original->getLine(), 0, Own));
+}
+
+Value *readArgument(IRBuilderBase &B, Value *Buffer, const KernelInfo &Kernel,
+                    const ArgumentPiece &Piece, Argument &Parameter) {
+  Value *Address = B.CreateInBoundsPtrAdd(Buffer, B.getInt64(Piece.Offset));
+  Align Alignment =
+      commonAlignment(Align(Kernel.ArgumentAlignment), Piece.Offset);
+  Type *Ty = Parameter.getType();
+  if (Piece.Kind == ArgumentPiece::Value)
+    return B.CreateTrunc(
+        B.CreateAlignedLoad(Ty->isIntegerTy(1) ? B.getInt8Ty() : Ty, Address,
+                            Alignment),
+        Ty);
+
+  Type *Stored = Parameter.hasByValAttr()
+                     ? Parameter.getParamByValType()
+                     : ArrayType::get(B.getInt8Ty(), Piece.Size);
+  Parameter.removeAttr(Attribute::ByVal);
+  Parameter.removeAttr(Attribute::Alignment);
+  if (Piece.Kind == ArgumentPiece::InPlace) {
+    Parameter.removeAttr(Attribute::DeadOnReturn);
+    return Address;
+  }
+  AllocaInst *Copy = B.CreateAlloca(Stored);
+  Copy->setAlignment(Alignment);
+  B.CreateMemCpy(Copy, Alignment, Address, Alignment, Piece.Size);
+  return Copy;
+}
+
+Function *createEntry(Function &Body, const KernelInfo &Kernel) {
+  IRBuilder<> B(Body.getContext());
+  Function *Entry = Function::createWithDefaultAttr(
+      FunctionType::get(B.getVoidTy(), B.getPtrTy(), false),
+      Function::ExternalLinkage, 0, "", Body.getParent());
+  Entry->setName(Body.getName() + ".kernel");
+  Entry->setVisibility(GlobalValue::HiddenVisibility);
+  B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", Entry));
+  describeEntry(*Entry, Body, B);
+  SmallVector<Value *> Arguments;
+  for (auto [Piece, Parameter] : zip_equal(Kernel.Pieces, Body.args()))
+    Arguments.push_back(
+        readArgument(B, Entry->getArg(0), Kernel, Piece, Parameter));
+  B.CreateCall(&Body, Arguments);
+  B.CreateRetVoid();
+
+  makeInternal(Body);
+  Body.removeFnAttr(Attribute::NoInline);
+  Entry->addFnAttr(attr::DisplayName, Kernel.DisplayName);
+  Entry->addFnAttr(attr::ArgumentBytes, utostr(Kernel.ArgumentBytes));
+  if (Kernel.MaxThreads)
+    Entry->addFnAttr(attr::MaxThreads, utostr(Kernel.MaxThreads));
+  return Entry;
+}
+
+class DeviceInterface {
+public:
+  DeviceInterface(Module &Device, const Unit &Source, const HostSymbols &Used,
+                  StringRef FileTag, const TranslationOptions &Options)
+      : Device(Device), Source(Source), Used(Used), FileTag(FileTag),
+        Options(Options) {}
+
+  DeviceSymbols run() {
+    keepOnlyReachable(
+        Device, [&](const GlobalValue &Symbol) { return isNeeded(Symbol); });
+    for (Function *F : functionsThatLaunch(Device))
+      for (const Launch &Each : launchesIn(*F, Source))
+        lowerLaunch(Each);
+    for (GlobalVariable &Variable : Device.globals())
+      defineVariable(Variable);
+    if (ConstantBytes > MaxConstantBytes)
+      reportError("'" + Device.getSourceFileName() + "' uses " +
+                  Twine(ConstantBytes) +
+                  " bytes of __constant__ memory; the limit is " +
+                  Twine(MaxConstantBytes));
+    for (Function *F : SmallVector<Function *>(make_pointer_range(Device))) {
+      if (const KernelInfo *Kernel = Source.kernelOf(F))
+        defineKernel(*F, *Kernel);
+      else
+        settleFunction(*F);
+    }
+    return std::move(Result);
+  }
+
+private:
+  bool isNeeded(const GlobalValue &Symbol) const {
+    if (Symbol.isDeclarationForLinker())
+      return false;
+    if (const KernelInfo *Kernel = Source.kernelOf(&Symbol))
+      return Used.Stubs.contains(Kernel->Key);
+    const auto *Variable = dyn_cast<GlobalVariable>(&Symbol);
+    if (Variable && Used.Shadows.contains(Source.infoOf(*Variable).Key))
+      return true;
+    return Options.Relocatable && !Symbol.isDiscardableIfUnused();
+  }
+
+  /// One call takes the place of both the configuration and the stub.
+  void lowerLaunch(const Launch &Each) {
+    Value *Callee = Each.Call->getCalledOperand();
+    const KernelInfo *Kernel = Source.kernelOf(Callee);
+    if (!Kernel)
+      return reportError(*Each.Call, "a launch through a function pointer is "
+                                     "not supported in device code");
+    if (!Options.Relocatable && Options.Language == Dialect::Cuda)
+      reportError(*Each.Call, "a launch from device code needs -rdc=true");
+    IRBuilder<> B(Each.Call);
+    SmallVector<Value *> Arguments(Each.Configuration->args());
+    Arguments.push_back(Callee);
+    Arguments.push_back(
+        packArguments(B, *Kernel, SmallVector<Value *>(Each.Call->args())));
+    SmallVector<Type *> Types;
+    for (Value *Argument : Arguments)
+      Types.push_back(Argument->getType());
+    B.CreateCall(
+        Device.getOrInsertFunction("__gpucc_service_launch_kernel",
+                                   FunctionType::get(B.getVoidTy(), Types, false)),
+        Arguments);
+    Each.Call->eraseFromParent();
+    Each.Configuration->replaceAllUsesWith(
+        Constant::getNullValue(Each.Configuration->getType()));
+    Each.Configuration->eraseFromParent();
+  }
+
+  /// Anywhere but in its entry, a kernel's address is that of its host stub.
+  void replaceByHandle(Function &Kernel, const std::string &Handle) {
+    auto *Stub = new GlobalVariable(
+        Device, Type::getInt8Ty(Device.getContext()), true,
+        GlobalValue::ExternalLinkage, nullptr);
+    Stub->addAttribute(attr::Space, attr::GlobalSpace);
+    Kernel.replaceAllUsesWith(Stub);
+    if (Kernel.getName() == Handle)
+      Kernel.eraseFromParent();
+    Stub->setName(Handle);
+  }
+
+  void defineKernel(Function &Body, const KernelInfo &Kernel) {
+    if (Body.isDeclarationForLinker())
+      return replaceByHandle(Body, Body.getName().str());
+    if (Kernel.ArgumentBytes > MaxArgumentBytes)
+      reportError(Body, "the parameters of '" + Kernel.DisplayName + "' take " +
+                            Twine(Kernel.ArgumentBytes) +
+                            " bytes; the limit is " + Twine(MaxArgumentBytes));
+    DeviceSymbols::Kernel &Record = Result.Kernels.emplace_back();
+    Record.Info = Kernel;
+    Record.CodeSymbol = Kernel.Key + ".code" + FileTag;
+    Record.Dereferenced = dereferencedParameters(Body, Kernel);
+    std::string Shapes = Used.BlockShapes.lookup(Kernel.Key);
+    if (!Body.use_empty()) {
+      Record.HandleSymbol = Kernel.Key + ".handle" + FileTag;
+      replaceByHandle(Body, Record.HandleSymbol);
+      if (!StringRef(Shapes).ends_with("?"))
+        Shapes += Shapes.empty() ? "?" : ";?";
+    }
+    Function *Entry = createEntry(Body, Kernel);
+    Entry->setName(Entry->getName() + FileTag);
+    Entry->addFnAttr(attr::Kernel, Record.CodeSymbol);
+    Entry->addFnAttr(attr::BlockShapes, Shapes);
+  }
+
+  void settleFunction(Function &F) const {
+    if (F.hasAvailableExternallyLinkage())
+      F.setLinkage(GlobalValue::LinkOnceODRLinkage);
+    FunctionInfo Info = Source.infoOf(F);
+    if (F.isDeclaration() && !Info.Provided &&
+        is_contained({Side::Device, Side::Both}, Info.RunsOn))
+      F.addFnAttr(ImportedAttribute);
+  }
+
+  void defineVariable(GlobalVariable &Variable) {
+    if (Variable.hasAvailableExternallyLinkage())
+      Variable.setLinkage(GlobalValue::LinkOnceODRLinkage);
+    if (!Source.Variables.contains(Variable.getName())) {
+      if (Variable.isDeclaration() && Variable.getName().starts_with("_ZT"))
+        Variable.addAttribute(ImportedAttribute);
+      return;
+    }
+    VariableInfo Info = Source.infoOf(Variable);
+    if (Info.isShared())
+      return Variable.addAttribute(attr::Space,
+                                   Info.Where == Residence::Shared
+                                       ? attr::SharedSpace
+                                       : attr::DynamicSharedSpace);
+    if (Info.Where == Residence::Host)
+      return;
+    // Without -rdc, nvcc takes an extern declaration for a definition.
+    if (Variable.isDeclaration() &&
+        (!Options.Relocatable || !Info.isDeviceMemory())) {
+      Variable.setInitializer(Constant::getNullValue(Variable.getValueType()));
+      makeInternal(Variable);
+    }
+    if (Info.isDeviceMemory() || !Variable.isConstant())
+      defineStorage(Variable, Info);
+  }
+
+  void defineStorage(GlobalVariable &Variable, const VariableInfo &Info) {
+    bool IsConstant = Info.Where == Residence::Constant;
+    Variable.addAttribute(attr::Space, IsConstant ? attr::ConstantSpace
+                                                  : attr::GlobalSpace);
+    Variable.setName(Variable.getName() + DeviceSuffix +
+                     (Variable.hasLocalLinkage() ? FileTag : ""));
+    makeHidden(Variable, Variable.isWeakForLinker()
+                             ? GlobalValue::WeakODRLinkage
+                             : GlobalValue::ExternalLinkage);
+    if (Variable.isDeclaration())
+      return Variable.addAttribute(ImportedAttribute);
+    // cudaMemcpyToSymbol may write even a const variable.
+    if (Used.Shadows.contains(Info.Key))
+      Variable.setConstant(false);
+    uint64_t Size =
+        Device.getDataLayout().getTypeAllocSize(Variable.getValueType());
+    ConstantBytes += IsConstant ? Size : 0;
+    Result.Variables.push_back({Info, Variable.getName().str(), Size});
+  }
+
+  Module &Device;
+  const Unit &Source;
+  const HostSymbols &Used;
+  std::string FileTag;
+  const TranslationOptions &Options;
+  DeviceSymbols Result;
+  uint64_t ConstantBytes = 0;
+};
+
+} // namespace
+
+DeviceSymbols finishDeviceCode(Module &Device, const Unit &Source,
+                               const HostSymbols &Used, StringRef FileTag,
+                               const TranslationOptions &Options) {
+  return DeviceInterface(Device, Source, Used, FileTag, Options).run();
+}
+
+} // namespace gpucc

@@ -1,0 +1,259 @@
+#include "split/DeviceLink.h"
+
+#include "DeviceModule.h"
+#include "Diagnostics.h"
+#include "split/Split.h"
+#include "split/Symbols.h"
+
+#include "llvm/Linker/Linker.h"
+#include "llvm/Object/Archive.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+// The driver looks for these sections too.
+constexpr StringLiteral BitcodeSection = ".gpucc.bitcode";
+constexpr StringLiteral LinkedSection = ".gpucc.linked";
+
+/// Precedes each module in BitcodeSection, of which `ld -r` can make a series.
+/// Users keep objects, so a change needs a new version and a reader for the old.
+struct EmbeddedHeader {
+  static constexpr uint32_t GpuccMagic = 0x43555047, CurrentVersion = 1;
+  enum Flag : uint32_t {
+    HasKernelsOrVariables = 1 << 0,
+    Fibers = 1 << 1,
+    NoFusion = 1 << 2,
+    FlushSubnormals = 1 << 3,
+    FastMath = 1 << 4,
+    Debug = 1 << 5,
+    LineInfo = 1 << 6,
+    Check = 1 << 7,
+  };
+
+  uint32_t Magic, Version;
+  uint32_t Flags, WarpSize;
+  uint64_t BitcodeBytes;
+};
+
+constexpr std::pair<EmbeddedHeader::Flag, bool DeviceOptions::*> Switches[] = {
+    {EmbeddedHeader::FlushSubnormals, &DeviceOptions::FlushSubnormals},
+    {EmbeddedHeader::FastMath, &DeviceOptions::FastMath},
+    {EmbeddedHeader::Debug, &DeviceOptions::Debug},
+    {EmbeddedHeader::LineInfo, &DeviceOptions::LineInfo},
+    {EmbeddedHeader::Check, &DeviceOptions::Check}};
+
+uint32_t flagsOf(const DeviceOptions &Options) {
+  uint32_t Flags = 0;
+  for (auto [Flag, Member] : Switches)
+    if (Options.*Member)
+      Flags |= Flag;
+  if (!Options.FuseMultiplyAdd)
+    Flags |= EmbeddedHeader::NoFusion;
+  if (Options.Mode == abi::ExecutionMode::Fiber)
+    Flags |= EmbeddedHeader::Fibers;
+  return Flags;
+}
+
+void adoptFlags(uint32_t Flags, DeviceOptions &Options) {
+  for (auto [Flag, Member] : Switches)
+    Options.*Member |= (Flags & Flag) != 0;
+  if (Flags & EmbeddedHeader::NoFusion)
+    Options.FuseMultiplyAdd = false;
+  if (Flags & EmbeddedHeader::Fibers)
+    Options.Mode = abi::ExecutionMode::Fiber;
+}
+
+/// A kernel, or a variable whose storage the host registers.
+bool isInterface(const GlobalValue &Symbol) {
+  if (const auto *F = dyn_cast<Function>(&Symbol))
+    return F->hasFnAttribute(attr::Kernel);
+  const auto *Variable = dyn_cast<GlobalVariable>(&Symbol);
+  return Variable && !Variable->isDeclaration() &&
+         is_contained({attr::GlobalSpace, attr::ConstantSpace},
+                      Variable->getAttribute(attr::Space).getValueAsString());
+}
+
+bool isImported(const GlobalValue *Symbol) {
+  if (const auto *F = dyn_cast<Function>(Symbol))
+    return F->hasFnAttribute(ImportedAttribute);
+  const auto *Variable = dyn_cast<GlobalVariable>(Symbol);
+  return Variable && Variable->hasAttribute(ImportedAttribute);
+}
+
+/// The object itself defines the kernels and variables.
+void reduceToExports(Module &Device) {
+  for (GlobalVariable &Variable : Device.globals())
+    if (isInterface(Variable)) {
+      Variable.setInitializer(nullptr);
+      Variable.setLinkage(GlobalValue::ExternalLinkage);
+    }
+  keepOnlyReachable(Device, [](const GlobalValue &Symbol) {
+    return !Symbol.isDeclaration() && !Symbol.isDiscardableIfUnused() &&
+           !isInterface(Symbol);
+  });
+}
+
+class ModuleMerger {
+public:
+  ModuleMerger(LLVMContext &Context, DeviceOptions &Options)
+      : Context(Context), Options(Options) {}
+
+  /// Like the host linker, reads all objects before the archives, whose members
+  /// yield to an earlier definition.
+  void add(ArrayRef<std::string> Files) {
+    SmallVector<object::OwningBinary<object::Binary>> Archives;
+    for (const std::string &File : Files) {
+      // Linker scripts and the like are for the host linker to judge.
+      std::optional Input = expectedToOptional(object::createBinary(File));
+      if (Input && Input->getBinary()->isArchive())
+        Archives.push_back(std::move(*Input));
+      else if (Input)
+        addObject(*Input->getBinary(), false);
+    }
+    for (auto &Input : Archives) {
+      Error Failure = Error::success();
+      for (const object::Archive::Child &Member :
+           cast<object::Archive>(Input.getBinary())->children(Failure))
+        if (std::optional Object = expectedToOptional(Member.getAsBinary()))
+          addObject(**Object, true);
+      if (Failure)
+        reportError("cannot read '" + Input.getBinary()->getFileName() +
+                    "': " + toString(std::move(Failure)));
+    }
+  }
+
+  std::unique_ptr<Module> Merged;
+
+private:
+  void addObject(const object::Binary &Input, bool InArchive) {
+    const auto *Object = dyn_cast<object::ObjectFile>(&Input);
+    if (!Object || !Object->isRelocatableObject())
+      return;
+    for (const object::SectionRef &Section : Object->sections())
+      if (expectedToOptional(Section.getName()) == BitcodeSection)
+        addSection(expectedToOptional(Section.getContents()).value_or(""),
+                   Input.getFileName(), InArchive);
+  }
+
+  void addSection(StringRef Bytes, StringRef File, bool InArchive) {
+    while (!Bytes.empty() && !errorsWereReported()) {
+      EmbeddedHeader Header = {};
+      std::memcpy(&Header, Bytes.data(), std::min(sizeof Header, Bytes.size()));
+      Bytes = Bytes.substr(sizeof Header);
+      if (Header.Magic != EmbeddedHeader::GpuccMagic ||
+          Header.BitcodeBytes > Bytes.size())
+        return reportError("the device code in '" + File + "' is damaged");
+      if (Header.Version > EmbeddedHeader::CurrentVersion)
+        return reportError("'" + File + "' comes from a newer gpucc");
+      adoptOptions(Header, File);
+      if (std::unique_ptr<Module> Next = deserialize(
+              {Bytes.take_front(Header.BitcodeBytes), File}, Context))
+        link(std::move(Next), File, InArchive);
+      Bytes = Bytes.substr(Header.BitcodeBytes);
+    }
+  }
+
+  void adoptOptions(const EmbeddedHeader &Header, StringRef File) {
+    if (Merged && Header.WarpSize != Options.WarpSize)
+      reportError("'" + File + "' was compiled for warps of " +
+                  Twine(Header.WarpSize) + " threads, and earlier files for " +
+                  Twine(Options.WarpSize));
+    Options.WarpSize = Header.WarpSize;
+    if (Header.Flags & EmbeddedHeader::HasKernelsOrVariables)
+      adoptFlags(Header.Flags, Options);
+  }
+
+  void link(std::unique_ptr<Module> Next, StringRef File, bool InArchive) {
+    if (!Merged) {
+      Merged = std::move(Next);
+      return;
+    }
+    for (GlobalObject &Symbol : Next->global_objects()) {
+      GlobalValue *Earlier = Merged->getNamedValue(Symbol.getName());
+      if (!Earlier || !isStrongExport(*Earlier) || !isStrongExport(Symbol))
+        continue;
+      if (!InArchive)
+        return reportError("'" + File + "' defines " + quotedName(Symbol) +
+                           " in device code a second time");
+      Symbol.setLinkage(GlobalValue::WeakAnyLinkage);
+    }
+    if (Linker::linkModules(*Merged, std::move(Next)))
+      reportError("cannot link the device code of '" + File + "'");
+  }
+
+  static bool isStrongExport(const GlobalValue &Symbol) {
+    return Symbol.hasExternalLinkage() && !Symbol.isDeclaration();
+  }
+
+  LLVMContext &Context;
+  DeviceOptions &Options;
+};
+
+} // namespace
+
+void sealDeviceModule(Module &Device) {
+  keepOnlyReachable(Device, isInterface);
+  for (GlobalValue &Symbol : Device.global_values()) {
+    if (isInterface(Symbol) || Symbol.isDeclaration())
+      continue;
+    if (!Symbol.hasPrivateLinkage()) {
+      Symbol.setLinkage(GlobalValue::InternalLinkage);
+      Symbol.setName(Symbol.getName() + DeviceSuffix);
+    }
+  }
+}
+
+bool isSelfContained(const Module &Device) {
+  return none_of(reachableSymbols(Device, isInterface,
+                                  [](const GlobalValue &) { return true; }),
+                 isImported);
+}
+
+void embedDeviceModule(Module &Host, const Module &Device,
+                       const DeviceOptions &Options) {
+  EmbeddedHeader Header = {EmbeddedHeader::GpuccMagic,
+                           EmbeddedHeader::CurrentVersion, flagsOf(Options),
+                           Options.WarpSize, 0};
+  std::string Bitcode;
+  if (isSelfContained(Device)) {
+    std::unique_ptr<Module> Exports = CloneModule(Device);
+    reduceToExports(*Exports);
+    if (Exports->empty())
+      return;
+    Bitcode = serialize(*Exports);
+  } else {
+    Header.Flags |= EmbeddedHeader::HasKernelsOrVariables;
+    Bitcode = serialize(Device);
+  }
+  Header.BitcodeBytes = Bitcode.size();
+  Bitcode.insert(0, reinterpret_cast<const char *>(&Header), sizeof Header);
+  embedBufferInModule(Host, {Bitcode, ""}, BitcodeSection);
+}
+
+std::unique_ptr<Module> mergeEmbeddedModules(ArrayRef<std::string> Files,
+                                             LLVMContext &Context,
+                                             DeviceOptions &Options) {
+  ModuleMerger Merger(Context, Options);
+  Merger.add(Files);
+  if (Merger.Merged)
+    return std::move(Merger.Merged);
+  auto Empty = std::make_unique<Module>("device link", Context);
+  Empty->setTargetTriple(Triple(sys::getDefaultTargetTriple()));
+  Empty->setDataLayout(Empty->getTargetTriple().computeDataLayout());
+  return Empty;
+}
+
+void markAsLinked(Module &Compiled) {
+  for (GlobalVariable &Variable : Compiled.globals())
+    if (Variable.hasExternalLinkage() && !Variable.isDeclaration())
+      Variable.setLinkage(GlobalValue::WeakAnyLinkage);
+  embedBufferInModule(Compiled, {"gpucc", ""}, LinkedSection);
+}
+
+} // namespace gpucc

@@ -1,0 +1,131 @@
+// Leaves the host's view of a parsed file: a kernel is a stub that launches it,
+// a device variable is a shadow whose address names it, and a device function
+// does not exist.
+#include "Diagnostics.h"
+#include "Optimizer.h"
+#include "split/Launches.h"
+#include "split/Split.h"
+#include "split/Symbols.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+void checkHostFunction(Function &F, const Unit &Host) {
+  for (Instruction &I : instructions(F)) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    if (Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+        Callee && Host.sideOf(*Callee) == Side::Device)
+      reportError(I, "host code calls the __device__ function " +
+                         quotedName(*Callee));
+    Value *Address = getLoadStorePointerOperand(&I);
+    auto *Variable =
+        Address ? dyn_cast<GlobalVariable>(getUnderlyingObject(Address))
+                : nullptr;
+    if (Variable && !Variable->isConstant() &&
+        is_contained({Residence::Global, Residence::Constant, Residence::Shared},
+                     Host.infoOf(*Variable).Where))
+      reportWarning(I, "host code cannot access the device variable " +
+                           quotedName(*Variable) + " directly");
+  }
+}
+
+void declareOnly(Function &F) {
+  F.deleteBody();
+  F.setComdat(nullptr);
+}
+
+BasicBlock *replaceBody(Function &F) {
+  F.dropAllReferences();
+  F.removeFnAttr(Attribute::AlwaysInline);
+  F.removeFnAttr(Attribute::Memory);
+  F.addFnAttr(Attribute::NoInline);
+  return BasicBlock::Create(F.getContext(), "", &F);
+}
+
+void defineStub(Function &F, const KernelInfo &Kernel) {
+  if (F.isDeclarationForLinker())
+    return declareOnly(F);
+  // Each file's instance of a template uses that file's device variables.
+  if (F.isDiscardableIfUnused())
+    makeInternal(F);
+  F.setUnnamedAddr(GlobalValue::UnnamedAddr::None);
+  IRBuilder<> B(replaceBody(F));
+  Value *Arguments = packArguments(
+      B, Kernel, SmallVector<Value *>(make_pointer_range(F.args())));
+  B.CreateCall(F.getParent()->getFunction("__gpucc_launch"), {&F, Arguments});
+  B.CreateRetVoid();
+}
+
+/// Host code may take a device function's address, and __host__ __device__
+/// code may hold a call of one.
+void defineRefusal(Function &F) {
+  Module &M = *F.getParent();
+  IRBuilder<> B(replaceBody(F));
+  makeInternal(F);
+  F.removeFnAttr(Attribute::WillReturn);
+  std::string Message = "gpucc: error: host code called the __device__ function " +
+                        quotedName(F) + "\n";
+  B.CreateCall(M.getOrInsertFunction("write", B.getInt64Ty(), B.getInt32Ty(),
+                                     B.getPtrTy(), B.getInt64Ty()),
+               {B.getInt32(STDERR_FILENO), B.CreateGlobalString(Message),
+                B.getInt64(Message.size())});
+  B.CreateCall(M.getOrInsertFunction("exit", B.getVoidTy(), B.getInt32Ty()),
+               B.getInt32(EXIT_FAILURE));
+  B.CreateUnreachable();
+}
+
+void defineShadow(GlobalVariable &Variable, const VariableInfo &Info,
+                  const TranslationOptions &Options) {
+  bool IsPrivate = Info.isShared() || !Options.Relocatable;
+  if (Variable.isDeclarationForLinker() && !IsPrivate)
+    return;
+  if (!Variable.hasInitializer() || !Variable.isConstant())
+    Variable.setInitializer(Constant::getNullValue(Variable.getValueType()));
+  Variable.setUnnamedAddr(GlobalValue::UnnamedAddr::None);
+  if (IsPrivate)
+    makeInternal(Variable);
+}
+
+} // namespace
+
+HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options) {
+  Module &M = *Host.IR;
+  foldOnDevice(M, false);
+  for (Function &F : M) {
+    FunctionInfo Info = Host.infoOf(F);
+    if (const KernelInfo *Kernel = Host.kernelOf(&F))
+      defineStub(F, *Kernel);
+    else if (Info.RunsOn == Side::Device)
+      declareOnly(F);
+    else if (Info.RunsOn == Side::Host && !Info.InSystemHeader)
+      checkHostFunction(F, Host);
+  }
+  for (GlobalVariable &Variable : M.globals())
+    if (VariableInfo Info = Host.infoOf(Variable);
+        Info.isShared() || Info.isDeviceMemory())
+      defineShadow(Variable, Info, Options);
+  runPasses(M, "globaldce");
+  checkLaunches(M, Host);
+
+  HostSymbols Used;
+  Used.BlockShapes = findBlockShapes(Host);
+  for (Function &F : M) {
+    if (const KernelInfo *Kernel = Host.kernelOf(&F); Kernel && !F.empty())
+      Used.Stubs[Kernel->Key] = &F;
+    else if (Host.sideOf(F) == Side::Device)
+      defineRefusal(F);
+  }
+  for (GlobalVariable &Variable : M.globals())
+    if (VariableInfo Info = Host.infoOf(Variable); Info.isDeviceMemory())
+      Used.Shadows[Info.Key] = &Variable;
+  return Used;
+}
+
+} // namespace gpucc

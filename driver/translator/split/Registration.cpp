@@ -1,0 +1,179 @@
+// Builds the records of gpucc/abi.h by which the runtime finds a file's kernels
+// and variables from the addresses that host code uses.
+#include "Diagnostics.h"
+#include "split/Split.h"
+#include "split/Symbols.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// The earliest that programs may use, so that the constructors of all files
+/// can launch kernels.
+constexpr int ConstructorPriority = 101;
+
+abi::VariableKind kindOf(Residence Where) {
+  switch (Where) {
+  case Residence::Constant:
+    return abi::VariableKind::Constant;
+  case Residence::Managed:
+    return abi::VariableKind::Managed;
+  default:
+    return abi::VariableKind::Device;
+  }
+}
+
+bool haveSameParameters(const KernelInfo &A, const KernelInfo &B) {
+  return equal(A.Parameters, B.Parameters,
+               [](abi::Parameter X, abi::Parameter Y) {
+                 return X.Offset == Y.Offset && X.Size == Y.Size;
+               });
+}
+
+class Registrar {
+public:
+  Registrar(Unit &Host, const HostSymbols &Used)
+      : Host(Host), M(*Host.IR), Used(Used), B(M.getContext()) {}
+
+  void run(const DeviceSymbols &Device, const DeviceOptions &Options) {
+    checkKernelsMatch(Device);
+    SmallVector<Constant *> Kernels, Variables;
+    for (const DeviceSymbols::Kernel &Kernel : Device.Kernels)
+      Kernels.push_back(describe(Kernel));
+    for (const DeviceSymbols::Variable &Variable : Device.Variables)
+      Variables.push_back(describe(Variable));
+    if (!Kernels.empty() || !Variables.empty()) {
+      Constant *Record = place(ConstantStruct::getAnon(
+          {B.getInt32(abi::Version), B.getInt32(Options.Architecture),
+           B.getInt32(Options.WarpSize), B.getInt32(Kernels.size()),
+           B.getInt32(Variables.size()), placeArray(Kernels),
+           placeArray(Variables)}));
+      appendToGlobalCtors(M, createCaller("__gpucc_register_module", Record),
+                          ConstructorPriority);
+      appendToGlobalDtors(M, createCaller("__gpucc_unregister_module", Record),
+                          ConstructorPriority);
+    }
+    bindManagedVariables(Device);
+  }
+
+private:
+  void checkKernelsMatch(const DeviceSymbols &Device) const {
+    StringMap<const KernelInfo *> OnDevice;
+    for (const DeviceSymbols::Kernel &Kernel : Device.Kernels)
+      OnDevice[Kernel.Info.Key] = &Kernel.Info;
+    for (const auto &[Key, Stub] : Used.Stubs) {
+      const KernelInfo &OnHost = *Host.kernelOf(Stub);
+      const KernelInfo *Twin = OnDevice.lookup(Key);
+      if (!Twin || !haveSameParameters(OnHost, *Twin))
+        reportError(*Stub,
+                    "the kernel '" + OnHost.DisplayName + "' " +
+                        (Twin ? "has parameters of other sizes" : "is missing") +
+                        " when __CUDA_ARCH__ is defined");
+    }
+  }
+
+  Constant *place(Constant *Value) {
+    return new GlobalVariable(M, Value->getType(), true,
+                              GlobalValue::PrivateLinkage, Value,
+                              "gpucc.record");
+  }
+
+  Constant *placeArray(ArrayRef<Constant *> Elements) {
+    if (Elements.empty())
+      return ConstantPointerNull::get(B.getPtrTy());
+    return place(ConstantArray::get(
+        ArrayType::get(Elements[0]->getType(), Elements.size()), Elements));
+  }
+
+  Constant *placeString(StringRef Text) {
+    return place(ConstantDataArray::getString(M.getContext(), Text));
+  }
+
+  /// A symbol that the device module defines.
+  Constant *import(StringRef Name) {
+    auto *Symbol =
+        cast<GlobalVariable>(M.getOrInsertGlobal(Name, B.getInt8Ty()));
+    Symbol->setVisibility(GlobalValue::HiddenVisibility);
+    return Symbol;
+  }
+
+  Constant *describe(const DeviceSymbols::Kernel &Kernel) {
+    const KernelInfo &Info = Kernel.Info;
+    // A kernel that only device code launches needs no more than an address.
+    Constant *Handle = Used.Stubs.lookup(Info.Key);
+    StringRef MangledName = Handle ? Handle->getName() : StringRef(Info.Key);
+    if (!Handle)
+      Handle = place(B.getInt8(0));
+    if (!Kernel.HandleSymbol.empty())
+      makeHidden(*GlobalAlias::create(Kernel.HandleSymbol,
+                                      cast<GlobalValue>(Handle)),
+                 GlobalValue::ExternalLinkage);
+
+    SmallVector<Constant *> Parameters, Dereferenced;
+    for (auto [Offset, Size] : Info.Parameters)
+      Parameters.push_back(
+          ConstantStruct::getAnon({B.getInt32(Offset), B.getInt32(Size)}));
+    for (uint32_t Offset : Kernel.Dereferenced)
+      Dereferenced.push_back(B.getInt32(Offset));
+    return ConstantStruct::getAnon(
+        {Handle, placeString(MangledName), placeString(Info.DisplayName),
+         import(Kernel.CodeSymbol), placeArray(Parameters),
+         B.getInt32(Parameters.size()), B.getInt32(Info.ArgumentBytes),
+         B.getInt32(Info.MaxThreads), B.getInt32(Dereferenced.size()),
+         placeArray(Dereferenced)});
+  }
+
+  Constant *describe(const DeviceSymbols::Variable &Variable) {
+    Constant *Storage = import(Variable.Symbol);
+    Constant *Shadow = Used.Shadows.lookup(Variable.Info.Key);
+    return ConstantStruct::getAnon(
+        {Shadow ? Shadow : Storage, Storage,
+         placeString(Variable.Info.DisplayName), B.getInt64(Variable.Size),
+         B.getInt32(static_cast<uint32_t>(kindOf(Variable.Info.Where)))});
+  }
+
+  /// Both sides use the device's storage, which another file may define.
+  void bindManagedVariables(const DeviceSymbols &Device) {
+    StringMap<std::string> Defined;
+    for (const DeviceSymbols::Variable &Variable : Device.Variables)
+      Defined[Variable.Info.Key] = Variable.Symbol;
+    for (const auto &[Key, Shadow] : Used.Shadows) {
+      if (Host.infoOf(*Shadow).Where != Residence::Managed)
+        continue;
+      Shadow->replaceAllUsesWith(import(
+          Defined.try_emplace(Key, (Shadow->getName() + DeviceSuffix).str())
+              .first->second));
+      Shadow->eraseFromParent();
+    }
+  }
+
+  Function *createCaller(StringRef Callee, Constant *Argument) {
+    Function *Caller = Function::createWithDefaultAttr(
+        FunctionType::get(B.getVoidTy(), false), Function::InternalLinkage, 0,
+        Callee + ".call", &M);
+    B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Caller));
+    B.CreateCall(M.getOrInsertFunction(Callee, B.getVoidTy(), B.getPtrTy()),
+                 Argument);
+    B.CreateRetVoid();
+    return Caller;
+  }
+
+  Unit &Host;
+  Module &M;
+  const HostSymbols &Used;
+  IRBuilder<> B;
+};
+
+} // namespace
+
+void registerDeviceCode(Unit &Host, const HostSymbols &Used,
+                        const DeviceSymbols &Device,
+                        const TranslationOptions &Options) {
+  Registrar(Host, Used).run(Device, Options.Device);
+}
+
+} // namespace gpucc

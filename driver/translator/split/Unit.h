@@ -1,0 +1,115 @@
+// What one parse of a source file yields: the IR of its host and device code
+// together, and what the source said about each symbol.
+#ifndef GPUCC_TRANSLATOR_SPLIT_UNIT_H
+#define GPUCC_TRANSLATOR_SPLIT_UNIT_H
+
+#include "gpucc/abi.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/Module.h"
+
+#include <vector>
+
+namespace gpucc {
+
+/// Where a function may run.
+enum class Side {
+  Host,
+  /// A host function that library code may call on the device all the same.
+  ConstexprHost,
+  Device,
+  /// __host__ __device__.
+  Both,
+  /// Wherever it is called: implicit members, <cmath> overloads.
+  Inferred,
+  /// printf, malloc, libm: each side binds the name to a version of its own.
+  Library,
+  Kernel
+};
+
+struct FunctionInfo {
+  Side RunsOn = Side::Inferred;
+  bool InSystemHeader = false;
+  /// Declared by gpucc's headers or the C library, so no user file defines it.
+  bool Provided = false;
+};
+
+/// How one IR parameter of a kernel relates to the argument buffer. The host
+/// ABI may split a source parameter into several, or drop it.
+struct ArgumentPiece {
+  enum Passing {
+    Value,
+    /// A pointer to a copy that the callee may change.
+    Copy,
+    /// A pointer into the buffer itself (__grid_constant__).
+    InPlace
+  };
+  Passing Kind;
+  uint32_t Offset;
+  /// The size of the whole source parameter.
+  uint32_t Size;
+};
+
+struct KernelInfo {
+  /// Names the kernel alike in the host parse and the device parse.
+  std::string Key;
+  std::string DisplayName;
+  std::vector<abi::Parameter> Parameters;
+  std::vector<ArgumentPiece> Pieces;
+  uint32_t ArgumentBytes = 0;
+  uint32_t ArgumentAlignment = 1;
+  uint32_t MaxThreads = 0;
+};
+
+enum class Residence {
+  Host,
+  /// Each side has a copy of its own: a static local, an empty object.
+  EachSide,
+  Global,
+  Constant,
+  Managed,
+  Shared,
+  DynamicShared
+};
+
+struct VariableInfo {
+  Residence Where = Residence::EachSide;
+  std::string Key;
+  std::string DisplayName;
+
+  bool isShared() const {
+    return Where == Residence::Shared || Where == Residence::DynamicShared;
+  }
+  bool isDeviceMemory() const {
+    return Where == Residence::Global || Where == Residence::Constant ||
+           Where == Residence::Managed;
+  }
+};
+
+struct Unit {
+  std::unique_ptr<llvm::LLVMContext> Context;
+  std::unique_ptr<llvm::Module> IR;
+  // By symbol name, so they also describe copies of the module. What the
+  // compiler made up, such as thunks and vtables, has no entry.
+  llvm::StringMap<FunctionInfo> Functions;
+  llvm::StringMap<KernelInfo> Kernels;
+  llvm::StringMap<VariableInfo> Variables;
+
+  FunctionInfo infoOf(const llvm::Function &F) const {
+    return Functions.lookup(F.getName());
+  }
+  Side sideOf(const llvm::Function &F) const { return infoOf(F).RunsOn; }
+  VariableInfo infoOf(const llvm::GlobalVariable &Variable) const {
+    return Variables.lookup(Variable.getName());
+  }
+  const KernelInfo *kernelOf(const llvm::Value *Symbol) const {
+    auto Found = llvm::isa<llvm::Function>(Symbol)
+                     ? Kernels.find(Symbol->getName())
+                     : Kernels.end();
+    return Found == Kernels.end() ? nullptr : &Found->second;
+  }
+};
+
+} // namespace gpucc
+
+#endif
