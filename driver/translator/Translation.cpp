@@ -4,6 +4,7 @@
 #include "Diagnostics.h"
 #include "frontend/Backend.h"
 #include "frontend/Parse.h"
+#include "instrument/Instrument.h"
 #include "split/DeviceLink.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
@@ -13,13 +14,15 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MD5.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace gpucc {
 namespace {
 
-void keep(const Module &M, StringRef Suffix, const TranslationOptions &Options) {
+void keep(const Module &M, StringRef Suffix,
+          const TranslationOptions &Options) {
   if (Options.KeepPrefix.empty())
     return;
   if (Error Failure = writeToOutput(Options.KeepPrefix + Suffix.str(),
@@ -67,6 +70,19 @@ std::unique_ptr<Module> split(ParsedSource &Parsed,
                      *Parsed.Host.Context);
 }
 
+void instrument(Module &Host, Module &Device,
+                const TranslationOptions &Options) {
+  if (Options.Coverage) {
+    SmallString<128> Stem(Options.Output);
+    sys::path::replace_extension(Stem, "");
+    if (std::error_code Failure =
+            countCoverage(Host, Device, Stem, Options.Device))
+      reportError("cannot write '" + Stem + ".gcno': " + Failure.message());
+  }
+  if (Options.Device.Check)
+    checkHostCode(Host, Options.Device);
+}
+
 bool compileSealed(Module &Device, const TranslationOptions &Options) {
   sealDeviceModule(Device);
   keep(Device, ".device.ll", Options);
@@ -85,7 +101,8 @@ void mergeIntoHost(Module &Host, std::unique_ptr<Module> Device,
   if (Options.Relocatable)
     return;
   // What joined the two modules. No name in C++ has a dot.
-  for (GlobalValue &Symbol : Host.global_values()) if (!Symbol.isDeclaration() && Symbol.hasHiddenVisibility() &&
+  for (GlobalValue &Symbol : Host.global_values())
+    if (!Symbol.isDeclaration() && Symbol.hasHiddenVisibility() &&
         Symbol.getName().contains('.'))
       Symbol.setLinkage(GlobalValue::InternalLinkage);
 }
@@ -104,7 +121,8 @@ bool compileSource(const TranslationOptions &Options) {
     return false;
 
   Module &Host = *Parsed->Host.IR;
-  if (!Settings->HostDebugInfo && !Options.Device.Check)
+  instrument(Host, *Device, Options);
+  if (!Settings->HostDebugInfo)
     StripDebugInfo(Host);
   keep(Host, ".host.ll", Options);
   if (Options.Relocatable)

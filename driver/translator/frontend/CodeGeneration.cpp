@@ -215,7 +215,8 @@ bool DeferredCodeGeneration::HandleTopLevelDecl(DeclGroupRef Group) {
   // Clang passes the configuration of a launch to this function.
   ASTContext &Context = Declarations.back()->getASTContext();
   if (!Context.getcudaConfigureCallDecl())
-    Context.setcudaConfigureCallDecl(findFunction(Context, "__cudaPushCallConfiguration"));
+    Context.setcudaConfigureCallDecl(
+        findFunction(Context, "__cudaPushCallConfiguration"));
   return true;
 }
 
@@ -280,7 +281,7 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
     Event(*Generator);
   Generator->GetAddrOfGlobal(findFunction(Context, "__gpucc_launch"), false);
   if (AllDeviceCode)
-for (const Decl *D : All)
+    for (const Decl *D : All)
       requestDeviceCode(*Generator, *D, Options);
   Generator->HandleTranslationUnit(Context);
   if (Diagnostics.hasErrorOccurred())

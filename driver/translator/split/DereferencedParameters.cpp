@@ -1,6 +1,6 @@
 // Finds the pointer parameters that a kernel only ever dereferences. Their
-// value cannot be observed, so the runtime may swap a pointer to host memory for
-// one that faults, as the real one would on a GPU.
+// value cannot be observed, so the runtime may swap a pointer to host memory
+// for one that faults, as the real one would on a GPU.
 #include "split/Split.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -30,7 +30,8 @@ private:
       Derived.insert(Holder);
       return true;
     }
-    if (auto *Store = dyn_cast<StoreInst>(Holder); Store && U.getOperandNo() == 0)
+    if (auto *Store = dyn_cast<StoreInst>(Holder);
+        Store && U.getOperandNo() == 0)
       return followVariable(Store->getPointerOperand());
     if (isa<LoadInst, StoreInst, MemIntrinsic>(Holder) ||
         (isa<AtomicRMWInst, AtomicCmpXchgInst>(Holder) &&

@@ -1,11 +1,12 @@
 // Copies the call graph of device code out of a parsed file, and holds it to
-// nvcc's rules. Host functions stay behind: a call of one is an error, or a trap
-// where nvcc would only warn.
+// nvcc's rules. Host functions stay behind: a call of one is an error, or a
+// trap where nvcc would only warn.
 #include "Diagnostics.h"
 #include "split/Launches.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
 
+#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -98,10 +99,9 @@ private:
     if (const auto *F = dyn_cast<Function>(&Symbol))
       return !is_contained({Side::Host, Side::Library}, Source.sideOf(*F));
     const auto *Variable = dyn_cast<GlobalVariable>(&Symbol);
-    return !Variable ||
-           (!isTypeInfo(Symbol) &&
-            (Source.infoOf(*Variable).Where != Residence::Host ||
-             Variable->isConstant()));
+    return !Variable || (!isTypeInfo(Symbol) &&
+                         (Source.infoOf(*Variable).Where != Residence::Host ||
+                          Variable->isConstant()));
   }
 
   void prune() {
@@ -174,9 +174,10 @@ private:
       return "device code calls the host function " + quotedName(Callee);
     };
     if (Forbidden)
-      reportError(Call, Subject() + (IsConstexpr
-                                         ? "; --expt-relaxed-constexpr allows it"
-                                         : ""));
+      reportError(Call,
+                  Subject() + (IsConstexpr
+                                   ? "; --expt-relaxed-constexpr allows it"
+                                   : ""));
     else if (!IsConstexpr && (isUserCode(Caller) || isUserCode(Callee)))
       reportWarning(Call, Subject() + "; a thread that gets here traps");
   }

@@ -144,10 +144,10 @@ private:
     SmallVector<Type *> Types;
     for (Value *Argument : Arguments)
       Types.push_back(Argument->getType());
-    B.CreateCall(
-        Device.getOrInsertFunction("__gpucc_service_launch_kernel",
-                                   FunctionType::get(B.getVoidTy(), Types, false)),
-        Arguments);
+    B.CreateCall(Device.getOrInsertFunction(
+                     "__gpucc_service_launch_kernel",
+                     FunctionType::get(B.getVoidTy(), Types, false)),
+                 Arguments);
     Each.Call->eraseFromParent();
     Each.Configuration->replaceAllUsesWith(
         Constant::getNullValue(Each.Configuration->getType()));
@@ -156,9 +156,9 @@ private:
 
   /// Anywhere but in its entry, a kernel's address is that of its host stub.
   void replaceByHandle(Function &Kernel, const std::string &Handle) {
-    auto *Stub = new GlobalVariable(
-        Device, Type::getInt8Ty(Device.getContext()), true,
-        GlobalValue::ExternalLinkage, nullptr);
+    auto *Stub =
+        new GlobalVariable(Device, Type::getInt8Ty(Device.getContext()), true,
+                           GlobalValue::ExternalLinkage, nullptr);
     Stub->addAttribute(attr::Space, attr::GlobalSpace);
     Kernel.replaceAllUsesWith(Stub);
     if (Kernel.getName() == Handle)
@@ -209,10 +209,9 @@ private:
     }
     VariableInfo Info = Source.infoOf(Variable);
     if (Info.isShared())
-      return Variable.addAttribute(attr::Space,
-                                   Info.Where == Residence::Shared
-                                       ? attr::SharedSpace
-                                       : attr::DynamicSharedSpace);
+      return Variable.addAttribute(attr::Space, Info.Where == Residence::Shared
+                                                    ? attr::SharedSpace
+                                                    : attr::DynamicSharedSpace);
     if (Info.Where == Residence::Host)
       return;
     // Without -rdc, nvcc takes an extern declaration for a definition.
@@ -227,8 +226,8 @@ private:
 
   void defineStorage(GlobalVariable &Variable, const VariableInfo &Info) {
     bool IsConstant = Info.Where == Residence::Constant;
-    Variable.addAttribute(attr::Space, IsConstant ? attr::ConstantSpace
-                                                  : attr::GlobalSpace);
+    Variable.addAttribute(attr::Space,
+                          IsConstant ? attr::ConstantSpace : attr::GlobalSpace);
     Variable.setName(Variable.getName() + DeviceSuffix +
                      (Variable.hasLocalLinkage() ? FileTag : ""));
     makeHidden(Variable, Variable.isWeakForLinker()

@@ -22,7 +22,8 @@ constexpr StringLiteral BitcodeSection = ".gpucc.bitcode";
 constexpr StringLiteral LinkedSection = ".gpucc.linked";
 
 /// Precedes each module in BitcodeSection, of which `ld -r` can make a series.
-/// Users keep objects, so a change needs a new version and a reader for the old.
+/// Users keep objects, so a change needs a new version and a reader for the
+/// old.
 struct EmbeddedHeader {
   static constexpr uint32_t GpuccMagic = 0x43555047, CurrentVersion = 1;
   enum Flag : uint32_t {

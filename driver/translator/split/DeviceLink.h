@@ -24,7 +24,7 @@ void embedDeviceModule(llvm::Module &Host, const llvm::Module &Device,
                        const DeviceOptions &Options);
 
 /// Merges the modules embedded in objects and archives, and takes over the
-/// options they were compiled with. 
+/// options they were compiled with.
 std::unique_ptr<llvm::Module>
 mergeEmbeddedModules(llvm::ArrayRef<std::string> Files,
                      llvm::LLVMContext &Context, DeviceOptions &Options);

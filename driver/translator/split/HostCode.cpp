@@ -29,8 +29,9 @@ void checkHostFunction(Function &F, const Unit &Host) {
         Address ? dyn_cast<GlobalVariable>(getUnderlyingObject(Address))
                 : nullptr;
     if (Variable && !Variable->isConstant() &&
-        is_contained({Residence::Global, Residence::Constant, Residence::Shared},
-                     Host.infoOf(*Variable).Where))
+        is_contained(
+            {Residence::Global, Residence::Constant, Residence::Shared},
+            Host.infoOf(*Variable).Where))
       reportWarning(I, "host code cannot access the device variable " +
                            quotedName(*Variable) + " directly");
   }
@@ -70,8 +71,9 @@ void defineRefusal(Function &F) {
   IRBuilder<> B(replaceBody(F));
   makeInternal(F);
   F.removeFnAttr(Attribute::WillReturn);
-  std::string Message = "gpucc: error: host code called the __device__ function " +
-                        quotedName(F) + "\n";
+  std::string Message =
+      "gpucc: error: host code called the __device__ function " +
+      quotedName(F) + "\n";
   B.CreateCall(M.getOrInsertFunction("write", B.getInt64Ty(), B.getInt32Ty(),
                                      B.getPtrTy(), B.getInt64Ty()),
                {B.getInt32(STDERR_FILENO), B.CreateGlobalString(Message),

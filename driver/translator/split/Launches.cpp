@@ -77,7 +77,8 @@ void checkLaunches(Module &M, const Unit &Source) {
     for (auto [Configuration, Call] : launchesIn(*F, Source)) {
       Launched.insert(Call);
       if (!Call)
-        reportError(*Configuration, "only a __global__ function can be launched");
+        reportError(*Configuration,
+                    "only a __global__ function can be launched");
     }
   for (Function &Kernel : M) {
     if (!Source.kernelOf(&Kernel))

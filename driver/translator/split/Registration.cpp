@@ -28,10 +28,10 @@ abi::VariableKind kindOf(Residence Where) {
 }
 
 bool haveSameParameters(const KernelInfo &A, const KernelInfo &B) {
-  return equal(A.Parameters, B.Parameters,
-               [](abi::Parameter X, abi::Parameter Y) {
-                 return X.Offset == Y.Offset && X.Size == Y.Size;
-               });
+  return llvm::equal(A.Parameters, B.Parameters,
+                     [](abi::Parameter X, abi::Parameter Y) {
+                       return X.Offset == Y.Offset && X.Size == Y.Size;
+                     });
 }
 
 class Registrar {
@@ -69,10 +69,10 @@ private:
       const KernelInfo &OnHost = *Host.kernelOf(Stub);
       const KernelInfo *Twin = OnDevice.lookup(Key);
       if (!Twin || !haveSameParameters(OnHost, *Twin))
-        reportError(*Stub,
-                    "the kernel '" + OnHost.DisplayName + "' " +
-                        (Twin ? "has parameters of other sizes" : "is missing") +
-                        " when __CUDA_ARCH__ is defined");
+        reportError(
+            *Stub, "the kernel '" + OnHost.DisplayName + "' " +
+                       (Twin ? "has parameters of other sizes" : "is missing") +
+                       " when __CUDA_ARCH__ is defined");
     }
   }
 
@@ -109,9 +109,9 @@ private:
     if (!Handle)
       Handle = place(B.getInt8(0));
     if (!Kernel.HandleSymbol.empty())
-      makeHidden(*GlobalAlias::create(Kernel.HandleSymbol,
-                                      cast<GlobalValue>(Handle)),
-                 GlobalValue::ExternalLinkage);
+      makeHidden(
+          *GlobalAlias::create(Kernel.HandleSymbol, cast<GlobalValue>(Handle)),
+          GlobalValue::ExternalLinkage);
 
     SmallVector<Constant *> Parameters, Dereferenced;
     for (auto [Offset, Size] : Info.Parameters)

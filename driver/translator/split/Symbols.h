@@ -2,7 +2,9 @@
 #ifndef GPUCC_TRANSLATOR_SPLIT_SYMBOLS_H
 #define GPUCC_TRANSLATOR_SPLIT_SYMBOLS_H
 
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace gpucc {
 
@@ -15,7 +17,8 @@ SymbolSet reachableSymbols(const llvm::Module &M, SymbolTest IsRoot,
 void keepOnlyReachable(llvm::Module &M, SymbolTest IsRoot);
 
 /// Also those that use it inside a constant expression.
-llvm::SmallVector<llvm::Instruction *> instructionsUsing(llvm::Constant &Symbol);
+llvm::SmallVector<llvm::Instruction *>
+instructionsUsing(llvm::Constant &Symbol);
 
 /// Answers __gpucc_on_device(), and drops the branches not taken.
 void foldOnDevice(llvm::Module &M, bool OnDevice);
