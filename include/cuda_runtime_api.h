@@ -11,6 +11,7 @@
 #include "gpucc/runtime/api/launch.h"
 #include "gpucc/runtime/api/legacy.h"
 #include "gpucc/runtime/api/memory.h"
+#include "gpucc/runtime/api/nested.h"
 #include "gpucc/runtime/api/stream.h"
 #include "gpucc/runtime/api/texture.h"
 

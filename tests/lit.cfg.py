@@ -44,3 +44,5 @@ if (tools / "include").is_dir():
 if nvcc := shutil.which("nvcc"):
     config.available_features.add("nvcc")
     config.substitutions.append(("%{cuda}", str(Path(nvcc).parent.parent)))
+
+config.available_features.update(tool for tool in ("gcovr", "gdb") if shutil.which(tool))

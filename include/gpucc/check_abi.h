@@ -71,7 +71,8 @@ uint32_t __gpucc_rt_check_write(const gpucc::abi::Thread *,
                                 const void *Address, uint64_t Bytes,
                                 uint32_t Fingerprint);
 
-/// Before a call that may reach the CUDA API, and with null after it.
+/// Before a call that may reach the CUDA API or enters a library, and with null
+/// after it.
 void __gpucc_check_host_call(const gpucc::abi::CheckSite *);
 /// Before a barrier, a warp operation, malloc or free.
 void __gpucc_rt_check_call(const gpucc::abi::Thread *,

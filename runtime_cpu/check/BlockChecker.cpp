@@ -46,16 +46,22 @@ void BlockChecker::checkMasks(const Warp &Of, uint64_t Group) const {
     const WarpRequest &Mine = Of.Lanes[Lane].AtWarp;
     uint32_t Rank = Of.Lanes[Lane].Rank;
     SiteId Site = LastCalls[Rank];
-    LaneMask Absent = Mine.Mask & Of.Alive & ~Group;
-    bool LeavesSelfOut = !(Mine.Mask & laneBit(Lane));
-    if ((!LeavesSelfOut && Absent == 0) || !claimReport(Defect::WarpMask, Site))
-      return;
-    reportAt(Rank, Defect::WarpMask, Site,
-             "mask " + hexadecimal(Mine.Mask) +
-                 (LeavesSelfOut
-                      ? " leaves out the calling lane " + std::to_string(Lane)
-                      : " names lanes " + hexadecimal(Absent) +
-                            ", which never make this call,"));
+    auto Complain = [&](const std::string &Why) {
+      if (claimReport(Defect::WarpMask, Site))
+        reportAt(Rank, Defect::WarpMask, Site,
+                 "mask " + hexadecimal(Mine.Mask) + Why);
+    };
+    // A mask may name lanes that have exited, but their values are undefined.
+    LaneMask Exited = Mine.Mask & Of.Started & ~Of.Alive;
+    if (!(Mine.Mask & laneBit(Lane)))
+      Complain(" leaves out the calling lane " + std::to_string(Lane));
+    else if (LaneMask Absent = Mine.Mask & Of.Alive & ~Group)
+      Complain(" names lanes " + hexadecimal(Absent) +
+               ", which never make this call,");
+    else if (Mine.Operation == WarpOperation::Shuffle &&
+             Exited & laneBit(Mine.Selector) && !placeOf(Site).InLibrary)
+      Complain(" names lane " + std::to_string(Mine.Selector) +
+               ", which has exited, as the source of a shuffle");
   });
 }
 

@@ -55,6 +55,9 @@ static Region *cachedRegionOf(const void *Address) {
 
 static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
                             size_t Bytes, bool Writes) {
+  SiteId Id = Site.Flags & abi::InLibrary && currentHostCall() != 0
+                  ? currentHostCall()
+                  : Site.Id;
   Region *Memory = cachedRegionOf(Address);
   bool IsStray = !Memory && isNearAllocations(Address);
   if (IsStray ||
@@ -65,12 +68,11 @@ static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
     Defect Kind = !Near->hostMayAccess()        ? Defect::HostAccess
                   : Memory && Memory->isFreed() ? Defect::UseAfterFree
                                                 : Defect::OutOfBounds;
-    if (claimReport(Kind, Site.Id))
-      report(
-          {Kind,
-           {Site.Id, describeAccess(Writes, Bytes) + " at " +
-                         Near->describeAddress(Address, 0) + " by host code"},
-           Near->history()});
+    if (claimReport(Kind, Id))
+      report({Kind,
+              {Id, describeAccess(Writes, Bytes) + " at " +
+                       Near->describeAddress(Address, 0) + " by host code"},
+              Near->history()});
     return Kind == Defect::HostAccess && !isReported(Kind);
   }
   // With nothing outstanding, all earlier work is behind and all later ahead.
@@ -79,7 +81,7 @@ static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
   uint32_t Time = hostTime();
   OuterChecker{nullptr, LastHostAcquire == Time + 1}.record(
       *Memory, Address, Bytes,
-      Access(Access::actor(Access::HostRun, 0, 0), Time, Site.Id, Site.Order),
+      Access(Access::actor(Access::HostRun, 0, 0), Time, Id, Site.Order),
       Writes);
   if (Site.Order != abi::AccessOrder::Plain && !Writes)
     LastHostAcquire = Time + 1;
@@ -91,7 +93,7 @@ TransferChecker::TransferChecker(bool HostWaits)
   Self->Submitted = startingOperation();
   startRun(Self);
   // This keeps the usual copy, before or after all else, out of the shadow.
-  MayConflict = !HostWaits || Self->OrderedBelow != Self->Number;
+  MayConflict = !HostWaits || !followsAllSubmitted(*Self->Submitted);
 }
 
 void TransferChecker::movesRow(void *To, const void *From, size_t Bytes) {

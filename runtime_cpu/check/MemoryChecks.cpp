@@ -152,11 +152,9 @@ void BlockChecker::examine(Region &Memory, size_t Word, Access Earlier,
   uint32_t OtherWarp = Clock.warpOf(Earlier.rank());
   bool InBlock = Earlier.isInBlockOf(Now);
   bool InWarp = InBlock && OtherWarp == Clock.warpOf(Now.rank());
-  // Volatile accesses are relaxed atomic ones, which serve as flags between
-  // blocks. Within a warp or in shared memory they stand in for a barrier.
-  if (!EitherIs(abi::AccessOrder::Plain) &&
-      (EitherIs(abi::AccessOrder::Atomic) ||
-       !(InWarp || &Memory == &SharedMemory)))
+  // The translator counts volatile reads of flags as atomic. Between two other
+  // volatile accesses, the program has left out a barrier or a fence.
+  if (EitherIs(abi::AccessOrder::Atomic) && !EitherIs(abi::AccessOrder::Plain))
     return;
   if (InBlock
           ? Clock.knows(Now.rank(), Earlier)

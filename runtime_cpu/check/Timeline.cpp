@@ -117,6 +117,14 @@ bool hostHasWaitedFor(const Submission &Operation) {
   return All.OfHost.covers(Operation.Stream, Operation.At);
 }
 
+bool followsAllSubmitted(const Submission &Operation) {
+  auto &All = immortal<Timeline>();
+  std::scoped_lock Guard(All.Lock);
+  return std::ranges::all_of(All.Outstanding, [&](const auto &Last) {
+    return Operation.Reach.covers(Last.first, Last.second);
+  });
+}
+
 uint32_t hostTime() {
   return std::min<Position>(immortal<Timeline>().Submissions, Access::LastTime);
 }

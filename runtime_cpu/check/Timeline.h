@@ -61,6 +61,7 @@ RunRef findRun(RunNumber Number);
 
 /// Whether the host has waited for all that it has submitted.
 bool hostIsInSync();
+bool followsAllSubmitted(const Submission &Operation);
 /// The time of a host access made now.
 uint32_t hostTime();
 

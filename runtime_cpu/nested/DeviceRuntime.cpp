@@ -88,7 +88,70 @@ static cudaError_t useHandle(Caller Thread, const void *Handle) {
   });
 }
 
+static void launchChild(Caller Thread, const cudaKernelNodeParams &Wanted,
+                        cudaStream_t Stream) {
+  issueChild(Thread, Stream,
+             std::make_shared<KernelCommand>(Wanted, /*IsCooperative=*/false));
+}
+
+/// A parameter buffer comes from the device heap, and has room for the shape of
+/// the launch in front.
+static constexpr size_t ShapeBytes = 64, LargestParameterBytes = 4096;
+static_assert(sizeof(cudaKernelNodeParams) <= ShapeBytes);
+
+static cudaKernelNodeParams &shapeOf(void *Buffer) {
+  return *reinterpret_cast<cudaKernelNodeParams *>(static_cast<char *>(Buffer) -
+                                                   ShapeBytes);
+}
+
 extern "C" {
+
+void *__gpucc_rt_cudaGetParameterBuffer(Caller Thread, size_t /*Alignment*/,
+                                        size_t Bytes) {
+  void *Memory = Bytes <= LargestParameterBytes
+                     ? __gpucc_rt_malloc(Thread, ShapeBytes + Bytes)
+                     : nullptr;
+  return Memory ? static_cast<char *>(Memory) + ShapeBytes : nullptr;
+}
+
+void *__gpucc_rt_cudaGetParameterBufferV2(Caller Thread, void *Kernel,
+                                          dim3 GridDim, dim3 BlockDim,
+                                          unsigned SharedBytes) {
+  void *Buffer =
+      __gpucc_rt_cudaGetParameterBuffer(Thread, 0, LargestParameterBytes);
+  if (Buffer)
+    shapeOf(Buffer) = {Kernel,      GridDim, BlockDim,
+                       SharedBytes, nullptr, nullptr};
+  return Buffer;
+}
+
+cudaError_t __gpucc_rt_cudaLaunchDevice(Caller Thread, void *Handle,
+                                        void *Buffer, dim3 GridDim,
+                                        dim3 BlockDim, unsigned SharedBytes,
+                                        cudaStream_t Stream) {
+  cudaError_t Status = deviceCall(Thread, [&] {
+    const abi::Kernel &Kernel = *findKernel(Handle)->Kernel;
+    require(Buffer || Kernel.ParameterCount == 0);
+    std::vector<void *> Arguments(Kernel.ParameterCount);
+    for (size_t I = 0; I < Arguments.size(); ++I)
+      Arguments[I] = static_cast<char *>(Buffer) + Kernel.Parameters[I].Offset;
+    launchChild(
+        Thread,
+        {Handle, GridDim, BlockDim, SharedBytes, Arguments.data(), nullptr},
+        Stream);
+  });
+  if (Buffer)
+    __gpucc_rt_free(Thread, &shapeOf(Buffer));
+  return Status;
+}
+
+cudaError_t __gpucc_rt_cudaLaunchDeviceV2(Caller Thread, void *Buffer,
+                                          cudaStream_t Stream) {
+  const cudaKernelNodeParams &Shape = shapeOf(Buffer);
+  return __gpucc_rt_cudaLaunchDevice(Thread, Shape.func, Buffer, Shape.gridDim,
+                                     Shape.blockDim, Shape.sharedMemBytes,
+                                     Stream);
+}
 
 void __gpucc_rt_launch_kernel(Caller Thread, dim3 GridDim, dim3 BlockDim,
                               size_t SharedBytes, cudaStream_t Stream,
@@ -98,9 +161,7 @@ void __gpucc_rt_launch_kernel(Caller Thread, dim3 GridDim, dim3 BlockDim,
     cudaKernelNodeParams Wanted = {
         const_cast<void *>(Handle),         GridDim,   BlockDim,
         static_cast<unsigned>(SharedBytes), Arguments, nullptr};
-    issueChild(
-        Thread, Stream,
-        std::make_shared<KernelCommand>(Wanted, /*IsCooperative=*/false));
+    launchChild(Thread, Wanted, Stream);
   });
 }
 
@@ -241,6 +302,12 @@ cudaError_t __gpucc_rt_cudaRuntimeGetVersion(Caller Thread, int *Result) {
 cudaError_t __gpucc_rt_cudaDeviceGetCacheConfig(Caller Thread,
                                                 cudaFuncCache *Result) {
   return askHost(Thread, Result, cudaDeviceGetCacheConfig);
+}
+
+cudaError_t
+__gpucc_rt_cudaDeviceGetSharedMemConfig(Caller Thread,
+                                        cudaSharedMemConfig *Result) {
+  return askHost(Thread, Result, cudaDeviceGetSharedMemConfig);
 }
 
 cudaError_t __gpucc_rt_cudaDeviceGetLimit(Caller Thread, size_t *Result,

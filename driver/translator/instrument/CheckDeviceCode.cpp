@@ -49,6 +49,13 @@ bool readsHint(const Instruction &I, const DominatorTree &Dominators) {
          });
 }
 
+bool isOnlyTested(const Value &V) {
+  return all_of(V.users(), [](const User *U) {
+    return isa<CmpInst, BranchInst, SwitchInst>(U) ||
+           (isa<CastInst>(U) && isOnlyTested(*U));
+  });
+}
+
 /// A hash of what a plain store writes, never zero in its low bits; or zero.
 Value *fingerprintOf(IRBuilderBase &B, Instruction &I) {
   auto *Store = dyn_cast<StoreInst>(&I);
@@ -101,6 +108,15 @@ private:
     Value *Object;
   };
 
+  /// Whether a volatile load is meant to race, as a relaxed atomic one may. Any
+  /// other reads data, which something must order.
+  bool readsFlag(const LoadInst &Load, ArrayRef<Loop *> Polling) const {
+    if (any_of(Polling, [&](Loop *L) { return L->contains(&Load); }))
+      return true;
+    return spaceOf(Load.getPointerOperand()) != MemorySpace::Shared &&
+           (Sites.isInLibrary(Load) || isOnlyTested(Load));
+  }
+
   /// Before anything changes, since guards hide where pointers come from.
   void classifyAccesses() {
     DominatorTree Dominators(F);
@@ -108,9 +124,9 @@ private:
     SmallVector<Loop *> Polling = findPollingLoops(F, Dominators, Loops);
     for (Instruction &I : instructions(F))
       for (MemoryAccess &Access : accessesOf(I)) {
-        bool Polls = isa<LoadInst>(I) && I.isVolatile() &&
-                     any_of(Polling, [&](Loop *L) { return L->contains(&I); });
-        if (Polls || readsHint(I, Dominators))
+        if ((isa<LoadInst>(I) && I.isVolatile() &&
+             readsFlag(cast<LoadInst>(I), Polling)) ||
+            readsHint(I, Dominators))
           Access.Order = abi::AccessOrder::Atomic;
         Value *Object = objectOf(Access.Address);
         if (auto *Defined = dyn_cast_or_null<AllocaInst>(Object);

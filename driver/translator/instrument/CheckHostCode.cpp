@@ -5,6 +5,7 @@
 #include "instrument/Sites.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -20,10 +21,32 @@ bool mayReachDeviceMemory(const Value *Address) {
          Address->getType()->getPointerAddressSpace() == 0;
 }
 
+/// The C library's functions that programs most often give a whole buffer.
+SmallVector<MemoryAccess, 2> accessesOfLibraryCall(CallInst &Call) {
+  StringRef Name = Call.getCalledOperand()->getName();
+  auto Buffer = [&](unsigned Argument, Value *Bytes, bool Writes) {
+    return MemoryAccess{&Call,    Call.getArgOperand(Argument), Bytes,
+                        Align(1), abi::AccessOrder::Plain,      !Writes,
+                        Writes};
+  };
+  if (Name == "memcmp" && Call.arg_size() == 3)
+    return {Buffer(0, Call.getArgOperand(2), false),
+            Buffer(1, Call.getArgOperand(2), false)};
+  if ((Name == "fread" || Name == "fwrite") && Call.arg_size() == 4)
+    return {Buffer(0,
+                   IRBuilder<>(&Call).CreateMul(Call.getArgOperand(1),
+                                                Call.getArgOperand(2)),
+                   Name == "fread")};
+  return {};
+}
+
 void checkAccesses(Instruction &I, SiteTable &Sites) {
   IRBuilder<> B(&I);
   Value *Allowed = nullptr;
-  for (const MemoryAccess &Access : accessesOf(I)) {
+  SmallVector<MemoryAccess, 2> Accesses = accessesOf(I);
+  if (auto *Call = dyn_cast<CallInst>(&I); Call && Accesses.empty())
+    Accesses = accessesOfLibraryCall(*Call);
+  for (const MemoryAccess &Access : Accesses) {
     if (!mayReachDeviceMemory(Access.Address))
       continue;
     Value *Verdict = B.CreateIsNotNull(
@@ -47,6 +70,17 @@ bool mayCallApi(const CallBase &Call) {
   return Name.starts_with("cu") || Name.starts_with("mc");
 }
 
+/// Such as std::copy, whose faults belong to the line that calls it.
+bool lendsPointerToLibrary(const CallBase &Call, const DeviceOptions &Options) {
+  const Function *Callee = Call.getCalledFunction();
+  return Callee && !Callee->isDeclaration() &&
+         isLibraryCode(Callee->getSubprogram(), Options) &&
+         any_of(Call.args(), [](const Value *Argument) {
+           return Argument->getType()->isPointerTy() &&
+                  mayReachDeviceMemory(Argument);
+         });
+}
+
 void markCall(CallBase &Call, SiteTable &Sites) {
   IRBuilder<> B(&Call);
   auto SetSite = [&](Constant *Site) {
@@ -66,9 +100,10 @@ void checkHostCode(Module &M, const DeviceOptions &Options) {
   SiteTable Sites(M, Options);
   for (Function &F : M)
     for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
-      if (auto *Call = dyn_cast<CallBase>(I); Call && !Call->isMustTailCall() &&
-                                              mayCallApi(*Call) &&
-                                              !Sites.isInLibrary(*Call))
+      if (auto *Call = dyn_cast<CallBase>(I);
+          Call && !Call->isMustTailCall() &&
+          (mayCallApi(*Call) || lendsPointerToLibrary(*Call, Options)) &&
+          !Sites.isInLibrary(*Call))
         markCall(*Call, Sites);
       checkAccesses(*I, Sites);
     }

@@ -10,6 +10,7 @@
 // common: `if (lane == 0) x = ...; x = __shfl_sync(mask, x, 0);`.
 #include "instrument/Instrument.h"
 #include "instrument/Sites.h"
+#include "lowering/CallReach.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
@@ -122,20 +123,33 @@ void trackInitialization(Function &F, SiteTable &Sites) {
   }
 }
 
+/// These read the runtime's own records, at addresses that they clamp.
+void exemptTextureUnit(Module &M) {
+  for (Function &F : M)
+    if (!F.isDeclaration() &&
+        (F.getName().starts_with("__gpucc_lib___texture_") ||
+         F.getName().starts_with("__gpucc_lib___surface_")))
+      for (Function *Reached : reachableFrom(F))
+        for (Instruction &I : instructions(*Reached))
+          if (I.mayReadOrWriteMemory())
+            I.setNoSanitizeMetadata();
+}
+
 } // namespace
 
 void checkLocalVariables(Module &M, const DeviceOptions &Options) {
+  exemptTextureUnit(M);
   SiteTable Sites(M, Options);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
     // This stops LLVM from making loads that the source does not.
     F.addFnAttr(Attribute::SanitizeThread);
+    if (isLibraryCode(F.getSubprogram(), Options))
+      continue;
     // A variable's bounds are known only in its own function.
     if (!F.hasOptNone())
       F.removeFnAttr(Attribute::NoInline);
-    if (isLibraryCode(F.getSubprogram(), Options))
-      continue;
     checkConstantIndices(F, Sites);
     trackInitialization(F, Sites);
   }

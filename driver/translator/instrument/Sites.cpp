@@ -13,6 +13,8 @@ using namespace llvm;
 namespace gpucc {
 
 SmallVector<MemoryAccess, 2> accessesOf(Instruction &I) {
+  if (I.hasMetadata(LLVMContext::MD_nosanitize))
+    return {};
   abi::AccessOrder Order = I.isAtomic()     ? abi::AccessOrder::Atomic
                            : I.isVolatile() ? abi::AccessOrder::Volatile
                                             : abi::AccessOrder::Plain;
@@ -139,7 +141,11 @@ SiteTable::SiteTable(Module &M, const DeviceOptions &Options)
 }
 
 bool SiteTable::isInLibrary(const Instruction &I) const {
+  // An intrinsic is its caller's doing, although our header spells it out.
   const DILocation *Place = I.getDebugLoc();
+  while (Place && Place->getInlinedAt() &&
+         Place->getFilename().contains("gpucc/device/"))
+    Place = Place->getInlinedAt();
   return isLibraryCode(Place ? Place->getScope() : nullptr, Options);
 }
 
@@ -166,7 +172,7 @@ Constant *SiteTable::addSite(const Instruction &At, StringRef Variable,
       SiteType, string(Place ? pathOf(*Place->getScope()) : ""),
       string(Variable), B.getInt32(Place ? Place->getLine() : 0), B.getInt32(0),
       B.getInt8(AlignmentMask), B.getInt8(static_cast<uint8_t>(Order)),
-      B.getInt8(Flags)));
+      B.getInt8(Flags | (isInLibrary(At) ? abi::InLibrary : 0))));
   return ConstantExpr::getGetElementPtr(SiteType, Placeholder,
                                         B.getInt64(Sites.size() - 1));
 }
@@ -178,13 +184,10 @@ Constant *SiteTable::add(const Instruction &At, StringRef Variable) {
 Constant *SiteTable::add(const MemoryAccess &Access, StringRef Variable) {
   // No access of a GPU is wider.
   constexpr uint64_t WidestAlignment = 16;
-  // An atomic operation is the user's, although our header spells it out.
-  bool InLibrary = isInLibrary(*Access.At) && !(Access.Reads && Access.Writes);
   return addSite(*Access.At, Variable,
                  std::min(Access.Alignment.value(), WidestAlignment) - 1,
                  Access.Order,
-                 (Access.Reads && Access.Writes ? abi::ReadsFirst : 0) |
-                     (InLibrary ? abi::InLibrary : 0));
+                 Access.Reads && Access.Writes ? abi::ReadsFirst : 0);
 }
 
 void SiteTable::finish(ArrayRef<GlobalVariable *> Data) {
