@@ -97,7 +97,8 @@ void DiagnosticLog::proposeRepairs(const Diagnostic &Info) {
     return;
   case diag::err_bad_reinterpret_cast_small_int:
     if (isInDeviceCode())
-      RepairRanges(Repair::NarrowingPointerCast);
+      Repairs.push_back(
+          {Repair::NarrowingPointerCast, Info.getRange(0).getAsRange()});
     return;
   default:
     break;
