@@ -23,9 +23,10 @@ Selection selectionOf(Operation &Op, unsigned Operand, StringRef Default,
   Selection Chosen = {Text[0] == 'b' ? 8U : 16U, {}};
   for (char Digit : reverse(Text.drop_front()))
     Chosen.Parts.push_back(Digit - '0');
-  bool Valid = Default.empty() ? Text.size() == 2 && (Text[0] == 'b' || Text[0] == 'h')
-                               : Text[0] == Default[0] &&
-                                     (Operand == 0 || Text.size() == Default.size());
+  bool Valid = Default.empty()
+                   ? Text.size() == 2 && (Text[0] == 'b' || Text[0] == 'h')
+                   : Text[0] == Default[0] &&
+                         (Operand == 0 || Text.size() == Default.size());
   if (Valid && *max_element(Chosen.Parts) < SourceBits / Chosen.Bits)
     return Chosen;
   Op.fail("the selector '." + Text + "' is not valid");
@@ -88,8 +89,8 @@ Value *computeExactly(Operation &Op, Value *A, Value *B) {
   if (Name == "vadd")
     return Sum;
   // vavrg rounds away from zero.
-  return Op.CreateAShr(
-      Op.CreateAdd(Sum, Op.resize(Op.CreateIsNotNeg(Sum), 64)), 1);
+  return Op.CreateAShr(Op.CreateAdd(Sum, Op.resize(Op.CreateIsNotNeg(Sum), 64)),
+                       1);
 }
 
 Value *compute(Operation &Op, Value *A, Value *B, unsigned Bits) {
@@ -108,9 +109,9 @@ Results scalar(Operation &Op) {
   if (Op.has("add"))
     return Op.CreateAdd(Result, Third);
   if (Op.has("min"))
-    return Op.minimum(Result, Third, true);
+    return Op.minimum(Result, Third, resultIsSigned(Op));
   if (Op.has("max"))
-    return Op.maximum(Result, Third, true);
+    return Op.maximum(Result, Third, resultIsSigned(Op));
   return merge(Op, Third, Result, Target.Bits, Target.Parts[0]);
 }
 
@@ -142,24 +143,31 @@ Results multiplyAdd(Operation &Op) {
   bool NegatesProduct = Given[1].Negated != Given[2].Negated;
   bool Signed = sourceIsSigned(Op, 0) || sourceIsSigned(Op, 1) ||
                 NegatesProduct || Given[3].Negated;
-  Value *A = scalarSource(Op, 0), *B = scalarSource(Op, 1);
-  Value *Product = Op.CreateMul(A, B);
-  Value *Third = Op.resize(Op.In[2], 64, Signed);
+  // GPUs take a whole word as signed here, whatever its type.
+  auto Widen = [&](Value *Word) {
+    return Op.resize(Op.resize(Word, 32), 64, true);
+  };
+  Value *A = Widen(scalarSource(Op, 0)), *B = Widen(scalarSource(Op, 1));
+  Value *Product = Op.CreateMul(A, B), *Third = Widen(Op.In[2]);
   Value *Sum = Op.CreateAdd(NegatesProduct ? Op.CreateNeg(Product) : Product,
                             Given[3].Negated ? Op.CreateNeg(Third) : Third);
   Sum = Op.CreateAdd(Sum, Op.getInt64(Op.has("po")));
   auto Scale = Op.choose<unsigned>({{"shr7", 7}, {"shr15", 15}});
-  Sum = Signed ? Op.CreateAShr(Sum, Scale) : Op.CreateLShr(Sum, Scale);
-  return Op.has("sat") ? Op.saturate(Sum, Signed, 32, Signed) : Sum;
+  Sum = Op.CreateAShr(Sum, Scale);
+  return Op.has("sat") ? Op.saturate(Sum, true, 32, Signed) : Sum;
 }
 
 constexpr Form Forms[] = {
-    {"vadd|vsub|vabsdiff|vmin|vmax INT32 INT32 INT32 [sat] [add|min|max]", "=r r r r?", scalar},
-    {"vshl|vshr INT32 INT32 u32 [sat] clamp|wrap [add|min|max]", "=r r r r?", scalar},
+    {"vadd|vsub|vabsdiff|vmin|vmax INT32 INT32 INT32 [sat] [add|min|max]",
+     "=r r r r?", scalar},
+    {"vshl|vshr INT32 INT32 u32 [sat] clamp|wrap [add|min|max]", "=r r r r?",
+     scalar},
     {"vset INT32 INT32 ORDER [add|min|max]", "=r r r r?", scalar},
     {"vmad INT32 INT32 INT32 [po] [sat] [shr7|shr15]", "=r r r r", multiplyAdd},
-    {"vadd2|vsub2|vavrg2|vabsdiff2|vmin2|vmax2 INT32 INT32 INT32 [sat|add]", "=r r r r", packed},
-    {"vadd4|vsub4|vavrg4|vabsdiff4|vmin4|vmax4 INT32 INT32 INT32 [sat|add]", "=r r r r", packed},
+    {"vadd2|vsub2|vavrg2|vabsdiff2|vmin2|vmax2 INT32 INT32 INT32 [sat|add]",
+     "=r r r r", packed},
+    {"vadd4|vsub4|vavrg4|vabsdiff4|vmin4|vmax4 INT32 INT32 INT32 [sat|add]",
+     "=r r r r", packed},
     {"vset2|vset4 INT32 INT32 ORDER [add]", "=r r r r", packed}};
 
 } // namespace
