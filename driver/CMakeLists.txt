@@ -1,23 +1,20 @@
-# Listed apart because the fuzzer instruments them.
-set(GPUCC_PARSER_SOURCES
+add_library(gpucc-driver STATIC
   options/Architectures.cpp
+  options/Libraries.cpp
   options/OptionTable.cpp
   options/OptionsFile.cpp
   options/Parser.cpp
   options/Quoting.cpp
+  options/Reference.cpp
   options/Request.cpp
   options/Validation.cpp
-  support/Text.cpp)
-
-add_library(gpucc-driver STATIC
-  ${GPUCC_PARSER_SOURCES}
-  options/Libraries.cpp
-  options/Reference.cpp
   plan/Plan.cpp
   plan/Runner.cpp
   support/Files.cpp
   support/ObjectFile.cpp
+  support/Paths.cpp
   support/Process.cpp
+  support/Text.cpp
   toolchains/CommonSteps.cpp
   toolchains/Cpu.cpp
   toolchains/CpuLink.cpp

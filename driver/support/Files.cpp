@@ -11,26 +11,6 @@ namespace fs = std::filesystem;
 
 namespace gpucc::driver {
 
-std::string fileName(const std::string &Path) {
-  return fs::path(Path).filename();
-}
-
-std::string parentOf(const std::string &Path) {
-  return fs::path(Path).parent_path();
-}
-
-std::string suffixOf(const std::string &Path) {
-  return fs::path(Path).extension();
-}
-
-std::string withoutSuffix(const std::string &Path) {
-  return fs::path(Path).replace_extension();
-}
-
-std::string pathIn(const std::string &Folder, const std::string &Name) {
-  return fs::path(Folder) / Name;
-}
-
 std::string realPath(const std::string &Path) {
   std::error_code Ignored;
   return fs::canonical(Path, Ignored);

@@ -1,18 +1,12 @@
-// Paths and files. Paths are plain strings, kept as the user wrote them.
+// The file system.
 #ifndef GPUCC_DRIVER_SUPPORT_FILES_H
 #define GPUCC_DRIVER_SUPPORT_FILES_H
 
+#include "support/Paths.h"
 #include "support/Text.h"
 
 namespace gpucc::driver {
 
-std::string fileName(const std::string &Path);
-std::string parentOf(const std::string &Path);
-/// With the dot; empty if there is none.
-std::string suffixOf(const std::string &Path);
-std::string withoutSuffix(const std::string &Path);
-/// Name itself if it is absolute or Folder is empty.
-std::string pathIn(const std::string &Folder, const std::string &Name);
 /// Absolute, with links resolved; empty if Path does not exist.
 std::string realPath(const std::string &Path);
 
