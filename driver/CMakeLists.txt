@@ -35,8 +35,12 @@ add_executable(gpucc Main.cpp)
 target_link_libraries(gpucc PRIVATE gpucc-driver)
 # Loading the shared C++ library would double the time that forwarding takes.
 target_link_options(gpucc PRIVATE -static-libstdc++ -static-libgcc)
-set_target_properties(gpucc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
 
+add_executable(gpucc-info info/Gather.cpp info/Main.cpp info/Report.cpp)
+target_link_libraries(gpucc-info PRIVATE gpucc-driver gpucc-cudart)
+set_target_properties(gpucc gpucc-info PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
+
+file(CREATE_LINK ../toolkit/bin/gpucc-info ${PROJECT_BINARY_DIR}/bin/gpucc-info SYMBOLIC)
 file(CREATE_LINK gpucc ${GPUCC_TOOLKIT_BIN}/nvcc SYMBOLIC)
 
 # Clang compiles the host code of GPU sources, so its OpenMP needs LLVM's library.
@@ -46,3 +50,4 @@ if(GPUCC_LIBOMP)
 endif()
 
 add_subdirectory(maca)
+add_subdirectory(man)

@@ -1,1 +1,2 @@
 add_subdirectory(execution)
+add_subdirectory(driver)

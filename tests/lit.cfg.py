@@ -30,6 +30,8 @@ config.substitutions += [
     ("%{source}", str(tests.parent)),
     ("%{build}", str(build)),
     ("%{python}", sys.executable),
+    # Starts in an empty folder that holds the files at the end of the test.
+    ("%{enter}", "rm -rf %t && mkdir %t && split-file %s %t && cd %t"),
     # Builds and runs the test in both execution modes; takes further gpucc options.
     ("%{both-modes}", f"{tests / 'both-modes'} %s %t"),
 ]

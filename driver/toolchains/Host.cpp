@@ -18,10 +18,11 @@ bool hasSpelling(const Request &Line, std::string_view Patterns) {
   return false;
 }
 
+/// Whether the line is a link that the runtime library can take part in.
 bool linksProgram(const Request &Line) {
   return Line.phase() == Phase::Link && !Line.inputs().empty() &&
          !hasSpelling(Line, "-S|-fsyntax-only|-nostdlib|-nodefaultlibs|-m32|"
-                            "-mx32|-print-*|--print-*");
+                            "-mx32|-static|-static-pie|-print-*|--print-*");
 }
 
 std::string hostCompilerFor(const Request &Line) {
