@@ -4,6 +4,7 @@
 #include "support/Files.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace gpucc::driver {
@@ -11,12 +12,23 @@ namespace {
 
 constexpr unsigned AnyCompiler = Nvcc | Mxcc | Gcc | Pgi;
 
-template <typename Predicate> const Option *findOption(Predicate Matches) {
-  for (const OptionGroup &Group : optionGroups())
-    for (const Option &Row : Group.Options)
-      if (Matches(Row))
-        return &Row;
-  return nullptr;
+using OptionsByName = std::map<std::string, const Option *, std::less<>>;
+
+const OptionsByName &optionsByName() {
+  static const OptionsByName Index = [] {
+    OptionsByName Rows;
+    for (const OptionGroup &Group : optionGroups())
+      for (const Option &Row : Group.Options)
+        for (const std::string &Name : split(Row.Names, '|'))
+          Rows.emplace(Name, &Row);
+    return Rows;
+  }();
+  return Index;
+}
+
+const Option *findOption(std::string_view Name) {
+  auto Found = optionsByName().find(Name);
+  return Found == optionsByName().end() ? nullptr : Found->second;
 }
 
 /// What the value should have been; empty if it is fine.
@@ -76,8 +88,7 @@ std::optional<Argument> parseNamed(const std::string &Word,
   const size_t Equals = Word.find('=');
   const std::string Name = Word.substr(0, Equals);
   Argument Parsed;
-  Parsed.Row = findOption(
-      [&](const Option &Row) { return matchesAny(Name, Row.Names); });
+  Parsed.Row = findOption(Name);
   if (!Parsed.Row)
     return std::nullopt;
   Parsed.Kind = ArgumentKind::Known;
@@ -110,11 +121,9 @@ std::optional<Argument> parseNamed(const std::string &Word,
 std::optional<Argument> parseJoined(const std::string &Word) {
   Argument Parsed;
   Parsed.Value = Word.substr(2);
-  Parsed.Row = findOption([&](const Option &Row) {
-    return Row.Value.Joins && Word.starts_with(Row.shortName()) &&
-           expectation(Row.Value, Parsed.Value).empty();
-  });
-  if (!Parsed.Row)
+  Parsed.Row = findOption(Word.substr(0, 2));
+  if (!Parsed.Row || !Parsed.Row->Value.Joins ||
+      !expectation(Parsed.Row->Value, Parsed.Value).empty())
     return std::nullopt;
   Parsed.Kind = ArgumentKind::Known;
   Parsed.Spelling = {Word};
@@ -131,8 +140,7 @@ Argument parseOne(const std::string &Word, const std::string *Next) {
     Parsed.KnownTo = Word == "-" ? Gcc : AnyCompiler;
     if (Word.starts_with('@') && exists(Word.substr(1))) {
       Parsed.Kind = ArgumentKind::Known;
-      Parsed.Row = findOption(
-          [](const Option &Row) { return Row.Id == OptionId::OptionsFile; });
+      Parsed.Row = findOption("--options-file");
       Parsed.Value = Word.substr(1);
       Parsed.KnownTo = Gcc;
     }
@@ -201,13 +209,11 @@ std::string nearestOption(const std::string &Word) {
       Word.substr(0, std::min(Word.find('='), LongestName));
   std::string Nearest;
   size_t Best = std::min<size_t>(3, Name.size() / 3 + 1);
-  for (const OptionGroup &Group : optionGroups())
-    for (const Option &Row : Group.Options)
-      for (const std::string &Candidate : split(Row.Names, '|'))
-        if (size_t Distance = editDistance(Name, Candidate); Distance < Best) {
-          Best = Distance;
-          Nearest = Candidate;
-        }
+  for (const auto &[Candidate, Row] : optionsByName())
+    if (size_t Distance = editDistance(Name, Candidate); Distance < Best) {
+      Best = Distance;
+      Nearest = Candidate;
+    }
   return Nearest;
 }
 

@@ -76,7 +76,7 @@ Words splitWords(std::string_view Text, QuotingStyle Style) {
       char Next = Text[At + 1];
       if (Shell && Quote && !isAmong(Next, ActiveInDoubleQuotes))
         Result.back() += Character;
-      else if (Shell || Next != '"')
+      else if (Shell || Next != '"' || Result.back().ends_with('\\'))
         Result.back() += Text[++At];
     } else if (Quote && Character == Quote) {
       Quote = 0;

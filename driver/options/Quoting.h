@@ -9,7 +9,8 @@
 namespace gpucc::driver {
 
 enum class QuotingStyle {
-  /// Double quotes group, and a backslash protects only what is not a quote.
+  /// Double quotes group. A backslash protects any character but a quote, which
+  /// takes three.
   NvccOptionsFile,
   /// Quotes and backslashes as in a POSIX shell.
   Shell,

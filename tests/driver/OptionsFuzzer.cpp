@@ -34,8 +34,6 @@ void interpret(const Request &Line) {
   for (const Argument &Each : Line.arguments())
     if (Each.Row)
       Line.respell(Each, Each.Row->shortName());
-    else
-      nearestOption(Each.Spelling.front());
   for (const Input &File : Line.inputs())
     Line.outputPath(File.Path);
   architectureToTranslate(requestedArchitectures(Line));
