@@ -1,15 +1,28 @@
 find_package(TBB REQUIRED CONFIG)
 
 add_library(gpucc-runtime OBJECT
+  api/ArrayApi.cpp
   api/CopyApi.cpp
   api/DeviceApi.cpp
   api/DeviceProperties.cpp
+  api/DriverContextApi.cpp
+  api/DriverMemoryApi.cpp
   api/Entry.cpp
+  api/EntryPointApi.cpp
+  api/GraphApi.cpp
+  api/GraphExecApi.cpp
+  api/GraphNodeApi.cpp
   api/LaunchApi.cpp
   api/Log.cpp
+  api/ManagedApi.cpp
   api/MemoryApi.cpp
+  api/PerThreadStream.cpp
+  api/PoolApi.cpp
   api/StreamApi.cpp
+  api/Unsupported.cpp
+  api/VirtualMemoryApi.cpp
   graphs/Capture.cpp
+  graphs/Executable.cpp
   graphs/Graph.cpp
   graphs/GraphMemory.cpp
   memory/Allocations.cpp

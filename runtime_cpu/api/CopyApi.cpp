@@ -165,7 +165,6 @@ static Issuer batch(cudaStream_t Handle) {
   return async(Handle);
 }
 
-#define GPUCC_SPREAD(...) __VA_ARGS__
 /// Defines a call and its asynchronous twin. Action is a member of Issuer.
 #define GPUCC_TRANSFER(Name, Parameters, Action)                               \
   cudaError_t Name(GPUCC_SPREAD Parameters) {                                  \

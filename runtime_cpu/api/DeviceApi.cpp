@@ -102,6 +102,7 @@ cudaError_t cudaGetDevice(int *Index) {
 cudaError_t cudaSetDevice(int Index) {
   return apiQuery([&] {
     device(Index).IsActive = true;
+    thisThread().HasContext = true;
     thisThread().CurrentDevice = Index;
   });
 }

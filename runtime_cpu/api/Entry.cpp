@@ -11,13 +11,14 @@
 #include "streams/Scheduler.h"
 #include "streams/Workers.h"
 
+#include <atomic>
 #include <cstdlib>
 #include <sched.h>
 #include <utility>
 
 namespace gpucc::runtime {
 
-static constinit bool HasStarted = false;
+static constinit std::atomic<bool> HasStarted = false;
 /// The workers do not survive a fork, and neither does CUDA.
 static constinit bool IsForkedChild = false;
 
@@ -31,8 +32,11 @@ static void shutDown() {
   dropDeviceOutput();
 }
 
+bool hasRuntimeStarted() { return HasStarted; }
+
 static void requireRunning() {
-  if (!std::exchange(HasStarted, true)) {
+  if (!HasStarted) {
+    HasStarted = true;
     // Objects built before this point are destroyed after the shutdown and get
     // cudaErrorCudartUnloading, as with CUDA.
     std::atexit(shutDown);
@@ -45,7 +49,7 @@ static void requireUsableDevice() {
   require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
   Device &Current = device(currentDevice());
   require(Current.StickyError == cudaSuccess, Current.StickyError);
-  Current.IsActive = true;
+  Current.IsActive = thisThread().HasContext = true;
 }
 
 static cudaError_t enter(FunctionRef<void()> Body, const char *Name,

@@ -21,6 +21,12 @@ cudaError_t apiQuery(FunctionRef<void()> Body,
 cudaError_t apiPoll(FunctionRef<bool()> IsReady,
                     const char *Name = __builtin_FUNCTION());
 
+/// Whether any call has started the runtime. Needs no lock.
+bool hasRuntimeStarted();
+
+/// Takes the parentheses off a list that a macro was given.
+#define GPUCC_SPREAD(...) __VA_ARGS__
+
 } // namespace gpucc::runtime
 
 #endif

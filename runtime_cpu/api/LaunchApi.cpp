@@ -116,23 +116,16 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *Config,
     require(required(Config).attrs || Config->numAttrs == 0);
     bool IsCooperative = false;
     CommandList Records;
-    // The other attributes are hints about speed.
     for (const cudaLaunchAttribute &Each :
          std::span(Config->attrs, Config->numAttrs)) {
+      requireSupported(Each.id, Each.val);
       if (Each.id == cudaLaunchAttributeCooperative)
         IsCooperative = Each.val.cooperative;
-      else if (Each.id == cudaLaunchAttributeClusterDimension)
-        require(Each.val.clusterDim.x * Each.val.clusterDim.y *
-                        Each.val.clusterDim.z <=
-                    1,
-                cudaErrorInvalidClusterSize);
+
       else if (Each.id == cudaLaunchAttributeProgrammaticEvent ||
                Each.id == cudaLaunchAttributeLaunchCompletionEvent)
         Records.push_back(std::make_shared<EventCommand>(
             cudaGraphNodeTypeEventRecord, Each.val.programmaticEvent.event));
-      else
-        require(Each.id != cudaLaunchAttributeDeviceUpdatableKernelNode,
-                cudaErrorNotSupported);
     }
     launch(Kernel, Config->gridDim, Config->blockDim, Arguments,
            Config->dynamicSmemBytes, Config->stream, IsCooperative);

@@ -98,8 +98,8 @@ cudaGraph_t endCapture(Stream &Origin) {
 void capture(Stream &In, CommandPtr Action) {
   Capture &Current = validCapture(In);
   requireDependencies(*Current.Target, In.CaptureEnds);
-  Node &Added =
-      addNode(*Current.Target, nodeFor(std::move(Action)), In.CaptureEnds);
+  Node &Added = addNode(*Current.Target, nodeFor(std::move(Action), In.Device),
+                        In.CaptureEnds);
   In.CaptureEnds = {&Added};
   if (Current.Members.front().get() != &In)
     Current.Captured.push_back(&Added);

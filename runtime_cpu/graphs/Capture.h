@@ -20,8 +20,10 @@ struct Capture {
   const ThreadState *Thread;
   /// The first is where it began. Empty once it has ended.
   std::vector<std::shared_ptr<Queue>> Members = {};
-  /// The nodes that it has added.
+  /// The nodes that the other members have added.
   std::vector<cudaGraphNode_t> Captured = {};
+  /// For cudaStreamGetCaptureInfo to point at.
+  std::vector<cudaGraphEdgeData> DefaultEdges = {};
   bool IsInvalidated = false;
 };
 

@@ -5,6 +5,19 @@
 
 namespace gpucc::runtime {
 
+static auto &conditions() {
+  return immortal<std::map<cudaGraphConditionalHandle, Condition *>>();
+}
+
+std::shared_ptr<Condition> Condition::find(cudaGraphConditionalHandle Handle) {
+  require(conditions().contains(Handle));
+  return conditions()[Handle]->shared_from_this();
+}
+
+Condition::Condition() { conditions()[handle()] = this; }
+
+Condition::~Condition() { conditions().erase(handle()); }
+
 Graph &createGraph() { return *Graphs::add(std::make_shared<Graph>()); }
 
 Graph &cloneGraph(const Graph &Original) {
@@ -37,7 +50,10 @@ void destroyGraph(Graph &Doomed) {
   Graphs::remove(&Doomed);
 }
 
-Node nodeFor(CommandPtr Action) { return {Action->type(), std::move(Action)}; }
+Node nodeFor(CommandPtr Action, int Device) {
+  return {
+      .Type = Action->type(), .Action = std::move(Action), .Device = Device};
+}
 
 void requireDependencies(const Graph &Of, std::span<Node *const> Dependencies) {
   require(Dependencies.empty() || Dependencies.data());
@@ -101,6 +117,10 @@ Node *findNode(const Graph &In, FunctionRef<bool(const Node &)> Test) {
         return Found;
   }
   return nullptr;
+}
+
+bool isDeviceWork(const Node &Described) {
+  return Described.Type <= cudaGraphNodeTypeMemset;
 }
 
 bool isUnique(const Graph &Whole) {

@@ -22,10 +22,20 @@ struct Edge {
 
 /// What a conditional node tests. A handle is the address of Value, which
 /// cudaGraphSetConditional stores to.
-struct Condition {
-  std::atomic<unsigned> Value;
-  unsigned Default;
-  bool ResetsAtLaunch;
+struct Condition : std::enable_shared_from_this<Condition> {
+  /// Fails unless there is such a condition.
+  static std::shared_ptr<Condition> find(cudaGraphConditionalHandle Handle);
+
+  Condition();
+  ~Condition();
+
+  cudaGraphConditionalHandle handle() const {
+    return reinterpret_cast<uintptr_t>(&Value);
+  }
+
+  std::atomic<unsigned> Value = 0;
+  unsigned Default = 0;
+  bool ResetsAtLaunch = false;
   bool HasNode = false;
 };
 
@@ -40,6 +50,8 @@ struct CUgraphNode_st {
   std::shared_ptr<gpucc::runtime::Condition> Test = nullptr;
   cudaGraphConditionalNodeType TestType = cudaGraphCondTypeIf;
   gpucc::runtime::LaunchAttributes Attributes = {};
+  /// Where a kernel or a transfer runs.
+  int Device = 0;
   /// Only in an executable graph can it be false.
   bool IsEnabled = true;
 
@@ -55,6 +67,8 @@ struct CUgraph_st {
   std::vector<std::shared_ptr<gpucc::runtime::Condition>> Conditions;
   /// One entry for each reference.
   std::vector<std::shared_ptr<CUuserObject_st>> UserObjects;
+  /// The last one made from it.
+  std::weak_ptr<CUgraphExec_st> Instance;
   /// Whether a node owns it.
   bool IsNested = false;
 };
@@ -65,7 +79,7 @@ Graph &createGraph();
 Graph &cloneGraph(const Graph &Original);
 void destroyGraph(Graph &Doomed);
 
-Node nodeFor(CommandPtr Action);
+Node nodeFor(CommandPtr Action, int Device);
 /// Fails unless the dependencies are distinct nodes of the graph.
 void requireDependencies(const Graph &Of, std::span<Node *const> Dependencies);
 /// Data is null, or has an entry for each dependency.
@@ -78,6 +92,9 @@ std::vector<Node *> executionOrder(const Graph &Of);
 
 /// The first node for which Test holds, in nested graphs too, or null.
 Node *findNode(const Graph &In, FunctionRef<bool(const Node &)> Test);
+
+/// Whether it is a kernel, a copy or a fill.
+bool isDeviceWork(const Node &Described);
 
 /// Whether it has nodes that CUDA allows only one instance of: conditional
 /// nodes and those that allocate or free.

@@ -43,6 +43,6 @@ foreach(name libcudart.so libcuda.so)
   file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/${name}
        CONTENT "EXTERN(cudaMalloc)\nINPUT(libgpucc_runtime.a ${needs})\n")
 endforeach()
-foreach(name libcudadevrt.a libculibos.a)
+foreach(name libcudadevrt.a libculibos.a libnvToolsExt.a)
   file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/${name} CONTENT "!<arch>\n")
 endforeach()

@@ -8,6 +8,8 @@
 //
 // EntryPoints.def is generated. It lists the runtime's C functions, sorted;
 // their definitions have been renamed to NAME.local.
+#include "EntryPoints.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
@@ -87,6 +89,13 @@ extern "C" [[gnu::visibility("hidden")]] EntryPoint
     OwnBegin[] asm("gpucc.entry_points");
 extern "C" [[gnu::visibility("hidden")]] EntryPoint
     OwnEnd[] asm("gpucc.entry_points_end");
+
+void *gpucc::runtime::findEntryPoint(const char *Symbol) {
+  for (const EntryPoint *Each = OwnBegin; Each != OwnEnd; ++Each)
+    if (std::strcmp(Each->Name, Symbol) == 0)
+      return Each->Target;
+  return nullptr;
+}
 
 static const Note *findNote(const char *Next, const ElfW(Phdr) & Segment) {
   size_t Mask = std::max<size_t>(Segment.p_align, 4) - 1;

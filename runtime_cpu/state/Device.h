@@ -33,6 +33,8 @@ void resetDevice(int Index);
 struct ThreadState {
   cudaError_t LastError = cudaSuccess;
   int CurrentDevice = 0;
+  /// In the driver API's terms: whether a context is current.
+  bool HasContext = false;
   /// Whether the null stream means cudaStreamPerThread during this call.
   bool DefaultsToOwnStream = false;
   bool IsInHostFunction = false;

@@ -161,4 +161,14 @@ std::unique_ptr<Job> KernelCommand::start(int Device) const {
       std::min<uint64_t>(settings().Workers, volumeOf(ToRun.GridDim)));
 }
 
+void requireSupported(cudaLaunchAttributeID Id,
+                      const cudaLaunchAttributeValue &Value) {
+  if (Id == cudaLaunchAttributeClusterDimension)
+    require(Value.clusterDim.x * Value.clusterDim.y * Value.clusterDim.z <= 1,
+            cudaErrorInvalidClusterSize);
+  if (Id == cudaLaunchAttributeDeviceUpdatableKernelNode)
+    require(!Value.deviceUpdatableKernelNode.deviceUpdatable,
+            cudaErrorNotSupported);
+}
+
 } // namespace gpucc::runtime

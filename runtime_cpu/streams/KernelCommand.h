@@ -43,6 +43,11 @@ private:
   mutable std::vector<void *> ArgumentAddresses;
 };
 
+/// Fails for an attribute that asks for what the device cannot do. Most are
+/// hints about speed.
+void requireSupported(cudaLaunchAttributeID Id,
+                      const cudaLaunchAttributeValue &Value);
+
 } // namespace gpucc::runtime
 
 #endif

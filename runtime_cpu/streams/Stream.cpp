@@ -76,10 +76,13 @@ void issue(Stream &To, CommandPtr ToRun) {
   }
   const Command &Issued = *ToRun;
   Issued.enqueue(To, std::move(ToRun));
-  // As on a GPU, a host that runs far ahead is held back.
+  limitQueue(To);
+}
+
+void limitQueue(Stream &Of) {
   constexpr uint64_t LongestQueue = 4096;
-  if (To.Submitted - To.Completed > LongestQueue)
-    waitFor({To.shared_from_this(), To.Submitted - LongestQueue / 2});
+  if (Of.Submitted - Of.Completed > LongestQueue)
+    waitFor({Of.shared_from_this(), Of.Submitted - LongestQueue / 2});
 }
 
 static std::vector<Marker> implicitDependencies(Stream &Of) {

@@ -42,6 +42,9 @@ Stream &useStream(cudaStream_t Handle);
 /// Queues the command, or captures it. Waits if the queue is very long.
 void issue(Stream &To, CommandPtr ToRun);
 
+/// As on a GPU, holds back a host that has run far ahead.
+void limitQueue(Stream &Of);
+
 /// Queues the command behind After and behind whatever the default stream's
 /// rules make it wait for.
 void append(Stream &To, CommandPtr ToRun, std::vector<Marker> After = {});

@@ -275,6 +275,12 @@ GPUCC_OVERLOAD cudaUserObjectCreate(cudaUserObject_t *handle, __T *object,
                               references, flags);
 }
 
+/* Decides what the conditional node of a running graph does next. */
+static inline __device__ void
+cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned int value) {
+  __atomic_store_n((unsigned int *)handle, value, __ATOMIC_RELAXED);
+}
+
 /* Kernels. */
 
 GPUCC_OVERLOAD cudaLaunchKernel(__T *kernel, dim3 grid, dim3 block, void **args,
