@@ -119,7 +119,7 @@ template <class Integer, class T> Integer saturate(T X) {
   constexpr auto TopBit = Integer(Integer(1) << SignPosition<Integer>);
   constexpr Integer Lowest = IsSigned ? TopBit : 0, Highest = ~Lowest;
   constexpr Integer OfNan = IsFloat<T> && sizeof(Integer) == 4 ? 0 : TopBit;
-  constexpr T Beyond = T(Highest / 2 + 1) * 2;
+  constexpr T Beyond = IsSigned ? -T(TopBit) : 2 * T(TopBit);
   if (isNan(X))
     return OfNan;
   return X < Beyond ? Integer(atLeast(X, T(Lowest))) : Highest;
