@@ -84,9 +84,11 @@ def missing_names(gpucc: str, functions: list[Function], scratch: Path) -> set[s
     while True:
         functions = [function for function in functions if function.name not in missing]
         source.write_text(PROLOGUE + "".join(f"{f.use(i)}\n" for i, f in enumerate(functions)) + "}\nint main() {}\n")
-        built = subprocess.run([gpucc, "--backend=cpu", "-arch=sm_89", "-G", "-w", "-Xcompiler=-ferror-limit=0",
-                                source, "-o", scratch / "probe"], capture_output=True, text=True)
+        compiler = [gpucc, "--backend=cpu", "-arch=sm_89"]
+        built = subprocess.run([*compiler, "-G", "-w", "-Xcompiler=-ferror-limit=0", "-c", source],
+                               cwd=scratch, capture_output=True, text=True)
         if built.returncode == 0:
+            subprocess.run([*compiler, "probe.o"], cwd=scratch, check=True)
             return missing
         lines = {int(line) - first_line for line in re.findall(r"probe\.cu:(\d+):", built.stderr)}
         refused = {function.name for i, function in enumerate(functions) if i in lines}
@@ -113,7 +115,7 @@ def print_page(functions: list[Function], missing: set[str]) -> None:
                     + ", ".join(f"`{header}`" for header in HEADERS) + ". It leaves out operators, the helpers of "
                     "`.hpp` files, the `_ptsz` aliases and names that are internal to the compiler. "
                     "A function counts when a kernel that "
-                    "calls each of its overloads compiles with no unresolved symbol; a template or a variadic "
+                    "calls each of its overloads links with no unresolved symbol; a template or a variadic "
                     "function counts when it is declared."))
     print("| NVIDIA's header | Functions | Missing |\n|---|---|---|")
     for header, names in sorted(by_header.items()):

@@ -22,11 +22,14 @@ public:
     const T N = Shifted - RoundingShift<T>;
     const T Rough = fma(N, -HalfPi<T>.High, A);
     Quadrant = toBits(Shifted);
-    Rest.High = fma(N, -HalfPi<T>.Low, Rough);
-    if constexpr (IsFloat<T>)
-      Rest.High = fma(N, -ThirdTerm, Rest.High);
-    else
-      Rest.Low = fma(N, -ThirdTerm, fma(N, -HalfPi<T>.Low, Rough - Rest.High));
+    if constexpr (IsFloat<T>) {
+      Rest.High = fma(N, -ThirdTerm, fma(N, -HalfPi<T>.Low, Rough));
+    } else {
+      // Rough has no bits below the product's last, so the sum is exact.
+      const Pair<T> Second = exactProduct(N, -HalfPi<T>.Low);
+      Rest = exactOrderedSum(Rough, Second.High);
+      Rest.Low = fma(N, -ThirdTerm, Rest.Low + Second.Low);
+    }
     Z = Rest.High * Rest.High;
   }
 

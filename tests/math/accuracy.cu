@@ -37,7 +37,8 @@
   X(5, 5, F(normcdf)(x), exact::erfc(0 - x / exact::root_two) / 2) \
   X(5, 8, F(normcdfinv)(x), 0 - exact::root_two * exact::erfcinv(2 * x, 0 - r / exact::root_two)) \
   SAME(X, 6, 4, lgamma, x) X(5, 10, F(tgamma)(x), exact::gamma(x)) \
-  SAME(X, 9, 7, j0, x) SAME(X, 9, 7, j1, x) SAME(X, 9, 7, y0, x) SAME(X, 9, 7, y1, x) \
+  SAME(X, 9, 7, j0, x) X(9, 7, F(j1)(x), exact::j1(exact::abs(x)) * copysign(1, double(x))) \
+  SAME(X, 9, 7, y0, x) SAME(X, 9, 7, y1, x) \
   SAME(X, 9, 7, jn, 4, x) SAME(X, 9, 7, yn, 3, x) \
   X(6, 6, F(cyl_bessel_i0)(x), exact::bessel_i(0, x)) X(6, 6, F(cyl_bessel_i1)(x), exact::bessel_i(1, x)) \
   SAME(X, 0, 0, fmod, x, y) SAME(X, 0, 0, remainder, x, y) X(0, 0, F(remquo)(x, y, &n), exact::remainder(x, y)) \
