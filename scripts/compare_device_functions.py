@@ -5,6 +5,7 @@ Usage: compare_device_functions.py GPUCC NVCC
 """
 
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -123,7 +124,7 @@ def print_page(functions: list[Function], missing: set[str]) -> None:
 
 
 def main() -> None:
-    gpucc, nvcc = sys.argv[1:]
+    gpucc, nvcc = (str(Path(shutil.which(program) or program).absolute()) for program in sys.argv[1:])
     with tempfile.TemporaryDirectory() as scratch:
         functions = declared_functions(nvcc, Path(scratch))
         print_page(functions, missing_names(gpucc, functions, Path(scratch)))

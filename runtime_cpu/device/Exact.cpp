@@ -93,13 +93,18 @@ GPUCC_UNARY(GPUCC_DEVICE, logb, logb(X))
     return __gpucc_native_remainder(X, Y);                                     \
   }                                                                            \
   GPUCC_DEVICE(int, ilogb##Suffix, T X) { return ilogb(X); }                   \
-  GPUCC_DEVICE(T, nan##Suffix, const char *) { return NotANumber<T>; }         \
-  GPUCC_DEVICE(int, __isnan##Suffix, T X) { return isNan(X); }                 \
-  GPUCC_DEVICE(int, __isinf##Suffix, T X) { return abs(X) == Infinity<T>; }    \
-  GPUCC_DEVICE(int, __finite##Suffix, T X) { return isFinite(X); }             \
-  GPUCC_DEVICE(int, __signbit##Suffix, T X) { return hasSignBit(X); }
+  GPUCC_DEVICE(T, nan##Suffix, const char *) { return NotANumber<T>; }
 GPUCC_DECOMPOSITIONS(double, )
 GPUCC_DECOMPOSITIONS(float, f)
+
+#define GPUCC_CLASSIFICATIONS(T, Suffix)                                       \
+  GPUCC_DEVICE(int, __isnan##Suffix, T X) { return __builtin_isnan(X); }       \
+  GPUCC_DEVICE(int, __isinf##Suffix, T X) { return __builtin_isinf(X); }       \
+  GPUCC_DEVICE(int, __finite##Suffix, T X) { return __builtin_isfinite(X); }   \
+  GPUCC_DEVICE(int, __signbit##Suffix, T X) { return __builtin_signbit(X); }
+GPUCC_CLASSIFICATIONS(float, f)
+GPUCC_CLASSIFICATIONS(double, )
+GPUCC_CLASSIFICATIONS(long double, l)
 
 GPUCC_DEVICE(float, __saturatef, float X) {
   return X > 0 ? atMost(X, 1.0f) : 0;

@@ -42,6 +42,10 @@ __GPUCC_TO_DOUBLE(ull2double, unsigned long long,
 __GPUCC_TO_DOUBLE(int2double, int, __a)
 __GPUCC_TO_DOUBLE(uint2double, unsigned, __a)
 __GPUCC_TO_DOUBLE(float2double, float, __a)
+__GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE double
+fma(double __a, double __b, double __c, cudaRoundMode __mode) {
+  return __GPUCC_BY_MODE(__fma, __a, __b, __c);
+}
 #undef __GPUCC_TO_DOUBLE
 #undef __GPUCC_FROM_DOUBLE
 #undef __GPUCC_CONVERSION

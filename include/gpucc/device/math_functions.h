@@ -47,6 +47,17 @@ __GPUCC_OTHER_MATH(float, f)
 #undef __GPUCC_OTHER_MATH
 #undef __GPUCC_MATH
 
+// The C library defines these for the host.
+#define __GPUCC_CLASSIFICATIONS(T, suffix)                                     \
+  extern "C" __host__ __device__ int __isnan##suffix(T) __THROW;               \
+  extern "C" __host__ __device__ int __isinf##suffix(T) __THROW;               \
+  extern "C" __host__ __device__ int __finite##suffix(T) __THROW;              \
+  extern "C" __host__ __device__ int __signbit##suffix(T) __THROW;
+__GPUCC_CLASSIFICATIONS(float, f)
+__GPUCC_CLASSIFICATIONS(double, )
+__GPUCC_CLASSIFICATIONS(long double, l)
+#undef __GPUCC_CLASSIFICATIONS
+
 // Overloads for float of the functions that <cmath> does not cover.
 #define __GPUCC_FLOAT_OVERLOAD(name)                                           \
   static __GPUCC_HOST_DEVICE_INLINE float name(float __x) {                    \
