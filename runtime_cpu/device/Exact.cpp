@@ -97,11 +97,15 @@ GPUCC_UNARY(GPUCC_DEVICE, logb, logb(X))
 GPUCC_DECOMPOSITIONS(double, )
 GPUCC_DECOMPOSITIONS(float, f)
 
+// The C library has these with and without the underscores.
+#define GPUCC_CLASSIFICATION(Name, T, Test)                                    \
+  GPUCC_DEVICE(int, Name, T X) { return Test(X); }                             \
+  GPUCC_DEVICE(int, __##Name, T X) { return Test(X); }
 #define GPUCC_CLASSIFICATIONS(T, Suffix)                                       \
-  GPUCC_DEVICE(int, __isnan##Suffix, T X) { return __builtin_isnan(X); }       \
-  GPUCC_DEVICE(int, __isinf##Suffix, T X) { return __builtin_isinf(X); }       \
-  GPUCC_DEVICE(int, __finite##Suffix, T X) { return __builtin_isfinite(X); }   \
-  GPUCC_DEVICE(int, __signbit##Suffix, T X) { return __builtin_signbit(X); }
+  GPUCC_CLASSIFICATION(isnan##Suffix, T, __builtin_isnan)                      \
+  GPUCC_CLASSIFICATION(isinf##Suffix, T, __builtin_isinf)                      \
+  GPUCC_CLASSIFICATION(finite##Suffix, T, __builtin_isfinite)                  \
+  GPUCC_CLASSIFICATION(signbit##Suffix, T, __builtin_signbit)
 GPUCC_CLASSIFICATIONS(float, f)
 GPUCC_CLASSIFICATIONS(double, )
 GPUCC_CLASSIFICATIONS(long double, l)
