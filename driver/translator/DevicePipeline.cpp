@@ -10,6 +10,7 @@
 #include "lowering/KernelCode.h"
 #include "lowering/Lowering.h"
 #include "ptx/LowerInlinePtx.h"
+#include "vectorize/Vectorize.h"
 
 #include "llvm/IR/DebugInfo.h"
 
@@ -21,15 +22,14 @@ namespace {
 // Nothing here duplicates a path or widens an index: the first would part
 // lanes that must stay together, and the second would hide their strides.
 constexpr StringLiteral Simplification =
-    "function(sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-"
-    "fixpoint>,simplifycfg,"
-    "loop-mssa(loop-rotate,licm),sccp,correlated-propagation,gvn<no-pre;no-"
-    "load-pre>,"
+    "function(sroa<modify-cfg>,early-cse<memssa>,"
+    "instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(loop-rotate,licm),"
+    "sccp,correlated-propagation,gvn<no-pre;no-load-pre>,"
     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg)";
 
 constexpr StringLiteral FiberOptimization =
-    "early-cse<memssa>,loop-mssa(licm),loop(indvars),instcombine<no-verify-"
-    "fixpoint>,simplifycfg";
+    "early-cse<memssa>,loop-mssa(licm),loop(indvars),"
+    "instcombine<no-verify-fixpoint>,simplifycfg";
 
 void targetFunctions(Module &M, const Processor &Cpu) {
   for (Function &F : M)
@@ -86,7 +86,8 @@ bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
   };
   SmallVector<Entry> Entries;
   for (Function *Kernel : kernelsOf(Device))
-    Entries.push_back({Kernel, kernelFlags(*Kernel, Options), {}});
+    Entries.push_back({Kernel, kernelFlags(*Kernel, Options),
+                       vectorizeKernel(*Kernel, Options)});
 
   if (!Options.Debug && !Options.LineInfo && !Options.Check)
     StripDebugInfo(Device);

@@ -6,6 +6,7 @@
 #include "lowering/BindDeviceLibrary.h"
 #include "lowering/Lowering.h"
 #include "ptx/LowerInlinePtx.h"
+#include "vectorize/Vectorize.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"

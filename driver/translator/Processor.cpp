@@ -49,4 +49,13 @@ void Processor::target(Function &F) const {
     F.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
 }
 
+void compileLike(Function &F, const Function &Model) {
+  for (Attribute Each : Model.getAttributes().getFnAttrs())
+    if (Each.isStringAttribute() &&
+        !Each.getKindAsString().starts_with("gpucc-"))
+      F.addFnAttr(Each);
+  F.setDoesNotThrow();
+  F.setUWTableKind(UWTableKind::Default);
+}
+
 } // namespace gpucc

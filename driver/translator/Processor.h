@@ -26,6 +26,9 @@ private:
   bool FlushSubnormals;
 };
 
+/// Gives a new function the processor and floating-point mode of another.
+void compileLike(llvm::Function &F, const llvm::Function &Model);
+
 } // namespace gpucc
 
 #endif

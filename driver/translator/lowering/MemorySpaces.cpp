@@ -1,7 +1,6 @@
 #include "lowering/MemorySpaces.h"
 
 #include "DeviceModule.h"
-#include "lowering/CallReach.h"
 #include "lowering/Primitives.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -21,19 +20,15 @@ MemorySpace spaceOfObject(const Value *Object) {
   if (const auto *Variable = dyn_cast<GlobalVariable>(Object))
     return isSharedVariable(*Variable) ? MemorySpace::Shared
                                        : MemorySpace::Global;
-  if (const auto *Parameter = dyn_cast<Argument>(Object))
-    return Parameter->getParent()->getAttributes().hasParamAttr(
-               Parameter->getArgNo(), BlockMemoryAttribute)
-               ? MemorySpace::Shared
-               : MemorySpace::Unknown;
   // Arguments and constants are written by the host, which knows no other
   // space.
   if (const auto *Load = dyn_cast<LoadInst>(Object))
     return Load->hasMetadata(LLVMContext::MD_invariant_load)
                ? MemorySpace::Global
                : MemorySpace::Unknown;
-  Primitive P = calledPrimitive(Object);
-  return P == Primitive::SharedBase || P == Primitive::WarpScratch
+  using enum Primitive;
+  return is_contained({SharedBase, WarpScratch, BlockScratch, BlockCounter},
+                      calledPrimitive(Object))
              ? MemorySpace::Shared
              : MemorySpace::Unknown;
 }

@@ -11,9 +11,6 @@ namespace gpucc {
 
 enum class MemorySpace { Unknown, Global, Shared, Private };
 
-/// On a function's pointer parameter: it points into memory of the block.
-inline constexpr const char *BlockMemoryAttribute = "gpucc-block-memory";
-
 MemorySpace spaceOf(const llvm::Value *Pointer);
 
 /// Only one OS thread ever touches such memory.

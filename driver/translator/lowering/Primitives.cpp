@@ -34,6 +34,10 @@ constexpr Row Table[] = {
     {Primitive::DynamicSharedBytes, "dynamic_shared_bytes", Query},
     {Primitive::WarpScratch, "warp_scratch", Query},
     {Primitive::IsShared, "is_shared", Query},
+    {Primitive::GangIdx, "gang_idx", Query},
+    {Primitive::BlockRecord, "block_record", Query},
+    {Primitive::BlockScratch, "block_scratch", Query},
+    {Primitive::BlockCounter, "block_counter", Query},
     {Primitive::Barrier, "barrier", Barrier},
     {Primitive::BarrierCount, "barrier_count", Barrier},
     {Primitive::NamedBarrier, "named_barrier", Barrier},
@@ -45,6 +49,7 @@ constexpr Row Table[] = {
     {Primitive::ActiveMask, "active_mask", WarpOperation},
     {Primitive::SyncWarp, "sync_warp", WarpOperation},
     {Primitive::StepWarp, "step_warp", WarpOperation},
+    {Primitive::Interleave, "interleave", Service},
     {Primitive::Yield, "yield", Service},
     {Primitive::ExitThread, "exit_thread", Service},
     {Primitive::Trap, "trap", Service},
@@ -74,6 +79,7 @@ std::pair<uint32_t, uint32_t> rangeOf(Primitive P) {
   switch (P) {
   case Primitive::ThreadIdx:
   case Primitive::ThreadRank:
+  case Primitive::GangIdx:
     return {0, 1024};
   case Primitive::BlockDim:
     return {1, 1025};

@@ -22,6 +22,14 @@ enum class Primitive {
   DynamicSharedBytes,
   WarpScratch,
   IsShared,
+  /// Within the vectoriser: the gang's position in the block along an axis, or
+  /// with axis 3 its number.
+  GangIdx,
+  /// Within the vectoriser: the abi::Block, the scratch memory of all its
+  /// warps, and a word for BarrierCount.
+  BlockRecord,
+  BlockScratch,
+  BlockCounter,
   Barrier,
   BarrierCount,
   NamedBarrier,
@@ -34,6 +42,9 @@ enum class Primitive {
   SyncWarp,
   /// Keeps a warp in step at a volatile access or a printf.
   StepWarp,
+  /// Within the vectoriser: the other gangs run this iteration before this one
+  /// runs the next.
+  Interleave,
   Yield,
   ExitThread,
   Trap,

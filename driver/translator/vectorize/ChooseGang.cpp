@@ -1,0 +1,241 @@
+// More lanes hide latency and share the scalar work, until the registers run
+// out or lanes idle in loops; several rows share loads; and where every access
+// would be a gather, one lane is best.
+#include "vectorize/ChooseGang.h"
+
+#include "lowering/MemorySpaces.h"
+#include "vectorize/AccessPattern.h"
+
+#include "llvm/IR/IntrinsicInst.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// Wider gangs make more code, so a large kernel gets a narrow one.
+constexpr unsigned MostLaneInstructions = 24000;
+constexpr unsigned NarrowWidth = 8, WidestGang = 64, MostRows = 8;
+
+// In cycles of a typical recent core.
+constexpr double ScalarOperation = 0.3, VectorOperation = 0.4,
+                 VectorDivision = 4, VectorAccess = 0.6;
+constexpr double GatheredLane = 1.3, SeparateLane = 2, GangOverhead = 6,
+                 Mispredict = 15;
+constexpr double FloatLatency = 4, Spill = 0.5;
+/// The iterations that a loop is taken to run.
+constexpr double Trips = 16;
+/// The share of time lost to idle lanes for each doubling of a gang in a loop
+/// that they leave one by one.
+constexpr double IdlePerDoubling = 0.12;
+/// The operations that a core keeps in flight, which overlap their latencies.
+constexpr double InFlight = 96;
+
+class CostModel {
+public:
+  CostModel(const Shapes &Known, unsigned RegisterBits)
+      : Known(Known), Lanes(Known.Lanes), RegisterBits(RegisterBits),
+        Registers(RegisterBits == 512 ? 30 : 14) {}
+
+  double perGang() { return GangOverhead + ofLevel(nullptr); }
+
+private:
+  double registersFor(Type *Ty, unsigned Count) const {
+    unsigned Bits =
+        Ty->isPointerTy() ? 64 : std::max(32U, Ty->getScalarSizeInBits());
+    return std::ceil(static_cast<double>(Bits) * Count / RegisterBits);
+  }
+
+  double registersHeldBy(const Value &V) const {
+    bool FoldsIntoUse = isa<GetElementPtrInst, SExtInst, ZExtInst>(V);
+    return Known.of(&V).Varying && !FoldsIntoUse
+               ? registersFor(V.getType(), Lanes.width())
+               : 0;
+  }
+
+  double ofAccess(const Instruction &I) const {
+    Shape Address = Known.of(getLoadStorePointerOperand(&I));
+    unsigned Rows =
+        Address.PerRow || Address.Varying || isa<StoreInst>(I) ? Lanes.Rows : 1;
+    double Whole =
+        Rows * registersFor(getLoadStoreType(&I), Lanes.Columns) * VectorAccess;
+    switch (classifyAccess(I, Known)) {
+    case AccessPattern::Uniform:
+      return Rows * VectorAccess;
+    case AccessPattern::Contiguous:
+    case AccessPattern::Interleaved:
+      return Whole;
+    case AccessPattern::Reversed:
+      return 2 * Whole;
+    case AccessPattern::Field:
+      return 4 * Whole;
+    case AccessPattern::Computed:
+      return 2 * Whole + Lanes.width() * GatheredLane / 2;
+    case AccessPattern::Scattered:
+      return Rows * Lanes.Columns *
+             (isa<LoadInst>(I) ? GatheredLane : SeparateLane);
+    case AccessPattern::ByLane:
+      return Lanes.width() * SeparateLane;
+    }
+    llvm_unreachable("unknown access pattern");
+  }
+
+  static bool divides(const Instruction &I) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return I.getOpcode() == Instruction::FDiv ||
+           (I.isIntDivRem() && !isa<Constant>(I.getOperand(1))) ||
+           (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
+  }
+
+  double ofInstruction(const Instruction &I) const {
+    if (isa<LoadInst, StoreInst>(I))
+      return ofAccess(I);
+    if (isa<PHINode, GetElementPtrInst, BitCastInst>(I) ||
+        calledPrimitive(&I) != Primitive::None)
+      return 0;
+    if (const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+        Update && Known.of(Update->getPointerOperand()).isUniform())
+      return isBlockLocal(Update->getPointerOperand()) ? SeparateLane
+                                                       : 2 * Mispredict;
+    if (I.mayReadOrWriteMemory())
+      return Lanes.width() * SeparateLane;
+    Shape S = Known.of(&I);
+    if (!S.Varying)
+      return (S.PerRow ? Lanes.Rows : 1) *
+             (divides(I) ? VectorDivision : ScalarOperation);
+    return registersFor(I.getType(), Lanes.width()) *
+           (divides(I) ? VectorDivision : VectorOperation);
+  }
+
+  static double latencyOf(const Instruction &I) {
+    if (isa<PHINode, BitCastInst, GetElementPtrInst>(I))
+      return 0;
+    return divides(I)                         ? 3 * FloatLatency
+           : I.getType()->isFloatingPointTy() ? FloatLatency
+                                              : 1;
+  }
+
+  /// The longest chain of dependent operations in the blocks; with a loop, the
+  /// longest from one iteration to the next.
+  static double longestChain(ArrayRef<BasicBlock *> Blocks,
+                             const Loop *Carrier) {
+    DenseMap<const Value *, double> Ready;
+    double Longest = 0;
+    for (BasicBlock *Block : Blocks)
+      for (Instruction &I : *Block) {
+        bool Starts =
+            !Carrier || (isa<PHINode>(I) && Block == Carrier->getHeader());
+        double Start = Starts ? 0 : -1;
+        for (Value *Operand : I.operands())
+          Start = std::max(Start, Ready.lookup_or(Operand, -1));
+        if (Start < 0)
+          continue;
+        Ready[&I] = Start + latencyOf(I);
+        if (!Carrier || any_of(I.users(), [&](User *U) {
+              return isa<PHINode>(U) &&
+                     cast<PHINode>(U)->getParent() == Carrier->getHeader();
+            }))
+          Longest = std::max(Longest, Ready[&I]);
+      }
+    return Longest;
+  }
+
+  /// The most vector registers that are live at once, going through the blocks.
+  double pressure(ArrayRef<BasicBlock *> Blocks) const {
+    SmallPtrSet<const Value *, 16> Live;
+    double Now = 0, Most = 0;
+    for (BasicBlock *Block : reverse(Blocks))
+      for (Instruction &I : reverse(*Block)) {
+        if (Live.erase(&I))
+          Now -= registersHeldBy(I);
+        for (Value *Operand : I.operands())
+          if (!isa<PHINode>(I) && isa<Instruction>(Operand) &&
+              Live.insert(Operand).second)
+            Now += registersHeldBy(*Operand);
+        Most = std::max(Most, Now);
+      }
+    return Most;
+  }
+
+  double ofLevel(const Loop *L) {
+    SmallVector<BasicBlock *> Own;
+    double Work = 0, Inner = 0;
+    for (BasicBlock *Block : Known.Control.blocks()) {
+      const Loop *Level = Known.Control.levelOf(Block);
+      if (Level == L) {
+        Own.push_back(Block);
+        for (Instruction &I : *Block)
+          Work += ofInstruction(I);
+      } else if (Level && Level->getHeader() == Block &&
+                 Level->getParentLoop() == L) {
+        Inner += Trips * ofLevel(Level) + Mispredict / 2;
+      }
+    }
+    double Pressure = pressure(Own);
+    if (Pressure > Registers)
+      Work *= 1 + Spill * (1 - Registers / Pressure);
+    double Overlap =
+        std::max(1.0, InFlight * VectorOperation / std::max(Work, 1.0));
+    Work = std::max(Work, longestChain(Own, nullptr) / (Overlap + 1));
+    // Short scalar loops of neighbouring threads overlap each other.
+    if (L)
+      Work =
+          std::max(Work, longestChain(Own, L) / (Lanes.width() == 1 ? 2 : 1));
+    double Idle =
+        L && Known.diverges(L) ? IdlePerDoubling * Log2_32(Lanes.width()) : 0;
+    return (Work + Inner) * (1 + Idle);
+  }
+
+  const Shapes &Known;
+  const Gang &Lanes;
+  unsigned RegisterBits;
+  double Registers;
+};
+
+SmallVector<Gang> possibleWarps(const BlockShape &Shape, unsigned WarpSize) {
+  using enum Gang::Layout;
+  unsigned X = Shape.Exact ? Shape.Exact->X : Shape.MultipleOfX,
+           Y = Shape.Exact ? Shape.Exact->Y : 1;
+  if (X % WarpSize == 0)
+    return {{1, WarpSize, RowsAlongX, false, true},
+            {WarpSize / 16, 16, RowsAlongX, false, true},
+            {WarpSize / 8, 8, RowsAlongX, false, true}};
+  if (X >= WarpSize / MostRows && WarpSize % X == 0 && Y % (WarpSize / X) == 0)
+    return {{WarpSize / X, X, RowsAlongY, false, true}};
+  bool OneRow = Shape.Exact && Y == 1 && Shape.Exact->Z == 1;
+  return {{1, WarpSize, OneRow ? RowsAlongX : ByRank, true, true}};
+}
+
+} // namespace
+
+SmallVector<Gang> possibleGangs(const BlockShape &Shape, unsigned WarpSize,
+                                unsigned Instructions) {
+  if (WarpSize)
+    return possibleWarps(Shape, WarpSize);
+  using enum Gang::Layout;
+  unsigned X = Shape.Exact ? Shape.Exact->X : Shape.MultipleOfX,
+           Y = Shape.Exact ? Shape.Exact->Y : 1;
+  unsigned Widest =
+      std::clamp(MostLaneInstructions / Instructions, NarrowWidth, WidestGang);
+  SmallVector<Gang> Gangs{Gang()};
+  for (unsigned Columns : {32, 16, 8, 4})
+    for (unsigned Rows = 1;
+         Rows <= MostRows && Rows * Columns <= Widest && X % Columns == 0;
+         Rows *= 2) {
+      if (Y % Rows == 0)
+        Gangs.push_back({Rows, Columns, RowsAlongY});
+      if (Rows > 1 && Y == 1 && X % (Rows * Columns) == 0)
+        Gangs.push_back({Rows, Columns, RowsAlongX});
+    }
+  if (X % NarrowWidth != 0 && (!Shape.Exact || X > 2))
+    Gangs.push_back({1, NarrowWidth, RowsAlongY, /*Partial=*/true});
+  return Gangs;
+}
+
+double estimateCost(const Shapes &Known, unsigned RegisterBits) {
+  return CostModel(Known, RegisterBits).perGang() / Known.Lanes.width();
+}
+
+} // namespace gpucc

@@ -1,0 +1,344 @@
+// The rules that give an instruction's shape. For each shape that is not
+// varying, the base is the instruction itself applied to its operands' bases.
+#include "vectorize/Shapes.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/KnownBits.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace gpucc {
+namespace {
+
+/// Beyond this, lanes are too far apart for a stride to be of use, and close
+/// enough to the ends of a 32-bit range for it to be unsafe.
+constexpr int64_t LargestStride = 1 << 20;
+
+class Rules {
+public:
+  Rules(const Instruction &I, const Shapes &Known)
+      : I(I), Known(Known), Lanes(Known.Lanes), DL(I.getDataLayout()) {}
+
+  Shape infer() const {
+    if (const auto *Variable = dyn_cast<AllocaInst>(&I))
+      return ofVariable(*Variable);
+    if (const auto *Load = dyn_cast<LoadInst>(&I))
+      return operand(0).isUniformInRow() &&
+                     !Known.Arrays.arrayOf(Load->getPointerOperand())
+                 ? operand(0)
+                 : Shape::varying();
+    if (const auto *Call = dyn_cast<CallInst>(&I))
+      return ofCall(*Call);
+    if (I.mayReadOrWriteMemory())
+      return Shape::varying();
+    if (Shape Common = ofUniformOperands(); !Common.Varying)
+      return Common;
+    if (any_of(I.operands(),
+               [&](const Value *V) { return Known.of(V).Varying; }))
+      return Shape::varying();
+    return settle(ofStridedOperands());
+  }
+
+private:
+  Shape operand(unsigned Index) const { return Known.of(I.getOperand(Index)); }
+  unsigned bits() const { return DL.getTypeSizeInBits(I.getType()); }
+
+  unsigned zeroBits(const Value *V) const {
+    Shape S = Known.of(V);
+    return S.Stride ? S.ZeroBits
+                    : computeKnownBits(V, DL).countMinTrailingZeros();
+  }
+
+  /// The low bits in which the columns differ, if the base has none of them.
+  std::optional<unsigned> columnBits(const Shape &S) const {
+    if (!S.isExact() || S.Stride <= 0)
+      return std::nullopt;
+    unsigned Bits = Log2_64(S.Stride * (Lanes.Columns - 1)) + 1;
+    return Bits <= S.ZeroBits ? std::optional(Bits) : std::nullopt;
+  }
+
+  /// Adds what the operands impose and what alignment implies.
+  Shape settle(Shape S) const {
+    if (S.Varying)
+      return S;
+    for (const Value *V : I.operands()) {
+      S.PerRow |= Known.of(V).PerRow;
+      S.Speculative |= Known.of(V).Speculative;
+    }
+    if (S.Stride == 0)
+      return S.Speculative ? Shape::varying() : Shape{.PerRow = S.PerRow};
+    if (bits() > 64 || std::abs(S.Stride) > LargestStride ||
+        !isIntN(bits(), S.Stride * Lanes.Columns))
+      return Shape::varying();
+    S.ZeroBits = std::min(S.ZeroBits, bits() - 1);
+    if (columnBits(S))
+      S.NoSignedWrap = S.NoUnsignedWrap = true;
+    return S;
+  }
+
+  Shape ofUniformOperands() const {
+    Shape Result;
+    for (const Value *V : I.operands()) {
+      if (!Known.of(V).isUniformInRow())
+        return Shape::varying();
+      Result.PerRow |= Known.of(V).PerRow;
+    }
+    return Result;
+  }
+
+  Shape ofVariable(const AllocaInst &Variable) const {
+    if (Known.Arrays.arrayOf(&Variable))
+      return {};
+    return {.Stride = static_cast<int64_t>(privateStride(Variable)),
+            .PerRow = Lanes.Rows > 1};
+  }
+
+  Shape ofColumns(bool PerRow, bool Aligned) const {
+    return {.Stride = 1,
+            .PerRow = PerRow && Lanes.Rows > 1,
+            .NoSignedWrap = true,
+            .NoUnsignedWrap = true,
+            .ZeroBits = Aligned ? Log2_32(Lanes.Columns) : 0};
+  }
+
+  Shape ofThreadIdx(unsigned Axis) const {
+    if (Lanes.Arrangement == Gang::Layout::ByRank)
+      return Shape::varying();
+    bool Stacked = Lanes.Arrangement == Gang::Layout::RowsAlongY;
+    return Axis == 0 ? ofColumns(!Stacked, true)
+                     : Shape{.PerRow = Axis == 1 && Stacked && Lanes.Rows > 1};
+  }
+
+  Shape ofCall(const CallInst &Call) const {
+    auto UniformWith = [&](unsigned Index) {
+      return operand(Index).isUniform() ? Shape() : Shape::varying();
+    };
+    switch (calledPrimitive(&Call)) {
+    case Primitive::ThreadIdx:
+      return ofThreadIdx(axisOf(Call));
+    case Primitive::ThreadRank:
+      return ofColumns(true, Lanes.IsWarp || !Lanes.Partial);
+    case Primitive::LaneId:
+      return ofColumns(true, true);
+    case Primitive::ActiveMask:
+      return {};
+    case Primitive::Ballot:
+    case Primitive::WarpReduce:
+      return UniformWith(0);
+    case Primitive::Shuffle:
+      return UniformWith(2);
+    default:
+      break;
+    }
+    Shape Common = Call.doesNotAccessMemory() && !Call.isConvergent()
+                       ? ofUniformOperands()
+                       : Shape::varying();
+    // A row without active lanes has arbitrary operands.
+    return Common.PerRow && !isa<IntrinsicInst>(Call) ? Shape::varying()
+                                                      : Common;
+  }
+
+  Shape ofStridedOperands() const {
+    const APInt *Constant;
+    bool ByConstant = I.getNumOperands() == 2 &&
+                      match(I.getOperand(1), m_APInt(Constant)) &&
+                      Constant->getBitWidth() <= 64;
+    switch (I.getOpcode()) {
+    case Instruction::Add:
+      return ofSum(1, I.hasNoSignedWrap(), I.hasNoUnsignedWrap());
+    case Instruction::Sub:
+      return ofSum(-1, I.hasNoSignedWrap(), false);
+    case Instruction::Or:
+      return cast<PossiblyDisjointInst>(I).isDisjoint() ? ofSum(1, true, true)
+                                                        : ofHighBitsChange();
+    case Instruction::Xor:
+      if (ByConstant && Constant->isAllOnes())
+        return {.Stride = -operand(0).Stride,
+                .NoSignedWrap = operand(0).NoSignedWrap};
+      return ofHighBitsChange();
+    case Instruction::Mul:
+      return ByConstant ? ofMultiple(Constant->getSExtValue())
+                        : Shape::varying();
+    case Instruction::Shl:
+      return ByConstant && Constant->ult(62)
+                 ? ofMultiple(int64_t{1} << Constant->getZExtValue())
+                 : Shape::varying();
+    case Instruction::And:
+      return ByConstant ? ofMask(*Constant) : Shape::varying();
+    case Instruction::LShr:
+    case Instruction::AShr:
+      return ByConstant ? ofRightShift(Constant->getZExtValue())
+                        : Shape::varying();
+    case Instruction::UDiv:
+    case Instruction::URem:
+      return ofDivision();
+    case Instruction::Trunc:
+      return {.Stride = operand(0).Stride,
+              .NoSignedWrap = operand(0).NoSignedWrap && I.hasNoSignedWrap(),
+              .ZeroBits = operand(0).ZeroBits};
+    case Instruction::SExt:
+    case Instruction::ZExt:
+      return ofExtension();
+    case Instruction::PtrToInt:
+    case Instruction::IntToPtr:
+      return DL.getTypeSizeInBits(I.getOperand(0)->getType()) == bits()
+                 ? operand(0)
+                 : Shape::varying();
+    case Instruction::Freeze:
+      // What flags promised about the operand no longer holds.
+      return {.Stride = operand(0).Stride, .ZeroBits = operand(0).ZeroBits};
+    case Instruction::GetElementPtr:
+      return ofAddress();
+    case Instruction::Select:
+      return operand(0).isUniformInRow() ? meet(operand(1), operand(2))
+                                         : Shape::varying();
+    case Instruction::ICmp:
+      return ofComparison();
+    default:
+      return Shape::varying();
+    }
+  }
+
+  Shape ofSum(int64_t Sign, bool NoSignedWrap, bool NoUnsignedWrap) const {
+    for (Shape S : {operand(0), operand(1)}) {
+      NoSignedWrap &= !S.Stride || S.NoSignedWrap;
+      NoUnsignedWrap &= !S.Stride || (S.NoUnsignedWrap && S.Stride > 0);
+    }
+    return {.Stride = operand(0).Stride + Sign * operand(1).Stride,
+            .NoSignedWrap = NoSignedWrap,
+            .NoUnsignedWrap = NoUnsignedWrap,
+            .ZeroBits =
+                std::min(zeroBits(I.getOperand(0)), zeroBits(I.getOperand(1)))};
+  }
+
+  Shape ofMultiple(int64_t Factor) const {
+    if (Factor > LargestStride || Factor < -LargestStride)
+      return Shape::varying();
+    Shape S = operand(0);
+    return {.Stride = S.Stride * Factor,
+            .NoSignedWrap = S.NoSignedWrap && I.hasNoSignedWrap(),
+            .NoUnsignedWrap =
+                S.NoUnsignedWrap && I.hasNoUnsignedWrap() && Factor > 0,
+            .ZeroBits =
+                S.ZeroBits + countr_zero(static_cast<uint64_t>(Factor))};
+  }
+
+  /// An or or xor that leaves the columns' bits alone.
+  Shape ofHighBitsChange() const {
+    for (unsigned Strided : {0, 1})
+      if (std::optional<unsigned> Bits = columnBits(operand(Strided));
+          Bits && !operand(1 - Strided).Stride &&
+          zeroBits(I.getOperand(1 - Strided)) >= *Bits)
+        return {.Stride = operand(Strided).Stride, .ZeroBits = *Bits};
+    return Shape::varying();
+  }
+
+  Shape ofMask(const APInt &Mask) const {
+    Shape S = operand(0);
+    std::optional<unsigned> Bits = columnBits(S);
+    if (!Bits)
+      return Shape::varying();
+    APInt Columns = APInt::getBitsSet(
+        bits(), countr_zero(static_cast<uint64_t>(S.Stride)), *Bits);
+    if (!Mask.intersects(Columns))
+      return {};
+    return Columns.isSubsetOf(Mask)
+               ? Shape{.Stride = S.Stride, .ZeroBits = S.ZeroBits}
+               : Shape::varying();
+  }
+
+  Shape ofRightShift(uint64_t Amount) const {
+    Shape S = operand(0);
+    if (std::optional<unsigned> Bits = columnBits(S); Bits && Amount >= *Bits)
+      return {};
+    if (!columnBits(S) || Amount > static_cast<uint64_t>(countr_zero(
+                                       static_cast<uint64_t>(S.Stride))))
+      return Shape::varying();
+    return {.Stride = S.Stride >> Amount,
+            .ZeroBits = S.ZeroBits - static_cast<unsigned>(Amount)};
+  }
+
+  Shape ofDivision() const {
+    std::optional<unsigned> Bits = columnBits(operand(0));
+    if (!Bits || operand(1).Stride || zeroBits(I.getOperand(1)) < *Bits)
+      return Shape::varying();
+    return I.getOpcode() == Instruction::UDiv
+               ? Shape()
+               : Shape{.Stride = operand(0).Stride, .ZeroBits = *Bits};
+  }
+
+  Shape ofExtension() const {
+    Shape S = operand(0);
+    bool Signed = isa<SExtInst>(I) || I.hasNonNeg();
+    // A narrow value may well start a row below its type's range, in lanes that
+    // are inactive. A 32-bit index would have to be near -2^31.
+    bool Wide = I.getOperand(0)->getType()->getIntegerBitWidth() >= 32;
+    bool Proven =
+        columnBits(S) || (Wide && (Signed ? S.NoSignedWrap : S.NoUnsignedWrap));
+    if (!Proven)
+      return {.Stride = S.Stride, .Speculative = true};
+    return {.Stride = S.Stride,
+            .NoSignedWrap = true,
+            .NoUnsignedWrap = !Signed || (I.getOpcode() == Instruction::ZExt &&
+                                          S.NoUnsignedWrap),
+            .ZeroBits = S.ZeroBits};
+  }
+
+  Shape ofAddress() const {
+    Shape Result{.Stride = operand(0).Stride};
+    for (gep_type_iterator Step = gep_type_begin(I), End = gep_type_end(I);
+         Step != End; ++Step) {
+      int64_t Stride = Known.of(Step.getOperand()).Stride;
+      if (!Stride)
+        continue;
+      auto Size = static_cast<int64_t>(Step.getSequentialElementStride(DL));
+      if (!Step.getOperand()->getType()->isIntegerTy(64) ||
+          Size > LargestStride)
+        return Shape::varying();
+      Result.Stride += Stride * Size;
+    }
+    return Result;
+  }
+
+  /// A row lies wholly on one side of a bound that is aligned as it is.
+  Shape ofComparison() const {
+    const auto &Compare = cast<ICmpInst>(I);
+    bool Swapped = !operand(0).Stride;
+    std::optional<unsigned> Bits = columnBits(operand(Swapped));
+    const Value *Bound = I.getOperand(!Swapped);
+    if (!Bits || Known.of(Bound).Stride || Compare.isEquality())
+      return Shape::varying();
+    CmpInst::Predicate Test =
+        Swapped ? Compare.getSwappedPredicate() : Compare.getPredicate();
+    KnownBits OfBound = computeKnownBits(Bound, DL);
+    bool Excluded = ICmpInst::isLT(Test) || ICmpInst::isGE(Test);
+    return (Excluded ? OfBound.countMinTrailingZeros()
+                     : OfBound.countMinTrailingOnes()) >= *Bits
+               ? Shape()
+               : Shape::varying();
+  }
+
+  const Instruction &I;
+  const Shapes &Known;
+  const Gang &Lanes;
+  const DataLayout &DL;
+};
+
+} // namespace
+
+uint64_t privateStride(const AllocaInst &Variable) {
+  return alignTo(std::max<uint64_t>(
+                     1, *Variable.getAllocationSize(Variable.getDataLayout())),
+                 Variable.getAlign());
+}
+
+Shape inferShape(const Instruction &I, const Shapes &Known) {
+  return Rules(I, Known).infer();
+}
+
+} // namespace gpucc

@@ -1,0 +1,160 @@
+#include "vectorize/LaneLoop.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// Vectors of other integers are packed, unlike arrays of them.
+Type *storageFor(Type *Element) {
+  if (!Element->isIntegerTy())
+    return Element;
+  return Type::getIntNTy(
+      Element->getContext(),
+      std::max<uint64_t>(8, PowerOf2Ceil(Element->getIntegerBitWidth())));
+}
+
+Value *resize(IRBuilderBase &B, Value *V, Type *Element) {
+  return Element->isIntegerTy()
+             ? B.CreateZExtOrTrunc(V, V->getType()->getWithNewType(Element))
+             : V;
+}
+
+/// A long double is padded in an array, but not in a vector.
+Value *elementAddress(GangValues &G, Type *Element, Value *Vector,
+                      Value *Lane) {
+  Type *Packed =
+      ArrayType::get(G.B.getInt8Ty(), G.DL.getTypeStoreSize(Element));
+  return G.B.CreateInBoundsGEP(Packed, Vector,
+                               G.B.CreateZExt(Lane, G.B.getInt64Ty()));
+}
+
+} // namespace
+
+Value *describeThread(GangValues &G, Value *Row, Value *Column) {
+  IRBuilderBase &B = G.B;
+  Value *Thread =
+      G.createTemporary(ArrayType::get(B.getInt8Ty(), sizeof(abi::Thread)),
+                        Align::Of<abi::Thread>());
+  auto Set = [&](size_t Offset, Value *Field) {
+    B.CreateStore(Field, B.CreatePtrAdd(Thread, B.getInt64(Offset)));
+  };
+  Set(offsetof(abi::Thread, InBlock),
+      createPrimitive(B, Primitive::BlockRecord, B.getPtrTy()));
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Set(offsetof(abi::Thread, ThreadIdx) + Axis * sizeof(uint32_t),
+        G.Lanes.locate(B, Primitive::ThreadIdx, Axis, Row, Column));
+  Set(offsetof(abi::Thread, Rank),
+      G.Lanes.locate(B, Primitive::ThreadRank, 0, Row, Column));
+  Set(offsetof(abi::Thread, BlockIdxX),
+      createAxisQuery(B, Primitive::BlockIdx, 0));
+  return Thread;
+}
+
+LaneLoop::LaneLoop(GangValues &G) : G(G), B(G.B) {
+  Value *Start = G.mask() ? G.bitsOf(G.mask()) : B.getInt32(0);
+  BasicBlock *Body = G.createBlock("lane");
+  Entry = B.CreateBr(Body);
+  B.SetInsertPoint(Body);
+  Lane = Progress = B.CreatePHI(Start->getType(), 2);
+  Progress->addIncoming(Start, Entry->getParent());
+  if (G.mask())
+    Lane = B.CreateZExtOrTrunc(
+        B.CreateBinaryIntrinsic(Intrinsic::cttz, Progress, B.getTrue()),
+        B.getInt32Ty());
+  bool OneRow = G.Lanes.Rows == 1;
+  Row = OneRow ? B.getInt32(0) : B.CreateLShr(Lane, Log2_32(G.Lanes.Columns));
+  Column = OneRow ? Lane : B.CreateAnd(Lane, G.Lanes.Columns - 1);
+}
+
+Value *LaneLoop::element(Value *Vector) {
+  Type *Element = Vector->getType()->getScalarType(),
+       *Stored = storageFor(Element);
+  Value *Copy = G.createTemporary(G.vectorOf(Stored));
+  IRBuilder<> Before(Entry);
+  Before.CreateAlignedStore(resize(Before, Vector, Stored), Copy, Align(32));
+  return resize(B,
+                B.CreateAlignedLoad(
+                    Stored, elementAddress(G, Stored, Copy, Lane), Align(1)),
+                Element);
+}
+
+Value *LaneLoop::operand(Value *V) {
+  if (!Operands.contains(V)) {
+    Value *Result = compute(V);
+    Operands[V] = Result;
+  }
+  return Operands.at(V);
+}
+
+Value *LaneLoop::compute(Value *V) {
+  Shape S = G.Known.of(V);
+  if (S.Varying && isa<Argument>(V))
+    return describeThread(G, Row, Column);
+  if (G.isDeferred(V))
+    return cloneWith(B, *cast<Instruction>(V),
+                     [&](Value *Operand) { return operand(Operand); });
+  if (!S.Varying) {
+    Value *Base = G.base(V);
+    for (unsigned Other = 1; Other < G.rowsOf(S); ++Other)
+      Base = B.CreateSelect(B.CreateICmpEQ(Row, B.getInt32(Other)),
+                            G.base(V, Other), Base);
+    if (!S.Stride)
+      return Base;
+    Value *Offset =
+        B.CreateMul(B.CreateZExt(Column, B.getInt64Ty()), B.getInt64(S.Stride));
+    return V->getType()->isPointerTy()
+               ? B.CreatePtrAdd(Base, Offset)
+               : B.CreateAdd(Base, B.CreateTrunc(Offset, V->getType()));
+  }
+
+  Parts Leaves;
+  {
+    IRBuilderBase::InsertPointGuard InBody(B);
+    B.SetInsertPoint(Entry);
+    Leaves = G.leaves(V);
+  }
+  for (Value *&Leaf : Leaves)
+    Leaf = element(Leaf);
+  ArrayRef<Value *> Remaining = Leaves;
+  return putTogether(B, V->getType(), Remaining);
+}
+
+Parts LaneLoop::finish(Value *Result) {
+  SmallVector<std::pair<AllocaInst *, Type *>> Collected;
+  for (Value *Leaf : Result && !Result->getType()->isVoidTy()
+                         ? takeApart(B, Result)
+                         : Parts()) {
+    Type *Stored = storageFor(Leaf->getType());
+    AllocaInst *Vector = G.createTemporary(G.vectorOf(Stored));
+    B.CreateAlignedStore(resize(B, Leaf, Stored),
+                         elementAddress(G, Stored, Vector, Lane), Align(1));
+    Collected.emplace_back(Vector, Leaf->getType());
+  }
+
+  Constant *One = ConstantInt::get(Progress->getType(), 1);
+  Value *Next = G.mask() ? B.CreateAnd(Progress, B.CreateSub(Progress, One))
+                         : B.CreateNUWAdd(Progress, One);
+  Progress->addIncoming(Next, B.GetInsertBlock());
+  BasicBlock *After = G.createBlock("lanes.done");
+  Constant *End =
+      ConstantInt::get(Next->getType(), G.mask() ? 0 : G.Lanes.width());
+  B.CreateCondBr(B.CreateICmpEQ(Next, End), After, Progress->getParent());
+  B.SetInsertPoint(After);
+
+  Parts Vectors;
+  for (auto [Vector, Element] : Collected)
+    Vectors.push_back(resize(B,
+                             B.CreateAlignedLoad(Vector->getAllocatedType(),
+                                                 Vector, Vector->getAlign()),
+                             Element));
+  return Vectors;
+}
+
+Parts runByLane(GangValues &G, Instruction &I) {
+  LaneLoop Lanes(G);
+  Value *Result = cloneWith(G.B, I, [&](Value *V) { return Lanes.operand(V); });
+  return Lanes.finish(I.use_empty() ? nullptr : Result);
+}
+
+} // namespace gpucc

@@ -1,0 +1,22 @@
+// What keeps a kernel from running with its lanes in step.
+#ifndef GPUCC_TRANSLATOR_VECTORIZE_LEGALITY_H
+#define GPUCC_TRANSLATOR_VECTORIZE_LEGALITY_H
+
+#include "vectorize/Shapes.h"
+
+namespace gpucc {
+
+struct Obstacle {
+  const llvm::Instruction *At;
+  llvm::StringRef Reason;
+};
+
+/// What rules out any gang.
+std::optional<Obstacle> findObstacle(llvm::Function &Kernel);
+
+/// What rules out the gang that these shapes are for.
+std::optional<Obstacle> findObstacle(const Shapes &Known);
+
+} // namespace gpucc
+
+#endif

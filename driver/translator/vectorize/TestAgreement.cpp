@@ -1,0 +1,108 @@
+// A comparison of a strided value is monotonic along a row, so its two ends
+// tell whether all lanes agree, and no vector is needed for `if (i < n)`.
+#include "vectorize/Widen.h"
+
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace gpucc {
+namespace {
+
+Agreement inverted(Agreement A) { return {A.None, A.All}; }
+
+Value *both(IRBuilderBase &B, Value *X, Value *Y) {
+  if (match(X, m_Zero()) || match(Y, m_One()))
+    return X;
+  return match(Y, m_Zero()) || match(X, m_One()) ? Y : B.CreateAnd(X, Y);
+}
+
+Value *either(IRBuilderBase &B, Value *X, Value *Y) {
+  if (match(X, m_One()) || match(Y, m_Zero()))
+    return X;
+  return match(Y, m_One()) || match(X, m_Zero()) ? Y : B.CreateOr(X, Y);
+}
+
+Agreement compareRow(GangValues &G, ICmpInst &Compare, unsigned Row) {
+  IRBuilderBase &B = G.B;
+  bool Swapped = !G.Known.of(Compare.getOperand(0)).Stride;
+  CmpInst::Predicate Test =
+      Swapped ? Compare.getSwappedPredicate() : Compare.getPredicate();
+  Shape S = G.Known.of(Compare.getOperand(Swapped));
+  Value *Low = G.base(Compare.getOperand(Swapped), Row),
+        *Bound = G.base(Compare.getOperand(!Swapped), Row);
+  Constant *Span = ConstantInt::get(Low->getType(),
+                                    std::abs(S.Stride) * (G.Lanes.Columns - 1));
+  if (S.Stride < 0)
+    Low = B.CreateSub(Low, Span);
+  if (Compare.isEquality()) {
+    Agreement Equal{B.getFalse(), B.CreateFreeze(B.CreateICmpUGT(
+                                      B.CreateSub(Bound, Low), Span))};
+    return Test == CmpInst::ICMP_EQ ? Equal : inverted(Equal);
+  }
+
+  bool Signed = Compare.isSigned(),
+       NoWrap = Signed ? S.NoSignedWrap : S.NoUnsignedWrap;
+  Value *High = B.CreateAdd(Low, Span, "", NoWrap && !Signed, NoWrap && Signed);
+  Value *Ordered =
+      NoWrap ? B.getTrue()
+             : B.CreateFreeze(B.CreateICmp(
+                   Signed ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT, Low, High));
+  bool Below = ICmpInst::isLT(Test) || ICmpInst::isLE(Test);
+  return {both(B, Ordered,
+               B.CreateFreeze(B.CreateICmp(Test, Below ? High : Low, Bound))),
+          both(B, Ordered,
+               B.CreateFreeze(B.CreateICmp(CmpInst::getInversePredicate(Test),
+                                           Below ? Low : High, Bound)))};
+}
+
+bool hasScalarTest(GangValues &G, Value *Condition) {
+  if (G.Known.of(Condition).isUniformInRow())
+    return true;
+  if (!G.isDeferred(Condition))
+    return false;
+  auto *Compare = dyn_cast<ICmpInst>(Condition);
+  if (!Compare)
+    return all_of(cast<User>(Condition)->operands(),
+                  [&](Value *V) { return hasScalarTest(G, V); });
+  return Compare->getOperand(0)->getType()->isIntegerTy() &&
+         (!G.Known.of(Compare->getOperand(0)).Stride ||
+          !G.Known.of(Compare->getOperand(1)).Stride);
+}
+
+Agreement testRow(GangValues &G, Value *Condition, unsigned Row) {
+  IRBuilderBase &B = G.B;
+  if (G.Known.of(Condition).isUniformInRow()) {
+    Value *Flag = B.CreateFreeze(G.base(Condition, Row));
+    return {Flag, B.CreateNot(Flag)};
+  }
+  Value *X, *Y;
+  if (match(Condition, m_Not(m_Value(X))))
+    return inverted(testRow(G, X, Row));
+  if (!match(Condition, m_LogicalOp(m_Value(X), m_Value(Y))))
+    return compareRow(G, *cast<ICmpInst>(Condition), Row);
+  Agreement OfX = testRow(G, X, Row), OfY = testRow(G, Y, Row);
+  if (match(Condition, m_LogicalAnd()))
+    return {both(B, OfX.All, OfY.All), either(B, OfX.None, OfY.None)};
+  return {either(B, OfX.All, OfY.All), both(B, OfX.None, OfY.None)};
+}
+
+} // namespace
+
+Agreement testAgreement(GangValues &G, Value *Condition) {
+  IRBuilderBase &B = G.B;
+  if (!hasScalarTest(G, Condition)) {
+    Value *Bits = G.bitsOf(G.vector(Condition));
+    return {B.CreateICmpEQ(Bits, Constant::getAllOnesValue(Bits->getType())),
+            B.CreateIsNull(Bits)};
+  }
+  Agreement Result{B.getTrue(), B.getTrue()};
+  for (unsigned Row = 0; Row < G.Lanes.Rows; ++Row) {
+    Agreement OfRow = testRow(G, Condition, Row);
+    Result = {both(B, Result.All, OfRow.All), both(B, Result.None, OfRow.None)};
+  }
+  return Result;
+}
+
+} // namespace gpucc

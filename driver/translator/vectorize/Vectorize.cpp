@@ -1,0 +1,313 @@
+// Each likely block shape gets its own version, made in these steps:
+//
+//   specialise and normalise the scalar kernel
+//   find the shapes of its values for each possible gang, and pick the cheapest
+//   widen it into a function that runs one gang
+//   split that function at its barriers
+//   wrap it in loops over gangs and blocks
+#include "vectorize/Vectorize.h"
+
+#include "DeviceModule.h"
+#include "Diagnostics.h"
+#include "Optimizer.h"
+#include "Processor.h"
+#include "lowering/CallReach.h"
+#include "lowering/RuntimeRecords.h"
+#include "vectorize/BlockLoops.h"
+#include "vectorize/ChooseGang.h"
+#include "vectorize/FinishVectorCode.h"
+#include "vectorize/InterleaveLoops.h"
+#include "vectorize/Legality.h"
+#include "vectorize/Normalize.h"
+#include "vectorize/Specialize.h"
+#include "vectorize/WidenControlFlow.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+constexpr unsigned MostExactShapes = 3;
+/// A larger kernel gets one version; odd block shapes then run on fibers.
+constexpr unsigned LargestVersioned = 1500;
+/// The scalar instructions, times lanes, that unmasked copies may add.
+constexpr unsigned GrowthInLanes = 16000;
+
+bool readsThreadIdxY(Function &Kernel) {
+  return any_of(instructions(Kernel), [](Instruction &I) {
+    return calledPrimitive(&I) == Primitive::ThreadIdx &&
+           axisOf(cast<CallInst>(I)) == 1;
+  });
+}
+
+/// The shapes to make versions for, the most specific first.
+SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
+  SmallVector<StringRef> Hints;
+  Kernel.getFnAttribute(attr::BlockShapes)
+      .getValueAsString()
+      .split(Hints, ';', -1, /*KeepEmpty=*/false);
+  SmallVector<BlockShape> Shapes;
+  for (StringRef Hint : Hints) {
+    auto [X, Rest] = Hint.split(',');
+    auto [Y, Z] = Rest.split(',');
+    abi::Index3 Exact{};
+    if (to_integer(X, Exact.X) && to_integer(Y, Exact.Y) &&
+        to_integer(Z, Exact.Z) &&
+        std::max({Exact.X, Exact.Y, Exact.Z}) <= abi::MaxThreadsPerBlock &&
+        Exact.X * Exact.Y * Exact.Z - 1 < abi::MaxThreadsPerBlock)
+      Shapes.push_back({Exact});
+  }
+  bool Small = Kernel.getInstructionCount() <= LargestVersioned;
+  if (Shapes.size() == Hints.size() && !Shapes.empty() &&
+      Shapes.size() <= (Small ? MostExactShapes : 1))
+    return Shapes;
+
+  bool Warps = needsWarps(Kernel);
+  unsigned Multiple = Warps ? WarpSize : readsThreadIdxY(Kernel) ? 16 : 32;
+  if (!Small)
+    return {{std::nullopt, Warps ? WarpSize : 8}};
+  return {{std::nullopt, Multiple}, {std::nullopt, 1}};
+}
+
+bool canMergeBlocks(Function &Scalar, const ControlStructure &Control) {
+  // A loop that is not interleaved reuses data within the block instead.
+  bool Streams = all_of(Control.loops(), [](Loop *L) {
+    return calledPrimitive(&*L->getHeader()->getFirstInsertionPt()) ==
+           Primitive::Interleave;
+  });
+  return Streams && none_of(instructions(Scalar), [&](Instruction &I) {
+           using enum Primitive;
+           Primitive P = calledPrimitive(&I);
+           return kindOf(P) == PrimitiveKind::Barrier ||
+                  is_contained({SharedBase, BlockScratch, Yield}, P) ||
+                  is_contained(I.operands(), Scalar.getArg(0));
+         });
+}
+
+std::string describe(const GangPlan &Plan) {
+  const Gang &Lanes = Plan.Lanes;
+  std::string Text = Lanes.width() == 1
+                         ? "a scalar loop"
+                         : formatv("{0} lanes", Lanes.width()).str();
+  if (Lanes.Rows > 1)
+    Text += formatv(" in {0} rows", Lanes.Rows);
+  if (const std::optional<abi::Index3> &Exact = Plan.Shape.Exact)
+    return Text + formatv(" for blocks of {0} x {1} x {2}", Exact->X, Exact->Y,
+                          Exact->Z)
+                      .str();
+  return Text + (Plan.Shape.MultipleOfX == 1
+                     ? " for any block"
+                     : formatv(" where blockDim.x is a multiple of {0}",
+                               Plan.Shape.MultipleOfX)
+                           .str());
+}
+
+Value *fits(IRBuilderBase &B, const BlockShape &Shape, Value *BlockDim) {
+  auto Extent = [&](size_t Offset) {
+    return loadField(B, B.getInt32Ty(), BlockDim, Offset);
+  };
+  Value *X = Extent(offsetof(abi::Index3, X));
+  if (!Shape.Exact)
+    return B.CreateIsNull(B.CreateAnd(X, Shape.MultipleOfX - 1));
+  return B.CreateAnd({B.CreateICmpEQ(X, B.getInt32(Shape.Exact->X)),
+                      B.CreateICmpEQ(Extent(offsetof(abi::Index3, Y)),
+                                     B.getInt32(Shape.Exact->Y)),
+                      B.CreateICmpEQ(Extent(offsetof(abi::Index3, Z)),
+                                     B.getInt32(Shape.Exact->Z))});
+}
+
+class KernelVectorizer {
+public:
+  KernelVectorizer(Function &Kernel, const DeviceOptions &Options)
+      : Kernel(Kernel), Options(Options) {}
+
+  /// The gang function for the plan's shape, or null. Completes the plan.
+  Function *widen(GangPlan &Plan) {
+    Function *Scalar = specializeKernel(Kernel, Plan.Shape, Options.WarpSize);
+    scope_exit Discard([&] { Scalar->eraseFromParent(); });
+    normalizeInstructions(*Scalar);
+    normalizeControlFlow(*Scalar);
+    ControlStructure Control(*Scalar);
+    for (Loop *L : Control.loops().getLoopsInPreorder())
+      if (!L->getUniqueExitBlock()) {
+        refuse({L->getHeader()->getTerminator(), "a loop never ends"});
+        return nullptr;
+      }
+    PrivateArrays Arrays(*Scalar);
+    if (!chooseGang(*Scalar, Control, Arrays, Plan))
+      return nullptr;
+
+    Shapes Known(Control, Arrays, Plan.Lanes);
+    interleaveLoops(Known);
+    Plan.MergesBlocks = canMergeBlocks(*Scalar, Control);
+    Plan.ArgumentBytes =
+        Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
+    Function *GangFunction = createGangFunction(Kernel);
+    widenFunction(Known, *GangFunction,
+                  GrowthInLanes / std::max(Plan.Lanes.width(), 8U));
+    return GangFunction;
+  }
+
+  VectorCode run() {
+    if (Options.Mode == abi::ExecutionMode::Fiber || Options.Debug ||
+        Options.Check)
+      Refusal = "--exec=fiber, -G or --check asks for them";
+    else if (std::optional<Obstacle> Found = findObstacle(Kernel))
+      refuse(*Found);
+    else
+      for (const BlockShape &Shape : likelyShapes(Kernel, Options.WarpSize))
+        addVersion(Shape);
+    if (Options.Remarks)
+      reportRemark(
+          Kernel,
+          "kernel '" +
+              Kernel.getFnAttribute(attr::DisplayName).getValueAsString() +
+              "' " +
+              (Versions.empty()
+                   ? "runs on fibers: " + Refusal
+                   : "is vectorised: " + join(Descriptions, "; ")));
+    return Versions.empty()
+               ? VectorCode()
+               : VectorCode{createDispatcher(), createFitTest(), StateBytes};
+  }
+
+private:
+  void refuse(const Obstacle &Found) {
+    Refusal = (Found.Reason + " (" + sourcePosition(*Found.At) + ")").str();
+  }
+
+  bool chooseGang(Function &Scalar, const ControlStructure &Control,
+                  const PrivateArrays &Arrays, GangPlan &Plan) {
+    unsigned RegisterBits = targetInfoFor(Scalar).getRegisterBitWidth(
+        TargetTransformInfo::RGK_FixedWidthVector);
+    bool Warps =
+        needsWarps(Scalar) || callsPrimitive(Scalar, Primitive::LaneId);
+    std::optional<double> Best;
+    for (const Gang &Lanes :
+         possibleGangs(Plan.Shape, Warps ? Options.WarpSize : 0,
+                       Scalar.getInstructionCount())) {
+      if (const char *Forced = getenv("GANG");
+          Forced &&
+          formatv("{0}x{1}", Lanes.Rows, Lanes.Columns).str() != Forced)
+        continue;
+      Shapes Known(Control, Arrays, Lanes);
+      if (std::optional<Obstacle> Found = findObstacle(Known)) {
+        refuse(*Found);
+        continue;
+      }
+      if (getenv("COSTS"))
+        errs() << Lanes.Rows << "x" << Lanes.Columns << ":"
+               << format("%.1f ", estimateCost(Known, RegisterBits));
+      if (double Cost = estimateCost(Known, RegisterBits);
+          !Best || Cost < *Best) {
+        Best = Cost;
+        Plan.Lanes = Lanes;
+      }
+    }
+    return Best.has_value();
+  }
+
+  void addVersion(const BlockShape &Shape) {
+    GangPlan Plan;
+    Plan.Shape = Shape;
+    Function *GangFunction = widen(Plan);
+    if (!GangFunction)
+      return;
+    Plan.Stops = splitAtSuspensions(*GangFunction);
+    BlockLoops Loops =
+        createBlockLoops(*GangFunction, Plan, Kernel.getName() + ".blocks");
+    GangFunction->eraseFromParent();
+    finishVectorCode(*Loops.RunBlocks);
+    Versions.emplace_back(Shape, Loops.RunBlocks);
+    Descriptions.push_back(describe(Plan));
+    StateBytes = std::max(StateBytes, Loops.StateBytes);
+  }
+
+  Function *createFunction(FunctionType *Ty, StringRef Suffix,
+                           IRBuilderBase &B) {
+    Function *F =
+        Function::Create(Ty, Function::InternalLinkage,
+                         Kernel.getName() + Suffix, Kernel.getParent());
+    compileLike(*F, Kernel);
+    B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", F));
+    return F;
+  }
+
+  Function *createDispatcher() {
+    if (Versions.size() == 1)
+      return Versions.front().second;
+    IRBuilder<> B(Kernel.getContext());
+    Function *F = createFunction(Versions.front().second->getFunctionType(),
+                                 ".dispatch", B);
+    Value *BlockDim = B.CreatePtrAdd(
+        F->getArg(0), B.getInt64(offsetof(abi::Block, BlockDim)));
+    for (auto &[Shape, Version] : Versions) {
+      BasicBlock *Match = BasicBlock::Create(B.getContext(), "", F),
+                 *Other = BasicBlock::Create(B.getContext(), "", F);
+      B.CreateCondBr(fits(B, Shape, BlockDim), Match, Other);
+      B.SetInsertPoint(Match);
+      B.CreateCall(Version, {F->getArg(0), F->getArg(1)})->setTailCall();
+      B.CreateRetVoid();
+      B.SetInsertPoint(Other);
+    }
+    B.CreateUnreachable();
+    return F;
+  }
+
+  Function *createFitTest() {
+    IRBuilder<> B(Kernel.getContext());
+    Function *F = createFunction(
+        FunctionType::get(B.getInt1Ty(), {B.getPtrTy(), B.getPtrTy()}, false),
+        ".fits", B);
+    F->addRetAttr(Attribute::ZExt);
+    Value *Fits = B.getFalse();
+    for (auto &[Shape, Version] : Versions)
+      Fits = B.CreateOr(fits(B, Shape, F->getArg(1)), Fits);
+    if (assumesSmallGrid(Kernel)) {
+      auto AlongX = [&](Value *Extents) {
+        return B.CreateZExt(B.CreateLoad(B.getInt32Ty(), Extents),
+                            B.getInt64Ty());
+      };
+      Value *Blocks = AlongX(F->getArg(0));
+      Fits = B.CreateAnd(
+          Fits, B.CreateICmpULE(B.CreateMul(Blocks, AlongX(F->getArg(1))),
+                                B.getInt64(uint64_t{1} << 31)));
+    }
+    B.CreateRet(Fits);
+    return F;
+  }
+
+  Function &Kernel;
+  const DeviceOptions &Options;
+  SmallVector<std::pair<BlockShape, Function *>> Versions;
+  SmallVector<std::string> Descriptions;
+  std::string Refusal;
+  uint64_t StateBytes = 0;
+};
+
+} // namespace
+
+VectorCode vectorizeKernel(Function &Kernel, const DeviceOptions &Options) {
+  return KernelVectorizer(Kernel, Options).run();
+}
+
+void widenKernels(Module &M, const DeviceOptions &Options) {
+  for (Function *Kernel : kernelsOf(M)) {
+    GangPlan Plan;
+    Plan.Shape = likelyShapes(*Kernel, Options.WarpSize).front();
+    if (Function *GangFunction =
+            KernelVectorizer(*Kernel, Options).widen(Plan)) {
+      GangFunction->setLinkage(GlobalValue::ExternalLinkage);
+      Kernel->eraseFromParent();
+    }
+  }
+}
+
+} // namespace gpucc

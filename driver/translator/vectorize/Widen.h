@@ -1,0 +1,37 @@
+// Writes the vector form of single instructions, under the current mask.
+#ifndef GPUCC_TRANSLATOR_VECTORIZE_WIDEN_H
+#define GPUCC_TRANSLATOR_VECTORIZE_WIDEN_H
+
+#include "vectorize/GangValues.h"
+
+namespace gpucc {
+
+/// Any instruction but a phi or a terminator. Defines its result.
+void widenInstruction(GangValues &G, llvm::Instruction &I);
+
+/// The vector of an operation on scalars that has no side effect.
+llvm::Value *widenOperation(GangValues &G, llvm::Instruction &I);
+
+Parts widenLoad(GangValues &G, llvm::LoadInst &Load);
+void widenStore(GangValues &G, llvm::StoreInst &Store);
+Parts widenAtomicUpdate(GangValues &G, llvm::AtomicRMWInst &Update);
+Parts widenWarpOperation(GangValues &G, llvm::CallInst &Call);
+
+/// The condition under which a speculative value follows its stride.
+llvm::Value *followsStride(GangValues &G, llvm::Value *Speculative);
+
+/// Scalar tests that imply that a condition is true in all lanes, or in none.
+struct Agreement {
+  llvm::Value *All, *None;
+};
+Agreement testAgreement(GangValues &G, llvm::Value *Condition);
+
+/// Whether the instruction has a vector form, memory accesses aside.
+bool isElementwise(const llvm::Instruction &I, const Shapes &Known);
+
+/// Stands for a shuffle until the optimiser has folded its lane numbers.
+inline constexpr llvm::StringLiteral PermuteFunction = "gpucc.permute";
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,343 @@
+// While all lanes are active, the vector function branches as the scalar one
+// does and uses no mask. At a branch where they may disagree it tests whether
+// they do. If so, it runs a masked copy of the blocks up to where the paths
+// meet, one block after the other, and then carries on without a mask:
+//
+//   if (c) A else B; C   ->   if (all(c)) A
+//                             else if (none(c)) B
+//                             else { if (any(c)) A[c]; if (any(!c)) B[!c] }
+//                             C
+//
+// A loop that lanes leave at different times goes on in a masked copy until the
+// last has left.
+#include "vectorize/WidenControlFlow.h"
+
+#include "vectorize/Widen.h"
+
+#include "llvm/IR/MDBuilder.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// Masked blocks cost no more than plain ones if they only compute this little.
+constexpr unsigned CheapRegionSize = 24;
+
+class ControlFlowWriter {
+public:
+  ControlFlowWriter(const Shapes &Known, Function &Output, unsigned Growth)
+      : G(Known, Output), B(G.B), Known(Known), Control(Known.Control),
+        Growth(Growth) {}
+
+  void write() {
+    BasicBlock *Entry = Control.blocks().front();
+    if (Known.Lanes.Partial) {
+      writeMasked(Entry, nullptr, Known.Lanes.presentLanes(B),
+                  /*BodyDone=*/false);
+      B.CreateRet(B.getInt32(0));
+    } else {
+      B.CreateBr(copyOf(Entry));
+    }
+    // In order, so that every value is defined before a copy reads it.
+    for (BasicBlock *Block : Control.blocks())
+      if (Copies.contains(Block))
+        writeUnmasked(Block);
+    G.promoteSlots();
+  }
+
+private:
+  /// The lanes that have come to a block in masked code.
+  struct Arrivals {
+    AllocaInst *Lanes, *Any;
+  };
+  using Children = DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>>;
+
+  BasicBlock *copyOf(BasicBlock *Block) {
+    BasicBlock *&Copy = Copies[Block];
+    if (!Copy)
+      Copy = G.createBlock(Block->getName());
+    return Copy;
+  }
+
+  const Slots &incomingOf(PHINode &Phi) {
+    auto [Entry, First] = Incoming.try_emplace(&Phi);
+    if (First)
+      Entry->second = G.createSlots(Phi);
+    return Entry->second;
+  }
+
+  Arrivals arrivalsAt(BasicBlock *Block) {
+    auto [Entry, First] = Arrived.try_emplace(Block);
+    if (First)
+      Entry->second = {G.createSlot(G.vectorOf(B.getInt1Ty())),
+                       G.createSlot(B.getInt1Ty())};
+    return Entry->second;
+  }
+
+  Value *read(AllocaInst *Slot) {
+    return B.CreateLoad(Slot->getAllocatedType(), Slot);
+  }
+
+  void writeBody(BasicBlock *Block, Value *Mask) {
+    G.beginBlock(Mask);
+    for (Instruction &I : drop_end(*Block))
+      if (auto *Phi = dyn_cast<PHINode>(&I))
+        G.define(I, G.load(incomingOf(*Phi)));
+      else
+        widenInstruction(G, I);
+  }
+
+  /// Sets the phis of To, in all lanes or, where lanes mix, in these.
+  void passValues(BasicBlock *From, BasicBlock *To, Value *Lanes) {
+    for (PHINode &Phi : To->phis()) {
+      Value *Passed = Phi.getIncomingValueForBlock(From);
+      bool Mixes = Lanes && Known.isJoin(To);
+      if (Mixes && isa<UndefValue>(Passed))
+        continue;
+      Parts Values = G.partsAs(Passed, Known.of(&Phi));
+      if (Mixes)
+        for (auto [New, Old] : zip_equal(Values, G.load(incomingOf(Phi))))
+          New = B.CreateSelect(Lanes, New, Old);
+      G.store(Values, incomingOf(Phi));
+    }
+  }
+
+  /// Keeps a block's old values from seeming live on the way to it.
+  void forgetValues(BasicBlock *Block) {
+    for (PHINode &Phi : Block->phis())
+      for (AllocaInst *Slot : incomingOf(Phi))
+        B.CreateStore(PoisonValue::get(Slot->getAllocatedType()), Slot);
+  }
+
+  void expectArrivals(BasicBlock *Block) {
+    forgetValues(Block);
+    B.CreateStore(G.splat(B.getFalse()), arrivalsAt(Block).Lanes);
+    B.CreateStore(B.getFalse(), arrivalsAt(Block).Any);
+  }
+
+  void takeMaskedEdge(BasicBlock *From, BasicBlock *To, Value *Lanes,
+                      Value *Any) {
+    passValues(From, To, Lanes);
+    Arrivals Sum = arrivalsAt(To);
+    B.CreateStore(B.CreateOr(Lanes, read(Sum.Lanes)), Sum.Lanes);
+    B.CreateStore(B.CreateOr(Any, read(Sum.Any)), Sum.Any);
+  }
+
+  void writeMaskedBranch(BasicBlock *Block, Value *Mask) {
+    auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
+    if (!Branch)
+      return;
+    if (Branch->isUnconditional()) {
+      takeMaskedEdge(Block, Branch->getSuccessor(0), Mask, B.getTrue());
+      return;
+    }
+    bool Diverges = Known.diverges(Block);
+    Value *Condition = Diverges ? G.vector(Branch->getCondition())
+                                : G.base(Branch->getCondition());
+    // An inactive lane may hold poison, which must not reach the mask's bits.
+    Condition = B.CreateFreeze(Condition);
+    for (BasicBlock *Side : successors(Block)) {
+      Value *Lanes =
+          Diverges ? B.CreateAnd(Condition, Mask)
+                   : B.CreateSelect(Condition, Mask, G.splat(B.getFalse()));
+      takeMaskedEdge(Block, Side, Lanes,
+                     Diverges ? B.CreateIsNotNull(G.bitsOf(Lanes)) : Condition);
+      Condition = B.CreateNot(Condition);
+    }
+  }
+
+  /// The dominator tree of the nodes between Root and Stop.
+  Children nestNodes(BasicBlock *Root, BasicBlock *Stop) {
+    Loop *Level = Control.levelOf(Root);
+    DenseMap<BasicBlock *, BasicBlock *> Parents;
+    Children Nested;
+    for (BasicBlock *Node : Control.nodesBetween(Root, Stop)) {
+      if (Node != Root)
+        Nested[Parents.lookup(Node)].push_back(Node);
+      for (BasicBlock *Next : Control.successorsAt(Node, Level)) {
+        if (!Next || Next == Stop)
+          continue;
+        BasicBlock *Common = Node, *Other = Parents.lookup_or(Next, Node);
+        while (Common != Other) {
+          BasicBlock *&Later = Control.precedes(Common, Other) ? Other : Common;
+          Later = Parents.lookup(Later);
+        }
+        Parents[Next] = Common;
+      }
+    }
+    return Nested;
+  }
+
+  /// Writes Node and, inside its guard, the nodes that it dominates.
+  void writeNested(BasicBlock *Node, Loop *Level, const Children &Nested,
+                   Value *Mask, bool BodyDone) {
+    while (Node) {
+      SmallVector<BasicBlock *, 2> Dominated = Nested.lookup(Node);
+      for (BasicBlock *Child : Dominated)
+        expectArrivals(Child);
+      if (Loop *Inner = Control.innerLoop(Node, Level)) {
+        writeMaskedLoop(Inner, Mask);
+      } else {
+        if (!std::exchange(BodyDone, false))
+          writeBody(Node, Mask);
+        writeMaskedBranch(Node, Mask);
+      }
+
+      // All of this node's lanes go on to where its paths meet.
+      BasicBlock *Meeting = Control.meetingPoint(Node, Level);
+      Node = is_contained(Dominated, Meeting) ? Meeting : nullptr;
+      for (BasicBlock *Child : Dominated) {
+        if (Child == Meeting)
+          continue;
+        BasicBlock *Guarded = G.createBlock(Child->getName() + ".masked"),
+                   *After = G.createBlock("skip");
+        B.CreateCondBr(read(arrivalsAt(Child).Any), Guarded, After);
+        B.SetInsertPoint(Guarded);
+        writeNested(Child, Level, Nested, read(arrivalsAt(Child).Lanes), false);
+        B.CreateBr(After);
+        B.SetInsertPoint(After);
+      }
+    }
+  }
+
+  void writeMasked(BasicBlock *Root, BasicBlock *Stop, Value *Mask,
+                   bool BodyDone) {
+    writeNested(Root, Control.levelOf(Root), nestNodes(Root, Stop), Mask,
+                BodyDone);
+  }
+
+  void writeMaskedLoop(Loop *L, Value *Mask) {
+    BasicBlock *Header = L->getHeader(),
+               *Repeat = G.createBlock(Header->getName() + ".masked"),
+               *After = G.createBlock("loop.done");
+    Arrivals Continuing = arrivalsAt(Header);
+    B.CreateStore(Mask, Continuing.Lanes);
+    B.CreateBr(Repeat);
+    B.SetInsertPoint(Repeat);
+    if (Known.diverges(L))
+      Mask = read(Continuing.Lanes);
+    writeBody(Header, Mask);
+    expectArrivals(Header);
+    if (!Known.diverges(L))
+      forgetValues(L->getUniqueExitBlock());
+    writeMasked(Header, nullptr, Mask, /*BodyDone=*/true);
+    B.CreateCondBr(read(Continuing.Any), Repeat, After);
+    B.SetInsertPoint(After);
+  }
+
+  /// The masked copy of a loop that all its unmasked blocks share.
+  BasicBlock *maskedCopyOf(Loop *L) {
+    if (BasicBlock *Entry = MaskedLoops.lookup(L))
+      return Entry;
+    IRBuilderBase::InsertPointGuard Resume(B);
+    BasicBlock *Entry = MaskedLoops[L] = G.createBlock("lanes.part");
+    B.SetInsertPoint(Entry);
+    writeMaskedLoop(L, read(arrivalsAt(L->getHeader()).Lanes));
+    B.CreateBr(copyOf(L->getUniqueExitBlock()));
+    return Entry;
+  }
+
+  /// Decides whether these blocks get an unmasked copy too.
+  bool affordsCopy(ArrayRef<BasicBlock *> Blocks) {
+    unsigned Size = 0;
+    bool Gains = false;
+    for (BasicBlock *Block : Blocks) {
+      Size += Block->size();
+      Gains |= Control.loops().isLoopHeader(Block) ||
+               any_of(*Block,
+                      [](Instruction &I) { return I.mayReadOrWriteMemory(); });
+    }
+    if (Size > Growth || (!Gains && Size <= CheapRegionSize))
+      return false;
+    Growth -= Size;
+    return true;
+  }
+
+  void takeEdge(BasicBlock *From, BasicBlock *To) {
+    passValues(From, To, nullptr);
+    B.CreateBr(copyOf(To));
+  }
+
+  /// Takes the edge if Condition holds, and otherwise goes on writing.
+  void takeEdgeIf(Value *Condition, BasicBlock *From, BasicBlock *To,
+                  MDNode *Weights = nullptr) {
+    if (Condition == B.getFalse())
+      return;
+    BasicBlock *Taken = G.createBlock("edge"),
+               *Other = G.createBlock("otherwise");
+    B.CreateCondBr(Condition, Taken, Other, Weights);
+    B.SetInsertPoint(Taken);
+    takeEdge(From, To);
+    B.SetInsertPoint(Other);
+  }
+
+  void writeDivergentBranch(BasicBlock *Block, BranchInst &Branch) {
+    Loop *Level = Control.levelOf(Block);
+    BasicBlock *Meeting = Control.meetingPoint(Block, Level);
+    SmallVector<BasicBlock *> Region =
+        Control.blocksBetween(Block, Meeting, Level);
+    if (Region.size() == 1 || affordsCopy(ArrayRef(Region).drop_front())) {
+      Agreement Test = testAgreement(G, Branch.getCondition());
+      MDNode *Mostly = MDBuilder(B.getContext()).createBranchWeights(3, 1);
+      takeEdgeIf(Test.All, Block, Branch.getSuccessor(0), Mostly);
+      takeEdgeIf(Test.None, Block, Branch.getSuccessor(1), Mostly);
+    }
+
+    if (Meeting) {
+      forgetValues(Meeting);
+      writeMasked(Block, Meeting, G.activeLanes(), /*BodyDone=*/true);
+      B.CreateBr(copyOf(Meeting));
+      return;
+    }
+    expectArrivals(Level->getHeader());
+    forgetValues(Level->getUniqueExitBlock());
+    writeMasked(Block, nullptr, G.activeLanes(), /*BodyDone=*/true);
+    B.CreateCondBr(read(arrivalsAt(Level->getHeader()).Any),
+                   maskedCopyOf(Level), copyOf(Level->getUniqueExitBlock()));
+  }
+
+  void writeUnmasked(BasicBlock *Block) {
+    B.SetInsertPoint(copyOf(Block));
+    Loop *L = Control.levelOf(Block);
+    if (L && L->getHeader() == Block && Known.diverges(L) &&
+        !affordsCopy(L->getBlocks())) {
+      forgetValues(L->getUniqueExitBlock());
+      writeMaskedLoop(L, G.splat(B.getTrue()));
+      B.CreateBr(copyOf(L->getUniqueExitBlock()));
+      return;
+    }
+
+    writeBody(Block, nullptr);
+    auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
+    if (!Branch) {
+      B.CreateRet(B.getInt32(0));
+    } else if (Known.diverges(Block)) {
+      writeDivergentBranch(Block, *Branch);
+    } else {
+      if (Branch->isConditional())
+        takeEdgeIf(G.base(Branch->getCondition()), Block,
+                   Branch->getSuccessor(0),
+                   Branch->getMetadata(LLVMContext::MD_prof));
+      takeEdge(Block, Branch->getSuccessor(Branch->getNumSuccessors() - 1));
+    }
+  }
+
+  GangValues G;
+  IRBuilder<> &B;
+  const Shapes &Known;
+  const ControlStructure &Control;
+  unsigned Growth;
+  DenseMap<BasicBlock *, BasicBlock *> Copies;
+  DenseMap<Loop *, BasicBlock *> MaskedLoops;
+  DenseMap<PHINode *, Slots> Incoming;
+  DenseMap<BasicBlock *, Arrivals> Arrived;
+};
+
+} // namespace
+
+void widenFunction(const Shapes &Known, Function &Output, unsigned Growth) {
+  ControlFlowWriter(Known, Output, Growth).write();
+}
+
+} // namespace gpucc
