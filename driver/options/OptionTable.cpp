@@ -170,7 +170,7 @@ constexpr Option Compilation[] = {
   {Other, "--no-exceptions|-noeh", Flag, Nvcc, as("-fno-exceptions"), as("-Xcompiler=-fno-exceptions"), "Turn exceptions off in host code."},
   {Other, "--ftemplate-depth|-ftemplate-depth", Number, Nvcc | Gcc, as("-ftemplate-depth="), as("-Xcompiler=-ftemplate-depth="), "Limit the nesting of templates."},
   {Other, "--machine|-m", joins(oneOf("64")), Nvcc | Gcc, Ignored, Ignored, "Pointer width; always 64."},
-  {Other, "--m64", Flag, Nvcc, Ignored, Ignored, "The same as -m64."},
+  {Other, "--m64|-m64", Flag, Nvcc | Gcc, Ignored, Ignored, "The same as --machine 64."},
   {Other, "--maxrregcount|-maxrregcount", word("N"), Vendors, Ignored, as("-maxrregcount="), "Limit a thread's registers."},
   {Other, "--restrict|-restrict", Flag, Nvcc, Ignored, Ignored, "Assume that kernel parameters do not alias."},
   {Other, "--entries|-e", names("NAME"), Nvcc | Gcc, Ignored, Ignored, "Compile only these kernels."},
