@@ -90,7 +90,7 @@ ShapesByKernel shapesIn(Function &F, ArrayRef<Function *> Wrappers,
   Function *Scratch = CloneFunction(&F, Copies);
   inlineHelpers(*Scratch, Wrappers);
   foldUnwrittenGlobals(*Scratch);
-  runPasses(*Scratch, "sroa,sccp,sroa,sccp");
+  runPasses(*Scratch, "sroa,instsimplify,sccp,sroa,instsimplify,sccp");
   ShapesByKernel Found;
   for (auto [Configuration, Call] : launchesIn(*Scratch, Host))
     if (const KernelInfo *Kernel =

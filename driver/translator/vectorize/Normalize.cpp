@@ -3,6 +3,8 @@
 #include "Optimizer.h"
 #include "vectorize/PrivateArrays.h"
 
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/Dominators.h"
@@ -185,6 +187,12 @@ void rebaseInductions(Function &F) {
         rebaseInduction(*Phi, *L);
 }
 
+bool isIrreducible(Function &F) {
+  DominatorTree Dominators(F);
+  ReversePostOrderTraversal<Function *> Order(&F);
+  return containsIrreducibleCFG<BasicBlock *>(Order, LoopInfo(Dominators));
+}
+
 } // namespace
 
 void normalizeInstructions(Function &F) {
@@ -203,8 +211,11 @@ void normalizeControlFlow(Function &F) {
   runPasses(F, "lower-switch,unreachableblockelim");
   for (UnreachableInst *End : collect<UnreachableInst>(F))
     ReplaceInstWithInst(End, ReturnInst::Create(F.getContext()));
-  runPasses(F, "mergereturn,fix-irreducible,loop-simplify,unify-loop-exits,"
-               "loop-simplify,lcssa");
+  // LLVM's pass loses incoming values of phis in nested cycles.
+  if (isIrreducible(F))
+    runPasses(F, "reg2mem,fix-irreducible,mem2reg");
+  runPasses(F,
+            "mergereturn,loop-simplify,unify-loop-exits,loop-simplify,lcssa");
 }
 
 } // namespace gpucc
