@@ -74,6 +74,13 @@ bool DiagnosticLog::isTolerated(const Diagnostic &Info) const {
   case diag::err_switch_into_protected_scope:
   case diag::err_goto_into_protected_scope:
     return isInDeviceCode();
+  case diag::err_type_pack_element_out_of_bounds:
+    // nvcc drops an overload whose fixed parameters do not match before it
+    // looks at its constraints, and libcu++'s tuples rely on that.
+    return llvm::any_of(
+        Compiler.getSema().CodeSynthesisContexts, [](const auto &Context) {
+          return Context.Kind == Context.DeducedTemplateArgumentSubstitution;
+        });
   default:
     return false;
   }
