@@ -54,9 +54,10 @@ struct CoverageUnit {
 
 extern "C" {
 /// Turns the checker on. Each instrumented module calls it as it is loaded.
-void __gpucc_check_register(uint32_t AbiVersion, gpucc::abi::CheckSite *,
-                            uint32_t SiteCount, const gpucc::abi::CheckedData *,
-                            uint32_t DataCount);
+void __gpucc_native_check_register(uint32_t AbiVersion, gpucc::abi::CheckSite *,
+                                   uint32_t SiteCount,
+                                   const gpucc::abi::CheckedData *,
+                                   uint32_t DataCount);
 
 // Each returns zero if the access must not take place. Fingerprint is a hash of
 // the value that is stored, or zero.

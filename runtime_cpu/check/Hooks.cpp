@@ -97,11 +97,11 @@ static void finishChecking(int Status, void *) {
     std::exit(EXIT_FAILURE);
 }
 
-extern "C" void __gpucc_check_register(uint32_t AbiVersion,
-                                       abi::CheckSite *Sites,
-                                       uint32_t SiteCount,
-                                       const abi::CheckedData *Data,
-                                       uint32_t DataCount) {
+extern "C" void __gpucc_native_check_register(uint32_t AbiVersion,
+                                              abi::CheckSite *Sites,
+                                              uint32_t SiteCount,
+                                              const abi::CheckedData *Data,
+                                              uint32_t DataCount) {
   if (AbiVersion > abi::Version) {
     std::fputs("gpucc: error: this code was built by a newer gpucc than its "
                "runtime\n",

@@ -34,7 +34,7 @@ define void @kernel(ptr %arguments) #0 {
   ret void
 }
 
-; CHECK: call void @__gpucc_check_register(i32 1, ptr @gpucc.instrument.sites, i32 2, ptr @gpucc.instrument.data, i32 1)
+; CHECK: call void @__gpucc_native_check_register(i32 1, ptr @gpucc.instrument.sites, i32 2, ptr @gpucc.instrument.data, i32 1)
 
 attributes #0 = { "gpucc-kernel"="kernel.code" }
 attributes #1 = { "gpucc-space"="shared" }

@@ -210,7 +210,7 @@ void SiteTable::finish(ArrayRef<GlobalVariable *> Data) {
     Extents.push_back(ConstantStruct::get(
         DataType, Each,
         B.getInt64(M.getDataLayout().getTypeAllocSize(Each->getValueType()))));
-  callByName(B, "__gpucc_check_register", B.getVoidTy(),
+  callByName(B, "__gpucc_native_check_register", B.getVoidTy(),
              {B.getInt32(abi::Version), Table, B.getInt32(Sites.size()),
               Define(DataType, Extents, "data"), B.getInt32(Extents.size())});
 }
