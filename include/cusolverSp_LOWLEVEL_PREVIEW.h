@@ -1,0 +1,2 @@
+// The sparse factorisations step by step, which cusolverSp.h declares too.
+#include "cusolverSp.h"

@@ -1,0 +1,112 @@
+// The LAPACK routines that cuBLAS offers. Where a function has an Info on the
+// host, it reports on the arguments; Infos on the device report on matrices.
+#include "blas/Context.h"
+#include "common/Lapack.h"
+
+#include <vector>
+
+using namespace gpucc::libraries;
+
+namespace {
+
+void submitBatch(cublasHandle_t Handle, int Count, Index Size,
+                 std::function<void(Index)> Body) {
+  prepareLapack();
+  submit(Handle, [=, Body = std::move(Body)] {
+    forEachInBatch(Count, Size * Size * Size, Body);
+  });
+}
+
+template <class T> T *pivotsOf(T *Pivots, Index Matrix, int N) {
+  return Pivots ? Pivots + Matrix * N : nullptr;
+}
+
+/// Writes the inverse of a factored matrix, unless it is singular.
+template <class T>
+int invert(int N, const T *Factors, int Lda, const int *Pivots, T *Inverse,
+           int Ldc) {
+  for (Index I = 0; I < N; ++I)
+    if (Factors[I + I * Lda] == T())
+      return I + 1;
+  GPUCC_LAPACK(laset, 'A', N, N, T(), T(1), Inverse, Ldc);
+  solveLu('N', N, N, Factors, Lda, Pivots, Inverse, Ldc);
+  return 0;
+}
+
+template <class T>
+void getrfBatched(cublasHandle_t Handle, int N, T *const *A, int Lda,
+                  int *Pivots, int *Infos, int Count) {
+  submitBatch(Handle, Count, N, [=](Index I) {
+    int Info = factorLu(N, N, A[I], Lda, pivotsOf(Pivots, I, N));
+    if (Infos)
+      Infos[I] = Info;
+  });
+}
+
+template <class T>
+void getrsBatched(cublasHandle_t Handle, char Trans, int N, int Columns,
+                  const T *const *A, int Lda, const int *Pivots, T *const *B,
+                  int Ldb, int *Info, int Count) {
+  deref(Info) = 0;
+  submitBatch(Handle, Count, N, [=](Index I) {
+    solveLu(Trans, N, Columns, A[I], Lda, pivotsOf(Pivots, I, N), B[I], Ldb);
+  });
+}
+
+template <class T>
+void getriBatched(cublasHandle_t Handle, int N, const T *const *A, int Lda,
+                  const int *Pivots, T *const *C, int Ldc, int *Infos,
+                  int Count) {
+  submitBatch(Handle, Count, N, [=](Index I) {
+    Infos[I] = invert(N, A[I], Lda, pivotsOf(Pivots, I, N), C[I], Ldc);
+  });
+}
+
+template <class T>
+void matinvBatched(cublasHandle_t Handle, int N, const T *const *A, int Lda,
+                   T *const *C, int Ldc, int *Infos, int Count) {
+  submitBatch(Handle, Count, N, [=](Index I) {
+    std::vector<T> Factors(Index(Lda) * N);
+    std::vector<int> Pivots(N);
+    GPUCC_LAPACK(lacpy, 'A', N, N, A[I], Lda, Factors.data(), Lda);
+    factorLu(N, N, Factors.data(), Lda, Pivots.data());
+    Infos[I] = invert(N, Factors.data(), Lda, Pivots.data(), C[I], Ldc);
+  });
+}
+
+template <class T>
+void geqrfBatched(cublasHandle_t Handle, int M, int N, T *const *A, int Lda,
+                  T *const *Tau, int *Info, int Count) {
+  deref(Info) = 0;
+  submitBatch(Handle, Count, std::max(M, N),
+              [=](Index I) { GPUCC_LAPACK(geqrf, M, N, A[I], Lda, Tau[I]); });
+}
+
+template <class T>
+void gelsBatched(cublasHandle_t Handle, char Trans, int M, int N, int Columns,
+                 T *const *A, int Lda, T *const *C, int Ldc, int *Info,
+                 int *Infos, int Count) {
+  deref(Info) = 0;
+  require(Trans == 'N' && M >= N, CUBLAS_STATUS_NOT_SUPPORTED);
+  submitBatch(Handle, Count, M, [=](Index I) {
+    int Result = GPUCC_LAPACK(gels, 'N', M, N, Columns, A[I], Lda, C[I], Ldc);
+    if (Infos)
+      Infos[I] = Result;
+  });
+}
+
+template <class T>
+void unpackTriangle(cublasHandle_t Handle, char Fill, int N, const T *Packed,
+                    T *A, int Lda) {
+  submit(Handle, [=] { GPUCC_LAPACK(tpttr_work, Fill, N, Packed, A, Lda); });
+}
+
+template <class T>
+void packTriangle(cublasHandle_t Handle, char Fill, int N, const T *A, int Lda,
+                  T *Packed) {
+  submit(Handle, [=] { GPUCC_LAPACK(trttp_work, Fill, N, A, Lda, Packed); });
+}
+
+} // namespace
+
+#include "blas/Factorizations.inc"

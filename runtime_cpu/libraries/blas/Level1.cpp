@@ -1,0 +1,149 @@
+// Vector routines. Each serves both the typed functions and the Ex one, and
+// does nothing for a length below one.
+#include "blas/Context.h"
+#include "common/Blas.h"
+
+#include <array>
+
+using namespace gpucc::libraries;
+
+namespace {
+
+void requireSameType(const Array &X, const Array &Y) {
+  require(X.Type == Y.Type, CUBLAS_STATUS_NOT_SUPPORTED);
+}
+
+/// Submits Body(N, X, Y), with both vectors staged, and writes Y back. An
+/// operation that changes X too commits it.
+void update(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
+            auto Body) {
+  requireSameType(X, Y);
+  if (N > 0)
+    withType(X.Type, [&]<class T>(T) {
+      submit(Handle, [=] {
+        Staged<T> First(X, 1, N), Second(Y, 1, N);
+        Body(First, Second);
+        Second.commit();
+      });
+    });
+}
+
+template <class Integer>
+void findExtreme(cublasHandle_t Handle, int N, const Array &X, bool Largest,
+                 Integer *Result) {
+  require(Result != nullptr);
+  withType(X.Type, [&]<class T>(T) {
+    auto Routine = Largest ? pick<T>(isamax_, idamax_, icamax_, izamax_)
+                           : pick<T>(isamin_, idamin_, icamin_, izamin_);
+    submitForResult(Handle, [=] {
+      Staged<T> Values(X, 1, std::max(N, 0));
+      *Result = N > 0 && X.Leading > 0
+                    ? callBlas(Routine, N, Values.data(), Values.leading())
+                    : 0;
+    });
+  });
+}
+
+enum class Norm { Sum, Euclidean };
+
+void norm(cublasHandle_t Handle, int N, const Array &X, Norm Kind, void *Result,
+          cudaDataType ResultType) {
+  require(Result != nullptr);
+  withType(X.Type, [&]<class T>(T) {
+    auto Routine = Kind == Norm::Sum
+                       ? pick<T>(sasum_, dasum_, scasum_, dzasum_)
+                       : pick<T>(snrm2_, dnrm2_, scnrm2_, dznrm2_);
+    submitForResult(Handle, [=] {
+      Staged<T> Values(X, 1, std::max(N, 0));
+      store<Real<T>>(N > 0 && X.Leading > 0
+                         ? callBlas(Routine, N, Values.data(), Values.leading())
+                         : 0,
+                     Result, ResultType);
+    });
+  });
+}
+
+void dot(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
+         bool Conjugate, void *Result, cudaDataType ResultType) {
+  require(Result != nullptr);
+  requireSameType(X, Y);
+  withType(X.Type, [&]<class T>(T) {
+    auto Routine = Conjugate ? pick<T>(sdot_, ddot_, cdotc_, zdotc_)
+                             : pick<T>(sdot_, ddot_, cdotu_, zdotu_);
+    submitForResult(Handle, [=] {
+      Staged<T> Left(X, 1, std::max(N, 0)), Right(Y, 1, std::max(N, 0));
+      auto Sum = callBlas(Routine, N, Left.data(), Left.leading(), Right.data(),
+                          Right.leading());
+      convert(&Sum, TypeOf<T>, Result, ResultType, 1);
+    });
+  });
+}
+
+void axpy(cublasHandle_t Handle, int N, const Scalar &Alpha, const Array &X,
+          const Array &Y) {
+  update(Handle, N, X, Y, [=]<class T>(Staged<T> &From, Staged<T> &To) {
+    callBlas(GPUCC_BLAS(axpy), N, Alpha.as<T>(), From.data(), From.leading(),
+             To.data(), To.leading());
+  });
+}
+
+void copy(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
+          bool Swap) {
+  update(Handle, N, X, Y, [=]<class T>(Staged<T> &From, Staged<T> &To) {
+    callBlas(Swap ? GPUCC_BLAS(swap) : GPUCC_BLAS(copy), N, From.data(),
+             From.leading(), To.data(), To.leading());
+    if (Swap)
+      From.commit();
+  });
+}
+
+void scale(cublasHandle_t Handle, int N, const Scalar &Alpha, const Array &X) {
+  if (X.Leading <= 0)
+    return;
+  update(Handle, N, X, X, [=]<class T>(Staged<T> &, Staged<T> &Values) {
+    T Factor = Alpha.as<T>();
+    if (Factor != T())
+      return callBlas(GPUCC_BLAS(scal), N, Factor, Values.data(),
+                      Values.leading());
+    // OpenBLAS would store zeros, where a GPU multiplies and keeps a NaN.
+    for (Index I = 0; I < N; ++I)
+      Values(0, I) *= Factor;
+  });
+}
+
+void rotate(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
+            const Scalar &Cosine, const Scalar &Sine) {
+  update(Handle, N, X, Y, [=]<class T>(Staged<T> &First, Staged<T> &Second) {
+    // BLAS has no rotation with a complex sine.
+    T C = Cosine.as<Real<T>>(), S = Sine.as<T>();
+    for (Index I = 0; I < N; ++I) {
+      T &U = element(First.data(), N, First.leading(), I);
+      T &V = element(Second.data(), N, Second.leading(), I);
+      V = C * V - conjugateIf(true, S) * std::exchange(U, C * U + S * V);
+    }
+    First.commit();
+  });
+}
+
+template <class T>
+void rotateModified(cublasHandle_t Handle, int N, const Array &X,
+                    const Array &Y, const T *Parameters) {
+  require(Parameters != nullptr);
+  bool OnDevice = Handle->scalarsOnDevice();
+  std::array<T, 5> OnHost = {};
+  if (!OnDevice)
+    std::copy_n(Parameters, OnHost.size(), OnHost.begin());
+  submit(Handle, [=] {
+    callBlas(pick<T>(srotm_, drotm_, 0, 0), N, X.Data, X.Leading, Y.Data,
+             Y.Leading, OnDevice ? Parameters : OnHost.data());
+  });
+}
+
+void makeRotation(auto Routine, cublasHandle_t Handle, auto *...Values) {
+  require((Values && ...));
+  submitForResult(Handle, [=] { callBlas(Routine, Values...); });
+}
+
+} // namespace
+
+#include "blas/Level1.inc"

@@ -1,0 +1,121 @@
+// What the entry points of every library share: checks that end a call with a
+// status, and access to the runtime's streams and workers.
+#ifndef GPUCC_LIBRARIES_COMMON_ENTRY_H
+#define GPUCC_LIBRARIES_COMMON_ENTRY_H
+
+#include <driver_types.h>
+#include <library_types.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace gpucc::libraries {
+
+using Index = std::ptrdiff_t;
+
+/// The numbers that a library gives to the failures that all have in common.
+struct StatusCodes {
+  int NotInitialized;
+  int AllocationFailed;
+  int InvalidValue;
+  int ExecutionFailed;
+  int NotSupported;
+};
+
+/// Each library defines its own.
+extern const StatusCodes Statuses;
+
+/// Ends the current entry point with this status.
+[[noreturn]] void fail(int Status);
+
+/// Refuses something that a GPU would do, and names it on standard error.
+[[noreturn]] void unsupported(const char *Feature);
+
+inline void require(bool Condition, int Status = Statuses.InvalidValue) {
+  if (!Condition)
+    fail(Status);
+}
+
+inline void requireHandle(const void *Handle) {
+  require(Handle != nullptr, Statuses.NotInitialized);
+}
+
+/// The object behind a pointer argument that must not be null.
+template <class T> T &deref(T *Pointer) {
+  require(Pointer != nullptr);
+  return *Pointer;
+}
+
+/// The CPU libraries underneath take 32-bit sizes.
+template <class Integer> int toInt(Integer Value) {
+  if (!std::in_range<int>(Value))
+    unsupported("a size or stride beyond 32 bits");
+  return static_cast<int>(Value);
+}
+
+template <class Integer> int nonNegative(Integer Value) {
+  require(std::cmp_greater_equal(Value, 0));
+  return toInt(Value);
+}
+
+/// Whether Leading can be the leading dimension of a matrix with so many rows.
+inline bool holds(int64_t Leading, int64_t Rows) {
+  return Leading >= 1 && Leading >= Rows;
+}
+
+/// The same for a matrix that has that shape once Transposed is applied.
+inline bool holds(int64_t Leading, bool Transposed, int64_t Rows,
+                  int64_t Columns) {
+  return holds(Leading, Transposed ? Columns : Rows);
+}
+
+/// Whether an enumerator lies in a range. Callers may pass any integer.
+template <class Enum> bool isWithin(Enum Value, int First, int Last) {
+  return static_cast<int>(Value) >= First && static_cast<int>(Value) <= Last;
+}
+
+int versionPart(libraryPropertyType Part, int Major, int Minor, int Patch);
+
+struct StatusText {
+  int Status;
+  const char *Name;
+  const char *Description;
+};
+
+/// The row for Status, or else the last row.
+const StatusText &findStatus(std::span<const StatusText> Table, int Status);
+
+int runEntry(const char *Name, void (*Body)(const void *), const void *Context);
+
+/// Runs the body of the entry point Name and returns its status.
+template <class Body> int runEntry(const char *Name, const Body &Run) {
+  return runEntry(
+      Name, [](const void *Self) { (*static_cast<const Body *>(Self))(); },
+      &Run);
+}
+
+using Work = std::function<void()>;
+using RangeWork = std::function<void(Index Begin, Index End)>;
+
+/// Runs Task in stream order, with access to device memory. A graph may run it
+/// many times and long after, so it must own all that is not device memory.
+void enqueue(cudaStream_t Stream, Work Task);
+
+/// Runs Task in stream order and waits for it, passing on its failure. As on a
+/// GPU, this cannot be captured.
+void runAndWait(cudaStream_t Stream, const Work &Task);
+
+/// For results that go where a pointer mode says: the host must wait for them.
+void deliver(cudaStream_t Stream, bool ToDevice, Work Task);
+
+/// Splits [0, Count) among the runtime's workers, if that pays at roughly
+/// CostOfEach operations an item.
+void parallelFor(Index Count, Index CostOfEach, const RangeWork &Body);
+
+} // namespace gpucc::libraries
+
+#endif

@@ -1,0 +1,173 @@
+// cuFFT's plans. Transforms allocate their own memory, so a work area that the
+// program provides goes unused.
+#include "fft/Transform.h"
+
+#include <cufftXt.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <mutex>
+
+using namespace gpucc::libraries;
+
+const StatusCodes gpucc::libraries::Statuses = {
+    CUFFT_INVALID_PLAN, CUFFT_ALLOC_FAILED, CUFFT_INVALID_VALUE,
+    CUFFT_EXEC_FAILED, CUFFT_NOT_SUPPORTED};
+
+namespace {
+
+using Shape = std::optional<TransformShape>;
+
+struct Plan {
+  /// Null until the plan is made.
+  std::shared_ptr<const Transform> Made;
+  cudaStream_t Stream = nullptr;
+};
+
+class PlanTable {
+public:
+  cufftHandle add(const Shape &Wanted) {
+    Plan Added{Wanted ? Transform::create(*Wanted) : nullptr};
+    std::scoped_lock Guard(Mutex);
+    Plans.emplace(++Last, std::move(Added));
+    return Last;
+  }
+
+  void edit(cufftHandle Handle, const auto &Change) {
+    std::scoped_lock Guard(Mutex);
+    auto Found = Plans.find(Handle);
+    require(Found != Plans.end(), CUFFT_INVALID_PLAN);
+    Change(Found->second);
+  }
+
+  Plan get(cufftHandle Handle) {
+    Plan Copy;
+    edit(Handle, [&](const Plan &Found) { Copy = Found; });
+    return Copy;
+  }
+
+  void remove(cufftHandle Handle) {
+    std::scoped_lock Guard(Mutex);
+    require(Plans.erase(Handle), CUFFT_INVALID_PLAN);
+  }
+
+private:
+  std::mutex Mutex;
+  std::map<cufftHandle, Plan> Plans;
+  cufftHandle Last = 0;
+};
+
+/// Never destroyed, since programs destroy plans from static destructors.
+PlanTable &plans() {
+  static auto *Table = new PlanTable;
+  return *Table;
+}
+
+struct TypePair {
+  int Type;
+  cudaDataType Input, Output;
+};
+
+constexpr int Unnamed = -1;
+constexpr TypePair TypePairs[] = {
+    {CUFFT_C2C, CUDA_C_32F, CUDA_C_32F}, {CUFFT_Z2Z, CUDA_C_64F, CUDA_C_64F},
+    {CUFFT_R2C, CUDA_R_32F, CUDA_C_32F}, {CUFFT_D2Z, CUDA_R_64F, CUDA_C_64F},
+    {CUFFT_C2R, CUDA_C_32F, CUDA_R_32F}, {CUFFT_Z2D, CUDA_C_64F, CUDA_R_64F},
+    {Unnamed, CUDA_C_16F, CUDA_C_16F},   {Unnamed, CUDA_C_16BF, CUDA_C_16BF},
+    {Unnamed, CUDA_R_16F, CUDA_C_16F},   {Unnamed, CUDA_R_16BF, CUDA_C_16BF},
+    {Unnamed, CUDA_C_16F, CUDA_R_16F},   {Unnamed, CUDA_C_16BF, CUDA_R_16BF},
+};
+
+const TypePair &findTypes(const auto &Matches) {
+  const TypePair *Found = std::ranges::find_if(TypePairs, Matches);
+  require(Found != std::end(TypePairs), CUFFT_INVALID_TYPE);
+  return *Found;
+}
+
+template <class Integer> Extents extents(int Rank, const Integer *Values) {
+  Extents Result = {1, 1, 1};
+  std::copy_n(Values, Rank, Result.end() - Rank);
+  return Result;
+}
+
+template <class Integer>
+TransformShape typed(int Rank, const Integer *Size, const Integer *InEmbedding,
+                     Index InStride, Index InDistance, cudaDataType InType,
+                     const Integer *OutEmbedding, Index OutStride,
+                     Index OutDistance, cudaDataType OutType, Index Batch) {
+  require(Size != nullptr);
+  require(Rank >= 1 && Rank <= 3 && Batch >= 1, CUFFT_INVALID_SIZE);
+  const TypePair &Types = findTypes([&](const TypePair &Each) {
+    return Each.Input == InType && Each.Output == OutType;
+  });
+  TransformShape Result{extents(Rank, Size), Batch, InType, OutType, {}, {}};
+  for (size_t Extent : Result.Size) {
+    require(Index(Extent) >= 1, CUFFT_INVALID_SIZE);
+    require(Types.Type != Unnamed || std::has_single_bit(Extent),
+            CUFFT_NOT_SUPPORTED);
+  }
+  if (InEmbedding && OutEmbedding) {
+    require(InStride >= 1 && OutStride >= 1);
+    Result.Input = {extents(Rank, InEmbedding), InStride, InDistance};
+    Result.Output = {extents(Rank, OutEmbedding), OutStride, OutDistance};
+  }
+  return Result;
+}
+
+template <class Integer>
+TransformShape
+advanced(int Rank, const Integer *Size, const Integer *InEmbedding,
+         Index InStride, Index InDistance, const Integer *OutEmbedding,
+         Index OutStride, Index OutDistance, int Type, Index Batch) {
+  const TypePair &Types = findTypes([&](const TypePair &Each) {
+    return Each.Type == Type && Type != Unnamed;
+  });
+  return typed(Rank, Size, InEmbedding, InStride, InDistance, Types.Input,
+               OutEmbedding, OutStride, OutDistance, Types.Output, Batch);
+}
+
+TransformShape basic(std::initializer_list<int> Size, cufftType Type,
+                     int Batch = 1) {
+  return advanced<int>(Size.size(), Size.begin(), nullptr, 1, 0, nullptr, 1, 0,
+                       Type, Batch);
+}
+
+void estimate(const TransformShape &, size_t *WorkSize) { deref(WorkSize) = 0; }
+
+void make(cufftHandle Handle, const TransformShape &Wanted, size_t *WorkSize) {
+  auto Made = Transform::create(Wanted);
+  plans().edit(Handle, [&](Plan &Each) { Each.Made = Made; });
+  if (WorkSize)
+    estimate(Wanted, WorkSize);
+}
+
+Plan madePlan(cufftHandle Handle) {
+  Plan Found = plans().get(Handle);
+  require(Found.Made != nullptr, CUFFT_INVALID_PLAN);
+  return Found;
+}
+
+void execute(const Plan &Chosen, const void *Input, void *Output,
+             int Direction) {
+  const TransformShape &Types = Chosen.Made->Shape;
+  bool Directed = Types.InputType == Types.OutputType;
+  require(
+      Input && Output &&
+      (!Directed || Direction == CUFFT_FORWARD || Direction == CUFFT_INVERSE));
+  enqueue(Chosen.Stream, [=, Made = Chosen.Made] {
+    Made->run(Input, Output, Directed && Direction == CUFFT_INVERSE);
+  });
+}
+
+void execute(cufftHandle Handle, const void *Input, cudaDataType InputType,
+             void *Output, cudaDataType OutputType, int Direction) {
+  Plan Chosen = madePlan(Handle);
+  require(Chosen.Made->Shape.InputType == InputType &&
+          Chosen.Made->Shape.OutputType == OutputType);
+  execute(Chosen, Input, Output, Direction);
+}
+
+} // namespace
+
+#include "fft/Plans.inc"

@@ -1,0 +1,42 @@
+#ifndef GPUCC_LIBRARIES_FFT_TRANSFORM_H
+#define GPUCC_LIBRARIES_FFT_TRANSFORM_H
+
+#include "common/Elements.h"
+
+#include <array>
+#include <optional>
+
+namespace gpucc::libraries {
+
+/// Three axes, of which the last is the fastest. Missing ones have extent 1.
+using Extents = std::array<Index, 3>;
+
+/// Where the elements of one side of a transform lie.
+struct Layout {
+  Extents Embedding;
+  Index Stride, Distance;
+};
+
+struct TransformShape {
+  Extents Size;
+  Index Batch;
+  cudaDataType InputType, OutputType;
+  /// Without them the data is packed, and real data in place is padded.
+  std::optional<Layout> Input, Output;
+};
+
+/// A batch of unnormalised transforms, and what it has precomputed.
+class Transform {
+public:
+  static std::shared_ptr<const Transform> create(const TransformShape &Shape);
+
+  explicit Transform(const TransformShape &Shape) : Shape(Shape) {}
+  virtual ~Transform() = default;
+  virtual void run(const void *Input, void *Output, bool Inverse) const = 0;
+
+  const TransformShape Shape;
+};
+
+} // namespace gpucc::libraries
+
+#endif

@@ -1,0 +1,181 @@
+"""Reads the .api tables, which list every function of a library once.
+
+A line that starts with a space continues the line before it. Directives:
+
+  library NAME               starts the table
+  prefix TEXT                goes before each function's name
+  header FILE                the public header that declares what follows
+  returns TYPE               the first one is the status type; functions of that
+                             type report a Failure as their status
+  section SOURCE: TITLE      what follows is defined at the end of SOURCE.cpp;
+                             the directives within a section end with it
+  type TYPE: NAME...         the type of parameters that are given by name alone
+  pass NAME...: EXPRESSION   how a parameter, written #, reaches the implementation
+  let NAME: TEXT             $NAME stands for TEXT
+  form NAME SYMBOL [as ALIAS] [in HEADER] [WORD=TEXT...]
+                             a spelling of a function, whose name is written ?;
+                             ~ in TEXT is a space
+  forms NAME...              the spellings that the following functions have
+
+Any other line is a function:
+
+  [PRECISIONS] NAME(PARAMETERS) = CALL [if CONDITION]
+
+With PRECISIONS (letters of SDCZH) there is one function for each, named by
+putting the letter for ? or by a list A|B|C. T and R are then the element type
+and its real part, DT and DR their cudaDataType, and @ the letter in lower case.
+In CALL, ... stands for all parameters. A false CONDITION is an invalid value,
+and so is a null parameter named handle a library that is not initialised.
+"""
+
+import re
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Iterator
+
+# For each letter: the public element type, the implementation's, and the words that follow from them.
+PRECISIONS = {
+    "S": ("float", "float", {"R": "float", "DT": "CUDA_R_32F", "DR": "CUDA_R_32F"}),
+    "D": ("double", "double", {"R": "double", "DT": "CUDA_R_64F", "DR": "CUDA_R_64F"}),
+    "C": ("cuComplex", "std::complex<float>", {"R": "float", "DT": "CUDA_C_32F", "DR": "CUDA_R_32F"}),
+    "Z": ("cuDoubleComplex", "std::complex<double>", {"R": "double", "DT": "CUDA_C_64F", "DR": "CUDA_R_64F"}),
+    "H": ("__half", "__half", {"DT": "CUDA_R_16F"}),
+    "-": ("void", "void", {}),
+}
+FUNCTION = re.compile(r"(?:([SDCZH]+) )?([\w?|]+)\((.*?)\) = (.*?)(?: if (.*))?")
+
+
+@dataclass
+class Form:
+    symbol: str = "?"
+    alias: str = ""
+    header: str = ""
+    words: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Function:
+    symbol: str
+    alias: str
+    header: str
+    returns: str
+    parameters: list[str]
+    call: str
+    condition: str
+
+
+@dataclass
+class Section:
+    source: str
+    title: str
+    functions: list[Function] = field(default_factory=list)
+
+
+@dataclass
+class Library:
+    name: str = ""
+    folder: str = ""
+    status: str = ""
+    sections: list[Section] = field(default_factory=list)
+
+
+@dataclass
+class Scope:
+    """The directives in force."""
+
+    settings: dict[str, str] = field(default_factory=lambda: {"forms": "plain"})
+    types: dict[str, str] = field(default_factory=dict)
+    passes: dict[str, str] = field(default_factory=dict)
+    lets: dict[str, str] = field(default_factory=dict)
+    forms: dict[str, Form] = field(default_factory=lambda: {"plain": Form()})
+
+
+def replace_words(text: str, words: dict[str, str]) -> str:
+    return re.sub(r"(?<![\w.'])\w+", lambda word: words.get(word[0], word[0]), text)
+
+
+def declare(type_name: str, name: str) -> str:
+    return type_name + ("" if type_name.endswith("*") else " ") + name
+
+
+def parse_form(text: str) -> Form:
+    symbol, *rest = text.split()
+    following = dict(zip(rest, rest[1:]))
+    words = dict(word.replace("~", " ").split("=") for word in rest if "=" in word)
+    return Form(symbol, following.get("as", ""), following.get("in", ""), words)
+
+
+def parse_parameters(text: str, scope: Scope) -> dict[str, str]:
+    """Maps each parameter's name to its type."""
+    parameters = {}
+    for parameter in filter(None, text.split(", ")):
+        name = re.split(r"[ *]", parameter)[-1]
+        parameters[name] = parameter.removesuffix(name).strip() or scope.types[name]
+    return parameters
+
+
+def convert_arguments(call: str, parameters: dict[str, str], scope: Scope) -> str:
+    arguments = {}
+    for name, type_name in parameters.items():
+        if name in scope.passes:
+            arguments[name] = scope.passes[name].replace("#", name)
+        elif re.search(r"\bT \*", type_name):
+            arguments[name] = f"reinterpret_cast<{type_name}>({name})"
+        elif type_name == "I":
+            arguments[name] = f"toInt({name})"
+    return replace_words(call.replace("...", ", ".join(parameters)), arguments)
+
+
+def parse_function(line: str, scope: Scope) -> Iterator[Function]:
+    found = FUNCTION.fullmatch(line)
+    if not found:
+        raise ValueError(f"neither a directive nor a function: {line}")
+    letters, names, parameter_text, call, condition = found.groups("")
+    parameters = parse_parameters(parameter_text, scope)
+    call = convert_arguments(call, parameters, scope)
+    prefix = scope.settings["prefix"]
+    for form in (scope.forms[name] for name in scope.settings["forms"].split()):
+        for position, letter in enumerate(letters or "-"):
+            name = names.split("|")[position] if "|" in names else names.replace("?", letter)
+            public, native, words = PRECISIONS[letter]
+            words = {"I": "int", **words, **form.words}
+            yield Function(
+                symbol=prefix + form.symbol.replace("?", name),
+                alias=form.alias and prefix + form.alias.replace("?", name),
+                header=form.header or scope.settings["header"],
+                returns=scope.settings["returns"],
+                parameters=[declare(replace_words(type_name, {**words, "T": public}), parameter)
+                            for parameter, type_name in parameters.items()],
+                call=replace_words(call, {**words, "T": native}).replace("@", letter.lower()),
+                condition=condition)
+
+
+def read_library(table: Path) -> Library:
+    library = Library(folder=table.parent.name)
+    scope = outer_scope = Scope()
+    text = re.sub(r"\n +", " ", re.sub(r"(?m)^#.*", "", table.read_text()))
+    for line in filter(None, text.splitlines()):
+        line = re.sub(r"\$(\w+)", lambda name: scope.lets[name[1]], line)
+        keyword, _, rest = line.partition(" ")
+        left, _, right = rest.partition(": ")
+        if keyword == "library":
+            library.name = rest
+        elif keyword in ("prefix", "header", "returns", "forms"):
+            scope.settings[keyword] = rest
+            library.status = outer_scope.settings.get("returns", "")
+        elif keyword == "section":
+            library.sections.append(Section(left, right))
+            scope = deepcopy(outer_scope)
+        elif keyword == "type":
+            scope.types.update(dict.fromkeys(right.split(), left))
+        elif keyword == "pass":
+            scope.passes.update(dict.fromkeys(left.split(), right))
+        elif keyword == "let":
+            scope.lets[left] = right
+        elif keyword == "form":
+            name, _, description = rest.partition(" ")
+            scope.forms[name] = parse_form(description)
+        else:
+            library.sections[-1].functions += parse_function(line, scope)
+    return library

@@ -1,0 +1,135 @@
+// cuRAND's generator objects. A sequence advances in stream order, and changing
+// an option starts a new one.
+#include "rand/Sequence.h"
+
+#include <algorithm>
+#include <climits>
+#include <numeric>
+
+using namespace gpucc::libraries;
+
+const StatusCodes gpucc::libraries::Statuses = {
+    CURAND_STATUS_NOT_INITIALIZED, CURAND_STATUS_ALLOCATION_FAILED,
+    CURAND_STATUS_OUT_OF_RANGE, CURAND_STATUS_LAUNCH_FAILURE,
+    CURAND_STATUS_OUT_OF_RANGE};
+
+struct curandGenerator_st {
+  SequenceOptions Options;
+  bool OnHost;
+  cudaStream_t Stream = nullptr;
+  std::shared_ptr<Sequence> Current = nullptr;
+
+  SequenceOptions &restart() {
+    Current.reset();
+    return Options;
+  }
+};
+
+PoissonTable::PoissonTable(double Mean) {
+  // Beyond this the tails hold less than a uniform value can resolve.
+  double Reach = 10 * std::sqrt(Mean) + 30;
+  Lowest = std::max(0.0, Mean - Reach);
+  double Logarithm = 0;
+  for (uint64_t Count = Lowest; Count <= Mean + Reach;) {
+    Cumulative.push_back(std::exp(Logarithm));
+    Logarithm += std::log(Mean / ++Count);
+  }
+  std::partial_sum(Cumulative.begin(), Cumulative.end(), Cumulative.begin());
+}
+
+unsigned PoissonTable::operator()(double Uniform) const {
+  auto Found =
+      std::ranges::lower_bound(Cumulative, Uniform * Cumulative.back());
+  return Lowest + (Found - Cumulative.begin());
+}
+
+namespace {
+
+template <class T> Kind uniform() {
+  return sizeof(T) == sizeof(float) ? Kind::Uniform : Kind::UniformDouble;
+}
+
+template <class T> Kind normal() {
+  return sizeof(T) == sizeof(float) ? Kind::Normal : Kind::NormalDouble;
+}
+
+bool isRate(double Lambda) { return Lambda > 0 && Lambda <= UINT_MAX; }
+
+void requireType(bool Suits) { require(Suits, CURAND_STATUS_TYPE_ERROR); }
+
+void create(curandGenerator_t *Created, curandRngType_t Type, bool OnHost) {
+  require(Created, CURAND_STATUS_INITIALIZATION_FAILED);
+  SequenceOptions Options{Type};
+  requireType(
+      isWithin(Type, CURAND_RNG_PSEUDO_DEFAULT, CURAND_RNG_PSEUDO_XORWOW) ||
+      Type == CURAND_RNG_PSEUDO_MRG32K3A ||
+      Type == CURAND_RNG_PSEUDO_PHILOX4_32_10 || Options.isTwister() ||
+      isWithin(Type, CURAND_RNG_QUASI_DEFAULT,
+               CURAND_RNG_QUASI_SCRAMBLED_SOBOL64));
+  *Created = new curandGenerator_st{Options, OnHost};
+}
+
+void setSeed(curandGenerator_t Generator, uint64_t Seed) {
+  requireType(!Generator->Options.isQuasi());
+  Generator->restart().Seed = Seed;
+}
+
+void setOffset(curandGenerator_t Generator, uint64_t Offset) {
+  requireType(!Generator->Options.isTwister());
+  Generator->restart().Offset = Offset;
+}
+
+void setDimensions(curandGenerator_t Generator, unsigned Dimensions) {
+  requireType(Generator->Options.isQuasi());
+  require(Dimensions >= 1 && Dimensions <= SobolDimensions);
+  Generator->restart().Dimensions = Dimensions;
+}
+
+void setOrdering(curandGenerator_t Generator, curandOrdering_t Ordering) {
+  const SequenceOptions &Options = Generator->Options;
+  if (Options.isQuasi())
+    return require(Ordering == CURAND_ORDERING_QUASI_DEFAULT);
+  require(isWithin(Ordering, CURAND_ORDERING_PSEUDO_BEST,
+                   CURAND_ORDERING_PSEUDO_DYNAMIC));
+  require(Ordering != CURAND_ORDERING_PSEUDO_SEEDED ||
+          Options.Type <= CURAND_RNG_PSEUDO_XORWOW);
+  require(Ordering != CURAND_ORDERING_PSEUDO_DYNAMIC || !Generator->OnHost);
+  Generator->restart().Ordering = Ordering;
+}
+
+const std::shared_ptr<Sequence> &sequenceOf(curandGenerator_t Generator) {
+  const SequenceOptions &Options = Generator->Options;
+  if (!Generator->Current)
+    Generator->Current =
+        Options.isQuasi() ? makeSobol(Options) : makePseudorandom(Options);
+  return Generator->Current;
+}
+
+void generate(curandGenerator_t Generator, const Request &Wanted) {
+  const SequenceOptions &Options = Generator->Options;
+  requireType(Wanted.What !=
+              (Options.hasWideWords() ? Kind::Bits32 : Kind::Bits64));
+  bool InPairs = !Options.isQuasi() && (Wanted.What == Kind::Normal ||
+                                        Wanted.What == Kind::NormalDouble);
+  require(Wanted.Count % (InPairs ? 2 : Options.Dimensions) == 0,
+          CURAND_STATUS_LENGTH_NOT_MULTIPLE);
+  std::shared_ptr<Sequence> Source = sequenceOf(Generator);
+  if (Generator->OnHost) // This one works without a device.
+    return Source->generate(
+        Wanted,
+        [](Index Count, Index, const RangeWork &Body) { Body(0, Count); });
+  enqueue(Generator->Stream, [=] { Source->generate(Wanted, parallelFor); });
+}
+
+void createPoisson(double Lambda, curandDiscreteDistribution_t *Created) {
+  require(Created, CURAND_STATUS_NOT_INITIALIZED);
+  curandDiscreteDistribution_st Distribution{Lambda};
+  require(cudaMalloc(Created, sizeof Distribution) == cudaSuccess &&
+              cudaMemcpy(*Created, &Distribution, sizeof Distribution,
+                         cudaMemcpyHostToDevice) == cudaSuccess,
+          CURAND_STATUS_ALLOCATION_FAILED);
+}
+
+} // namespace
+
+#include "rand/Generator.inc"

@@ -1,0 +1,225 @@
+// Routines that make or rearrange the pattern of a sparse matrix.
+#include "sparse/Matrix.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <numeric>
+
+using namespace gpucc::libraries;
+
+namespace {
+
+void checkSameShape(const SparseMatrix &A, const DenseMatrix &B) {
+  require(A.Rows == B.Rows && A.Columns == B.Columns);
+  require(A.Type == B.Values.Type, CUSPARSE_STATUS_NOT_SUPPORTED);
+}
+
+void toDense(cusparseHandle_t Handle, const SparseMatrix &A,
+             const DenseMatrix &B) {
+  checkSameShape(A, B);
+  withType(A.Type, [&]<class T>(T) {
+    enqueue(Handle->Stream, [=] {
+      // Go along the lines that are contiguous in B.
+      Operation Along(B.byRows() ? CUSPARSE_OPERATION_NON_TRANSPOSE
+                                 : CUSPARSE_OPERATION_TRANSPOSE);
+      Csr<T> Source(A, Along);
+      Dense<T> Target(B, Along.Transposed);
+      for (Index Line = 0; Line < Source.Rows; ++Line) {
+        std::fill_n(&Target(Line, 0), Along.columns(B), T());
+        for (Index Entry = Source.begin(Line); Entry < Source.end(Line);
+             ++Entry)
+          Target(Line, Source.column(Entry)) = Source.value(Entry);
+      }
+      Target.commit();
+    });
+  });
+}
+
+/// The non-zero elements of a dense matrix, by rows or by columns.
+struct Nonzeros {
+  std::vector<int> Offsets = {0}, Inner;
+
+  /// Also stores their values, if given where.
+  Nonzeros(const DenseMatrix &A, bool ByColumns, void *Target = nullptr) {
+    Operation Along(ByColumns ? CUSPARSE_OPERATION_TRANSPOSE
+                              : CUSPARSE_OPERATION_NON_TRANSPOSE);
+    withType(A.Values.Type, [&]<class T>(T) {
+      Dense<T> Source(A, ByColumns);
+      std::vector<T> Values;
+      for (int Line = 0; Line < Along.rows(A); ++Line) {
+        for (int Place = 0; Place < Along.columns(A); ++Place)
+          if (Source(Line, Place) != T()) {
+            Inner.push_back(Place);
+            Values.push_back(Source(Line, Place));
+          }
+        Offsets.push_back(toInt(Inner.size()));
+      }
+      if (Target)
+        convert(Values.data(), TypeOf<T>, Target, A.Values.Type, Values.size());
+    });
+  }
+};
+
+void expand(const int *Offsets, int Rows, int *Indices, int Base) {
+  for (int Row = 0; Row < Rows; ++Row)
+    std::fill(Indices + Offsets[Row] - Base, Indices + Offsets[Row + 1] - Base,
+              Row + Base);
+}
+
+/// The analysis sets the offsets and the size; the conversion fills B in.
+void toSparse(cusparseHandle_t Handle, const DenseMatrix &A, SparseMatrix &B,
+              bool Convert) {
+  checkSameShape(B, A);
+  bool IsCoo = B.Format == CUSPARSE_FORMAT_COO;
+  bool ByColumns = B.Format == CUSPARSE_FORMAT_CSC;
+  if (!Convert)
+    return runAndWait(Handle->Stream, [&] {
+      Nonzeros Found(A, ByColumns);
+      B.Entries = Found.Offsets.back();
+      if (!IsCoo && B.Outer)
+        writeIndices(Found.Offsets, B.Base, B.Outer, B.OuterType);
+    });
+  require(B.Entries == 0 || (B.Outer && B.Inner && B.Values));
+  enqueue(Handle->Stream, [A, B, IsCoo, ByColumns] {
+    Nonzeros Found(A, ByColumns, B.Values);
+    writeIndices(Found.Inner, B.Base, B.Inner, B.InnerType);
+    if (IsCoo)
+      expand(Found.Offsets.data(), B.Rows, Found.Inner.data(), 0);
+    if (B.Outer)
+      writeIndices(IsCoo ? Found.Inner : Found.Offsets, B.Base, B.Outer,
+                   B.OuterType);
+  });
+}
+
+void countNonzeros(cusparseHandle_t Handle, cusparseDirection_t Direction,
+                   const DenseMatrix &A, int *Counts, int *Total) {
+  require(isWithin(Direction, 0, 1) && Total);
+  deliver(Handle->Stream, Handle->scalarsOnDevice(), [=] {
+    std::vector<int> Offsets =
+        Nonzeros(A, Direction == CUSPARSE_DIRECTION_COLUMN).Offsets;
+    std::adjacent_difference(Offsets.begin() + 1, Offsets.end(), Counts);
+    *Total = Offsets.back();
+  });
+}
+
+void transpose(cusparseHandle_t Handle, const SparseMatrix &A, void *Values,
+               int *Offsets, int *Indices) {
+  size_t Size = sizeOf(A.Type);
+  enqueue(Handle->Stream, [=] {
+    Pattern Transposed(A, true);
+    for (Index Column = 0; Column <= A.Columns; ++Column)
+      Offsets[Column] = Transposed.begin(Column) + A.Base;
+    for (Index Entry = 0; Entry < A.Entries; ++Entry) {
+      Indices[Entry] = Transposed.column(Entry) + A.Base;
+      if (Values)
+        std::memcpy(static_cast<char *>(Values) + Entry * Size,
+                    static_cast<char *>(A.Values) +
+                        Transposed.source(Entry) * Size,
+                    Size);
+    }
+  });
+}
+
+void compressRows(cusparseHandle_t Handle, const int *Indices, int Entries,
+                  int Rows, int *Offsets, cusparseIndexBase_t Base) {
+  enqueue(Handle->Stream, [=] {
+    for (int Row = 0, Entry = 0; Row <= Rows; ++Row) {
+      while (Entry < Entries && Indices[Entry] - Base < Row)
+        ++Entry;
+      Offsets[Row] = Entry + Base;
+    }
+  });
+}
+
+void expandRows(cusparseHandle_t Handle, const int *Offsets, int Rows,
+                int *Indices, cusparseIndexBase_t Base) {
+  enqueue(Handle->Stream, [=] { expand(Offsets, Rows, Indices, Base); });
+}
+
+/// Stably sorts a range of entries by Major, then by Minor if there is one, and
+/// moves the elements of Permutation with them.
+void sortEntries(int Begin, int End, int *Major, int *Minor, int *Permutation) {
+  struct Entry {
+    std::array<int, 3> Key;
+    int Origin;
+  };
+  std::vector<Entry> Entries;
+  Entries.reserve(End - Begin);
+  for (int I = Begin; I < End; ++I)
+    Entries.push_back({{Major[I], Minor ? Minor[I] : 0, I},
+                       Permutation ? Permutation[I] : 0});
+  std::ranges::sort(Entries, {}, &Entry::Key);
+  for (int I = Begin; const Entry &Each : Entries) {
+    Major[I] = Each.Key[0];
+    if (Minor)
+      Minor[I] = Each.Key[1];
+    if (Permutation)
+      Permutation[I] = Each.Origin;
+    ++I;
+  }
+}
+
+void sortCoordinates(cusparseHandle_t Handle, int Entries, int *Major,
+                     int *Minor, int *Permutation) {
+  enqueue(Handle->Stream,
+          [=] { sortEntries(0, Entries, Major, Minor, Permutation); });
+}
+
+void sortRows(cusparseHandle_t Handle, int Rows, int Base, const int *Offsets,
+              int *Indices, int *Permutation) {
+  enqueue(Handle->Stream, [=] {
+    parallelFor(Rows, 256, [&](Index Begin, Index End) {
+      for (Index Row = Begin; Row < End; ++Row)
+        sortEntries(Offsets[Row] - Base, Offsets[Row + 1] - Base, Indices,
+                    nullptr, Permutation);
+    });
+  });
+}
+
+/// Visits in order each column that a sorted row has in A or B, with its entry
+/// in each, or -1.
+void mergeRows(const Pattern &A, const Pattern &B, int Row, const auto &Visit) {
+  for (int Left = A.begin(Row), Right = B.begin(Row);
+       Left < A.end(Row) || Right < B.end(Row);) {
+    int InA = Left < A.end(Row) ? A.column(Left) : INT_MAX;
+    int InB = Right < B.end(Row) ? B.column(Right) : INT_MAX;
+    Visit(std::min(InA, InB), InA <= InB ? Left++ : -1,
+          InB <= InA ? Right++ : -1);
+  }
+}
+
+void countSum(cusparseHandle_t Handle, const SparseMatrix &A,
+              const SparseMatrix &B, int Base, int *Offsets, int *Total) {
+  deliver(Handle->Stream, Handle->scalarsOnDevice(), [=] {
+    Pattern Left(A, false), Right(B, false);
+    int Count = 0;
+    Offsets[0] = Base;
+    for (int Row = 0; Row < A.Rows; ++Row) {
+      mergeRows(Left, Right, Row, [&](int, int, int) { ++Count; });
+      Offsets[Row + 1] = Count + Base;
+    }
+    if (Total)
+      *Total = Count;
+  });
+}
+
+template <class T>
+void add(cusparseHandle_t Handle, const Scalar &Alpha, const SparseMatrix &A,
+         const Scalar &Beta, const SparseMatrix &B, int Base, T *Values,
+         int *Indices) {
+  enqueue(Handle->Stream, [=] {
+    Csr<T> Left(A, {}), Right(B, {});
+    T AlphaValue = Alpha.as<T>(), BetaValue = Beta.as<T>();
+    for (int Row = 0, Entry = 0; Row < A.Rows; ++Row)
+      mergeRows(Left, Right, Row, [&](int Column, int InA, int InB) {
+        Indices[Entry] = Column + Base;
+        Values[Entry++] = (InA < 0 ? T() : AlphaValue * Left.value(InA)) +
+                          (InB < 0 ? T() : BetaValue * Right.value(InB));
+      });
+  });
+}
+
+} // namespace
+
+#include "sparse/Conversions.inc"

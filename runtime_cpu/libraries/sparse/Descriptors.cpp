@@ -1,0 +1,94 @@
+#include "sparse/Descriptors.h"
+
+#include <cstring>
+
+using namespace gpucc::libraries;
+
+const StatusCodes gpucc::libraries::Statuses = {
+    CUSPARSE_STATUS_NOT_INITIALIZED, CUSPARSE_STATUS_ALLOC_FAILED,
+    CUSPARSE_STATUS_INVALID_VALUE, CUSPARSE_STATUS_EXECUTION_FAILED,
+    CUSPARSE_STATUS_NOT_SUPPORTED};
+
+namespace {
+
+#define STATUS(Name, Text)                                                     \
+  {CUSPARSE_STATUS_##Name, "CUSPARSE_STATUS_" #Name, Text}
+constexpr StatusText StatusTexts[] = {
+    STATUS(SUCCESS, "success"),
+    STATUS(NOT_INITIALIZED, "initialization error"),
+    STATUS(ALLOC_FAILED, "out of memory"),
+    STATUS(INVALID_VALUE, "invalid value"),
+    STATUS(ARCH_MISMATCH, "architecture mismatch"),
+    STATUS(MAPPING_ERROR, "mapping error"),
+    STATUS(EXECUTION_FAILED, "execution failed"),
+    STATUS(INTERNAL_ERROR, "internal error"),
+    STATUS(MATRIX_TYPE_NOT_SUPPORTED, "matrix type not supported"),
+    STATUS(ZERO_PIVOT, "zero pivot"),
+    STATUS(NOT_SUPPORTED, "operation not supported"),
+    STATUS(INSUFFICIENT_RESOURCES, "insufficient resources"),
+    {-1, "unrecognized error code", "unrecognized error code"},
+};
+
+template <class Descriptor> Descriptor *newSparse(const SparseMatrix &Matrix) {
+  require(isWithin(Matrix.Base, 0, 1) &&
+          Matrix.Entries <= int64_t(Matrix.Rows) * Matrix.Columns);
+  for (cusparseIndexType_t Type : {Matrix.OuterType, Matrix.InnerType})
+    require(isWithin(Type, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_64I),
+            CUSPARSE_STATUS_NOT_SUPPORTED);
+  return new Descriptor{Matrix};
+}
+
+template <class T> void report(T *Wanted, const auto &Value) {
+  if (Wanted)
+    *Wanted = Value;
+}
+
+template <class Void>
+void describe(const SparseMatrix &Matrix, int64_t *Rows, int64_t *Columns,
+              int64_t *Entries, Void **Outer, Void **Inner, Void **Values,
+              cusparseIndexType_t *OuterType, cusparseIndexType_t *InnerType,
+              cusparseIndexBase_t *Base, cudaDataType *Type) {
+  report(Rows, Matrix.Rows);
+  report(Columns, Matrix.Columns);
+  report(Entries, Matrix.Entries);
+  report(Outer, Matrix.Outer);
+  report(Inner, Matrix.Inner);
+  report(Values, Matrix.Values);
+  report(OuterType, Matrix.OuterType);
+  report(InnerType, Matrix.InnerType);
+  report(Base, Matrix.Base);
+  report(Type, Matrix.Type);
+}
+
+template <class Void>
+void describe(const DenseMatrix &Matrix, int64_t *Rows, int64_t *Columns,
+              int64_t *Leading, Void **Values, cudaDataType *Type,
+              cusparseOrder_t *Order) {
+  report(Rows, Matrix.Rows);
+  report(Columns, Matrix.Columns);
+  report(Leading, Matrix.Values.Leading);
+  report(Values, Matrix.Values.at());
+  report(Type, Matrix.Values.Type);
+  report(Order, Matrix.Order);
+}
+
+void setPointers(SparseMatrix &Matrix, void *Outer, void *Inner, void *Values,
+                 cusparseFormat_t Format) {
+  require(Matrix.Format == Format);
+  Matrix.Outer = Outer;
+  Matrix.Inner = Inner;
+  Matrix.Values = Values;
+}
+
+void *attributeOf(const SparseMatrix &Matrix, cusparseSpMatAttribute_t Name,
+                  const void *Data, size_t Size) {
+  require(isWithin(Name, 0, 1) && Data && Size == sizeof(int));
+  auto &Changeable = const_cast<SparseMatrix &>(Matrix);
+  if (Name == CUSPARSE_SPMAT_FILL_MODE)
+    return &Changeable.Fill;
+  return &Changeable.Diagonal;
+}
+
+} // namespace
+
+#include "sparse/Descriptors.inc"

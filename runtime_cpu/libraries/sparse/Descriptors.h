@@ -1,0 +1,98 @@
+// cuSPARSE's handle and descriptors. Work keeps copies of descriptors, since
+// the program may change or destroy them before it runs.
+#ifndef GPUCC_LIBRARIES_SPARSE_DESCRIPTORS_H
+#define GPUCC_LIBRARIES_SPARSE_DESCRIPTORS_H
+
+#include "common/Elements.h"
+
+#include <cusparse.h>
+
+struct cusparseContext {
+  cudaStream_t Stream = nullptr;
+  cusparsePointerMode_t PointerMode = CUSPARSE_POINTER_MODE_HOST;
+
+  bool scalarsOnDevice() const {
+    return PointerMode == CUSPARSE_POINTER_MODE_DEVICE;
+  }
+};
+
+struct cusparseMatDescr {
+  cusparseIndexBase_t Base = CUSPARSE_INDEX_BASE_ZERO;
+  cusparseMatrixType_t Type = CUSPARSE_MATRIX_TYPE_GENERAL;
+  cusparseFillMode_t Fill = CUSPARSE_FILL_MODE_LOWER;
+  cusparseDiagType_t Diagonal = CUSPARSE_DIAG_TYPE_NON_UNIT;
+};
+
+namespace gpucc::libraries {
+
+/// Routines allocate for themselves. But some take a null buffer for a question
+/// about its size, and that is what allocating no bytes would give.
+constexpr size_t BufferBytes = 256;
+
+/// A sparse vector is a column that has only Inner.
+struct SparseMatrix {
+  int Rows, Columns, Entries;
+  /// Offsets and indices, or for COO the rows and the columns.
+  void *Outer, *Inner, *Values;
+  cusparseIndexType_t OuterType, InnerType;
+  cusparseIndexBase_t Base;
+  cudaDataType Type;
+  cusparseFormat_t Format = CUSPARSE_FORMAT_COO;
+  cusparseFillMode_t Fill = CUSPARSE_FILL_MODE_LOWER;
+  cusparseDiagType_t Diagonal = CUSPARSE_DIAG_TYPE_NON_UNIT;
+  struct {
+    int Count = 1;
+    int64_t OuterStride = 0, Stride = 0;
+  } Batch = {};
+
+  SparseMatrix operator[](Index Member) const;
+  Array values() const { return {Values, Type, Entries}; }
+};
+
+/// A dense vector is a column.
+struct DenseMatrix {
+  int Rows, Columns;
+  Array Values;
+  cusparseOrder_t Order = CUSPARSE_ORDER_COL;
+  int BatchCount = 1;
+
+  bool byRows() const { return Order == CUSPARSE_ORDER_ROW; }
+};
+
+/// The matrix that a function of the older interface takes piece by piece.
+SparseMatrix csrMatrix(int Rows, int Columns, int Entries,
+                       const cusparseMatDescr &Description, const void *Values,
+                       cudaDataType Type, const int *Offsets,
+                       const int *Indices);
+
+inline Scalar scalar(cusparseHandle_t Handle, const void *Pointer,
+                     cudaDataType Type) {
+  return {Pointer, Type, Handle->scalarsOnDevice()};
+}
+
+/// What a cusparseOperation_t does to a matrix.
+struct Operation {
+  bool Transposed = false, Conjugated = false;
+
+  Operation(cusparseOperation_t Op = CUSPARSE_OPERATION_NON_TRANSPOSE)
+      : Transposed(Op != CUSPARSE_OPERATION_NON_TRANSPOSE),
+        Conjugated(Op == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE) {
+    require(isWithin(Op, 0, 2));
+  }
+
+  int rows(const auto &Matrix) const {
+    return Transposed ? Matrix.Columns : Matrix.Rows;
+  }
+  int columns(const auto &Matrix) const {
+    return Transposed ? Matrix.Rows : Matrix.Columns;
+  }
+};
+
+} // namespace gpucc::libraries
+
+struct cusparseSpMatDescr : gpucc::libraries::SparseMatrix {};
+struct cusparseSpVecDescr : gpucc::libraries::SparseMatrix {};
+struct cusparseDnMatDescr : gpucc::libraries::DenseMatrix {};
+struct cusparseDnVecDescr : gpucc::libraries::DenseMatrix {};
+
+#endif
