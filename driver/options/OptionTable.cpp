@@ -69,7 +69,7 @@ constexpr Option Phases[] = {
   {Archive, "--lib|-lib", Flag, Nvcc, Done, Done, "Compile into a static library."},
   {Shared, "--shared|-shared", Flag, All, Done, as("-shared"), "Link a shared library."},
   {PartialLink, "--relocatable-link|-r", Flag, Nvcc | Gcc, Done, NoMatch, "Link into one relocatable object."},
-  {Run, "--run|-run", Flag, Nvcc, Done, Done, "Compile, link and run."},
+  {Run, "--run|-run", Flag, Nvcc, Done, Done, "Compile, link and run; or run the program that is the only input."},
   {Preprocess, "--preprocess|-E", Flag, All, Done, as("-E"), "Preprocess only."},
   {Dependencies, "--generate-dependencies|-M", Flag, All, Done, as("-M"), "Print a Make rule that lists the headers."},
   {UserDependencies, "--generate-nonsystem-dependencies|-MM", Flag, All, Done, as("-MM"), "As -M, without system headers."},

@@ -136,7 +136,10 @@ Argument parseOne(const std::string &Word, const std::string *Next) {
   Parsed.Spelling = {Word};
   if (Word.size() < 2 || Word.front() != '-') {
     Parsed.Kind = ArgumentKind::Input;
-    Parsed.Value = Word;
+    // nvcc's shell would take the quotes off, and Meson relies on that.
+    const bool Quoted = Word.size() > 2 && Word.starts_with('"') &&
+                        Word.ends_with('"') && !exists(Word);
+    Parsed.Value = Quoted ? Word.substr(1, Word.size() - 2) : Word;
     Parsed.KnownTo = Word == "-" ? Gcc : AnyCompiler;
     if (Word.starts_with('@') && exists(Word.substr(1))) {
       Parsed.Kind = ArgumentKind::Known;

@@ -161,6 +161,13 @@ bool Request::isRelocatable() const {
          (isOn(OptionId::Relocatable) && !has(OptionId::WholeProgramCompile));
 }
 
+bool Request::recordsCoverage() const {
+  Words Options = items(OptionId::CompilerOptions);
+  for (const Argument &Each : Arguments)
+    Options.push_back(Each.Spelling.front());
+  return hasWord(Options, "--coverage") || hasWord(Options, "-ftest-coverage");
+}
+
 std::string Request::outputPath(const std::string &Source) const {
   if (has(OptionId::Output))
     return value(OptionId::Output);

@@ -57,6 +57,8 @@ public:
   bool hasGpuSource() const;
   Phase phase() const;
   bool isRelocatable() const;
+  /// By gpucc's option or by one for the host compiler.
+  bool recordsCoverage() const;
   /// The file that the phase makes, for compiling phases of Source. Empty
   /// stands for standard output.
   std::string outputPath(const std::string &Source = "") const;

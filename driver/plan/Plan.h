@@ -17,15 +17,15 @@ struct Step {
 };
 
 struct Plan {
-  std::vector<Step> Steps;
+  std::vector<Step> Steps = {};
   /// If not empty, gpucc then becomes this command.
-  Words Successor;
+  Words Successor = {};
   /// NAME=VALUE changes to the environment of the steps and of the successor.
-  Words StepSettings, SuccessorSettings;
+  Words StepSettings = {}, SuccessorSettings = {};
   /// A folder that exists while the steps run.
-  std::string Scratch;
+  std::string Scratch = {};
   /// Files outside Scratch that go away with it.
-  Words Temporaries;
+  Words Temporaries = {};
   unsigned Jobs = 1;
 };
 

@@ -32,9 +32,7 @@ std::string intermediateObject(const Request &Line, Plan &Result,
   const std::string Name = withoutSuffix(fileName(Source));
   const bool Kept = Line.has(OptionId::Keep);
   // Coverage notes are named after the object, and must outlive it.
-  const bool Covered =
-      Line.has(OptionId::Coverage) ||
-      hasWord(Line.items(OptionId::CompilerOptions), "--coverage");
+  const bool Covered = Line.recordsCoverage();
   const std::string Stem = Kept ? pathIn(Line.value(OptionId::KeepFolder), Name)
                            : Covered ? concat(Line.outputPath(), "-", Name)
                                      : pathIn(Result.Scratch, Name);
@@ -57,11 +55,15 @@ void addArchiveStep(const Request &Line, Plan &Result, const Words &Objects) {
       {.Command = Command, .Outputs = {Line.outputPath()}, .Appends = true});
 }
 
+Words runCommand(const Request &Line, const std::string &Program) {
+  Words Command = {pathIn(".", Program)};
+  append(Command, Line.items(OptionId::RunArguments));
+  return Command;
+}
+
 void addRun(const Request &Line, Plan &Result) {
-  if (!Line.has(OptionId::Run) || Line.phase() != Phase::Link)
-    return;
-  Result.Successor = {pathIn(".", Line.outputPath())};
-  append(Result.Successor, Line.items(OptionId::RunArguments));
+  if (Line.has(OptionId::Run) && Line.phase() == Phase::Link)
+    Result.Successor = runCommand(Line, Line.outputPath());
 }
 
 void finishWith(Plan &Result, const Words &Command, const std::string &Output) {

@@ -18,6 +18,9 @@ std::string intermediateObject(const Request &Line, Plan &Result,
 /// Adds the step of -lib.
 void addArchiveStep(const Request &Line, Plan &Result, const Words &Objects);
 
+/// Program, with the arguments of -run-args.
+Words runCommand(const Request &Line, const std::string &Program);
+
 /// Makes the plan end in the program, if the line has -run.
 void addRun(const Request &Line, Plan &Result);
 

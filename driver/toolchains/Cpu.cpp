@@ -256,6 +256,9 @@ Plan planForCpu(const Request &Line) {
   for (const Argument &Each : Line.arguments())
     if (Each.Row)
       requireAccepted(Each, Each.Row->OnCpu, backendName(Backend::Cpu));
+  if (Line.has(OptionId::Run) && Line.inputs().size() == 1 &&
+      Line.hasInput(InputKind::Unknown) && isProgram(Line.inputs()[0].Path))
+    return {.Successor = runCommand(Line, Line.inputs()[0].Path)};
   validateInputs(Line);
   return CpuPlanner(Line).plan();
 }

@@ -46,8 +46,7 @@ Words translatorCommand(const Request &Line, const std::string &Action) {
   AddIf(Debug,
         Line.has(OptionId::DeviceOptimize) ? "--line-info" : "--device-debug");
   AddIf(Line.has(OptionId::Check), "--check");
-  AddIf(hasWord(Line.items(OptionId::CompilerOptions), "--coverage"),
-        "--coverage");
+  AddIf(Line.recordsCoverage(), "--coverage");
   AddIf(!Line.isOn(OptionId::FuseMultiplyAdd, true), "--no-fmad");
   AddIf(Line.isOn(OptionId::FlushToZero, Line.has(OptionId::FastMath)),
         "--ftz");
