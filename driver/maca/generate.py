@@ -94,7 +94,7 @@ def write_header(output: Path, header: Header, before: str, renames: dict[str, s
         "#pragma GCC system_header",
         before,
         f"#include <{header.cuda}>",
-        *(f"#define {maca} {cuda}" for maca, cuda in sorted(renames.items())),
+        *(f"#define {maca} {cuda}" for maca, cuda in sorted(renames.items()) if maca != header.guard),
         *after,
         "#endif",
     ])
