@@ -102,10 +102,8 @@ void BlockChecker::checkBarrierSites(std::span<const Warp> Warps) const {
                           " waits at this one instead"}});
 }
 
-void BlockChecker::warpsMeet(std::span<const Warp> Warps, uint32_t Arrived) {
-  bool AreAll = true;
-  for (size_t I = 0; I < Warps.size(); ++I)
-    AreAll &= Warps[I].Alive == 0 || (Arrived >> I & 1);
+void BlockChecker::warpsMeet(std::span<const Warp> Warps, uint32_t Arrived,
+                             bool AreAll) {
   if (AreAll)
     checkBarrierSites(Warps);
   Clock.warpsMeet(Arrived, AreAll);
@@ -126,9 +124,12 @@ void BlockChecker::release(uint32_t Rank, bool BeyondBlock) {
 void BlockChecker::arrivesAtGridBarrier() {
   Clock.warpsMeet(0, /*AreAll=*/true);
   release(0, /*BeyondBlock=*/true);
+  raiseTo(Whole.gridBarrierTick(++GridBarriers), currentTick());
 }
 
-void BlockChecker::leavesGridBarrier() { Clock.acquireForAll(); }
+void BlockChecker::leavesGridBarrier() {
+  Clock.acquireForAll(Whole.gridBarrierTick(GridBarriers));
+}
 
 void BlockChecker::allocated(void *Begin, size_t Bytes) {
   addRegion(

@@ -22,7 +22,8 @@ public:
 
   void blockStarts() override;
   void lanesMeet(const Warp &Of, uint64_t Group) override;
-  void warpsMeet(std::span<const Warp> Warps, uint32_t Arrived) override;
+  void warpsMeet(std::span<const Warp> Warps, uint32_t Arrived,
+                 bool AreAll) override;
   void arrivesAtGridBarrier() override;
   void leavesGridBarrier() override;
   void allocated(void *Begin, size_t Bytes) override;
@@ -69,6 +70,7 @@ private:
   /// The actor of the block's first thread.
   uint64_t FirstActor = 0;
   BlockClock Clock;
+  uint64_t GridBarriers = 0;
   std::vector<SiteId> LastCalls;
   Region SharedMemory;
 

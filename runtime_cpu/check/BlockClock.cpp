@@ -82,8 +82,8 @@ void BlockClock::acquire(uint32_t Rank) {
       currentTick();
 }
 
-void BlockClock::acquireForAll() {
-  OfBlock.BySome = OfBlock.ByAll = currentTick();
+void BlockClock::acquireForAll(Tick UpTo) {
+  OfBlock.BySome = OfBlock.ByAll = std::max(OfBlock.BySome, UpTo);
 }
 
 Tick BlockClock::acquired(uint32_t Rank) const {

@@ -53,7 +53,7 @@ public:
   /// Publishes to the block, and returns the same for a wider audience.
   Release release(uint32_t Rank, bool BeyondBlock, Tick At);
   void acquire(uint32_t Rank);
-  void acquireForAll();
+  void acquireForAll(Tick UpTo);
   /// Zero if the thread has never heard from an atomic or volatile read.
   Tick acquired(uint32_t Rank) const;
 

@@ -26,8 +26,7 @@ struct OuterChecker {
 
   void record(Region &Memory, const void *Address, size_t Bytes, Access Now,
               bool Writes) const {
-    Region::noteRun(Writes ? Memory.LastWriteRun : Memory.LastReadRun,
-                    Now.run());
+    raiseTo(Writes ? Memory.LastWriteRun : Memory.LastReadRun, Now.run());
     (Writes ? recordRange<true, const OuterChecker>
             : recordRange<false, const OuterChecker>)(Memory,
                                                       Memory.offsetOf(Address),

@@ -20,6 +20,10 @@ public:
   const Run &run() const { return *Self; }
   void publish(uint32_t Block, const Release &New, Tick At);
   bool wasPublished(Access Earlier, uint32_t Warp, Tick By);
+  /// When the last block arrived. At most two grid barriers are in use at once.
+  std::atomic<Tick> &gridBarrierTick(uint64_t Number) {
+    return GridBarrierTicks[Number % 2];
+  }
 
 private:
   struct Shard {
@@ -30,6 +34,7 @@ private:
   Shard &shardOf(uint32_t Block) { return Shards[Block % Shards.size()]; }
 
   RunRef Self;
+  std::array<std::atomic<Tick>, 2> GridBarrierTicks = {};
   std::array<Shard, 16> Shards;
 };
 

@@ -62,8 +62,8 @@ BlockChecker::accessInGeneral(uint32_t Rank, const abi::CheckSite &Site,
       claimReport(Defect::Uninitialized, Site.Id))
     Complain(Defect::Uninitialized, ", which nothing has set,");
 
-  Region::noteRun(Writes ? Memory->LastWriteRun : Memory->LastReadRun,
-                  Whole.run().Number);
+  raiseTo(Writes ? Memory->LastWriteRun : Memory->LastReadRun,
+          Whole.run().Number);
   RegionsBySite[Writes][Site.Id % CachedSites] = Memory;
   recordRange<Writes>(
       *Memory, Offset, Bytes,

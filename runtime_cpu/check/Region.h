@@ -12,6 +12,12 @@
 
 namespace gpucc::runtime::check {
 
+template <typename T> void raiseTo(std::atomic<T> &Largest, T Value) {
+  for (T Seen = Largest.load(std::memory_order_relaxed);
+       Seen < Value && !Largest.compare_exchange_weak(Seen, Value);) {
+  }
+}
+
 enum class RegionKind {
   Device,
   Managed,
@@ -56,13 +62,6 @@ public:
                     size_t Count);
   /// Forgets all accesses.
   void clearShadow();
-
-  /// Raises one of the Last*Run below.
-  static void noteRun(std::atomic<RunNumber> &Last, RunNumber Run) {
-    for (RunNumber Seen = Last.load(std::memory_order_relaxed);
-         Seen < Run && !Last.compare_exchange_weak(Seen, Run);) {
-    }
-  }
 
   /// "a device allocation of 400 bytes". The site may know the variable.
   std::string describe(SiteId AccessedAt = 0) const;

@@ -179,14 +179,14 @@ void ThreadScheduler::arrive(Warp &Whole) {
   releaseIfComplete(Request.Id);
 }
 
+bool ThreadScheduler::isForWholeBlock(const Barrier &At) const {
+  return At.ExpectedWarps == 0 || At.ExpectedWarps == Warps.size();
+}
+
 bool ThreadScheduler::isComplete(const Barrier &At) const {
-  if (At.ArrivedWarps == 0)
-    return false;
-  bool IsForWholeBlock =
-      At.ExpectedWarps == 0 || At.ExpectedWarps == Warps.size();
-  return At.ArrivedWarps >=
-         (IsForWholeBlock ? static_cast<uint32_t>(std::popcount(LivingWarps))
-                          : At.ExpectedWarps);
+  uint32_t Needed =
+      isForWholeBlock(At) ? std::popcount(LivingWarps) : At.ExpectedWarps;
+  return At.ArrivedWarps != 0 && At.ArrivedWarps >= Needed;
 }
 
 void ThreadScheduler::releaseIfComplete(uint32_t Id) {
@@ -197,7 +197,7 @@ void ThreadScheduler::releaseIfComplete(uint32_t Id) {
 void ThreadScheduler::release(uint32_t Id) {
   Barrier Passed = std::exchange(Barriers[Id], {});
   if (BlockObserver *Observer = Block.observer())
-    Observer->warpsMeet(Warps, Passed.Arrived);
+    Observer->warpsMeet(Warps, Passed.Arrived, isForWholeBlock(Passed));
   OpenBarriers &= ~(uint64_t{1} << Id);
   ReadyWarps |= Passed.Waiting;
   forEachBit(Passed.Waiting, [&](unsigned Index) {

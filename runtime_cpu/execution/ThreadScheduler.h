@@ -63,6 +63,7 @@ private:
   GpuThread *pickFromOtherWarp();
   bool unblock(Warp &Blocked);
   void arrive(Warp &Whole);
+  bool isForWholeBlock(const Barrier &At) const;
   bool isComplete(const Barrier &At) const;
   void releaseIfComplete(uint32_t Id);
   void release(uint32_t Id);

@@ -263,10 +263,10 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
     return Result;
 
   Result.Context = std::make_unique<llvm::LLVMContext>();
-  Result.Context->setDiscardValueNames(!Options.Device.Check &&
-                                       Options.KeepPrefix.empty());
   CodeGenOptions Settings =
       optionsForBothSides(Compiler.getCodeGenOpts(), Options.Device.Debug);
+  Settings.DiscardValueNames =
+      !Options.Device.Check && Options.KeepPrefix.empty();
   std::unique_ptr<CodeGenerator> Generator = CreateLLVMCodeGen(
       Diagnostics, Options.Inputs.front(), Compiler.getVirtualFileSystemPtr(),
       Compiler.getHeaderSearchOpts(), Compiler.getPreprocessorOpts(), Settings,

@@ -60,6 +60,8 @@ DIGlobalVariable *debugInfoOf(const GlobalVariable &Variable) {
 void describeIn(Function &F, ArrayRef<GlobalVariable *> Shared, DIBuilder &Info,
                 DIType *PositionType) {
   DISubprogram *Scope = F.getSubprogram();
+  // Without one, gdb steps to a point where the variables are not yet set.
+  F.addFnAttr("frame-pointer", "all");
   // Code without a line is the prologue, which a breakpoint on F comes after.
   IRBuilder<> B(F.getContext());
   B.SetInsertPoint(&F.getEntryBlock(), F.getEntryBlock().begin());

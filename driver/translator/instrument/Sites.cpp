@@ -117,15 +117,10 @@ bool isLibraryCode(const DIScope *Scope, const DeviceOptions &Options) {
 
 std::string sourceNameOf(const Value &Variable) {
   StringRef Name = Variable.getName();
-  size_t Mangled = Name.find("_Z");
-  if (isa<AllocaInst>(Variable) || Mangled == StringRef::npos) {
-    Name.consume_front("__const.");
-    return (isa<AllocaInst>(Variable) || !Name.contains('.')
-                ? Name.split('.').first
-                : Name.rsplit('.').second)
-        .str();
-  }
-  std::string Qualified = demangle(Name.substr(Mangled).split('.').first);
+  // A constant local array lives in a global named __const.FUNCTION.NAME.
+  if (Name.consume_front("__const."))
+    Name = Name.split('.').second;
+  std::string Qualified = demangle(Name.split('.').first);
   size_t Scope = Qualified.rfind("::");
   return Scope == std::string::npos ? Qualified : Qualified.substr(Scope + 2);
 }

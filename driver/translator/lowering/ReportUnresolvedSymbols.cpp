@@ -13,7 +13,8 @@ namespace gpucc {
 namespace {
 
 bool isResolved(const GlobalObject &Symbol) {
-  if (!Symbol.isDeclaration())
+  // Kernels report to the same sanitizer as host code.
+  if (!Symbol.isDeclaration() || Symbol.getName().starts_with("__ubsan_"))
     return true;
   if (const auto *Variable = dyn_cast<GlobalVariable>(&Symbol))
     return Variable->hasAttribute(attr::Space);
