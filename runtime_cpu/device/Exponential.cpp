@@ -9,16 +9,6 @@ namespace {
 using Single = Coefficients<float>;
 using Double = Coefficients<double>;
 
-/// 2^X to 34 bits, for X within the exponents of float.
-double shortExp2(double X) {
-  X = clamp<double>(X, -Exp2Limit<float>, Exp2Limit<float>);
-  const double Shifted = X + RoundingShift<double>;
-  const double R = X - (Shifted - RoundingShift<double>);
-  const double Scale =
-      fromBits<double>(toBits(Shifted) * ExponentUnit<double> + toBits(1.0));
-  return fma(polynomial(R, Double::ShortExp2), R, 1.0) * Scale;
-}
-
 /// log2(X) to 37 bits, for a positive normal X.
 double shortLog2(double X) {
   const LogParts<double> Parts(X);
@@ -29,8 +19,10 @@ double shortLog2(double X) {
 constexpr double Log2Of10 = Ln10<double>.High * Log2E<double>.High;
 constexpr double Log10Of2 = Ln2<double>.High * Log10E<double>.High;
 
-float exp10(float X) { return shortExp2(X * Log2Of10); }
+float exp10(float X) { return ShortExp2(X * Log2Of10).value(); }
 double exp10(double X) { return exp(Ln10<double> * X); }
+
+float expm1(float X) { return copySign(float(shortExpm1(X)), X); }
 
 double expm1(double X) {
   if (GPUCC_RARELY(X > Expm1Limit))
@@ -70,10 +62,17 @@ template <class T> T log10(T X) {
     return (preciseLog(X) * Log10E<double>).rounded();
 }
 
-double log1p(double X) {
-  if (GPUCC_RARELY(!(X > -1 && X < Infinity<double>)))
+template <class T> T log1p(T X) {
+  if (GPUCC_RARELY(!(X > -1 && X < Infinity<T>)))
     return __gpucc_native_log1p(X);
-  return copySign(log1pOfFinite(X), X);
+  if constexpr (IsFloat<T>) {
+    const float Sum = 1 + X, Lost = (X - (Sum - 1)) / Sum;
+    const auto [Power, F] = LogParts<float>(Sum);
+    const float Near = F + fma(polynomial(F, Single::Log) * F, F, Lost);
+    return copySign(fma(Power, Ln2<float>.High, Near), X);
+  } else {
+    return copySign(log1pOfFinite(X), X);
+  }
 }
 
 template <class T> T pow(T X, T Y) {
@@ -87,7 +86,7 @@ template <class T> T pow(T X, T Y) {
 
   T Result;
   if constexpr (IsFloat<T>)
-    Result = shortExp2(shortLog2(Base) * Y);
+    Result = ShortExp2(shortLog2(Base) * Y).value();
   else
     Result = exp(normalized(preciseLog<true>(Base)) * Y);
   Result = IsZero ? 0 : Result;

@@ -71,6 +71,27 @@ template <class T> T exp(Pair<T> X) {
   return Parts.Power.scale(Leading.High + (Leading.Low + Parts.Excess.Low));
 }
 
+/// 2^X = Scale * (1 + Excess) to 34 bits, for results that become floats.
+struct ShortExp2 {
+  double Scale, Excess;
+
+  explicit ShortExp2(double X) {
+    X = clamp<double>(X, -Exp2Limit<float>, Exp2Limit<float>);
+    const double Shifted = X + RoundingShift<double>;
+    const double R = X - (Shifted - RoundingShift<double>);
+    Scale =
+        fromBits<double>(toBits(Shifted) * ExponentUnit<double> + toBits(1.0));
+    Excess = polynomial(R, Coefficients<double>::ShortExp2) * R;
+  }
+
+  double value() const { return fma(Scale, Excess, Scale); }
+  double minusOne() const { return fma(Scale, Excess, Scale - 1); }
+};
+
+inline double shortExpm1(float X) {
+  return ShortExp2(X * Log2E<double>.High).minusOne();
+}
+
 /// Up to here, exp(X) leaves room for the arithmetic that follows it.
 inline constexpr double Expm1Limit = 700;
 

@@ -6,6 +6,16 @@
 namespace gpucc::device {
 namespace {
 
+float sinh(float X) {
+  const double E = shortExpm1(abs(X));
+  return copySign(float((E + E / (E + 1)) / 2), X);
+}
+
+float cosh(float X) {
+  const double E = shortExpm1(abs(X)) + 1;
+  return (E + 1 / E) / 2;
+}
+
 double sinh(double X) {
   if (GPUCC_RARELY(abs(X) > Expm1Limit))
     return __gpucc_native_sinh(X);

@@ -1,6 +1,6 @@
 // The small floating-point types and cuComplex work under a plain host compiler, with nothing to link.
 // RUN: g++ -std=c++11 -Wall -Wextra -Werror -I%{toolkit}/include -x c++ %s -o %t && %t | FileCheck %s
-// RUN: %{both-modes}
+// RUN: gpucc %s -o %t && %t | FileCheck %s
 // RUN: gcc -std=c99 -fsyntax-only -x c %{toolkit}/include/cuComplex.h %{toolkit}/include/cuda_fp4.h
 #include <cstdio>
 #include <cuComplex.h>

@@ -123,10 +123,14 @@ template <class _Integer>
 __GPUCC_HOST_DEVICE_INLINE float __to_odd_float(_Integer __n) {
   if (sizeof __n < sizeof(float))
     return __n;
-  // Bits that a double could not hold only matter as one sticky bit.
-  const bool __is_huge = sizeof __n > 4 && __builtin_fabs((double)__n) > 1e15;
-  const _Integer __dropped = __is_huge ? __n & 0x7ff : 0;
-  return __to_odd_float((double)((__n - __dropped) | (__dropped ? 0x800 : 0)));
+  // The lowest bits of a large number only matter as one sticky bit.
+  const _Integer __sticky = sizeof __n > 4 ? 0x800 : 0x100;
+  const bool __is_large =
+      __builtin_fabsf((float)__n) >= (sizeof __n > 4 ? 1e15f : 16777216);
+  const _Integer __dropped = __is_large ? __n & (__sticky - 1) : 0;
+  const _Integer __shortened = (__n - __dropped) | (__dropped ? __sticky : 0);
+  return sizeof __n > 4 ? __to_odd_float((double)__shortened)
+                        : (float)__shortened;
 }
 
 /// Clamps to the range of the integer type, as the GPU does.
