@@ -47,6 +47,8 @@ struct Texture {
   float LevelBias, LeastLevel, GreatestLevel;
   uint32_t LevelCount;
   Image Levels[MaxMipmapLevels];
+  /// The level for reads that name none.
+  Image Base;
 };
 
 } // namespace gpucc::abi

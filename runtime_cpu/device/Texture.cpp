@@ -267,9 +267,9 @@ GPUCC_DEVICE(void, __texture_sample, uint32_t *Out, unsigned Wanted,
   const Texture &T = textureOf(Object);
   Place At = placeOf(T, Geometry, X, Y, Z, Layer);
   if (Geometry == 3)
-    sampleLevel<8>(Out, Wanted, T, Geometry, At, T.Levels[0]);
+    sampleLevel<8>(Out, Wanted, T, Geometry, At, T.Base);
   else
-    sampleLevel<4>(Out, Wanted, T, Geometry, At, T.Levels[0]);
+    sampleLevel<4>(Out, Wanted, T, Geometry, At, T.Base);
 }
 
 GPUCC_DEVICE(void, __texture_sample_level, uint32_t *Out, unsigned Wanted,
@@ -314,7 +314,7 @@ GPUCC_DEVICE(void, __texture_gather, uint32_t *Out, unsigned Channel,
   const Texture &T = textureOf(Object);
   constexpr unsigned Order[] = {2, 3, 1, 0};
   Tap Taps[4];
-  addSquare(Taps, T, 2, T.Levels[0], {X, Y, 0, 0}, 0, 256);
+  addSquare(Taps, T, 2, T.Base, {X, Y, 0, 0}, 0, 256);
 #pragma GCC unroll 4
   for (unsigned I = 0; I < 4; ++I)
     Out[I] = Channel < T.Channels ? readChannel(T, Taps[Order[I]], Channel) : 0;

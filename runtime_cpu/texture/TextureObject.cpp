@@ -73,6 +73,10 @@ void applyView(TextureObject &Object, const cudaArray &First,
   const cudaResourceViewDesc &View = *Object.View;
   if (View.format != cudaResViewFormatNone)
     Format = formatOfView(View.format);
+  // CUDA heeds cudaReadModeElementType only where the array's own channels are
+  // narrow.
+  if (First.Format.x == 32 && Format.x < 32)
+    Object.ReadMode = cudaReadModeNormalizedFloat;
   require(texelBytes(Format) == First.TexelBytes &&
           View.firstMipmapLevel <= View.lastMipmapLevel &&
           View.lastMipmapLevel < Object.LevelCount);
@@ -139,11 +143,12 @@ cudaChannelFormatDesc useResource(TextureObject &Object) {
   fail(cudaErrorInvalidValue);
 }
 
-abi::TexelDecoding decodingOf(const cudaChannelFormatDesc &Format,
-                              const cudaTextureDesc &Sampler) {
+abi::TexelDecoding decodingOf(const TextureObject &Object,
+                              const cudaChannelFormatDesc &Format) {
+  const cudaTextureDesc &Sampler = Object.Sampler;
   bool IsFloat = Format.f == cudaChannelFormatKindFloat;
   bool IsSigned = Format.f == cudaChannelFormatKindSigned;
-  if (Sampler.readMode == cudaReadModeNormalizedFloat) {
+  if (Object.ReadMode == cudaReadModeNormalizedFloat) {
     require(Format.x < 32, cudaErrorInvalidNormSetting);
     if (!IsFloat)
       return IsSigned                        ? SignedNormalized
@@ -173,7 +178,7 @@ void useSampler(TextureObject &Object, const cudaChannelFormatDesc &Format) {
   const cudaTextureDesc &Sampler = Object.Sampler;
   Object.ChannelBytes = Format.x / 8;
   Object.Channels = texelBytes(Format) / Object.ChannelBytes;
-  Object.Decoding = decodingOf(Format, Sampler);
+  Object.Decoding = decodingOf(Object, Format);
   if (Object.Decoding == Srgb)
     Object.LinearColors = immortal<SrgbTable>().Linear;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
@@ -201,6 +206,7 @@ void useSampler(TextureObject &Object, const cudaChannelFormatDesc &Format) {
   Object.LevelBias = Sampler.mipmapLevelBias;
   Object.LeastLevel = ToLevel(Sampler.minMipmapLevelClamp);
   Object.GreatestLevel = ToLevel(Sampler.maxMipmapLevelClamp);
+  Object.Base = Object.Levels[std::lround(Object.LeastLevel)];
 }
 
 const TextureObject *objectOf(cudaTextureObject_t Handle) {
@@ -216,6 +222,7 @@ cudaTextureObject_t createTexture(const cudaResourceDesc &Resource,
   Object->Device = currentDevice();
   Object->Resource = Resource;
   Object->Sampler = Sampler;
+  Object->ReadMode = Sampler.readMode;
   if (View)
     Object->View = *View;
   Object->NormalizedCoordinates = Sampler.normalizedCoords;

@@ -15,6 +15,8 @@ struct TextureObject : abi::Texture {
   cudaResourceDesc Resource;
   cudaTextureDesc Sampler;
   std::optional<cudaResourceViewDesc> View;
+  /// The sampler's, unless the view overrides it.
+  cudaTextureReadMode ReadMode;
 };
 
 /// Fails unless a GPU would accept the combination. A surface is a texture with

@@ -105,9 +105,19 @@ __device__ _Type __reduce(const __narrow_tile<_Size> &__tile, _Type __item,
 template <class _Type, class _Operator>
 __device__ _Type __reduce(const coalesced_group &__group, _Type __item,
                           _Operator &__op) {
-  if (__group.size() == 32 && __gpucc_warp_size() == 32)
-    return __reduce(__narrow_tile<32>(), __item, __op);
-  return __group.shfl(__scan_lanes(__group, __item, __op), __group.size() - 1);
+  // A whole warp combines like a tile, and other groups by a scan. One loop
+  // serves both, as shuffles on both sides of a branch would need fibers.
+  unsigned __rank = __group.thread_rank(), __size = __group.size();
+  bool __whole = __size == 32;
+  for (unsigned __delta = 1, __bits = 16; __delta < __size;
+       __delta *= 2, __bits /= 2) {
+    bool __combines = __whole || __delta <= __rank;
+    unsigned __source = __whole ? __rank ^ __bits : __rank - __delta;
+    _Type __other = __group.shfl(__item, __combines ? __source : __rank);
+    if (__combines)
+      __item = __op(__item, __other);
+  }
+  return __group.shfl(__item, __whole ? __rank : __size - 1);
 }
 
 template <unsigned _Size, class _Type, class _Operator>
