@@ -4,11 +4,14 @@
 // RUN: gcc -std=c99 -fsyntax-only -x c %{toolkit}/include/cuComplex.h %{toolkit}/include/cuda_fp4.h
 #include <cstdio>
 #include <cuComplex.h>
+// Macros that programs like to define must not reach into the names of the functions.
+#define uint unsigned int
+#define ll long long
 #include <cuda_fp4.h>
 #include <math_constants.h>
 
 int main() {
-  half a = 0.1f, b = 2049;
+  half a = 0.1f, b = __uint2half_rn(__half2ll_ru(2048) + 1);
   a += b / half(-4.0);
   // CHECK: -512 2048 65504 inf 5.96046e-08 7fff
   printf("%g %g %g %g %g %x\n", float(a), float(b), float(__float2half_rz(1e9f)), float(CUDART_INF_FP16),

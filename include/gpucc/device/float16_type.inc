@@ -138,24 +138,25 @@ struct __align__(4) __GPUCC_TWO {
 #define __GPUCC_IN_EACH_MODE(define, ...)                                      \
   define(_rn, __VA_ARGS__) define(_rz, __VA_ARGS__) define(_ru, __VA_ARGS__)   \
       define(_rd, __VA_ARGS__)
-#define __GPUCC_ROUND_FROM(mode, T, name)                                      \
-  __GPUCC_DEFINE(__GPUCC_ONE, __##name##2, mode, (T __number),                 \
+#define __GPUCC_ROUND_FROM(mode, T, prefix)                                    \
+  __GPUCC_DEFINE(__GPUCC_ONE, prefix, mode, (T __number),                      \
                  __GPUCC_ONE::__rounded(__number, __gpucc::_##mode))
-#define __GPUCC_ROUND_TO(mode, T, name)                                        \
-  __GPUCC_DEFINE(T, __, 2##name##mode, (__GPUCC_ONE __a),                      \
+#define __GPUCC_ROUND_TO(mode, T, suffix)                                      \
+  __GPUCC_DEFINE(T, __, suffix##mode, (__GPUCC_ONE __a),                       \
                  __gpucc::__to_integer<T>(__a.__value(), __gpucc::_##mode))
+// Pasted at once, since programs define macros named uint or ll.
 #define __GPUCC_INTEGER_CONVERSIONS(T, name)                                   \
-  __GPUCC_IN_EACH_MODE(__GPUCC_ROUND_FROM, T, name)                            \
-  __GPUCC_IN_EACH_MODE(__GPUCC_ROUND_TO, T, name)
-__GPUCC_IN_EACH_MODE(__GPUCC_ROUND_FROM, float, float)
+  __GPUCC_IN_EACH_MODE(__GPUCC_ROUND_FROM, T, __##name##2)                     \
+  __GPUCC_IN_EACH_MODE(__GPUCC_ROUND_TO, T, 2##name)
+__GPUCC_IN_EACH_MODE(__GPUCC_ROUND_FROM, float, __float2)
 __GPUCC_INTEGER_CONVERSIONS(short, short)
 __GPUCC_INTEGER_CONVERSIONS(unsigned short, ushort)
 __GPUCC_INTEGER_CONVERSIONS(int, int)
 __GPUCC_INTEGER_CONVERSIONS(unsigned, uint)
 __GPUCC_INTEGER_CONVERSIONS(long long, ll)
 __GPUCC_INTEGER_CONVERSIONS(unsigned long long, ull)
-__GPUCC_ROUND_TO(_rz, signed char, char)
-__GPUCC_ROUND_TO(_rz, unsigned char, uchar)
+__GPUCC_ROUND_TO(_rz, signed char, 2char)
+__GPUCC_ROUND_TO(_rz, unsigned char, 2uchar)
 #undef __GPUCC_INTEGER_CONVERSIONS
 #undef __GPUCC_ROUND_TO
 #undef __GPUCC_ROUND_FROM
