@@ -14,7 +14,7 @@ build = Path(lit_config.params.get("build", tests.parent / "build")).resolve()
 config.name = "gpucc"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".cu", ".ll", ".test", ".maca"]
-config.excludes = ["Inputs"]
+config.excludes = ["Inputs", "benchmarks"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "tests")
 config.gpucc = str(build / "bin" / "gpucc")

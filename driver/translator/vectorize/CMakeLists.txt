@@ -7,13 +7,14 @@ target_sources(gpucc-passes PRIVATE
   Gang.cpp
   GangValues.cpp
   InferShape.cpp
-  InterleaveLoops.cpp
+  Streaming.cpp
   LaneLoop.cpp
   Legality.cpp
   Normalize.cpp
   PrivateArrays.cpp
   Shapes.cpp
   Specialize.cpp
+  SplitMasks.cpp
   Suspensions.cpp
   TestAgreement.cpp
   Vectorize.cpp

@@ -17,14 +17,16 @@ namespace {
 
 /// Wider gangs make more code, so a large kernel gets a narrow one.
 constexpr unsigned MostLaneInstructions = 24000;
-constexpr unsigned NarrowWidth = 8, WidestGang = 64, MostRows = 8;
+constexpr unsigned NarrowWidth = 8, WidestGang = 64, WidestUnshared = 32, MostRows = 8;
 
 // In cycles of a typical recent core.
 constexpr double ScalarOperation = 0.3, VectorOperation = 0.4,
                  VectorDivision = 4, VectorAccess = 0.6;
-constexpr double GatheredLane = 1.3, SeparateLane = 2, GangOverhead = 6,
+constexpr double StridedLane = 1, GatheredLane = 2.5, SeparateLane = 2, GangOverhead = 6,
                  Mispredict = 15;
-constexpr double FloatLatency = 4, Spill = 0.5;
+constexpr double FloatLatency = 4, Spill = 0.8, ByteFromMemory = 0.15;
+/// A wider gang must gain this much for each doubling to be worth its code.
+constexpr double LeastGain = 0.04;
 /// The iterations that a loop is taken to run.
 constexpr double Trips = 16;
 /// The share of time lost to idle lanes for each doubling of a gang in a loop
@@ -37,7 +39,7 @@ class CostModel {
 public:
   CostModel(const Shapes &Known, unsigned RegisterBits)
       : Known(Known), Lanes(Known.Lanes), RegisterBits(RegisterBits),
-        Registers(RegisterBits == 512 ? 30 : 14) {}
+        Registers(RegisterBits == 512 ? 28 : 12) {}
 
   double perGang() { return GangOverhead + ofLevel(nullptr); }
 
@@ -50,9 +52,11 @@ private:
 
   double registersHeldBy(const Value &V) const {
     bool FoldsIntoUse = isa<GetElementPtrInst, SExtInst, ZExtInst>(V);
-    return Known.of(&V).Varying && !FoldsIntoUse
-               ? registersFor(V.getType(), Lanes.width())
-               : 0;
+    if (!Known.of(&V).Varying || FoldsIntoUse)
+      return 0;
+    const Value *Address = getLoadStorePointerOperand(&V);
+    bool RowsShare = Address && Known.of(Address).Stride && !Known.of(Address).PerRow;
+    return registersFor(V.getType(), RowsShare ? Lanes.Columns : Lanes.width());
   }
 
   double ofAccess(const Instruction &I) const {
@@ -72,10 +76,10 @@ private:
     case AccessPattern::Field:
       return 4 * Whole;
     case AccessPattern::Computed:
-      return 2 * Whole + Lanes.width() * GatheredLane / 2;
+      return 2 * Whole + Lanes.width() * StridedLane / 2;
     case AccessPattern::Scattered:
       return Rows * Lanes.Columns *
-             (isa<LoadInst>(I) ? GatheredLane : SeparateLane);
+             (Address.Varying ? GatheredLane : isa<LoadInst>(I) ? StridedLane : SeparateLane);
     case AccessPattern::ByLane:
       return Lanes.width() * SeparateLane;
     }
@@ -90,8 +94,11 @@ private:
   }
 
   double ofInstruction(const Instruction &I) const {
-    if (isa<LoadInst, StoreInst>(I))
-      return ofAccess(I);
+    if (const Value *Address = getLoadStorePointerOperand(&I)) {
+      // What a thread touches just once comes from memory, whatever the gang.
+      bool Once = !Known.Control.levelOf(I.getParent()) && !isBlockLocal(Address) && !I.hasMetadata(LLVMContext::MD_invariant_load);
+      return ofAccess(I) + (Once ? Lanes.width() * accessedBytes(I) * ByteFromMemory : 0);
+    }
     if (isa<PHINode, GetElementPtrInst, BitCastInst>(I) ||
         calledPrimitive(&I) != Primitive::None)
       return 0;
@@ -178,7 +185,7 @@ private:
       Work *= 1 + Spill * (1 - Registers / Pressure);
     double Overlap =
         std::max(1.0, InFlight * VectorOperation / std::max(Work, 1.0));
-    Work = std::max(Work, longestChain(Own, nullptr) / (Overlap + 1));
+    Work += longestChain(Own, nullptr) / (L ? 2 * Overlap : Overlap);
     // Short scalar loops of neighbouring threads overlap each other.
     if (L)
       Work =
@@ -226,7 +233,7 @@ SmallVector<Gang> possibleGangs(const BlockShape &Shape, unsigned WarpSize,
          Rows *= 2) {
       if (Y % Rows == 0)
         Gangs.push_back({Rows, Columns, RowsAlongY});
-      if (Rows > 1 && Y == 1 && X % (Rows * Columns) == 0)
+      if (Rows > 1 && Y == 1 && Rows * Columns <= WidestUnshared && X % (Rows * Columns) == 0)
         Gangs.push_back({Rows, Columns, RowsAlongX});
     }
   if (X % NarrowWidth != 0 && (!Shape.Exact || X > 2))
@@ -235,7 +242,8 @@ SmallVector<Gang> possibleGangs(const BlockShape &Shape, unsigned WarpSize,
 }
 
 double estimateCost(const Shapes &Known, unsigned RegisterBits) {
-  return CostModel(Known, RegisterBits).perGang() / Known.Lanes.width();
+  unsigned Width = Known.Lanes.width();
+  return CostModel(Known, RegisterBits).perGang() / Width * (1 + LeastGain * Log2_32(Width));
 }
 
 } // namespace gpucc

@@ -1,6 +1,7 @@
 #include "vectorize/FinishVectorCode.h"
 
 #include "Optimizer.h"
+#include "vectorize/SplitMasks.h"
 #include "vectorize/Widen.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -21,6 +22,8 @@ constexpr StringLiteral LoopOptimization =
     "loop-mssa(licm),adce,simplifycfg";
 /// Past this size, the loop passes would cost more than the kernel gains.
 constexpr unsigned LargestOptimized = 8000;
+
+constexpr unsigned BitsWithMaskRegisters = 512;
 
 bool isPermute(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
@@ -60,57 +63,11 @@ void localizeAddresses(Instruction &User, unsigned Depth = 3) {
   }
 }
 
-bool isMask(const Value &V) {
-  return V.getType()->isVectorTy() &&
-         V.getType()->getScalarType()->isIntegerTy(1);
-}
-
-/// Without mask registers, a vector of flags that passes between blocks is
-/// packed into bytes and unpacked again. As whole words it stays as compared.
-void widenMasks(Function &F) {
-  SmallVector<Instruction *> Masks;
-  for (Instruction &I : instructions(F))
-    if (isMask(I) && (isa<PHINode>(I) || I.isUsedOutsideOfBlock(I.getParent())))
-      Masks.push_back(&I);
-  IRBuilder<> B(F.getContext());
-  auto Widen = [&](Value *Mask) {
-    return B.CreateSExt(Mask, Mask->getType()->getWithNewBitWidth(32));
-  };
-
-  DenseMap<Value *, Value *> Wide;
-  for (Instruction *Mask : Masks) {
-    B.SetInsertPoint(isa<PHINode>(Mask) ? Mask->getIterator()
-                                        : *Mask->getInsertionPointAfterDef());
-    Wide[Mask] = isa<PHINode>(Mask)
-                     ? B.CreatePHI(Mask->getType()->getWithNewBitWidth(32), 2)
-                     : Widen(Mask);
-  }
-  for (Instruction *Mask : Masks) {
-    auto *Phi = dyn_cast<PHINode>(Mask);
-    for (unsigned Edge = 0; Phi && Edge < Phi->getNumIncomingValues(); ++Edge) {
-      Value *Incoming = Phi->getIncomingValue(Edge);
-      BasicBlock *From = Phi->getIncomingBlock(Edge);
-      B.SetInsertPoint(From->getTerminator());
-      if (!Wide.contains(Incoming))
-        Wide[Incoming] = Widen(Incoming);
-      cast<PHINode>(Wide.at(Phi))->addIncoming(Wide.at(Incoming), From);
-    }
-  }
-  for (Instruction *Mask : Masks)
-    for (Use &U : make_early_inc_range(Mask->uses())) {
-      auto *User = cast<Instruction>(U.getUser());
-      if (isa<PHINode>(User) ||
-          (User->getParent() == Mask->getParent() && !isa<PHINode>(Mask)))
-        continue;
-      B.SetInsertPoint(User);
-      U.set(B.CreateIsNeg(Wide.at(Mask)));
-    }
-}
-
 } // namespace
 
 void finishVectorCode(Function &RunBlocks) {
-  runPasses(RunBlocks, Cleanup);
+  keepInstructionOrder();
+ runPasses(RunBlocks, Cleanup);
   if (RunBlocks.getInstructionCount() <= LargestOptimized)
     runPasses(RunBlocks, LoopOptimization);
   for (Instruction &I : make_early_inc_range(instructions(RunBlocks)))
@@ -121,10 +78,10 @@ void finishVectorCode(Function &RunBlocks) {
                Call && Call->getIntrinsicID() == Intrinsic::masked_gather) {
       localizeAddresses(I);
     }
-  if (targetInfoFor(RunBlocks).getRegisterBitWidth(
-          TargetTransformInfo::RGK_FixedWidthVector) < 512)
-    widenMasks(RunBlocks);
-  runPasses(RunBlocks, "adce");
+  unsigned RegisterBits = targetInfoFor(RunBlocks).getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector);
+  if (RegisterBits < BitsWithMaskRegisters)
+    splitMasks(RunBlocks, RegisterBits / 32);
+  runPasses(RunBlocks, "instsimplify,adce");
 }
 
 } // namespace gpucc

@@ -25,10 +25,6 @@ constexpr StringLiteral AfterUnrolling =
 /// Larger kernels unroll only their smallest loops, to keep the build quick.
 constexpr unsigned SmallKernelSize = 1000;
 
-bool isQuery(const Value *V, Primitive P, unsigned Axis) {
-  return calledPrimitive(V) == P && axisOf(*cast<CallInst>(V)) == Axis;
-}
-
 /// The multiplications blockIdx * blockDim along an axis.
 SmallVector<Instruction *> findBlockOffsets(Function &F, unsigned Axis) {
   SmallVector<Instruction *> Products;

@@ -16,7 +16,7 @@
 #include "vectorize/BlockLoops.h"
 #include "vectorize/ChooseGang.h"
 #include "vectorize/FinishVectorCode.h"
-#include "vectorize/InterleaveLoops.h"
+#include "vectorize/Streaming.h"
 #include "vectorize/Legality.h"
 #include "vectorize/Normalize.h"
 #include "vectorize/Specialize.h"
@@ -42,8 +42,7 @@ constexpr unsigned GrowthInLanes = 16000;
 
 bool readsThreadIdxY(Function &Kernel) {
   return any_of(instructions(Kernel), [](Instruction &I) {
-    return calledPrimitive(&I) == Primitive::ThreadIdx &&
-           axisOf(cast<CallInst>(I)) == 1;
+    return isQuery(&I, Primitive::ThreadIdx, 1);
   });
 }
 
@@ -79,8 +78,7 @@ SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
 bool canMergeBlocks(Function &Scalar, const ControlStructure &Control) {
   // A loop that is not interleaved reuses data within the block instead.
   bool Streams = all_of(Control.loops(), [](Loop *L) {
-    return calledPrimitive(&*L->getHeader()->getFirstInsertionPt()) ==
-           Primitive::Interleave;
+    return isInterleaved(*L);
   });
   return Streams && none_of(instructions(Scalar), [&](Instruction &I) {
            using enum Primitive;
@@ -147,10 +145,12 @@ public:
     Shapes Known(Control, Arrays, Plan.Lanes);
     interleaveLoops(Known);
     Plan.MergesBlocks = canMergeBlocks(*Scalar, Control);
-    Plan.ArgumentBytes =
+    if (!Plan.MergesBlocks)
+ insertPrefetches(Known);
+ Plan.ArgumentBytes =
         Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
     Function *GangFunction = createGangFunction(Kernel);
-    widenFunction(Known, *GangFunction,
+    widenFunction(Shapes(Control, Arrays, Plan.Lanes), *GangFunction,
                   GrowthInLanes / std::max(Plan.Lanes.width(), 8U));
     return GangFunction;
   }

@@ -14,6 +14,7 @@ llvm::Value *widenOperation(GangValues &G, llvm::Instruction &I);
 
 Parts widenLoad(GangValues &G, llvm::LoadInst &Load);
 void widenStore(GangValues &G, llvm::StoreInst &Store);
+void widenPrefetch(GangValues &G, llvm::CallInst &Prefetch);
 Parts widenAtomicUpdate(GangValues &G, llvm::AtomicRMWInst &Update);
 Parts widenWarpOperation(GangValues &G, llvm::CallInst &Call);
 

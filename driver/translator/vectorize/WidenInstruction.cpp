@@ -247,6 +247,10 @@ Parts widen(GangValues &G, Instruction &I) {
     widenStore(G, *Store);
     return {};
   }
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && Call->getIntrinsicID() == Intrinsic::prefetch) {
+    widenPrefetch(G, *Call);
+    return {};
+  }
   if (I.getType()->isVoidTy())
     return runByLane(G, I);
 

@@ -353,4 +353,18 @@ void widenStore(GangValues &G, StoreInst &Store) {
   MemoryAccess(G, Store).widen();
 }
 
+void widenPrefetch(GangValues &G, CallInst &Prefetch) {
+  constexpr int64_t CacheLine = 64;
+  Value *Pointer = Prefetch.getArgOperand(0);
+  Shape Address = G.Known.of(Pointer);
+  // It is only a hint, and not worth a loop.
+  if (Address.Varying || Address.Stride > CacheLine)
+    return;
+  for (unsigned Row = 0; Row < G.rowsOf(Address); ++Row)
+    for (int64_t Offset = 0; Offset < std::max<int64_t>(1, Address.Stride * G.Lanes.Columns); Offset += CacheLine) {
+      Value *Line = G.B.CreatePtrAdd(G.base(Pointer, Row), G.B.getInt64(Offset));
+      cloneWith(G.B, Prefetch, [&](Value *V) { return V == Pointer ? Line : V; });
+    }
+}
+
 } // namespace gpucc

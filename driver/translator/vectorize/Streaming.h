@@ -1,0 +1,24 @@
+// Kernels lay out their data for a GPU, which runs all threads' iteration k
+// before any thread's iteration k + 1, and many blocks at once. Run gang by
+// gang, they would touch a few bytes of each of many distant pages, which the
+// processor's prefetcher cannot follow.
+#ifndef GPUCC_TRANSLATOR_VECTORIZE_STREAMING_H
+#define GPUCC_TRANSLATOR_VECTORIZE_STREAMING_H
+
+#include "vectorize/Shapes.h"
+
+namespace gpucc {
+
+/// Calls Interleave at the top of each loop that goes through memory in large
+/// steps, so that the gangs take turns.
+void interleaveLoops(const Shapes &Known);
+
+bool isInterleaved(const llvm::Loop &L);
+
+/// For blocks that run one at a time: prefetches what an interleaved loop will
+/// soon read, and the next block's tile. The shapes are stale afterwards.
+void insertPrefetches(const Shapes &Known);
+
+} // namespace gpucc
+
+#endif
