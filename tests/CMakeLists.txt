@@ -1,2 +1,3 @@
 add_subdirectory(execution)
 add_subdirectory(driver)
+add_subdirectory(ptx)

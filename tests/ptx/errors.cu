@@ -1,0 +1,27 @@
+// Faulty or unsupported PTX is an error that names the instruction and its line.
+// RUN: not gpucc -arch=sm_75 -c -o %t.o %s 2>&1 | FileCheck %s
+
+__global__ void kernel(unsigned *out) {
+  unsigned r = *out;
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} error: inline PTX: the instruction 'wgmma.fence.sync.aligned' is unknown or not supported
+  asm volatile("wgmma.fence.sync.aligned;");
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the instruction 'add.sat.u32' is unknown
+  asm volatile("add.sat.u32 %0, %0, 1;" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} 'redux.sync.add.u32' needs -arch=sm_80 or later
+  asm volatile("redux.sync.add.u32 %0, %0, -1;" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} expected 3 operands but found 2 in 'add.u32'
+  asm volatile("add.u32 %0, %0;" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} 't' is not a register that gpucc knows in 'mov.b32'
+  asm volatile("{ .reg .b32 t; } mov.b32 %0, t;" : "=r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} '%0' is not a predicate
+  asm volatile("@%0 trap;" ::"r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the target is not a label of this asm statement in 'bra'
+  asm volatile("bra ELSEWHERE;");
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} expected ';' at the end
+  asm volatile("not.b32 %0, %0" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the directive '.shared' is not supported
+  asm volatile(".shared .b32 cell;");
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} operand 2 must list 2 registers in 'mma.sync.aligned.m16n8k8
+  asm volatile("mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%0, _}, {%0}, {%0}, {%0, %0};" : "+r"(r));
+  *out = r;
+}
