@@ -31,9 +31,20 @@ Choice choose(const Request &Line, const std::string &CalledAs) {
   return {.Reason = "called as the toolkit's " + CalledAs};
 }
 
-int printVersion(const Choice &Backend) {
+/// Tools that run gpucc as CC or CXX recognise the compiler by this text.
+std::string hostCompilerVersion() {
+  try {
+    return "Host compiler: " +
+           outputOf({findHostCompiler(""), "--version"}, {NestedSetting});
+  } catch (const Error &Failure) {
+    return concat(Failure.what(), "\n");
+  }
+}
+
+int printVersion(const Choice &Backend, bool AsGpucc) {
   print(concat("gpucc ", GPUCC_VERSION, ", back end ",
-               backendName(Backend.Chosen), "\n"));
+               backendName(Backend.Chosen), "\n",
+               AsGpucc ? hostCompilerVersion() : ""));
   if (Backend.Chosen != Backend::Cpu)
     becomeProgram({Backend.Vendor.Path, "--version"}, {});
   return print(nvccBanner());
@@ -44,6 +55,12 @@ int listArchitectures(std::string_view Prefix) {
   for (unsigned Number : currentArchitectures())
     Text += concat(Prefix, std::to_string(Number), "\n");
   return print(Text);
+}
+
+/// nvcc asks its host compiler one question before it sets any variable.
+bool isNvccsProbe(const Request &Line) {
+  return Line.inputs().size() == 1 &&
+         fileName(Line.inputs()[0].Path).starts_with("tmpxft_");
 }
 
 /// Whether a vendor compiler would read a line of GCC's as GCC does.
@@ -86,7 +103,7 @@ int drive(const std::string &CalledAs, const Words &Arguments) {
   const Request Line(Arguments, environmentValue("NVCC_PREPEND_FLAGS"),
                      environmentValue("NVCC_APPEND_FLAGS"));
   const bool AsGpucc = !matchesAny(CalledAs, "nvcc|mxcc");
-  if (AsGpucc && isNested() && Line.isHostLine())
+  if (AsGpucc && (isNested() || isNvccsProbe(Line)) && Line.isHostLine())
     return carryOut(Line, planForBareHost(Line), false);
   if (Arguments.empty())
     fail("no input files; see gpucc --help");
@@ -112,7 +129,7 @@ int drive(const std::string &CalledAs, const Words &Arguments) {
   if (Line.has(OptionId::PrintBackend))
     return print(concat(backendName(Backend.Chosen), "\n"));
   if (Line.has(OptionId::Version))
-    return printVersion(Backend);
+    return printVersion(Backend, AsGpucc);
   if (OnCpu && Line.has(OptionId::ListArchitectures))
     return listArchitectures("compute_");
   if (OnCpu && Line.has(OptionId::ListCodes))

@@ -67,20 +67,25 @@ LinkInputs examineLinkInputs(const Request &Line, Backend Linking) {
   LinkInputs Found;
   if (Line.phase() <= Phase::Compile)
     return Found;
-  for (const std::string &Path : linkedFiles(Line))
+  for (const std::string &Path : linkedFiles(Line)) {
+    bool HasBitcode = false, HasDeviceLink = false;
     forEachObject(Path, [&](const ObjectNames &Object) {
       if (auto Maker = makerOf(Object); Maker && Maker != Linking)
         fail("'", Path, "' was compiled by the ", backendName(*Maker),
              " back end, but this link uses the ", backendName(Linking),
              " back end; rebuild it, or link with --backend=",
              backendName(*Maker));
-      if (Object.hasSection(BitcodeSection) &&
-          !hasWord(Found.Relocatable, Path))
-        Found.Relocatable.push_back(Path);
-      Found.DeviceLinked |= Object.hasSection(DeviceLinkSection);
+      HasBitcode |= Object.hasSection(BitcodeSection);
+      HasDeviceLink |= Object.hasSection(DeviceLinkSection);
       Found.UsesCuBridge |= Object.hasSymbolStarting("wcu");
       Found.UsesLlvmOpenMp |= Object.hasSymbolStarting("__kmpc_");
     });
+    // A library that brings its own device link says nothing of other files.
+    if (HasDeviceLink)
+      Found.DeviceLinked |= !HasBitcode;
+    else if (HasBitcode && !hasWord(Found.Relocatable, Path))
+      Found.Relocatable.push_back(Path);
+  }
   return Found;
 }
 

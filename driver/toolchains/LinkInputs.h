@@ -8,9 +8,10 @@
 namespace gpucc::driver {
 
 struct LinkInputs {
-  /// The files with relocatable device code of the CPU back end.
+  /// The files with relocatable device code of the CPU back end, but for those
+  /// that hold their own device link.
   Words Relocatable;
-  /// One of the objects is the result of a device link.
+  /// A file is the result of a device link of the others.
   bool DeviceLinked = false;
   /// Some code calls MetaX's CUDA layer.
   bool UsesCuBridge = false;
