@@ -57,7 +57,9 @@ void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
                    const std::string &Output) {
   Words Command = translatorCommand(Line, "link");
   append(Command, {"-o", Output});
-  append(Command, Files);
+  // Build tools ask for a device link whether or not any file needs one.
+  append(Command,
+         Files.empty() ? Words{toolkitPath("lib64/libcudadevrt.a")} : Files);
   Result.Steps.push_back({Command, {Output}});
 }
 
