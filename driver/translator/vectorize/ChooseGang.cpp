@@ -24,7 +24,7 @@ constexpr double ScalarOperation = 0.3, VectorOperation = 0.4,
                  VectorDivision = 4, VectorAccess = 0.6;
 constexpr double StridedLane = 1, GatheredLane = 2.5, SeparateLane = 2, GangOverhead = 6,
                  Mispredict = 15;
-constexpr double FloatLatency = 4, Spill = 0.8, ByteFromMemory = 0.15;
+constexpr double FloatLatency = 4, LoadLatency = 30, Spill = 0.8, ByteFromMemory = 0.15;
 /// A wider gang must gain this much for each doubling to be worth its code.
 constexpr double LeastGain = 0.04;
 /// The iterations that a loop is taken to run.
@@ -34,6 +34,8 @@ constexpr double Trips = 16;
 constexpr double IdlePerDoubling = 0.12;
 /// The operations that a core keeps in flight, which overlap their latencies.
 constexpr double InFlight = 96;
+/// Short scalar loops of neighbouring threads overlap each other.
+constexpr double ScalarOverlap = 1.5;
 
 class CostModel {
 public:
@@ -119,32 +121,29 @@ private:
   static double latencyOf(const Instruction &I) {
     if (isa<PHINode, BitCastInst, GetElementPtrInst>(I))
       return 0;
-    return divides(I)                         ? 3 * FloatLatency
+    if (isa<LoadInst>(I))
+ return isBlockLocal(I.getOperand(0)) ? FloatLatency : LoadLatency;
+ return divides(I) ? 3 * FloatLatency
            : I.getType()->isFloatingPointTy() ? FloatLatency
                                               : 1;
   }
 
-  /// The longest chain of dependent operations in the blocks; with a loop, the
-  /// longest from one iteration to the next.
-  static double longestChain(ArrayRef<BasicBlock *> Blocks,
-                             const Loop *Carrier) {
+  /// The longest chain of dependent operations in the blocks; with a loop's phi,
+  /// the longest that leads from it back to it.
+  static double longestChain(ArrayRef<BasicBlock *> Blocks, const PHINode *Carried) {
     DenseMap<const Value *, double> Ready;
     double Longest = 0;
     for (BasicBlock *Block : Blocks)
       for (Instruction &I : *Block) {
-        bool Starts =
-            !Carrier || (isa<PHINode>(I) && Block == Carrier->getHeader());
-        double Start = Starts ? 0 : -1;
+        double Start = !Carried || &I == Carried ? 0 : -1;
         for (Value *Operand : I.operands())
           Start = std::max(Start, Ready.lookup_or(Operand, -1));
         if (Start < 0)
           continue;
-        Ready[&I] = Start + latencyOf(I);
-        if (!Carrier || any_of(I.users(), [&](User *U) {
-              return isa<PHINode>(U) &&
-                     cast<PHINode>(U)->getParent() == Carrier->getHeader();
-            }))
-          Longest = std::max(Longest, Ready[&I]);
+        // Outside a carried chain, loads start early enough.
+        double End = Ready[&I] = Start + (Carried || !isa<LoadInst>(I) ? latencyOf(I) : 0);
+        if (!Carried || is_contained(Carried->incoming_values(), &I))
+          Longest = std::max(Longest, End);
       }
     return Longest;
   }
@@ -186,10 +185,9 @@ private:
     double Overlap =
         std::max(1.0, InFlight * VectorOperation / std::max(Work, 1.0));
     Work += longestChain(Own, nullptr) / (L ? 2 * Overlap : Overlap);
-    // Short scalar loops of neighbouring threads overlap each other.
-    if (L)
-      Work =
-          std::max(Work, longestChain(Own, L) / (Lanes.width() == 1 ? 2 : 1));
+    if (L && L->isInnermost())
+ for (const PHINode &Carried : L->getHeader()->phis())
+ Work = std::max(Work, longestChain(Own, &Carried) / (Lanes.width() == 1 ? ScalarOverlap : 1));
     double Idle =
         L && Known.diverges(L) ? IdlePerDoubling * Log2_32(Lanes.width()) : 0;
     return (Work + Inner) * (1 + Idle);

@@ -21,7 +21,7 @@ constexpr StringLiteral LoopOptimization =
     "instcombine<no-verify-fixpoint>,dse,"
     "loop-mssa(licm),adce,simplifycfg";
 /// Past this size, the loop passes would cost more than the kernel gains.
-constexpr unsigned LargestOptimized = 8000;
+constexpr unsigned LargestOptimized = 4000;
 
 constexpr unsigned BitsWithMaskRegisters = 512;
 

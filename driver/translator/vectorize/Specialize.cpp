@@ -4,7 +4,9 @@
 #include "Optimizer.h"
 #include "lowering/RuntimeRecords.h"
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -22,8 +24,21 @@ constexpr StringLiteral AfterUnrolling =
     "sroa<modify-cfg>,instcombine<no-verify-fixpoint>,simplifycfg,gvn<no-pre;"
     "no-load-pre>,loop-mssa(licm),"
     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg";
-/// Larger kernels unroll only their smallest loops, to keep the build quick.
-constexpr unsigned SmallKernelSize = 1000;
+constexpr StringLiteral Unrolling = "loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>";
+constexpr unsigned SmallKernelSize = 300;
+
+/// A large kernel unrolls only where that makes shuffles and barriers static.
+/// Every copy of a loop body would become many vector instructions.
+void limitUnrolling(Function &F) {
+  if (F.getInstructionCount() <= SmallKernelSize)
+    return;
+  DominatorTree Dominators(F);
+  LoopInfo Loops(Dominators);
+  auto Meets = [](const Instruction &I) { return calledKind(&I) == PrimitiveKind::Barrier || calledPrimitive(&I) == Primitive::Shuffle; };
+  for (Loop *L : Loops.getLoopsInPreorder())
+    if (none_of(L->blocks(), [&](BasicBlock *Block) { return any_of(*Block, Meets); }))
+      L->setLoopAlreadyUnrolled();
+}
 
 /// The multiplications blockIdx * blockDim along an axis.
 SmallVector<Instruction *> findBlockOffsets(Function &F, unsigned Axis) {
@@ -176,11 +191,9 @@ Function *specializeKernel(Function &Kernel, const BlockShape &Shape,
   markInvariantLoads(*F);
   returnAtExits(*F);
   expandOtherPrimitives(*F, WarpSize);
-  StringRef Level = F->getInstructionCount() <= SmallKernelSize ? "O3" : "O2";
-  runPasses(*F, (Folding + ",loop-unroll<" + Level +
-                 ";no-partial;no-runtime;no-peeling;no-upperbound>," +
-                 AfterUnrolling)
-                    .str());
+  runPasses(*F, Folding);
+  limitUnrolling(*F);
+  runPasses(*F, (Unrolling + "," + AfterUnrolling).str());
   return F;
 }
 

@@ -70,8 +70,9 @@ SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
 
   bool Warps = needsWarps(Kernel);
   unsigned Multiple = Warps ? WarpSize : readsThreadIdxY(Kernel) ? 16 : 32;
-  if (!Small)
-    return {{std::nullopt, Warps ? WarpSize : 8}};
+  // Whoever sets launch bounds also picks a round block.
+  if (!Small || Kernel.getFnAttributeAsParsedInteger(attr::MaxThreads) >= WarpSize)
+ return {{std::nullopt, Small || Warps ? Multiple : 8}};
   return {{std::nullopt, Multiple}, {std::nullopt, 1}};
 }
 

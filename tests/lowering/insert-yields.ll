@@ -1,0 +1,71 @@
+; RUN: gpucc-opt -passes=insert-yields %s | FileCheck %s --implicit-check-not='call void @__gpucc_yield'
+
+; CHECK-LABEL: @lock
+; CHECK: call void @__gpucc_yield
+define void @lock(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %pair = cmpxchg ptr %p, i32 0, i32 1 monotonic monotonic
+  %won = extractvalue { i32, i1 } %pair, 1
+  br i1 %won, label %done, label %loop
+done:
+  ret void
+}
+
+; CHECK-LABEL: @fenced_flag
+; CHECK: call void @__gpucc_yield
+define void @fenced_flag(ptr %p) {
+entry:
+  br label %loop
+loop:
+  fence seq_cst
+  %flag = load i32, ptr %p
+  %set = icmp ne i32 %flag, 0
+  br i1 %set, label %done, label %loop
+done:
+  ret void
+}
+
+; The rest end without help from another thread.
+; CHECK-LABEL: @retry
+define void @retry(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %old = phi i32 [ 0, %entry ], [ %seen, %loop ]
+  %new = mul i32 %old, 3
+  %pair = cmpxchg ptr %p, i32 %old, i32 %new monotonic monotonic
+  %seen = extractvalue { i32, i1 } %pair, 0
+  %won = icmp eq i32 %seen, %old
+  br i1 %won, label %done, label %loop
+done:
+  ret void
+}
+
+; CHECK-LABEL: @probe
+define void @probe(ptr %table, i32 %key) {
+entry:
+  br label %loop
+loop:
+  %slot = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %p = getelementptr i32, ptr %table, i64 %slot
+  %pair = cmpxchg ptr %p, i32 0, i32 %key monotonic monotonic
+  %won = extractvalue { i32, i1 } %pair, 1
+  %next = add i64 %slot, 1
+  br i1 %won, label %done, label %loop
+done:
+  ret void
+}
+
+; CHECK-LABEL: @work_queue
+define void @work_queue(ptr %p, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %ticket = atomicrmw add ptr %p, i32 1 monotonic
+  %more = icmp slt i32 %ticket, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}

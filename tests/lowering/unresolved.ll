@@ -1,0 +1,11 @@
+; RUN: not gpucc-opt -passes=bind-runtime-calls,report-unresolved-symbols %s 2>&1 | FileCheck %s --implicit-check-not=error
+; CHECK: error: 'getpid' is not defined in device code
+
+declare i32 @getpid()
+declare ptr @malloc(i64)
+
+define void @kernel() {
+  call i32 @getpid()
+  call ptr @malloc(i64 4)
+  ret void
+}
