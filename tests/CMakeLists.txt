@@ -1,3 +1,4 @@
 add_subdirectory(execution)
 add_subdirectory(driver)
 add_subdirectory(ptx)
+add_subdirectory(benchmarks)

@@ -74,8 +74,10 @@ void runPasses(Module &M, StringRef Pipeline) {
 }
 
 void keepInstructionOrder() {
-  for (auto [Name, Setting] : {std::pair("enable-misched", "false"), {"pre-RA-sched", "source"}})
-    if (cl::Option *Option = cl::getRegisteredOptions().lookup(Name); Option && !Option->getNumOccurrences())
+  for (auto [Name, Setting] :
+       {std::pair("enable-misched", "false"), {"pre-RA-sched", "source"}})
+    if (cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+        Option && !Option->getNumOccurrences())
       Option->addOccurrence(0, Name, Setting);
 }
 

@@ -16,8 +16,8 @@ void runPasses(llvm::Function &F, llvm::StringRef Pipeline);
 void runPasses(llvm::Module &M, llvm::StringRef Pipeline);
 
 /// Makes the code generator keep operations in their order. A wide operation
-/// becomes several independent ones in a row; its scheduler would instead finish
-/// one register's chain before the next, and so expose every latency.
+/// becomes several independent ones in a row; its scheduler would instead
+/// finish one register's chain before the next, and so expose every latency.
 void keepInstructionOrder();
 
 /// What the processor named in the function's attributes can do.

@@ -17,14 +17,16 @@ namespace {
 
 /// Wider gangs make more code, so a large kernel gets a narrow one.
 constexpr unsigned MostLaneInstructions = 24000;
-constexpr unsigned NarrowWidth = 8, WidestGang = 64, WidestUnshared = 32, MostRows = 8;
+constexpr unsigned NarrowWidth = 8, WidestGang = 64, WidestUnshared = 32,
+                   MostRows = 8;
 
 // In cycles of a typical recent core.
 constexpr double ScalarOperation = 0.3, VectorOperation = 0.4,
                  VectorDivision = 4, VectorAccess = 0.6;
-constexpr double StridedLane = 1, GatheredLane = 2.5, SeparateLane = 2, GangOverhead = 6,
-                 Mispredict = 15;
-constexpr double FloatLatency = 4, LoadLatency = 30, Spill = 0.8, ByteFromMemory = 0.15;
+constexpr double StridedLane = 1, GatheredLane = 2.5, SeparateLane = 2,
+                 GangOverhead = 6, Mispredict = 15;
+constexpr double FloatLatency = 4, LoadLatency = 30, Spill = 0.8,
+                 ByteFromMemory = 0.15;
 /// A wider gang must gain this much for each doubling to be worth its code.
 constexpr double LeastGain = 0.04;
 /// The iterations that a loop is taken to run.
@@ -57,7 +59,8 @@ private:
     if (!Known.of(&V).Varying || FoldsIntoUse)
       return 0;
     const Value *Address = getLoadStorePointerOperand(&V);
-    bool RowsShare = Address && Known.of(Address).Stride && !Known.of(Address).PerRow;
+    bool RowsShare =
+        Address && Known.of(Address).Stride && !Known.of(Address).PerRow;
     return registersFor(V.getType(), RowsShare ? Lanes.Columns : Lanes.width());
   }
 
@@ -81,7 +84,9 @@ private:
       return 2 * Whole + Lanes.width() * StridedLane / 2;
     case AccessPattern::Scattered:
       return Rows * Lanes.Columns *
-             (Address.Varying ? GatheredLane : isa<LoadInst>(I) ? StridedLane : SeparateLane);
+             (Address.Varying    ? GatheredLane
+              : isa<LoadInst>(I) ? StridedLane
+                                 : SeparateLane);
     case AccessPattern::ByLane:
       return Lanes.width() * SeparateLane;
     }
@@ -98,8 +103,11 @@ private:
   double ofInstruction(const Instruction &I) const {
     if (const Value *Address = getLoadStorePointerOperand(&I)) {
       // What a thread touches just once comes from memory, whatever the gang.
-      bool Once = !Known.Control.levelOf(I.getParent()) && !isBlockLocal(Address) && !I.hasMetadata(LLVMContext::MD_invariant_load);
-      return ofAccess(I) + (Once ? Lanes.width() * accessedBytes(I) * ByteFromMemory : 0);
+      bool Once = !Known.Control.levelOf(I.getParent()) &&
+                  !isBlockLocal(Address) &&
+                  !I.hasMetadata(LLVMContext::MD_invariant_load);
+      return ofAccess(I) +
+             (Once ? Lanes.width() * accessedBytes(I) * ByteFromMemory : 0);
     }
     if (isa<PHINode, GetElementPtrInst, BitCastInst>(I) ||
         calledPrimitive(&I) != Primitive::None)
@@ -122,15 +130,16 @@ private:
     if (isa<PHINode, BitCastInst, GetElementPtrInst>(I))
       return 0;
     if (isa<LoadInst>(I))
- return isBlockLocal(I.getOperand(0)) ? FloatLatency : LoadLatency;
- return divides(I) ? 3 * FloatLatency
+      return isBlockLocal(I.getOperand(0)) ? FloatLatency : LoadLatency;
+    return divides(I)                         ? 3 * FloatLatency
            : I.getType()->isFloatingPointTy() ? FloatLatency
                                               : 1;
   }
 
-  /// The longest chain of dependent operations in the blocks; with a loop's phi,
-  /// the longest that leads from it back to it.
-  static double longestChain(ArrayRef<BasicBlock *> Blocks, const PHINode *Carried) {
+  /// The longest chain of dependent operations in the blocks; with a loop's
+  /// phi, the longest that leads from it back to it.
+  static double longestChain(ArrayRef<BasicBlock *> Blocks,
+                             const PHINode *Carried) {
     DenseMap<const Value *, double> Ready;
     double Longest = 0;
     for (BasicBlock *Block : Blocks)
@@ -141,7 +150,8 @@ private:
         if (Start < 0)
           continue;
         // Outside a carried chain, loads start early enough.
-        double End = Ready[&I] = Start + (Carried || !isa<LoadInst>(I) ? latencyOf(I) : 0);
+        double End = Ready[&I] =
+            Start + (Carried || !isa<LoadInst>(I) ? latencyOf(I) : 0);
         if (!Carried || is_contained(Carried->incoming_values(), &I))
           Longest = std::max(Longest, End);
       }
@@ -186,8 +196,9 @@ private:
         std::max(1.0, InFlight * VectorOperation / std::max(Work, 1.0));
     Work += longestChain(Own, nullptr) / (L ? 2 * Overlap : Overlap);
     if (L && L->isInnermost())
- for (const PHINode &Carried : L->getHeader()->phis())
- Work = std::max(Work, longestChain(Own, &Carried) / (Lanes.width() == 1 ? ScalarOverlap : 1));
+      for (const PHINode &Carried : L->getHeader()->phis())
+        Work = std::max(Work, longestChain(Own, &Carried) /
+                                  (Lanes.width() == 1 ? ScalarOverlap : 1));
     double Idle =
         L && Known.diverges(L) ? IdlePerDoubling * Log2_32(Lanes.width()) : 0;
     return (Work + Inner) * (1 + Idle);
@@ -231,7 +242,8 @@ SmallVector<Gang> possibleGangs(const BlockShape &Shape, unsigned WarpSize,
          Rows *= 2) {
       if (Y % Rows == 0)
         Gangs.push_back({Rows, Columns, RowsAlongY});
-      if (Rows > 1 && Y == 1 && Rows * Columns <= WidestUnshared && X % (Rows * Columns) == 0)
+      if (Rows > 1 && Y == 1 && Rows * Columns <= WidestUnshared &&
+          X % (Rows * Columns) == 0)
         Gangs.push_back({Rows, Columns, RowsAlongX});
     }
   if (X % NarrowWidth != 0 && (!Shape.Exact || X > 2))
@@ -241,7 +253,8 @@ SmallVector<Gang> possibleGangs(const BlockShape &Shape, unsigned WarpSize,
 
 double estimateCost(const Shapes &Known, unsigned RegisterBits) {
   unsigned Width = Known.Lanes.width();
-  return CostModel(Known, RegisterBits).perGang() / Width * (1 + LeastGain * Log2_32(Width));
+  return CostModel(Known, RegisterBits).perGang() / Width *
+         (1 + LeastGain * Log2_32(Width));
 }
 
 } // namespace gpucc

@@ -67,7 +67,7 @@ void localizeAddresses(Instruction &User, unsigned Depth = 3) {
 
 void finishVectorCode(Function &RunBlocks) {
   keepInstructionOrder();
- runPasses(RunBlocks, Cleanup);
+  runPasses(RunBlocks, Cleanup);
   if (RunBlocks.getInstructionCount() <= LargestOptimized)
     runPasses(RunBlocks, LoopOptimization);
   for (Instruction &I : make_early_inc_range(instructions(RunBlocks)))
@@ -78,7 +78,8 @@ void finishVectorCode(Function &RunBlocks) {
                Call && Call->getIntrinsicID() == Intrinsic::masked_gather) {
       localizeAddresses(I);
     }
-  unsigned RegisterBits = targetInfoFor(RunBlocks).getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector);
+  unsigned RegisterBits = targetInfoFor(RunBlocks).getRegisterBitWidth(
+      TargetTransformInfo::RGK_FixedWidthVector);
   if (RegisterBits < BitsWithMaskRegisters)
     splitMasks(RunBlocks, RegisterBits / 32);
   runPasses(RunBlocks, "instsimplify,adce");

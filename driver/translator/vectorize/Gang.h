@@ -58,7 +58,8 @@ llvm::Value *createAxisQuery(llvm::IRBuilderBase &B, Primitive Query,
                              unsigned Axis);
 
 inline bool isQuery(const llvm::Value *V, Primitive Query, unsigned Axis) {
-  return calledPrimitive(V) == Query && axisOf(*llvm::cast<llvm::CallInst>(V)) == Axis;
+  return calledPrimitive(V) == Query &&
+         axisOf(*llvm::cast<llvm::CallInst>(V)) == Axis;
 }
 
 /// The axis of GangIdx that gives the gang's number in the block.

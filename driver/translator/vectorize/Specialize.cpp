@@ -24,7 +24,8 @@ constexpr StringLiteral AfterUnrolling =
     "sroa<modify-cfg>,instcombine<no-verify-fixpoint>,simplifycfg,gvn<no-pre;"
     "no-load-pre>,loop-mssa(licm),"
     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg";
-constexpr StringLiteral Unrolling = "loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>";
+constexpr StringLiteral Unrolling =
+    "loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>";
 constexpr unsigned SmallKernelSize = 300;
 
 /// A large kernel unrolls only where that makes shuffles and barriers static.
@@ -34,9 +35,13 @@ void limitUnrolling(Function &F) {
     return;
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
-  auto Meets = [](const Instruction &I) { return calledKind(&I) == PrimitiveKind::Barrier || calledPrimitive(&I) == Primitive::Shuffle; };
+  auto Meets = [](const Instruction &I) {
+    return calledKind(&I) == PrimitiveKind::Barrier ||
+           calledPrimitive(&I) == Primitive::Shuffle;
+  };
   for (Loop *L : Loops.getLoopsInPreorder())
-    if (none_of(L->blocks(), [&](BasicBlock *Block) { return any_of(*Block, Meets); }))
+    if (none_of(L->blocks(),
+                [&](BasicBlock *Block) { return any_of(*Block, Meets); }))
       L->setLoopAlreadyUnrolled();
 }
 

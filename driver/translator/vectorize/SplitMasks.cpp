@@ -16,22 +16,31 @@ namespace {
 
 using Pieces = SmallVector<Value *, 4>;
 
-unsigned lanesOf(const Value *V) { return cast<FixedVectorType>(V->getType())->getNumElements(); }
+unsigned lanesOf(const Value *V) {
+  return cast<FixedVectorType>(V->getType())->getNumElements();
+}
 
 bool isMask(const Value *V) {
-  return V->getType()->isVectorTy() && V->getType()->getScalarType()->isIntegerTy(1) && isPowerOf2_32(lanesOf(V));
+  return V->getType()->isVectorTy() &&
+         V->getType()->getScalarType()->isIntegerTy(1) &&
+         isPowerOf2_32(lanesOf(V));
 }
 
 /// The mask that V tests for having all lanes or none, if it is such a test.
 Value *testedMask(Value *V) {
   Value *Mask = nullptr;
-  bool Matches = match(V, m_ICmp(m_BitCast(m_Value(Mask)), m_CombineOr(m_Zero(), m_AllOnes())));
-  return Matches && isMask(Mask) && !V->getType()->isVectorTy() && cast<ICmpInst>(V)->isEquality() ? Mask : nullptr;
+  bool Matches = match(
+      V, m_ICmp(m_BitCast(m_Value(Mask)), m_CombineOr(m_Zero(), m_AllOnes())));
+  return Matches && isMask(Mask) && !V->getType()->isVectorTy() &&
+                 cast<ICmpInst>(V)->isEquality()
+             ? Mask
+             : nullptr;
 }
 
 class MaskSplitter {
 public:
-  MaskSplitter(Function &F, unsigned WordsPerRegister) : F(F), B(F.getContext()), WordsPerRegister(WordsPerRegister) {}
+  MaskSplitter(Function &F, unsigned WordsPerRegister)
+      : F(F), B(F.getContext()), WordsPerRegister(WordsPerRegister) {}
 
   void run() {
     SmallVector<Instruction *, 0> Original;
@@ -50,7 +59,9 @@ public:
   }
 
 private:
-  unsigned pieceLanes(const Value *V) const { return std::min(lanesOf(V), WordsPerRegister); }
+  unsigned pieceLanes(const Value *V) const {
+    return std::min(lanesOf(V), WordsPerRegister);
+  }
 
   Pieces slice(Value *Vector) {
     unsigned Lanes = pieceLanes(Vector);
@@ -58,15 +69,23 @@ private:
       return {Vector};
     Pieces Slices;
     for (unsigned First = 0; First < lanesOf(Vector); First += Lanes)
-      Slices.push_back(B.CreateShuffleVector(Vector, createSequentialMask(First, Lanes, 0)));
+      Slices.push_back(
+          B.CreateShuffleVector(Vector, createSequentialMask(First, Lanes, 0)));
     return Slices;
   }
 
-  Value *join(const Pieces &Slices) { return Slices.size() == 1 ? Slices.front() : concatenateVectors(B, Slices); }
-  Value *toWords(Value *Flags) { return B.CreateSExt(Flags, Flags->getType()->getWithNewBitWidth(32)); }
-  Pieces piecesOf(Value *Mask) { return Split.contains(Mask) ? Split.at(Mask) : slice(toWords(Mask)); }
+  Value *join(const Pieces &Slices) {
+    return Slices.size() == 1 ? Slices.front() : concatenateVectors(B, Slices);
+  }
+  Value *toWords(Value *Flags) {
+    return B.CreateSExt(Flags, Flags->getType()->getWithNewBitWidth(32));
+  }
+  Pieces piecesOf(Value *Mask) {
+    return Split.contains(Mask) ? Split.at(Mask) : slice(toWords(Mask));
+  }
 
-  template <class Operation> static Pieces combine(const Pieces &X, const Pieces &Y, Operation Apply) {
+  template <class Operation>
+  static Pieces combine(const Pieces &X, const Pieces &Y, Operation Apply) {
     Pieces Result;
     for (size_t Index = 0; Index < X.size(); ++Index)
       Result.push_back(Apply(X[Index], Y[Index], Index));
@@ -76,7 +95,8 @@ private:
   Pieces blend(Value *Condition, const Pieces &IfTrue, const Pieces &IfFalse) {
     Pieces Flags = isMask(Condition) ? piecesOf(Condition) : Pieces();
     return combine(IfTrue, IfFalse, [&](Value *X, Value *Y, size_t Index) {
-      return B.CreateSelect(Flags.empty() ? Condition : B.CreateIsNeg(Flags[Index]), X, Y);
+      return B.CreateSelect(
+          Flags.empty() ? Condition : B.CreateIsNeg(Flags[Index]), X, Y);
     });
   }
 
@@ -84,17 +104,25 @@ private:
   Pieces computePieces(Instruction &I) {
     Value *X, *Y;
     auto Bitwise = [&](Instruction::BinaryOps Opcode) {
-      return combine(piecesOf(X), piecesOf(Y), [&](Value *P, Value *Q, size_t) { return B.CreateBinOp(Opcode, P, isa<SelectInst>(I) ? B.CreateFreeze(Q) : Q); });
+      return combine(piecesOf(X), piecesOf(Y), [&](Value *P, Value *Q, size_t) {
+        return B.CreateBinOp(Opcode, P,
+                             isa<SelectInst>(I) ? B.CreateFreeze(Q) : Q);
+      });
     };
     if (isa<PHINode>(I)) {
       Pieces Phis(lanesOf(&I) / pieceLanes(&I));
       for (Value *&Phi : Phis)
-        Phi = B.CreatePHI(FixedVectorType::get(B.getInt32Ty(), pieceLanes(&I)), I.getNumOperands());
+        Phi = B.CreatePHI(FixedVectorType::get(B.getInt32Ty(), pieceLanes(&I)),
+                          I.getNumOperands());
       return Phis;
     }
-    if (auto *Compare = dyn_cast<CmpInst>(&I); Compare && !isMask(I.getOperand(0))) {
+    if (auto *Compare = dyn_cast<CmpInst>(&I);
+        Compare && !isMask(I.getOperand(0))) {
       Pieces Left = slice(I.getOperand(0));
-      return combine(Left, slice(I.getOperand(1)), [&](Value *P, Value *Q, size_t) { return toWords(B.CreateCmp(Compare->getPredicate(), P, Q)); });
+      return combine(
+          Left, slice(I.getOperand(1)), [&](Value *P, Value *Q, size_t) {
+            return toWords(B.CreateCmp(Compare->getPredicate(), P, Q));
+          });
     }
     if (match(&I, m_LogicalAnd(m_Value(X), m_Value(Y))))
       return Bitwise(Instruction::And);
@@ -103,15 +131,21 @@ private:
     if (match(&I, m_Xor(m_Value(X), m_Value(Y))))
       return Bitwise(Instruction::Xor);
     if (isa<SelectInst>(I))
-      return blend(I.getOperand(0), piecesOf(I.getOperand(1)), piecesOf(I.getOperand(2)));
+      return blend(I.getOperand(0), piecesOf(I.getOperand(1)),
+                   piecesOf(I.getOperand(2)));
     if (match(&I, m_Freeze(m_Value(X))))
-      return combine(piecesOf(X), piecesOf(X), [&](Value *P, Value *, size_t) { return B.CreateFreeze(P); });
-    if (!isa<InsertElementInst, ShuffleVectorInst>(I) || !isMask(I.getOperand(0)))
+      return combine(piecesOf(X), piecesOf(X), [&](Value *P, Value *, size_t) {
+        return B.CreateFreeze(P);
+      });
+    if (!isa<InsertElementInst, ShuffleVectorInst>(I) ||
+        !isMask(I.getOperand(0)))
       return {};
     Value *First = join(piecesOf(I.getOperand(0)));
     if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
-      return slice(B.CreateShuffleVector(First, join(piecesOf(I.getOperand(1))), Shuffle->getShuffleMask()));
-    return slice(B.CreateInsertElement(First, toWords(I.getOperand(1)), I.getOperand(2)));
+      return slice(B.CreateShuffleVector(First, join(piecesOf(I.getOperand(1))),
+                                         Shuffle->getShuffleMask()));
+    return slice(B.CreateInsertElement(First, toWords(I.getOperand(1)),
+                                       I.getOperand(2)));
   }
 
   /// Returns whether the instruction itself is no longer needed.
@@ -127,15 +161,20 @@ private:
     return Replaced;
   }
 
-  Value *bitsOf(Value *Piece) { return B.CreateBitCast(B.CreateIsNeg(Piece), B.getIntNTy(lanesOf(Piece))); }
+  Value *bitsOf(Value *Piece) {
+    return B.CreateBitCast(B.CreateIsNeg(Piece), B.getIntNTy(lanesOf(Piece)));
+  }
 
   /// The user's result from pieces, if it has that form.
   Value *computeUser(Instruction &I) {
     Value *Mask = testedMask(&I);
     if (Mask) {
       Value *Expected = I.getOperand(1);
-      Value *Bits = bitsOf(match(Expected, m_Zero()) ? B.CreateOr(piecesOf(Mask)) : B.CreateAnd(piecesOf(Mask)));
-      return B.CreateICmp(cast<ICmpInst>(I).getPredicate(), Bits, B.CreateTrunc(Expected, Bits->getType()));
+      Value *Bits =
+          bitsOf(match(Expected, m_Zero()) ? B.CreateOr(piecesOf(Mask))
+                                           : B.CreateAnd(piecesOf(Mask)));
+      return B.CreateICmp(cast<ICmpInst>(I).getPredicate(), Bits,
+                          B.CreateTrunc(Expected, Bits->getType()));
     }
     if (!isa<SelectInst, CastInst>(I) || !isMask(I.getOperand(0)))
       return nullptr;
@@ -147,21 +186,22 @@ private:
     if (isa<SExtInst>(I))
       return B.CreateSExtOrTrunc(join(piecesOf(Mask)), I.getType());
     if (isa<ZExtInst>(I))
-      return B.CreateZExtOrTrunc(B.CreateLShr(join(piecesOf(Mask)), 31), I.getType());
+      return B.CreateZExtOrTrunc(B.CreateLShr(join(piecesOf(Mask)), 31),
+                                 I.getType());
     if (!isa<BitCastInst>(I) || !I.getType()->isIntegerTy())
       return nullptr;
     Pieces Shifted;
     for (auto [Index, Piece] : enumerate(piecesOf(Mask)))
-      Shifted.push_back(B.CreateShl(B.CreateZExt(bitsOf(Piece), I.getType()), Index * lanesOf(Piece)));
+      Shifted.push_back(B.CreateShl(B.CreateZExt(bitsOf(Piece), I.getType()),
+                                    Index * lanesOf(Piece)));
     return B.CreateOr(Shifted);
   }
 
   void rewriteUser(Instruction &I) {
     if (Value *Result = computeUser(I)) {
       // A test for all or none needs no bits, and is rewritten in its turn.
-      I.replaceUsesWithIf(Result, [&](Use &U) {
-        return !testedMask(U.getUser());
-      });
+      I.replaceUsesWithIf(Result,
+                          [&](Use &U) { return !testedMask(U.getUser()); });
       return;
     }
     for (Use &U : I.operands())
@@ -177,6 +217,8 @@ private:
 
 } // namespace
 
-void splitMasks(Function &F, unsigned WordsPerRegister) { MaskSplitter(F, WordsPerRegister).run(); }
+void splitMasks(Function &F, unsigned WordsPerRegister) {
+  MaskSplitter(F, WordsPerRegister).run();
+}
 
 } // namespace gpucc

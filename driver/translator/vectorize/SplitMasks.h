@@ -8,7 +8,8 @@ class Function;
 
 namespace gpucc {
 
-/// Replaces each vector of flags by registers of 32-bit words. Leaves dead code.
+/// Replaces each vector of flags by registers of 32-bit words. Leaves dead
+/// code.
 void splitMasks(llvm::Function &F, unsigned WordsPerRegister);
 
 } // namespace gpucc

@@ -37,7 +37,8 @@ Sources sourcesOf(const Value *Address) {
 }
 
 bool isPositionAlongY(const Instruction *I) {
-  return isQuery(I, Primitive::ThreadIdx, 1) || isQuery(I, Primitive::BlockIdx, 1);
+  return isQuery(I, Primitive::ThreadIdx, 1) ||
+         isQuery(I, Primitive::BlockIdx, 1);
 }
 
 bool stepsFar(const Sources &Address, const Loop &L) {
@@ -59,7 +60,9 @@ bool stepsFar(const Sources &Address, const Loop &L) {
 bool accessesGlobalRows(const Instruction &Access, const Shapes &Known) {
   const Value *Pointer = getLoadStorePointerOperand(&Access);
   using enum AccessPattern;
-  return Pointer && !isBlockLocal(Pointer) && is_contained({Contiguous, Reversed, Field, Computed}, classifyAccess(Access, Known));
+  return Pointer && !isBlockLocal(Pointer) &&
+         is_contained({Contiguous, Reversed, Field, Computed},
+                      classifyAccess(Access, Known));
 }
 
 bool streams(const Instruction &Access, const Loop &L, const Shapes &Known) {
@@ -90,11 +93,13 @@ bool shouldInterleave(const Loop &L, const Shapes &Known) {
 }
 
 /// V as it would be if Old were New. What is loaded or carried stays as it is.
-Value *substitute(IRBuilderBase &B, Value *V, const Value *Old, Value *New, unsigned Depth = 12) {
+Value *substitute(IRBuilderBase &B, Value *V, const Value *Old, Value *New,
+                  unsigned Depth = 12) {
   auto *I = dyn_cast<Instruction>(V);
   if (V == Old)
     return New;
-  if (!I || Depth == 0 || !isa<BinaryOperator, CastInst, GetElementPtrInst>(I) || I->isIntDivRem())
+  if (!I || Depth == 0 ||
+      !isa<BinaryOperator, CastInst, GetElementPtrInst>(I) || I->isIntDivRem())
     return V;
   SmallVector<Value *> Operands;
   for (Value *Operand : I->operands())
@@ -108,8 +113,10 @@ Value *substitute(IRBuilderBase &B, Value *V, const Value *Old, Value *New, unsi
 
 Value *inLaterIteration(IRBuilderBase &B, Value *Address, const Loop &L) {
   for (PHINode &Phi : L.getHeader()->phis()) {
-    Value *Next = Phi.getIncomingValueForBlock(L.getLoopLatch()), *Step = nullptr, *Later = &Phi;
-    if (!match(Next, m_c_Add(m_Specific(&Phi), m_Value(Step))) || !L.isLoopInvariant(Step))
+    Value *Next = Phi.getIncomingValueForBlock(L.getLoopLatch()),
+          *Step = nullptr, *Later = &Phi;
+    if (!match(Next, m_c_Add(m_Specific(&Phi), m_Value(Step))) ||
+        !L.isLoopInvariant(Step))
       continue;
     for (unsigned Ahead = 0; Ahead < PrefetchDistance; ++Ahead) {
       Later = B.CreateAdd(Later, Step);
@@ -123,33 +130,41 @@ Value *inLaterIteration(IRBuilderBase &B, Value *Address, const Loop &L) {
 /// The prefetcher follows a one-dimensional block by itself.
 Value *inNextTile(IRBuilderBase &B, Value *Address) {
   Sources From = sourcesOf(Address);
-  const auto *Block = find_if(From, [](const Instruction *I) { return isQuery(I, Primitive::BlockIdx, 0); });
+  const auto *Block = find_if(From, [](const Instruction *I) {
+    return isQuery(I, Primitive::BlockIdx, 0);
+  });
   if (Block == From.end() || none_of(From, isPositionAlongY))
     return Address;
-  Value *Next = B.CreateAdd(createAxisQuery(B, Primitive::BlockIdx, 0), B.getInt32(1));
+  Value *Next =
+      B.CreateAdd(createAxisQuery(B, Primitive::BlockIdx, 0), B.getInt32(1));
   return substitute(B, Address, *Block, Next);
 }
 
 } // namespace
 
 bool isInterleaved(const Loop &L) {
-  return calledPrimitive(&*L.getHeader()->getFirstInsertionPt()) == Primitive::Interleave;
+  return calledPrimitive(&*L.getHeader()->getFirstInsertionPt()) ==
+         Primitive::Interleave;
 }
 
 void insertPrefetches(const Shapes &Known) {
   SmallVector<Instruction *> Accesses;
   for (BasicBlock *Block : Known.Control.blocks())
     for (Instruction &I : *Block)
-      if (accessesGlobalRows(I, Known) && !Known.of(getLoadStorePointerOperand(&I)).Varying)
+      if (accessesGlobalRows(I, Known) &&
+          !Known.of(getLoadStorePointerOperand(&I)).Varying)
         Accesses.push_back(&I);
   for (Instruction *Access : ArrayRef(Accesses).take_front(MostPrefetches)) {
     IRBuilder<> B(Access);
     Value *Address = getLoadStorePointerOperand(Access);
     const Loop *L = Known.Control.levelOf(Access->getParent());
-    Value *Ahead = !L ? inNextTile(B, Address) : isInterleaved(*L) ? inLaterIteration(B, Address, *L) : Address;
+    Value *Ahead = !L                  ? inNextTile(B, Address)
+                   : isInterleaved(*L) ? inLaterIteration(B, Address, *L)
+                                       : Address;
     // For reading, into the second-level cache, of data.
     if (Ahead != Address)
-      B.CreateIntrinsic(Intrinsic::prefetch, B.getPtrTy(), {Ahead, B.getInt32(0), B.getInt32(2), B.getInt32(1)});
+      B.CreateIntrinsic(Intrinsic::prefetch, B.getPtrTy(),
+                        {Ahead, B.getInt32(0), B.getInt32(2), B.getInt32(1)});
   }
 }
 

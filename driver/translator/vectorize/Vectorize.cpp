@@ -16,10 +16,10 @@
 #include "vectorize/BlockLoops.h"
 #include "vectorize/ChooseGang.h"
 #include "vectorize/FinishVectorCode.h"
-#include "vectorize/Streaming.h"
 #include "vectorize/Legality.h"
 #include "vectorize/Normalize.h"
 #include "vectorize/Specialize.h"
+#include "vectorize/Streaming.h"
 #include "vectorize/WidenControlFlow.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -71,16 +71,16 @@ SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
   bool Warps = needsWarps(Kernel);
   unsigned Multiple = Warps ? WarpSize : readsThreadIdxY(Kernel) ? 16 : 32;
   // Whoever sets launch bounds also picks a round block.
-  if (!Small || Kernel.getFnAttributeAsParsedInteger(attr::MaxThreads) >= WarpSize)
- return {{std::nullopt, Small || Warps ? Multiple : 8}};
+  if (!Small ||
+      Kernel.getFnAttributeAsParsedInteger(attr::MaxThreads) >= WarpSize)
+    return {{std::nullopt, Small || Warps ? Multiple : 8}};
   return {{std::nullopt, Multiple}, {std::nullopt, 1}};
 }
 
 bool canMergeBlocks(Function &Scalar, const ControlStructure &Control) {
   // A loop that is not interleaved reuses data within the block instead.
-  bool Streams = all_of(Control.loops(), [](Loop *L) {
-    return isInterleaved(*L);
-  });
+  bool Streams =
+      all_of(Control.loops(), [](Loop *L) { return isInterleaved(*L); });
   return Streams && none_of(instructions(Scalar), [&](Instruction &I) {
            using enum Primitive;
            Primitive P = calledPrimitive(&I);
@@ -147,8 +147,8 @@ public:
     interleaveLoops(Known);
     Plan.MergesBlocks = canMergeBlocks(*Scalar, Control);
     if (!Plan.MergesBlocks)
- insertPrefetches(Known);
- Plan.ArgumentBytes =
+      insertPrefetches(Known);
+    Plan.ArgumentBytes =
         Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
     Function *GangFunction = createGangFunction(Kernel);
     widenFunction(Shapes(Control, Arrays, Plan.Lanes), *GangFunction,

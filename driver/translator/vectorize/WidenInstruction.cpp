@@ -247,7 +247,8 @@ Parts widen(GangValues &G, Instruction &I) {
     widenStore(G, *Store);
     return {};
   }
-  if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && Call->getIntrinsicID() == Intrinsic::prefetch) {
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+      Call && Call->getIntrinsicID() == Intrinsic::prefetch) {
     widenPrefetch(G, *Call);
     return {};
   }

@@ -361,9 +361,13 @@ void widenPrefetch(GangValues &G, CallInst &Prefetch) {
   if (Address.Varying || Address.Stride > CacheLine)
     return;
   for (unsigned Row = 0; Row < G.rowsOf(Address); ++Row)
-    for (int64_t Offset = 0; Offset < std::max<int64_t>(1, Address.Stride * G.Lanes.Columns); Offset += CacheLine) {
-      Value *Line = G.B.CreatePtrAdd(G.base(Pointer, Row), G.B.getInt64(Offset));
-      cloneWith(G.B, Prefetch, [&](Value *V) { return V == Pointer ? Line : V; });
+    for (int64_t Offset = 0;
+         Offset < std::max<int64_t>(1, Address.Stride * G.Lanes.Columns);
+         Offset += CacheLine) {
+      Value *Line =
+          G.B.CreatePtrAdd(G.base(Pointer, Row), G.B.getInt64(Offset));
+      cloneWith(G.B, Prefetch,
+                [&](Value *V) { return V == Pointer ? Line : V; });
     }
 }
 
