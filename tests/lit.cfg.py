@@ -48,3 +48,6 @@ if nvcc := shutil.which("nvcc"):
     config.substitutions.append(("%{cuda}", str(Path(nvcc).parent.parent)))
 
 config.available_features.update(tool for tool in ("gcovr", "gdb") if shutil.which(tool))
+
+if "ospke" in Path("/proc/cpuinfo").read_text().split():
+    config.available_features.add("protection-keys")

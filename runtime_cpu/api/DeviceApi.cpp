@@ -75,7 +75,7 @@ static size_t limitOf(cudaLimit Limit) {
 
 static void setPeerAccess(int Peer, bool Enabled) {
   requireDevice(Peer);
-  require(Peer != currentDevice(), cudaErrorInvalidDevice);
+  require(Peer != currentDevice() || !Enabled, cudaErrorPeerAccessUnsupported);
   // Queued kernels keep the access that they were launched with.
   if (!Enabled)
     waitForDevice(currentDevice());
@@ -153,10 +153,7 @@ cudaError_t cudaDeviceSynchronize() {
 }
 
 cudaError_t cudaDeviceReset() {
-  return apiQuery([] {
-    require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
-    resetDevice(currentDevice());
-  });
+  return apiQuery([] { resetDevice(currentDevice()); });
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit Limit, size_t Value) {

@@ -46,7 +46,7 @@ static void requireRunning() {
 }
 
 static void requireUsableDevice() {
-  require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
+
   Device &Current = device(currentDevice());
   require(Current.StickyError == cudaSuccess, Current.StickyError);
   Current.IsActive = thisThread().HasContext = true;
@@ -60,6 +60,7 @@ static cudaError_t enter(FunctionRef<void()> Body, const char *Name,
   try {
     Locked Throughout;
     requireRunning();
+    require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
     if (UsesDevice)
       requireUsableDevice();
     Body();

@@ -1,6 +1,7 @@
 // Launching kernels, and their attributes and occupancy. A cudaKernel_t or
 // cudaFunction_t is the kernel's own handle.
 #include "api/Entry.h"
+#include "graphs/Capture.h"
 #include "state/Architecture.h"
 #include "streams/Event.h"
 #include "streams/KernelCommand.h"
@@ -37,8 +38,15 @@ static void launch(const void *Kernel, dim3 Grid, dim3 Block, void **Arguments,
   cudaKernelNodeParams Wanted = {
       const_cast<void *>(Kernel), Grid,      Block,
       unsigned(SharedBytes),      Arguments, nullptr};
-  auto ToRun = std::make_shared<KernelCommand>(Wanted, IsCooperative);
   Stream &To = useStream(Handle);
+  CommandPtr ToRun;
+  try {
+    ToRun = std::make_shared<KernelCommand>(Wanted, IsCooperative);
+  } catch (const Failure &) {
+    if (To.Capturing)
+      To.Capturing->IsInvalidated = true;
+    throw;
+  }
   require(To.Device == currentDevice(), cudaErrorInvalidResourceHandle);
   bool Blocks = settings().LaunchesBlock && !To.Capturing;
   issue(To, std::move(ToRun));

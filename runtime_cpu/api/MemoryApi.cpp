@@ -27,11 +27,11 @@ static size_t allocatePitched(void **Result, size_t Width, size_t Height,
 /// Waits for all work that might use an allocation, then frees it.
 static void release(const void *Start,
                     FunctionRef<bool(const Allocation &)> IsRightKind,
-                    cudaError_t Otherwise = cudaErrorInvalidValue) {
+                    cudaError_t IfUnknown = cudaErrorInvalidValue) {
   auto Find = [&]() -> const Allocation & {
     const Allocation *Found = findAllocation(Start);
-    require(Found && IsRightKind(*Found), Otherwise);
-    require(Found->Start == Start);
+    require(Found != nullptr, IfUnknown);
+    require(Found->Start == Start && IsRightKind(*Found));
     return *Found;
   };
   forbidUnsafeCallInCapture();
@@ -162,7 +162,7 @@ cudaError_t cudaMemGetInfo(size_t *Free, size_t *Total) {
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *Result,
                                      const void *Address) {
-  return apiCall([&] {
+  return apiQuery([&] {
     void *Same = const_cast<void *>(Address);
     required(Result) = {
         cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, Same, {}};

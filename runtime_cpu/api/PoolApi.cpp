@@ -1,5 +1,6 @@
 // Stream-ordered allocation and memory pools.
 #include "api/Entry.h"
+#include "graphs/Capture.h"
 #include "graphs/GraphMemory.h"
 #include "state/Device.h"
 
@@ -12,6 +13,7 @@ static void allocateFrom(Pool *From, void **Result, size_t Bytes, Stream &In) {
   if (Bytes == 0)
     return;
   if (!In.Capturing) {
+    forbidUnsafeCallInCapture();
     *Result = allocateInOrder(From, Bytes, In);
     return;
   }
@@ -42,7 +44,10 @@ static uint64_t readCounter(const Usage &Of, Counter Which) {
 static void resetPeak(Usage &Of, Counter Which, const void *Value) {
   require((Which == Counter::UsedPeak || Which == Counter::ReservedPeak) &&
           required(static_cast<const uint64_t *>(Value)) == 0);
-  (Which == Counter::UsedPeak ? Of.UsedPeak : Of.ReservedPeak) = 0;
+  if (Which == Counter::UsedPeak)
+    Of.UsedPeak = Of.Used;
+  else
+    Of.ReservedPeak = Of.Reserved;
 }
 
 static Counter counterOf(cudaGraphMemAttributeType Attribute) {
@@ -96,6 +101,8 @@ cudaError_t cudaFreeAsync(void *Start, cudaStream_t Handle) {
     Stream &In = useStream(Handle);
     if (!Start)
       return;
+    if (!In.Capturing)
+      forbidUnsafeCallInCapture();
     const Allocation &Freed = required(findAllocation(Start));
     if (Freed.Kind == AllocationKind::Graph) {
       require(In.Capturing || Freed.Owner);
@@ -214,7 +221,7 @@ cudaError_t cudaMemSetMemPool(cudaMemLocation *Location,
 }
 
 cudaError_t cudaDeviceGraphMemTrim(int Device) {
-  return apiCall([&] { graphMemoryUsage(Device).trim(0); });
+  return apiCall([&] { GraphMemory::trim(Device); });
 }
 
 cudaError_t cudaDeviceGetGraphMemAttribute(int Device,

@@ -25,9 +25,17 @@ static void requireStreamAttribute(cudaLaunchAttributeID Id) {
           Id == cudaStreamAttributeMemSyncDomainMap);
 }
 
-static const Event &uncapturedEvent(cudaEvent_t Handle) {
+static Stream &awaitedStream(cudaStream_t Handle) {
+  Stream &Found = useStream(Handle);
+  forbidIfCapturing(Found);
+  forbidUnsafeCallInCapture();
+  return Found;
+}
+
+static const Event &awaitedEvent(cudaEvent_t Handle) {
   const Event &Found = Events::get(Handle);
   forbidIfCaptured(Found);
+  forbidUnsafeCallInCapture();
   return Found;
 }
 
@@ -112,15 +120,11 @@ cudaError_t cudaStreamCopyAttributes(cudaStream_t To, cudaStream_t From) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t Handle) {
-  return apiCall([&] { synchronize(useStream(Handle)); });
+  return apiCall([&] { synchronize(awaitedStream(Handle)); });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t Handle) {
-  return apiPoll([&] {
-    Stream &Found = useStream(Handle);
-    forbidIfCapturing(Found);
-    return pollFor(streamWork(Found));
-  });
+  return apiPoll([&] { return pollFor(streamWork(awaitedStream(Handle))); });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t Handle, cudaEvent_t EventHandle,
@@ -199,12 +203,12 @@ cudaError_t cudaEventRecord(cudaEvent_t Handle, cudaStream_t StreamHandle) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t Handle) {
-  return apiPoll([&] { return pollFor({uncapturedEvent(Handle).Point}); });
+  return apiPoll([&] { return pollFor({awaitedEvent(Handle).Point}); });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t Handle) {
   return apiCall([&] {
-    const Event &Awaited = uncapturedEvent(Handle);
+    const Event &Awaited = awaitedEvent(Handle);
     synchronize({Awaited.Point}, Awaited.Device);
   });
 }
@@ -213,8 +217,8 @@ cudaError_t cudaEventElapsedTime(float *Milliseconds, cudaEvent_t StartHandle,
                                  cudaEvent_t EndHandle) {
   return apiPoll([&] {
     require(Milliseconds != nullptr);
-    const Event &Start = uncapturedEvent(StartHandle),
-                &End = uncapturedEvent(EndHandle);
+    const Event &Start = awaitedEvent(StartHandle),
+                &End = awaitedEvent(EndHandle);
     require(Start.Time && End.Time && Start.Device == End.Device &&
                 !((Start.Flags | End.Flags) & cudaEventDisableTiming),
             cudaErrorInvalidResourceHandle);

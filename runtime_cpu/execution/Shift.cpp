@@ -10,7 +10,7 @@
 
 namespace gpucc::runtime {
 
-[[gnu::tls_model("initial-exec")]] static thread_local Shift *CurrentShift;
+static thread_local Shift *CurrentShift;
 
 Shift *Shift::current() { return CurrentShift; }
 

@@ -41,11 +41,10 @@ GraphMemory::GraphMemory(const cudaMemAllocNodeParams &Wanted)
   addAllocation(
       {Memory.data(), Memory.size(), AllocationKind::Graph, Memory.device()});
   graphMemories()[Memory.data()] = this;
-  graphMemoryUsage(Memory.device()).add(Memory.size());
 }
 
 GraphMemory::~GraphMemory() {
-  graphMemoryUsage(Memory.device()).Used -= Memory.size();
+  setCounted(false);
   graphMemories().erase(Memory.data());
   removeAllocation(Memory.data());
 }
@@ -55,7 +54,24 @@ bool GraphMemory::isLive() const {
   return Record && Record->Owner;
 }
 
+void GraphMemory::setCounted(bool Counts) {
+  Usage &OfDevice = graphMemoryUsage(Memory.device());
+  if (Counts && !IsCounted)
+    OfDevice.add(Memory.size());
+  if (!Counts && IsCounted)
+    OfDevice.Used -= Memory.size();
+  IsCounted = Counts;
+}
+
+void GraphMemory::trim(int Device) {
+  for (auto [Address, Each] : graphMemories())
+    if (Each->Memory.device() == Device)
+      Each->setCounted(Each->isLive());
+  graphMemoryUsage(Device).trim(0);
+}
+
 void GraphMemory::setLive(bool IsLive) {
+  setCounted(IsCounted || IsLive);
   // Live memory outlasts its graph.
   addAllocation({Memory.data(), Memory.size(), AllocationKind::Graph,
                  Memory.device(), 0, IsLive ? shared_from_this() : nullptr});

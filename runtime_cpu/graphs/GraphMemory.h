@@ -12,6 +12,9 @@ public:
   /// Fails unless the address is the start of such memory.
   static std::shared_ptr<GraphMemory> at(const void *Address);
 
+  /// Stops counting the memory of a device that is not live as in use.
+  static void trim(int Device);
+
   explicit GraphMemory(const cudaMemAllocNodeParams &Wanted);
   ~GraphMemory();
 
@@ -20,6 +23,10 @@ public:
   void setLive(bool IsLive);
 
 private:
+  void setCounted(bool Counts);
+
+  /// From its first launch until a trim.
+  bool IsCounted = false;
   Storage Memory;
   std::vector<cudaMemAccessDesc> Access;
   cudaMemAllocNodeParams Parameters;

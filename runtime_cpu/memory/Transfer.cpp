@@ -98,11 +98,13 @@ static Region locate(const cudaArray &In, cudaPos At, cudaExtent Box) {
   return Found;
 }
 
-static Region locate(const cudaPitchedPtr &In, cudaPos At, cudaExtent Box,
-                     bool MustBeOnDevice) {
+static Region locate(const cudaPitchedPtr &In, cudaPos At, size_t Unit,
+                     cudaExtent Box, bool MustBeOnDevice) {
+  At.x *= Unit;
   require(In.ptr != nullptr);
-  require((Box.height == 1 && Box.depth == 1) ||
-              fits(At.x, Box.width, In.pitch),
+  bool IsOneRow = Box.height == 1 && Box.depth == 1;
+  require(!IsOneRow || In.pitch == 0 || Box.width <= In.pitch);
+  require(IsOneRow || fits(At.x, Box.width, In.pitch),
           cudaErrorInvalidPitchValue);
   require(Box.depth == 1 || fits(At.y, Box.height, In.ysize),
           cudaErrorInvalidPitchValue);
@@ -148,15 +150,15 @@ void TransferCommand::transfer(size_t Begin, size_t End) const {
 
 CopyCommand::CopyCommand(const cudaMemcpy3DParms &Wanted) : Parameters(Wanted) {
   cudaMemcpyKind Kind = Wanted.kind;
-  require(unsigned(Kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
   if (isEmpty(Wanted.extent))
     return;
+  require(unsigned(Kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
   bool FromDevice =
       Kind == cudaMemcpyDeviceToHost || Kind == cudaMemcpyDeviceToDevice;
   bool ToDevice =
       Kind == cudaMemcpyHostToDevice || Kind == cudaMemcpyDeviceToDevice;
 
-  // With an array on either side, the width counts its texels.
+  // With an array on either side, the width and both columns count its texels.
   size_t Unit = 0;
   auto FindArray = [&](cudaArray_t Handle, const void *Pointer,
                        bool IsNamedDevice) -> const cudaArray * {
@@ -175,13 +177,14 @@ CopyCommand::CopyCommand(const cudaMemcpy3DParms &Wanted) : Parameters(Wanted) {
   const cudaArray *ToArray =
       FindArray(Wanted.dstArray, Wanted.dstPtr.ptr, ToDevice);
   Box = Wanted.extent;
-  require(!__builtin_mul_overflow(Box.width, std::max<size_t>(Unit, 1),
-                                  &Box.width));
+  Unit = std::max<size_t>(Unit, 1);
+  require(!__builtin_mul_overflow(Box.width, Unit, &Box.width));
 
-  From = FromArray ? locate(*FromArray, Wanted.srcPos, Box)
-                   : locate(Wanted.srcPtr, Wanted.srcPos, Box, FromDevice);
+  From = FromArray
+             ? locate(*FromArray, Wanted.srcPos, Box)
+             : locate(Wanted.srcPtr, Wanted.srcPos, Unit, Box, FromDevice);
   To = ToArray ? locate(*ToArray, Wanted.dstPos, Box)
-               : locate(Wanted.dstPtr, Wanted.dstPos, Box, ToDevice);
+               : locate(Wanted.dstPtr, Wanted.dstPos, Unit, Box, ToDevice);
   UsesVariables = From.IsVariable || To.IsVariable;
   IsDivisible = From.Start + spanOf(From, Box) <= To.Start ||
                 To.Start + spanOf(To, Box) <= From.Start;
@@ -248,6 +251,8 @@ cudaMemcpy3DParms pitchedCopy(void *To, size_t ToPitch, const void *From,
 
 static char *symbolBytes(const void *Symbol, size_t Bytes, size_t Offset,
                          cudaMemcpyKind Kind, cudaMemcpyKind UsualKind) {
+  if (Bytes == 0)
+    return nullptr;
   const abi::Variable &Variable = findVariable(Symbol);
   require(fits(Offset, Bytes, Variable.Size));
   require(Kind == UsualKind || Kind == cudaMemcpyDeviceToDevice ||
@@ -310,8 +315,8 @@ void issueCopy(const cudaMemcpy3DParms &Wanted, cudaStream_t Handle,
 
 void issueFill(const std::shared_ptr<FillCommand> &Fill, cudaStream_t Handle,
                Completion Mode) {
-  // Managed memory too: on a GPU the fill is over before the host looks, and
-  // programs have come to rely on that.
+  // Waiting for managed memory too is what programs expect: on a GPU the fill
+  // is over before the host looks.
   issueTransfer(useStream(Handle), Fill,
                 Mode == Completion::Synchronous &&
                     Fill->target().Type != cudaMemoryTypeDevice);

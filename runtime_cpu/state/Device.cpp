@@ -33,7 +33,9 @@ void resetDevice(int Index) {
   resetPools(Index);
   resetVariables(Index);
   resetDeviceState(Index);
-  device(Index) = {};
+  // As in CUDA, only a new process recovers from a failed kernel.
+  bool HasFailed = device(Index).StickyError != cudaSuccess;
+  device(Index) = {HasFailed ? cudaErrorDevicesUnavailable : cudaSuccess};
   for (int Other = 0; Other < settings().Devices; ++Other)
     device(Other).EnabledPeers &= ~(1U << Index);
 }

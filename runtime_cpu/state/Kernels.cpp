@@ -31,7 +31,7 @@ int KernelRecord::maxDynamicShared(int Device) const {
 }
 
 int KernelRecord::residentBlocks(size_t Threads, size_t DynamicShared) const {
-  if (Threads > maxThreads() ||
+  if (Threads > abi::MaxThreadsPerBlock ||
       DynamicShared > size_t(maxDynamicShared(currentDevice())))
     return 0;
   const Architecture &Limits = architecture();

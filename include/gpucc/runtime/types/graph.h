@@ -191,7 +191,9 @@ struct cudaGraphNodeParams {
   int reserved0[3];
   union {
     long long reserved1[29];
+#if !defined(__cplusplus) || __cplusplus >= 201103L
     struct cudaKernelNodeParamsV2 kernel;
+#endif
     struct cudaMemcpyNodeParams memcpy;
     struct cudaMemsetParamsV2 memset;
     struct cudaHostNodeParamsV2 host;
@@ -274,7 +276,9 @@ struct cudaGraphKernelNodeUpdate {
   cudaGraphDeviceNode_t node;
   enum cudaGraphKernelNodeField field;
   union {
+#if !defined(__cplusplus) || __cplusplus >= 201103L
     dim3 gridDim;
+#endif
     struct {
       const void *pValue;
       size_t offset;
