@@ -146,8 +146,8 @@ class Kernel:
             lambda: f"{target} ^= __ballot_sync(~0u, {self.condition()});",
             lambda: f"{target} += __match_any_sync(~0u, {self.variable()} % 3);",
             lambda: f"{target} += __reduce_{self.pick('add', 'min', 'xor')}_sync(~0u, {self.variable()});",
-            lambda: f"{{ bool in = {self.condition()}; unsigned {mask} = __ballot_sync(~0u, in);"
-                    f" if (in) {target} += __shfl_sync({mask}, {self.variable()}, __ffs({mask}) - 1); }}")
+            lambda: f"{{ bool member = {self.condition()}; unsigned {mask} = __ballot_sync(~0u, member);"
+                    f" if (member) {target} += __shfl_sync({mask}, {self.variable()}, __ffs({mask}) - 1); }}")
 
     def loop(self, depth, together):
         counter = self.fresh("k")

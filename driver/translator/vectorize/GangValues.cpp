@@ -286,6 +286,7 @@ Parts GangValues::choose(Value *Condition, bool Likely,
   Parts Results[2];
   for (unsigned Side : {0, 1}) {
     B.SetInsertPoint(Sides[Side]);
+    SaveAndRestore Unlikely(Cold, Cold || (Side && Likely));
     Results[Side] = Side ? Else() : Then();
     Sides[Side] = B.GetInsertBlock();
     B.CreateBr(After);

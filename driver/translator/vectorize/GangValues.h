@@ -73,6 +73,9 @@ public:
                llvm::function_ref<Parts()> Then,
                llvm::function_ref<Parts()> Else);
 
+  /// Whether the code being written is on an unlikely side of a choice.
+  bool isCold() const { return Cold; }
+
   llvm::IRBuilder<> B;
   const Shapes &Known;
   const Gang &Lanes;
@@ -85,6 +88,7 @@ private:
 
   llvm::Function &Output;
   llvm::Value *Mask = nullptr;
+  bool Cold = false;
   llvm::DenseMap<llvm::Value *, Parts> InThisBlock;
   llvm::DenseMap<llvm::Value *, Slots> Stored;
   llvm::SmallVector<llvm::AllocaInst *, 0> AllSlots;

@@ -54,14 +54,6 @@ private:
                     : computeKnownBits(V, DL).countMinTrailingZeros();
   }
 
-  /// The low bits in which the columns differ, if the base has none of them.
-  std::optional<unsigned> columnBits(const Shape &S) const {
-    if (!S.isExact() || S.Stride <= 0)
-      return std::nullopt;
-    unsigned Bits = Log2_64(S.Stride * (Lanes.Columns - 1)) + 1;
-    return Bits <= S.ZeroBits ? std::optional(Bits) : std::nullopt;
-  }
-
   /// Adds what the operands impose and what alignment implies.
   Shape settle(Shape S) const {
     if (S.Varying)
@@ -76,7 +68,7 @@ private:
         !isIntN(bits(), S.Stride * Lanes.Columns))
       return Shape::varying();
     S.ZeroBits = std::min(S.ZeroBits, bits() - 1);
-    if (columnBits(S))
+    if (S.columnBits(Lanes))
       S.NoSignedWrap = S.NoUnsignedWrap = true;
     return S;
   }
@@ -231,7 +223,7 @@ private:
   /// An or or xor that leaves the columns' bits alone.
   Shape ofHighBitsChange() const {
     for (unsigned Strided : {0, 1})
-      if (std::optional<unsigned> Bits = columnBits(operand(Strided));
+      if (std::optional<unsigned> Bits = operand(Strided).columnBits(Lanes);
           Bits && !operand(1 - Strided).Stride &&
           zeroBits(I.getOperand(1 - Strided)) >= *Bits)
         return {.Stride = operand(Strided).Stride, .ZeroBits = *Bits};
@@ -240,7 +232,7 @@ private:
 
   Shape ofMask(const APInt &Mask) const {
     Shape S = operand(0);
-    std::optional<unsigned> Bits = columnBits(S);
+    std::optional<unsigned> Bits = S.columnBits(Lanes);
     if (!Bits)
       return Shape::varying();
     APInt Columns = APInt::getBitsSet(
@@ -254,17 +246,18 @@ private:
 
   Shape ofRightShift(uint64_t Amount) const {
     Shape S = operand(0);
-    if (std::optional<unsigned> Bits = columnBits(S); Bits && Amount >= *Bits)
+    if (std::optional<unsigned> Bits = S.columnBits(Lanes);
+        Bits && Amount >= *Bits)
       return {};
-    if (!columnBits(S) || Amount > static_cast<uint64_t>(countr_zero(
-                                       static_cast<uint64_t>(S.Stride))))
+    if (!S.columnBits(Lanes) || Amount > static_cast<uint64_t>(countr_zero(
+                                             static_cast<uint64_t>(S.Stride))))
       return Shape::varying();
     return {.Stride = S.Stride >> Amount,
             .ZeroBits = S.ZeroBits - static_cast<unsigned>(Amount)};
   }
 
   Shape ofDivision() const {
-    std::optional<unsigned> Bits = columnBits(operand(0));
+    std::optional<unsigned> Bits = operand(0).columnBits(Lanes);
     if (!Bits || operand(1).Stride || zeroBits(I.getOperand(1)) < *Bits)
       return Shape::varying();
     return I.getOpcode() == Instruction::UDiv
@@ -278,8 +271,8 @@ private:
     // A narrow value may well start a row below its type's range, in lanes that
     // are inactive. A 32-bit index would have to be near -2^31.
     bool Wide = I.getOperand(0)->getType()->getIntegerBitWidth() >= 32;
-    bool Proven =
-        columnBits(S) || (Wide && (Signed ? S.NoSignedWrap : S.NoUnsignedWrap));
+    bool Proven = S.columnBits(Lanes) ||
+                  (Wide && (Signed ? S.NoSignedWrap : S.NoUnsignedWrap));
     if (!Proven)
       return {.Stride = S.Stride, .Speculative = true};
     return {.Stride = S.Stride,
@@ -309,7 +302,7 @@ private:
   Shape ofComparison() const {
     const auto &Compare = cast<ICmpInst>(I);
     bool Swapped = !operand(0).Stride;
-    std::optional<unsigned> Bits = columnBits(operand(Swapped));
+    std::optional<unsigned> Bits = operand(Swapped).columnBits(Lanes);
     const Value *Bound = I.getOperand(!Swapped);
     if (!Bits || Known.of(Bound).Stride || Compare.isEquality())
       return Shape::varying();

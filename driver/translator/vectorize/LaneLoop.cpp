@@ -139,7 +139,16 @@ Parts LaneLoop::finish(Value *Result) {
   BasicBlock *After = G.createBlock("lanes.done");
   Constant *End =
       ConstantInt::get(Next->getType(), G.mask() ? 0 : G.Lanes.width());
-  B.CreateCondBr(B.CreateICmpEQ(Next, End), After, Progress->getParent());
+  BranchInst *Latch =
+      B.CreateCondBr(B.CreateICmpEQ(Next, End), After, Progress->getParent());
+  if (G.isCold()) {
+    MDNode *Rolled =
+        MDNode::get(B.getContext(),
+                    MDString::get(B.getContext(), "llvm.loop.unroll.disable"));
+    Latch->setMetadata(
+        LLVMContext::MD_loop,
+        makePostTransformationMetadata(B.getContext(), nullptr, {}, Rolled));
+  }
   B.SetInsertPoint(After);
 
   Parts Vectors;

@@ -27,6 +27,13 @@ struct Shape {
   bool isUniformInRow() const { return !Varying && Stride == 0; }
   bool isUniform() const { return isUniformInRow() && !PerRow; }
   bool isExact() const { return !Varying && !Speculative; }
+  /// The low bits in which the columns differ, if the base has none of them.
+  std::optional<unsigned> columnBits(const Gang &Lanes) const {
+    if (!isExact() || Stride <= 0)
+      return std::nullopt;
+    unsigned Bits = llvm::Log2_64(Stride * (Lanes.Columns - 1)) + 1;
+    return Bits <= ZeroBits ? std::optional(Bits) : std::nullopt;
+  }
   bool operator==(const Shape &) const = default;
 };
 

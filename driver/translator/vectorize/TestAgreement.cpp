@@ -42,8 +42,7 @@ Agreement compareRow(GangValues &G, ICmpInst &Compare, unsigned Row) {
     return Test == CmpInst::ICMP_EQ ? Equal : inverted(Equal);
   }
 
-  bool Signed = Compare.isSigned(),
-       NoWrap = Signed ? S.NoSignedWrap : S.NoUnsignedWrap;
+  bool Signed = Compare.isSigned(), NoWrap = S.columnBits(G.Lanes).has_value();
   Value *High = B.CreateAdd(Low, Span, "", NoWrap && !Signed, NoWrap && Signed);
   Value *Ordered =
       NoWrap ? B.getTrue()

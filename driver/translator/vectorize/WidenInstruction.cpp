@@ -127,10 +127,14 @@ Value *computeBase(GangValues &G, Instruction &I, unsigned Row) {
                          Base(I.getOperand(0)),
                          G.inActiveRow(Row, Base(I.getOperand(1)),
                                        ConstantInt::get(I.getType(), 1)));
-  Value *Copy = cloneWith(B, I, Base);
-  // The first column may be inactive, and then no flag holds for the base.
-  if (!FromStrided || !G.mask())
-    cast<Instruction>(Copy)->copyIRFlags(&I);
+  auto *Copy = cast<Instruction>(cloneWith(B, I, Base));
+  // The first column may be inactive or unused, so a flag need not hold for the
+  // base. An unsigned difference there often wraps; a signed index does not.
+  if (!FromStrided)
+    Copy->copyIRFlags(&I);
+  else if (isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I) &&
+           I.getType()->getIntegerBitWidth() >= 32)
+    Copy->setHasNoSignedWrap(I.hasNoSignedWrap());
   return Copy;
 }
 

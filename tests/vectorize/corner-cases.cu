@@ -1,0 +1,61 @@
+// RUN: %{both-modes}
+#include <cstdio>
+
+// The optimiser hoists t - gap out of its guard, and marks it as not wrapping.
+// In the gang's first lane it does wrap.
+__global__ void hoistedDifference(unsigned *out, unsigned gap) {
+  __shared__ unsigned cells[24];
+  unsigned t = threadIdx.x, value = t;
+  for (int round = 0; round < 2; round++) {
+    cells[t] = value;
+    __syncthreads();
+    if (t >= gap)
+      value += cells[t - gap];
+    __syncthreads();
+  }
+  out[t] = value;
+}
+
+// Two cycles, one inside the other, each with several entries.
+__global__ void tangle(unsigned *out) {
+  unsigned t = threadIdx.x, value = t;
+  int fuel = t % 4 + 2;
+  if (t % 3 == 1)
+    goto second;
+  if (t % 3 == 2)
+    goto third;
+first:
+  value = value * 3 + 1;
+  if (--fuel <= 0)
+    goto done;
+second:
+  value ^= 5;
+  if (value & 4)
+    goto first;
+third:
+  value += 7;
+  if (--fuel <= 0)
+    goto done;
+  if (value & 1)
+    goto second;
+  goto first;
+done:
+  out[t] = value;
+}
+
+static void show(const unsigned *values) {
+  cudaDeviceSynchronize();
+  for (int i = 0; i < 10; i++)
+    printf("%u%c", values[i], i < 9 ? ' ' : '\n');
+}
+
+int main() {
+  unsigned *out;
+  cudaMallocManaged(&out, 24 * sizeof *out);
+  hoistedDifference<<<1, 24>>>(out, 3);
+  show(out);
+  // CHECK: 0 1 2 3 6 9 12 16 20 24
+  tangle<<<1, 24>>>(out);
+  show(out);
+  // CHECK-NEXT: 13 17 41 153 25 39 643 133 17 97
+}
