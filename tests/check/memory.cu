@@ -16,7 +16,7 @@
 #include <cstring>
 
 __device__ int limits[4];
-__device__ int sink;
+__device__ int sink, *nowhere;
 
 __device__ __noinline__ void put(int *array, int index) {
   // CHECK: memory.cu:[[#@LINE+1]]: error: out-of-bounds: write of 4 bytes at offset 32 of shared variable 'left' of 32 bytes in kernel bounds, block [0,0,0], thread [0,0,0]
@@ -38,8 +38,8 @@ __global__ void bounds(int *global, int eight) {
   // CHECK: memory.cu:[[#@LINE+2]]: error: out-of-bounds: write of 44 bytes at offset 0 of a device allocation of 40 bytes
   // CHECK-NEXT: note: allocated here
   memset(global, 0, 36 + eight);
-  // CHECK: memory.cu:[[#@LINE+1]]: error: out-of-bounds: write of 4 bytes at 0x20, which is in no allocation
-  ((int *)nullptr + eight)[0] = 1;
+  // CHECK: memory.cu:[[#@LINE+1]]: error: out-of-bounds: write of 4 bytes at 0x0, which is in no allocation
+  *nowhere = 1;
   // CHECK: memory.cu:[[#@LINE+1]]: error: misaligned: write of 8 bytes at offset 4 of a device allocation of 40 bytes, which is not aligned to 8 bytes
   *(double *)(global + 1) = 1;
 }

@@ -91,6 +91,7 @@ public:
   void run() {
     SmallVector<Instruction *> Original(make_pointer_range(instructions(F)));
     classifyAccesses();
+    SmallVector<std::pair<Instruction *, WeakTrackingVH>> Guards;
     for (Instruction *I : Original) {
       if (auto *Call = dyn_cast<CallInst>(I);
           Call && Call->getCalledOperand()->getName() == IsSetMarker) {
@@ -99,8 +100,12 @@ public:
       }
       announce(*I);
       if (auto Found = Accesses.find(I); Found != Accesses.end())
-        guard(*I, Found->second);
+        if (Value *Allowed = checkAll(*I, Found->second))
+          Guards.emplace_back(I, Allowed);
     }
+    // Last, because a load that is guarded may be another's address.
+    for (auto &[I, Allowed] : Guards)
+      runOnlyIf(Allowed, *I);
   }
 
 private:
@@ -166,14 +171,12 @@ private:
     }
   }
 
-  void guard(Instruction &I, ArrayRef<ObjectAccess> Made) {
+  Value *checkAll(Instruction &I, ArrayRef<ObjectAccess> Made) {
     Value *Allowed = nullptr;
     for (const ObjectAccess &Access : Made)
       if (Value *Verdict = check(Access))
-        Allowed =
-            Allowed ? IRBuilder<>(&I).CreateAnd(Allowed, Verdict) : Verdict;
-    if (Allowed)
-      runOnlyIf(Allowed, I);
+        Allowed = Allowed ? IRBuilder<>(&I).CreateAnd(Allowed, Verdict) : Verdict;
+    return Allowed;
   }
 
   /// Null if the size is not known.
