@@ -18,7 +18,8 @@ extern "C" {
 __device__ void __mbarrier_init(__mbarrier_t *, uint32_t __expected);
 __device__ __mbarrier_token_t __mbarrier_update(__mbarrier_t *,
                                                 uint32_t __arrivals,
-                                                uint32_t __drops);
+                                                uint32_t __drops,
+                                                int32_t __bytes);
 __device__ uint32_t __mbarrier_phase_ended(__mbarrier_t *, uint32_t __parity);
 __device__ uint32_t __mbarrier_token_parity(__mbarrier_token_t);
 __device__ uint32_t __mbarrier_token_pending_count(__mbarrier_token_t);
@@ -32,11 +33,11 @@ __GPUCC_DEVICE_INLINE void __mbarrier_inval(__mbarrier_t *) {}
 
 __GPUCC_DEVICE_INLINE __mbarrier_token_t
 __mbarrier_arrive(__mbarrier_t *__barrier) {
-  return __mbarrier_update(__barrier, 1, 0);
+  return __mbarrier_update(__barrier, 1, 0, 0);
 }
 __GPUCC_DEVICE_INLINE __mbarrier_token_t
 __mbarrier_arrive_and_drop(__mbarrier_t *__barrier) {
-  return __mbarrier_update(__barrier, 1, 1);
+  return __mbarrier_update(__barrier, 1, 1, 0);
 }
 
 __GPUCC_DEVICE_INLINE bool __mbarrier_test_wait_parity(__mbarrier_t *__barrier,

@@ -5,51 +5,53 @@
 
 namespace {
 
-// A barrier holds the arrivals that its phase still needs, the arrivals that
-// the next phase will need, and the parity of the phase. A token is the value
-// that a barrier had before an arrival.
-constexpr unsigned ExpectedShift = 32, ParityShift = 63;
+/// A token is the state that a barrier had before an arrival.
+struct State {
+  /// What the current phase still waits for.
+  uint64_t Pending : 20, Bytes : 23;
+  /// The arrivals that the next phase will need.
+  uint64_t Expected : 20, Parity : 1;
+};
 
-uint32_t pendingOf(uint64_t State) { return State; }
-uint32_t expectedOf(uint64_t State) {
-  return State << 1 >> (ExpectedShift + 1);
-}
-uint32_t parityOf(uint64_t State) { return State >> ParityShift; }
-
-uint64_t stateOf(uint32_t Pending, uint64_t Expected, uint64_t Parity) {
-  return Pending | Expected << ExpectedShift | Parity << ParityShift;
-}
+State unpack(uint64_t Bits) { return __builtin_bit_cast(State, Bits); }
+uint64_t pack(State Fields) { return __builtin_bit_cast(uint64_t, Fields); }
 
 } // namespace
 
 GPUCC_DEVICE(void, __mbarrier_init, uint64_t *Barrier, uint32_t Expected) {
-  __atomic_store_n(Barrier, stateOf(Expected, Expected, 0), __ATOMIC_RELAXED);
+  __atomic_store_n(Barrier, pack({Expected, 0, Expected, 0}), __ATOMIC_RELAXED);
 }
 
 GPUCC_DEVICE(uint64_t, __mbarrier_update, uint64_t *Barrier, uint32_t Arrivals,
-             uint32_t Drops) {
-  uint64_t Old = __atomic_load_n(Barrier, __ATOMIC_RELAXED), New = 0;
+             uint32_t Drops, int32_t Bytes) {
+  uint64_t Old = __atomic_load_n(Barrier, __ATOMIC_RELAXED);
+  State New;
   do {
-    uint32_t Expected = expectedOf(Old) - Drops;
-    bool Ends = pendingOf(Old) <= Arrivals;
-    New = stateOf(Ends ? Expected : pendingOf(Old) - Arrivals, Expected,
-                  parityOf(Old) ^ Ends);
-  } while (!__atomic_compare_exchange_n(Barrier, &Old, New, false,
+    New = unpack(Old);
+    New.Expected -= Drops;
+    New.Pending -= Arrivals;
+    New.Bytes += Bytes;
+    if (New.Pending == 0 && New.Bytes == 0) {
+      New.Pending = New.Expected;
+      New.Parity ^= 1;
+    }
+  } while (!__atomic_compare_exchange_n(Barrier, &Old, pack(New), false,
                                         __ATOMIC_ACQ_REL, __ATOMIC_RELAXED));
   return Old;
 }
 
 GPUCC_DEVICE(uint32_t, __mbarrier_phase_ended, uint64_t *Barrier,
              uint32_t Parity) {
-  return parityOf(__atomic_load_n(Barrier, __ATOMIC_ACQUIRE)) != (Parity & 1);
+  return unpack(__atomic_load_n(Barrier, __ATOMIC_ACQUIRE)).Parity !=
+         (Parity & 1);
 }
 
 GPUCC_DEVICE(uint32_t, __mbarrier_token_parity, uint64_t Token) {
-  return parityOf(Token);
+  return unpack(Token).Parity;
 }
 
 GPUCC_DEVICE(uint32_t, __mbarrier_token_pending_count, uint64_t Token) {
-  return pendingOf(Token);
+  return unpack(Token).Pending;
 }
 
 /// Bytes is 4, 8 or 16. Nothing past the available bytes is read.

@@ -10,12 +10,12 @@ define i32 @operands(i32 %x, i32 %y) {
   ret i32 %r
 }
 
-; The constraint "C" pastes a constant string.
+; The constraint "C", which arrives as "X", pastes a constant string.
 ; CHECK-LABEL: @pasted
 ; CHECK: call float @__gpucc_lib___fadd_rd(float %x, float 1.0
 @mode = private constant [4 x i8] c".rm\00"
 define float @pasted(float %x) {
-  %r = call float asm "add$1.f32 $0, $2, 1.0;", "=r,r,r"(ptr @mode, float %x)
+  %r = call float asm "add$1.f32 $0, $2, 1.0;", "=r,X,r"(ptr @mode, float %x)
   ret float %r
 }
 

@@ -40,7 +40,9 @@ std::string escapePercents(StringRef Text) {
 std::string hostConstraint(std::string Constraint) {
   llvm::replace_copy_if(
       Constraint, Constraint.begin(),
-      [](char Letter) { return StringRef("hlqfdC").contains(Letter); }, 'r');
+      [](char Letter) { return StringRef("hlqfd").contains(Letter); }, 'r');
+  // A constant string, which the PTX lowering pastes into the text.
+  llvm::replace(Constraint, 'C', 'X');
   return Constraint;
 }
 

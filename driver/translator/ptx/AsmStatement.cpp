@@ -13,12 +13,14 @@ namespace {
 std::optional<std::string> literalOf(const Value *Input, StringRef Constraint) {
   const auto *Integer = dyn_cast<ConstantInt>(Input);
   if (Integer && (Constraint == "n" || Constraint == "i"))
-    return std::to_string(Integer->getBitWidth() == 1
-                              ? int64_t(Integer->isOne())
-                              : Integer->getValue().trunc(std::min(
-                                    64U, Integer->getBitWidth())).getSExtValue());
-  // The constraint "C" reaches us as "r".
-  if (StringRef Text; getConstantStringInfo(Input, Text))
+    return std::to_string(
+        Integer->getBitWidth() == 1
+            ? int64_t(Integer->isOne())
+            : Integer->getValue()
+                  .trunc(std::min(64U, Integer->getBitWidth()))
+                  .getSExtValue());
+  // The front end turns the constraint "C" into "X".
+  if (StringRef Text; Constraint == "X" && getConstantStringInfo(Input, Text))
     return Text.str();
   return std::nullopt;
 }
@@ -74,7 +76,8 @@ std::string restoreText(StringRef Escaped, ArrayRef<AsmOperand> Operands) {
       if (Braced)
         Escaped = Escaped.split('}').second;
       bool IsLiteral = Index < Operands.size() && Operands[Index].Literal;
-      Text += IsLiteral ? *Operands[Index].Literal : "%" + std::to_string(Index);
+      Text +=
+          IsLiteral ? *Operands[Index].Literal : "%" + std::to_string(Index);
     }
   }
   return Text;

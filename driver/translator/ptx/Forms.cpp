@@ -12,16 +12,21 @@ namespace {
 using enum ValueType::KindType;
 
 constexpr ValueType Types[] = {
-    {"pred", Predicate, 1},   {"b1", Untyped, 1},       {"b8", Untyped, 8},
-    {"b16", Untyped, 16},     {"b32", Untyped, 32},     {"b64", Untyped, 64},
-    {"b128", Untyped, 128},   {"u2", Unsigned, 2},      {"u4", Unsigned, 4},
-    {"u8", Unsigned, 8},      {"u16", Unsigned, 16},    {"u32", Unsigned, 32},
-    {"u64", Unsigned, 64},    {"s2", Signed, 2},        {"s4", Signed, 4},
-    {"s8", Signed, 8},        {"s16", Signed, 16},      {"s32", Signed, 32},
-    {"s64", Signed, 64},      {"f16", Float, 16},       {"f16x2", Float, 32, 2},
-    {"bf16", Float, 16},      {"bf16x2", Float, 32, 2}, {"tf32", Float, 32},
-    {"f32", Float, 32},       {"f64", Float, 64},       {"e4m3", Float, 8},
-    {"e4m3x2", Float, 16, 2}, {"e5m2", Float, 8},       {"e5m2x2", Float, 16, 2}};
+    {"pred", Predicate, 1},   {"b1", Untyped, 1},
+    {"b8", Untyped, 8},       {"b16", Untyped, 16},
+    {"b32", Untyped, 32},     {"b64", Untyped, 64},
+    {"b128", Untyped, 128},   {"u2", Unsigned, 2},
+    {"u4", Unsigned, 4},      {"u8", Unsigned, 8},
+    {"u16", Unsigned, 16},    {"u32", Unsigned, 32},
+    {"u64", Unsigned, 64},    {"s2", Signed, 2},
+    {"s4", Signed, 4},        {"s8", Signed, 8},
+    {"s16", Signed, 16},      {"s32", Signed, 32},
+    {"s64", Signed, 64},      {"f16", Float, 16},
+    {"f16x2", Float, 32, 2},  {"bf16", Float, 16},
+    {"bf16x2", Float, 32, 2}, {"tf32", Float, 32},
+    {"f32", Float, 32},       {"f64", Float, 64},
+    {"e4m3", Float, 8},       {"e4m3x2", Float, 16, 2},
+    {"e5m2", Float, 8},       {"e5m2x2", Float, 16, 2}};
 
 constexpr ModifierClass Classes[] = {
     {"BITS", "b16|b32|b64"},
@@ -39,9 +44,9 @@ constexpr ModifierClass Classes[] = {
     {"ORDER", "eq|ne|lt|le|gt|ge"},
     {"FLOATORDER", "ORDER|equ|neu|ltu|leu|gtu|geu|num|nan"},
     {"BOOLEAN", "and|or|xor"},
-    {"SHARED", "shared|shared::cta"},
+    {"SHARED", "shared|shared::cta|shared::cluster"},
     {"SPACE", "global|SHARED|local|const"},
-    {"SCOPE", "cta|gpu|sys"},
+    {"SCOPE", "cta|cluster|gpu|sys"},
     {"EVICTION", "L1::evict_normal|L1::evict_unchanged|L1::evict_first|"
                  "L1::evict_last|L1::no_allocate"},
     {"PRIORITY",
@@ -86,9 +91,9 @@ const ValueType *findType(StringRef Name) {
 
 ArrayRef<const Family *> families() {
   static const Family *const All[] = {
-      &IntegerFamily, &BitFamily,    &FloatFamily,  &ComparisonFamily,
+      &IntegerFamily,    &BitFamily,    &FloatFamily,  &ComparisonFamily,
       &ConversionFamily, &MemoryFamily, &ThreadFamily, &MatrixFamily,
-      &TextureFamily, &VideoFamily};
+      &TextureFamily,    &VideoFamily};
   return All;
 }
 

@@ -48,7 +48,8 @@ struct Form {
   ///   W      T at twice the width
   ///   P      T, or a list of equal parts of it
   ///   r l p  32 bits, 64 bits, a predicate
-  ///   a      an address
+  ///   a      an address in the instruction's state space
+  ///   s g    a shared address, a global address
   ///   t      a texture or surface in brackets, with 32-bit coordinates
   ///   L      a label
   /// Marks around the letter:

@@ -85,8 +85,12 @@ Results update(Operation &Op) {
       {{"add", Op.type().isFloat() ? FAdd : Add},
        {"min", Signed ? Min : UMin},
        {"max", Signed ? Max : UMax},
-       {"and", And}, {"or", Or}, {"xor", Xor},
-       {"inc", UIncWrap}, {"dec", UDecWrap}, {"exch", Xchg}});
+       {"and", And},
+       {"or", Or},
+       {"xor", Xor},
+       {"inc", UIncWrap},
+       {"dec", UDecWrap},
+       {"exch", Xchg}});
   return Op.CreateAtomicRMW(Kind, Op.In[0], Op.In[1], alignmentOf(Op),
                             orderingOf(Op, Monotonic));
 }
@@ -140,11 +144,32 @@ Results copy(Operation &Op) {
   return {};
 }
 
+/// Drops is taken off every later phase's count. Bytes is added to the bytes
+/// that the phase waits for.
+Value *updateBarrier(Operation &Op, Value *Barrier, Value *Arrivals,
+                     Value *Drops, Value *Bytes) {
+  Value *Zero = Op.getInt32(0);
+  return Op.library("__mbarrier_update", Op.getInt64Ty(),
+                    {Barrier, Arrivals ? Arrivals : Zero, Drops ? Drops : Zero,
+                     Bytes ? Bytes : Zero});
+}
+
+Results copyInBulk(Operation &Op) {
+  Op.CreateMemCpy(Op.In[0], Align(16), Op.In[1], Align(16), Op.In[2]);
+  if (!Op.has("bulk_group"))
+    updateBarrier(Op, Op.In[3], nullptr, nullptr, Op.CreateNeg(Op.In[2]));
+  return {};
+}
+
+Results countBytes(Operation &Op) {
+  return updateBarrier(Op, Op.In[0], nullptr, nullptr,
+                       Op.has("expect_tx") ? Op.In[1] : Op.CreateNeg(Op.In[1]));
+}
+
 /// Without .noinc, the arrival only undoes the increment that comes with it.
 Results arriveAfterCopies(Operation &Op) {
   if (Op.has("noinc"))
-    Op.library("__mbarrier_update", Op.getInt64Ty(),
-               {Op.In[0], Op.getInt32(1), Op.getInt32(0)});
+    updateBarrier(Op, Op.In[0], Op.getInt32(1), nullptr, nullptr);
   return {};
 }
 
@@ -154,18 +179,18 @@ Results initializeBarrier(Operation &Op) {
 }
 
 Results arrive(Operation &Op) {
-  Value *Count = Op.In.size() > 1 ? Op.In[1] : Op.getInt32(1);
-  return Op.library(
-      "__mbarrier_update", Op.getInt64Ty(),
-      {Op.In[0], Count, Op.has("arrive_drop") ? Count : Op.getInt32(0)});
+  Value *Bytes = Op.has("expect_tx") ? Op.In[1] : nullptr;
+  Value *Count = Op.In.size() > 1 && !Bytes ? Op.In[1] : Op.getInt32(1);
+  return updateBarrier(Op, Op.In[0], Count,
+                       Op.has("arrive_drop") ? Count : nullptr, Bytes);
 }
 
 Results testPhase(Operation &Op) {
-  Value *Parity = Op.has("parity")
-                      ? Op.In[1]
-                      : Op.library("__mbarrier_token_parity", Op.getInt32Ty(), Op.In[1]);
-  return Op.CreateIsNotNull(
-      Op.library("__mbarrier_phase_ended", Op.getInt32Ty(), {Op.In[0], Parity}));
+  Value *Parity = Op.has("parity") ? Op.In[1]
+                                   : Op.library("__mbarrier_token_parity",
+                                                Op.getInt32Ty(), Op.In[1]);
+  return Op.CreateIsNotNull(Op.library("__mbarrier_phase_ended",
+                                       Op.getInt32Ty(), {Op.In[0], Parity}));
 }
 
 Results pendingCount(Operation &Op) {
@@ -173,14 +198,24 @@ Results pendingCount(Operation &Op) {
 }
 
 #define HINTS " [EVICTION] [L2::cache_hint] "
-#define ATOM "atom [relaxed|acquire|release|acq_rel] [SCOPE] [global|SHARED] [L2::cache_hint] "
+#define ATOM                                                                   \
+  "atom [relaxed|acquire|release|acq_rel] [SCOPE] [global|SHARED] "            \
+  "[L2::cache_hint] "
 #define RED "red [relaxed|release] [SCOPE] [global|SHARED] [L2::cache_hint] "
 #define BARRIER(Modifiers) "mbarrier " Modifiers " [SHARED] b64"
 constexpr Form Forms[] = {
-    {"ld|ldu [weak|volatile] [SPACE] [ca|cg|cs|lu|cv] [nc]" HINTS "[PREFETCH] [v2|v4] DATA|b128", "=T# a l?", load},
-    {"ld [mmio] relaxed|acquire SCOPE [SPACE]" HINTS "[PREFETCH] [v2|v4] DATA|b128", "=T# a l?", load, 70},
-    {"st [weak|volatile] [global|SHARED|local] [wb|cg|cs|wt]" HINTS "[v2|v4] DATA|b128", "a T# l?", store},
-    {"st [mmio] relaxed|release SCOPE [global|SHARED]" HINTS "[v2|v4] DATA|b128", "a T# l?", store, 70},
+    {"ld|ldu [weak|volatile] [SPACE] [ca|cg|cs|lu|cv] [nc]" HINTS
+     "[PREFETCH] [v2|v4] DATA|b128",
+     "=T# a l?", load},
+    {"ld [mmio] relaxed|acquire SCOPE [SPACE]" HINTS
+     "[PREFETCH] [v2|v4] DATA|b128",
+     "=T# a l?", load, 70},
+    {"st [weak|volatile] [global|SHARED|local] [wb|cg|cs|wt]" HINTS
+     "[v2|v4] DATA|b128",
+     "a T# l?", store},
+    {"st [mmio] relaxed|release SCOPE [global|SHARED]" HINTS
+     "[v2|v4] DATA|b128",
+     "a T# l?", store, 70},
     {ATOM "BOOLEAN|exch b32|b64", "=T a T l?", update},
     {ATOM "add|min|max LONG", "=T a T l?", update},
     {ATOM "inc|dec u32", "=T a T l?", update},
@@ -197,19 +232,38 @@ constexpr Form Forms[] = {
     {"fence|membar proxy alias", "", fence},
     {"prefetch|prefetchu [global|local] L1|L2|PRIORITY", "a", nothing},
     {"applypriority|discard [global] L2|PRIORITY", "a r", nothing, 80},
-    {"createpolicy fractional PRIORITY [PRIORITY] b64", "=T r?", cachePolicy, 80},
-    {"createpolicy range [global] PRIORITY [PRIORITY] b64", "=T a r r", cachePolicy, 80},
+    {"createpolicy fractional PRIORITY [PRIORITY] b64", "=T r?", cachePolicy,
+     80},
+    {"createpolicy range [global] PRIORITY [PRIORITY] b64", "=T a r r",
+     cachePolicy, 80},
     {"createpolicy cvt L2 b64", "=T T", cachePolicy, 80},
-    {"cp async ca|cg SHARED global [L2::cache_hint] [PREFETCH]", "a a r r? l?", copy, 80},
+    {"cp async ca|cg SHARED global [L2::cache_hint] [PREFETCH]", "s g r r? l?",
+     copy, 80},
     {"cp async commit_group|wait_all", "", nothing, 80},
     {"cp async wait_group", "r", nothing, 80},
-    {"cp async mbarrier arrive [noinc] [SHARED] b64", "a", arriveAfterCopies, 80},
+    {"cp async mbarrier arrive [noinc] [SHARED] b64", "a", arriveAfterCopies,
+     80},
     {BARRIER("init"), "a r", initializeBarrier, 80},
     {BARRIER("inval"), "a", nothing, 80},
-    {BARRIER("arrive|arrive_drop [noComplete] [release] [cta]"), "=T a r?", arrive, 80},
+    {BARRIER("arrive|arrive_drop [noComplete] [release|relaxed] [SCOPE]"),
+     "=T a r?", arrive, 80},
     {BARRIER("test_wait [acquire] [cta]"), "=p a T", testPhase, 80},
     {BARRIER("test_wait parity [acquire] [cta]"), "=p a r", testPhase, 80},
-    {"mbarrier pending_count b64", "=r T", pendingCount, 80}};
+    {"mbarrier pending_count b64", "=r T", pendingCount, 80},
+    {BARRIER("arrive|arrive_drop expect_tx [release|relaxed] [SCOPE]"),
+     "=T a r", arrive, 90},
+    {BARRIER("expect_tx|complete_tx [relaxed] [SCOPE]"), "a r", countBytes, 90},
+    {BARRIER("try_wait [acquire|relaxed] [SCOPE]"), "=p a T r?", testPhase, 90},
+    {BARRIER("try_wait parity [acquire|relaxed] [SCOPE]"), "=p a r r?",
+     testPhase, 90},
+    {"cp async bulk SHARED global mbarrier::complete_tx::bytes "
+     "[L2::cache_hint]",
+     "s g r s l?", copyInBulk, 90},
+    {"cp async bulk global SHARED bulk_group [L2::cache_hint]", "g s r l?",
+     copyInBulk, 90},
+    {"cp async bulk commit_group|wait_group [read]", "r?", nothing, 90},
+    {"fence proxy async [global|SHARED]", "", nothing, 90},
+    {"fence mbarrier_init release cluster", "", nothing, 90}};
 #undef BARRIER
 #undef RED
 #undef ATOM

@@ -31,7 +31,8 @@ Value *readLiteral(Operation &Op, const Operand &Literal, Type *Ty) {
   Value *Number = Op.reinterpret(
       Op.getInt64(Literal.Bits),
       Literal.Kind == Operand::Single ? Op.getFloatTy() : Op.getDoubleTy());
-  Type *Precision = Ty->getPrimitiveSizeInBits() == 64 ? Op.getDoubleTy() : Op.getFloatTy();
+  Type *Precision =
+      Ty->getPrimitiveSizeInBits() == 64 ? Op.getDoubleTy() : Op.getFloatTy();
   return Op.reinterpret(Op.CreateFPCast(Number, Precision), Ty);
 }
 
@@ -40,7 +41,8 @@ AllocaInst *findRegister(Operation &Op, Registers &Known, const Operand &Symbol,
   AllocaInst *Variable = Known.find(Symbol);
   if (!Variable)
     Op.fail("'" + Symbol.Name + "' is not a register that gpucc knows");
-  else if (Wanted->isIntegerTy(1) && !Variable->getAllocatedType()->isIntegerTy(1))
+  else if (Wanted->isIntegerTy(1) &&
+           !Variable->getAllocatedType()->isIntegerTy(1))
     Op.fail("'" + Symbol.Name + "' is not a predicate");
   return Variable;
 }
@@ -48,7 +50,8 @@ AllocaInst *findRegister(Operation &Op, Registers &Known, const Operand &Symbol,
 Value *readAddress(Operation &Op, Registers &Known, const Operand &Address,
                    bool Shared) {
   Operand Base = Address.Elements[0];
-  uint64_t Offset = Base.Kind == Operand::Symbol ? std::exchange(Base.Bits, 0) : 0;
+  uint64_t Offset =
+      Base.Kind == Operand::Symbol ? std::exchange(Base.Bits, 0) : 0;
   // A pointer that was never converted to a shared address works on GPUs too.
   AllocaInst *Variable = Known.find(Base);
   bool IsPointer = Variable && Variable->getAllocatedType()->isPointerTy();
@@ -61,30 +64,31 @@ Value *readAddress(Operation &Op, Registers &Known, const Operand &Address,
 
 /// Returns how many values it added.
 unsigned readBrackets(Operation &Op, Registers &Known, const Operand &Brackets,
-                      bool IsTexture) {
+                      char Letter) {
+  bool IsTexture = Letter == 't';
   if (Brackets.Kind != Operand::Address ||
       Brackets.Elements.size() != (IsTexture ? 2 : 1)) {
-    Op.fail(IsTexture ? "expected [OBJECT, COORDINATES]" : "expected [ADDRESS]");
+    Op.fail(IsTexture ? "expected [OBJECT, COORDINATES]"
+                      : "expected [ADDRESS]");
     return 0;
   }
   if (!IsTexture) {
-    // The state space is the first address's: cp.async's second one is global.
-    Op.In.push_back(readAddress(Op, Known, Brackets,
-                                Op.usesSharedSpace() && Op.In.empty()));
+    Op.In.push_back(
+        readAddress(Op, Known, Brackets,
+                    Letter == 's' || (Letter == 'a' && Op.usesSharedSpace())));
     return 1;
   }
   Op.In.push_back(readScalar(Op, Known, Brackets.Elements[0], Op.getInt64Ty()));
   std::vector<Operand> Coordinates = Known.spread(Brackets.Elements[1]);
   for (const Operand &Coordinate : Coordinates)
-    Op.In.push_back(readScalar(Op, Known, Coordinate,
-                               Op.getInt32Ty()));
+    Op.In.push_back(readScalar(Op, Known, Coordinate, Op.getInt32Ty()));
   return 1 + Coordinates.size();
 }
 
 bool lengthFits(Operation &Op, StringRef Word, unsigned Length) {
   if (letterOf(Word) == 'P')
-    return Length == 1 || ((Length == 2 || Length == 4) &&
-                           Op.type().Bits / Length >= 8);
+    return Length == 1 ||
+           ((Length == 2 || Length == 4) && Op.type().Bits / Length >= 8);
   return Word.contains('*') ||
          Length == (Word.contains('#') ? Op.vectorLength() : 1);
 }
@@ -92,8 +96,8 @@ bool lengthFits(Operation &Op, StringRef Word, unsigned Length) {
 unsigned readOperand(Operation &Op, Registers &Known, StringRef Word,
                      const Operand &Given) {
   char Letter = letterOf(Word);
-  if (Letter == 'a' || Letter == 't')
-    return readBrackets(Op, Known, Given, Letter == 't');
+  if (StringRef("asgt").contains(Letter))
+    return readBrackets(Op, Known, Given, Letter);
   if (Letter == 'L')
     return 0;
   std::vector<Operand> Members = Known.spread(Given);

@@ -29,7 +29,9 @@ public:
   bool has(llvm::StringRef Modifier) const {
     return llvm::is_contained(Source.Modifiers, Modifier);
   }
-  bool usesSharedSpace() const { return has("shared") || has("shared::cta"); }
+  bool usesSharedSpace() const {
+    return has("shared") || has("shared::cta") || has("shared::cluster");
+  }
   /// The value beside the first of the modifiers that the instruction has.
   template <class T>
   T choose(std::initializer_list<std::pair<llvm::StringRef, T>> Choices,

@@ -69,13 +69,23 @@ Results match(Operation &Op) {
 Results reduce(Operation &Op) {
   using enum abi::WarpReduction;
   bool Signed = Op.type().isSigned();
-  auto Kind = Op.choose<abi::WarpReduction>(
-      {{"add", Add},
-       {"min", Signed ? SignedMin : UnsignedMin},
-       {"max", Signed ? SignedMax : UnsignedMax},
-       {"and", And}, {"or", Or}, {"xor", Xor}});
+  auto Kind =
+      Op.choose<abi::WarpReduction>({{"add", Add},
+                                     {"min", Signed ? SignedMin : UnsignedMin},
+                                     {"max", Signed ? SignedMax : UnsignedMax},
+                                     {"and", And},
+                                     {"or", Or},
+                                     {"xor", Xor}});
   return Op.primitive("warp_reduce", Op.getInt32Ty(),
                       {memberMask(Op), Op.In[0], Op.getInt32(uint32_t(Kind))});
+}
+
+Results elect(Operation &Op) {
+  Value *Present = ballot(Op, memberMask(Op), Op.getTrue());
+  Value *Leader = Op.resize(
+      Op.CreateBinaryIntrinsic(Intrinsic::cttz, Present, Op.getFalse()), 32);
+  return {Leader,
+          Op.CreateICmpEQ(Leader, Op.primitive("lane_id", Op.getInt32Ty()))};
 }
 
 Results activeMask(Operation &Op) { return memberMask(Op); }
@@ -118,18 +128,21 @@ Results stop(Operation &Op) {
 }
 
 Results sleep(Operation &Op) { return Op.primitive("yield", Op.getVoidTy()); }
-Results signalProfiler(Operation &) { return {}; }
+/// Profilers' events change no result, and dependent grids never overlap.
+Results nothing(Operation &) { return {}; }
 
 constexpr Form Forms[] = {
     {"bra [uni]", "L", nullptr},
     {"exit|trap|brkpt", "", stop},
     {"nanosleep u32", "T", sleep, 70},
-    {"pmevent [mask]", "r", signalProfiler},
+    {"pmevent [mask]", "r", nothing},
+    {"griddepcontrol wait|launch_dependents", "", nothing, 90},
     {"bar warp sync", "r", syncWarp},
     {"bar|barrier [cta] sync [aligned]", "r r?", barrier},
     {"bar|barrier [cta] arrive [aligned]", "r r", barrier},
     {"bar|barrier [cta] red popc [aligned] u32", "=T r r r?", reducingBarrier},
-    {"bar|barrier [cta] red and|or [aligned] pred", "=T r r r?", reducingBarrier},
+    {"bar|barrier [cta] red and|or [aligned] pred", "=T r r r?",
+     reducingBarrier},
     {"shfl sync up|down|bfly|idx b32", "=T|p T r r r", shuffle},
     {"shfl up|down|bfly|idx b32", "=T|p T r r", shuffle},
     {"vote sync all|any|uni pred", "=T p r", vote},
@@ -140,6 +153,7 @@ constexpr Form Forms[] = {
     {"match all sync b32|b64", "=r|p T r", match, 70},
     {"redux sync add|min|max INT32", "=T T r", reduce, 80},
     {"redux sync BOOLEAN b32", "=T T r", reduce, 80},
+    {"elect sync", "=r|p r", elect, 90},
     {"activemask b32", "=T", activeMask}};
 
 } // namespace

@@ -96,6 +96,10 @@ __GPUCC_HINTED_STORE(__stwt)
 __GPUCC_DEVICE_INLINE unsigned __isShared(const void *__pointer) {
   return __gpucc_is_shared(__pointer);
 }
+// Every cluster is a single block.
+__GPUCC_DEVICE_INLINE unsigned __isClusterShared(const void *__pointer) {
+  return __isShared(__pointer);
+}
 __GPUCC_DEVICE_INLINE unsigned __isLocal(const void *__pointer) {
   return __gpucc_is_local(__pointer);
 }
