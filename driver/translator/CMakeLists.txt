@@ -23,3 +23,15 @@ add_subdirectory(vectorize)
 add_subdirectory(instrument)
 add_subdirectory(split)
 add_subdirectory(frontend)
+
+# LLVM's headers are most of each file's compile time. A compiler cache works
+# better without a precompiled header, and clang-tidy can read only Clang's.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  target_precompile_headers(gpucc-passes PRIVATE
+    <llvm/ADT/SetVector.h> <llvm/ADT/StringExtras.h> <llvm/Analysis/LoopInfo.h>
+    <llvm/Analysis/TargetTransformInfo.h> <llvm/Analysis/ValueTracking.h>
+    <llvm/IR/DebugInfoMetadata.h> <llvm/IR/Dominators.h> <llvm/IR/IRBuilder.h>
+    <llvm/IR/InstIterator.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
+    <llvm/IR/PatternMatch.h> <llvm/Transforms/Utils/Cloning.h>)
+  target_precompile_headers(gpucc-split REUSE_FROM gpucc-passes)
+endif()

@@ -20,6 +20,8 @@ constexpr unsigned MostLaneInstructions = 24000;
 constexpr unsigned NarrowWidth = 8, WidestGang = 64, WidestUnshared = 32,
                    MostRows = 8;
 
+constexpr uint64_t FirstCacheBytes = 32 << 10;
+
 // In cycles of a typical recent core.
 constexpr double ScalarOperation = 0.3, VectorOperation = 0.4,
                  VectorDivision = 4, VectorAccess = 0.6;
@@ -253,8 +255,11 @@ SmallVector<Gang> possibleGangs(const BlockShape &Shape, unsigned WarpSize,
 
 double estimateCost(const Shapes &Known, unsigned RegisterBits) {
   unsigned Width = Known.Lanes.width();
-  return CostModel(Known, RegisterBits).perGang() / Width *
-         (1 + LeastGain * Log2_32(Width));
+  double Cost = CostModel(Known, RegisterBits).perGang() / Width *
+                (1 + LeastGain * Log2_32(Width));
+  bool OutgrowsCache = Width > NarrowWidth &&
+                       Known.Arrays.bytesPerThread() * Width > FirstCacheBytes;
+  return OutgrowsCache ? 2 * Cost : Cost;
 }
 
 } // namespace gpucc

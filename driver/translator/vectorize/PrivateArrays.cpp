@@ -72,8 +72,10 @@ std::optional<PrivateUses> findPrivateUses(AllocaInst &Variable) {
 PrivateArrays::PrivateArrays(Function &F) {
   for (Instruction &I : F.getEntryBlock()) {
     auto *Variable = dyn_cast<AllocaInst>(&I);
-    std::optional<PrivateUses> Uses =
-        Variable ? findPrivateUses(*Variable) : std::nullopt;
+    if (!Variable)
+      continue;
+    Bytes += *Variable->getAllocationSize(F.getDataLayout());
+    std::optional<PrivateUses> Uses = findPrivateUses(*Variable);
     if (Uses && all_of(Uses->Accesses, [&](Instruction *Access) {
           return !isa<CallInst>(Access) && accessedBytes(*Access) == Uses->Unit;
         }))

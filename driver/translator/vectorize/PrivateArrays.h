@@ -32,7 +32,11 @@ public:
     return Arrays.lookup(Pointer);
   }
 
+  /// The size of all of one thread's variables, interleaved or not.
+  uint64_t bytesPerThread() const { return Bytes; }
+
 private:
+  uint64_t Bytes = 0;
   llvm::DenseMap<const llvm::Value *, llvm::AllocaInst *> Arrays;
 };
 

@@ -17,6 +17,8 @@ namespace {
 constexpr unsigned LongestBody = 300;
 /// Each carried value is saved and reloaded in every iteration.
 constexpr unsigned MostCarriedValues = 8;
+/// The variables of all threads that take turns are live at once.
+constexpr unsigned MostPrivateBytes = 256;
 /// With smaller constant steps, one gang's iterations share pages.
 constexpr unsigned SmallestConstantStep = 1024;
 
@@ -77,7 +79,8 @@ bool streams(const Instruction &Access, const Loop &L, const Shapes &Known) {
 }
 
 bool shouldInterleave(const Loop &L, const Shapes &Known) {
-  if (!L.isInnermost() || range_size(L.getHeader()->phis()) > MostCarriedValues)
+  if (!L.isInnermost() || Known.Arrays.bytesPerThread() > MostPrivateBytes ||
+      range_size(L.getHeader()->phis()) > MostCarriedValues)
     return false;
   SmallVector<const Instruction *> Body;
   for (const BasicBlock *Block : L.blocks())
