@@ -43,11 +43,7 @@ set_target_properties(gpucc gpucc-info PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GPU
 file(CREATE_LINK ../toolkit/bin/gpucc-info ${PROJECT_BINARY_DIR}/bin/gpucc-info SYMBOLIC)
 file(CREATE_LINK gpucc ${GPUCC_TOOLKIT_BIN}/nvcc SYMBOLIC)
 
-# Clang compiles the host code of GPU sources, so its OpenMP needs LLVM's library.
-find_library(GPUCC_LIBOMP NAMES libomp.so.5 omp HINTS ${LLVM_LIBRARY_DIR})
-if(GPUCC_LIBOMP)
-  file(CREATE_LINK ${GPUCC_LIBOMP} ${GPUCC_TOOLKIT_LIB}/libomp.so SYMBOLIC)
-endif()
-
 add_subdirectory(maca)
 add_subdirectory(man)
+add_subdirectory(openmp)
+add_dependencies(gpucc gpucc-openmp)

@@ -41,8 +41,6 @@ public:
       if (File.isGpuSource() && Line.isRelocatable())
         Inputs.Relocatable.push_back(Objects.back());
     }
-    Inputs.UsesLlvmOpenMp |=
-        Line.hasGpuSource() && hasWord(CompileOptions, "-fopenmp");
     if (Line.phase() == Phase::DeviceLink)
       addDeviceLink(Line, Result, Inputs.Relocatable, Line.outputPath());
     else if (Line.phase() == Phase::Archive)
@@ -224,7 +222,7 @@ private:
     if (Partial)
       Command.emplace_back("-r");
     else
-      append(Command, leadingLinkOptions(Line, Inputs));
+      append(Command, leadingLinkOptions(Line));
     if (Line.has(OptionId::Shared))
       Command.emplace_back("-shared");
     if (Line.has(OptionId::Coverage))
@@ -235,6 +233,7 @@ private:
     append(Command, linkOperands(Objects));
     if (!Partial) {
       append(Command, runtimeLinkOptions(Line));
+      Command.emplace_back(OpenMpOption);
       append(Command, cxxLibraryOptions(Host));
     }
     append(Command, {"-Wl,--end-group", "-o", Line.outputPath()});

@@ -76,14 +76,10 @@ Words addImplicitDeviceLink(const Request &Line, Plan &Result,
 
 std::string toolkitLibraryOption() { return "-L" + toolkitPath("lib64"); }
 
-Words leadingLinkOptions(const Request &Line, const LinkInputs &Inputs) {
+Words leadingLinkOptions(const Request &Line) {
   Words Options = {toolkitLibraryOption()};
   if (needsToolkitAtRunTime(Line))
     append(Options, {"-Xlinker", "-rpath", "-Xlinker", toolkitPath("lib64")});
-  // It also serves the calls that GCC emits, so one runtime owns all threads.
-  if (Inputs.UsesLlvmOpenMp)
-    append(Options,
-           {"-Wl,--push-state,--no-as-needed", "-lomp", "-Wl,--pop-state"});
   return Options;
 }
 

@@ -22,11 +22,14 @@ Words addImplicitDeviceLink(const Request &Line, Plan &Result,
 std::string toolkitLibraryOption();
 
 /// Options for the start of a link line, where they win over a vendor's
-/// libraries and GCC's OpenMP.
-Words leadingLinkOptions(const Request &Line, const LinkInputs &Inputs);
+/// libraries.
+Words leadingLinkOptions(const Request &Line);
 
 /// The runtime that --cudart chooses, and what it needs.
 Words runtimeLinkOptions(const Request &Line);
+
+/// What host code that the translator compiled with OpenMP needs.
+inline constexpr const char *OpenMpOption = "-lgpucc_openmp";
 
 } // namespace gpucc::driver
 

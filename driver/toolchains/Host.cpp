@@ -104,7 +104,7 @@ Plan planForHost(const Request &Line, const Choice &Backend) {
   const std::string Host = hostCompilerFor(Line);
   Words Command = {Host};
   if (Links && OnCpu) {
-    append(Command, leadingLinkOptions(Line, Inputs));
+    append(Command, leadingLinkOptions(Line));
     append(Command, addImplicitDeviceLink(Line, Result, Inputs));
   }
   append(Command, userWords(Line, OnCpu));
@@ -116,6 +116,8 @@ Plan planForHost(const Request &Line, const Choice &Backend) {
     Command.emplace_back("-Wl,--push-state,--as-needed");
     append(Command,
            OnCpu ? runtimeLinkOptions(Line) : vendorLinkOptions(Line, Backend));
+    if (OnCpu)
+      Command.emplace_back(OpenMpOption);
     append(Command, cxxLibraryOptions(Host));
     Command.emplace_back("-Wl,--pop-state");
   }

@@ -78,7 +78,6 @@ LinkInputs examineLinkInputs(const Request &Line, Backend Linking) {
       HasBitcode |= Object.hasSection(BitcodeSection);
       HasDeviceLink |= Object.hasSection(DeviceLinkSection);
       Found.UsesCuBridge |= Object.hasSymbolStarting("wcu");
-      Found.UsesLlvmOpenMp |= Object.hasSymbolStarting("__kmpc_");
     });
     // A library that brings its own device link says nothing of other files.
     if (HasDeviceLink)

@@ -15,8 +15,6 @@ struct LinkInputs {
   bool DeviceLinked = false;
   /// Some code calls MetaX's CUDA layer.
   bool UsesCuBridge = false;
-  /// Some code was compiled by Clang with OpenMP.
-  bool UsesLlvmOpenMp = false;
 };
 
 /// Examines the files that exist already, those of -l included. Fails if one
