@@ -136,7 +136,9 @@ bool compileSource(const TranslationOptions &Options) {
   return !errorsWereReported() && writeObject(Host, *Settings);
 }
 
-bool preprocess(const TranslationOptions &Options) {
+bool preprocess(const TranslationOptions &Given) {
+  TranslationOptions Options = Given;
+  Options.HostOptions.emplace_back("-E");
   std::optional<Invocation> Settings = configureClang(Options);
   return Settings && preprocessSource(*Settings);
 }

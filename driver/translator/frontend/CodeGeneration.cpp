@@ -1,5 +1,6 @@
 #include "frontend/CodeGeneration.h"
 
+#include "frontend/DeclarationRules.h"
 #include "frontend/Qualifiers.h"
 
 #include "clang/AST/ASTContext.h"
@@ -74,7 +75,7 @@ private:
     Side RunsOn = sideOf(F, Options);
     Result.Functions[Symbol] = {
         RunsOn, Context.getSourceManager().isInSystemHeader(F.getLocation()),
-        isProvided(F, Options)};
+        F.isConstexpr(), isProvided(F, Options)};
     if (RunsOn != Side::Kernel)
       return;
     KernelInfo &Kernel = Result.Kernels[Symbol];
@@ -88,10 +89,10 @@ private:
                         const llvm::GlobalObject &Symbol) {
     VariableInfo Info{residenceOf(Variable), {}, displayName(Variable)};
     // threadIdx and its kin.
-    if (Symbol.isDeclaration() && !Info.isShared() &&
+    if (Symbol.isDeclaration() && !isShared(Info.Where) &&
         isProvided(Variable, Options))
       return;
-    if (Info.isDeviceMemory())
+    if (isDeviceMemory(Info.Where))
       Info.Key = keyOf(&Variable);
     Result.Variables[Symbol.getName()] = std::move(Info);
   }
@@ -190,7 +191,7 @@ void requestDeviceCode(CodeGenerator &Generator, const Decl &D,
   }
   const auto &Variable = cast<VarDecl>(D);
   if (Variable.isFileVarDecl() && !Variable.hasExternalStorage() &&
-      VariableInfo{residenceOf(Variable), {}, {}}.isDeviceMemory())
+      isDeviceMemory(residenceOf(Variable)))
     Generator.GetAddrOfGlobal(&Variable, false);
 }
 
@@ -257,8 +258,11 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
   DeclarationSet All;
   for (Decl *D : std::exchange(Declarations, {}))
     collect(D, All);
-  for (Decl *D : All)
+  for (Decl *D : All) {
     settleDeclaration(Compiler.getSema(), *D, Options);
+    if (AllDeviceCode)
+      checkDeviceBody(*D, Options);
+  }
   if (Diagnostics.hasErrorOccurred())
     return Result;
 

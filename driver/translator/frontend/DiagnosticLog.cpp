@@ -3,6 +3,7 @@
 #include "frontend/Qualifiers.h"
 
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
@@ -58,6 +59,10 @@ DiagnosticLog::DiagnosticLog(CompilerInstance &Compiler,
 void DiagnosticLog::BeginSourceFile(const LangOptions &Language,
                                     const Preprocessor *PP) {
   Printer.BeginSourceFile(Language, PP);
+  // Clang offers this part of C++20 earlier; nvcc and g++ do not.
+  if (Options.Language == Dialect::Cuda)
+    Compiler.getDiagnostics().setSeverity(
+        diag::compat_pre_cxx20_implicit_typename, diag::Severity::Error, {});
 }
 
 /// g++ never sees such code, and nvcc's own front end is more lenient.
@@ -95,6 +100,15 @@ void DiagnosticLog::proposeRepairs(const Diagnostic &Info) {
   case diag::err_variable_object_no_init:
     if (!isInDeviceCode())
       Repairs.push_back({Repair::InitializedVariableArray, Info.getLocation()});
+    return;
+  case diag::err_function_template_partial_spec:
+    return RepairRanges(Repair::RepeatedTemplateArguments);
+  case diag::err_missing_dependent_template_keyword:
+  case diag::err_template_kw_missing:
+  case diag::err_ovl_unresolvable:
+  case diag::err_bound_member_function:
+    if (isInDeviceCode())
+      Repairs.push_back({Repair::UnmarkedMemberTemplate, Info.getLocation()});
     return;
   case diag::err_typecheck_pointer_arith_void_type:
     return RepairRanges(Repair::VoidPointerOperand);

@@ -15,7 +15,8 @@ namespace gpucc {
 namespace {
 
 constexpr const char *Defaults[] = {
-    "-std=gnu++17", "-fPIC", "-fno-color-diagnostics",
+    "-std=gnu++17", "-fPIC", "-fno-color-diagnostics", "-D__GPUCC__",
+    "-include", "gpucc/dialect.h",
     // Later versions make system headers expect GCC's own _FloatN types.
     "-fgnuc-version=12.2.0",
     // CCCL's use of pack indexing does not compile with this Clang.
@@ -45,6 +46,7 @@ constexpr const char *SilencedWarnings[] = {
     "gnu-folding-constant",
     "ignored-attributes",
     "ignored-optimization-argument",
+    "increment-bool",
     "invalid-constexpr",
     "invalid-source-encoding",
     "invalid-specialization",
@@ -96,19 +98,6 @@ bool makesWarningsFatal(StringRef Option) {
   return Option == "-Werror" || Option == "-pedantic-errors";
 }
 
-std::vector<std::string> dialectOptions(const TranslationOptions &Options) {
-  std::string Include = Options.Device.ToolkitRoot + "/include";
-  std::vector<std::string> Result = {"-D__GPUCC__", "-include",
-                                     Include + "/gpucc/dialect.h"};
-  if (Options.Language == Dialect::Maca)
-    append_values(Result, "-D__MACA__", "-D__MACACC__", "-include",
-                  "mc_runtime.h");
-  else
-    append_values(Result, "-D__CUDACC__", "-include",
-                  Include + "/cuda_runtime.h");
-  return Result;
-}
-
 std::shared_ptr<clang::CompilerInvocation>
 runClangDriver(ArrayRef<std::string> Words) {
   SmallVector<const char *> Arguments;
@@ -143,7 +132,10 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
 
   std::vector<std::string> Words = {GPUCC_CLANG_PROGRAM};
   append_range(Words, Defaults);
-  append_range(Words, dialectOptions(Options));
+  if (Options.Language == Dialect::Maca)
+    append_values(Words, "-D__MACA__", "-D__MACACC__");
+  else
+    Words.emplace_back("-D__CUDACC__");
   for (const opt::Arg *Argument : Parsed) {
     StringRef Spelling = Given[Argument->getIndex()];
     if (isUnknown(*Argument)) {
@@ -157,6 +149,13 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
     }
     if (makesWarningsFatal(Spelling) || Spelling.starts_with("-flto"))
       continue;
+    // gpucc's headers need C++11.
+    if (Argument->getOption().matches(options::OPT_std_EQ) &&
+        (StringRef(Argument->getValue()).ends_with("++03") ||
+         StringRef(Argument->getValue()).ends_with("++98"))) {
+      Words.emplace_back("-std=gnu++11");
+      continue;
+    }
     opt::ArgStringList Rendered;
     Argument->render(Parsed, Rendered);
     append_range(Words, Rendered);

@@ -71,6 +71,21 @@ std::vector<Token> lexAll(Preprocessor &PP) {
   return Tokens;
 }
 
+/// Clang refuses UTF-16 by its byte order mark. Without one it would skip the
+/// zero bytes, and report each letter.
+bool refuseWideText(Preprocessor &PP) {
+  SourceManager &Sources = PP.getSourceManager();
+  if (!Sources.getBufferData(Sources.getMainFileID())
+           .take_front(2)
+           .contains('\0'))
+    return false;
+  PP.Diag(Sources.getLocForStartOfFile(Sources.getMainFileID()),
+          PP.getDiagnostics().getCustomDiagID(
+              DiagnosticsEngine::Fatal,
+              "the file is UTF-16 or binary; save it as UTF-8"));
+  return true;
+}
+
 /// The preprocessor enters every name it reads into its table, also one that
 /// is only tested.
 bool testsArchitecture(Preprocessor &PP, const TranslationOptions &Options) {
@@ -124,6 +139,8 @@ private:
     CompilerInstance &Compiler = getCompilerInstance();
     Preprocessor &PP = Compiler.getPreprocessor();
     Compiler.createSema(TU_Complete, nullptr);
+    if (refuseWideText(PP))
+      return;
     // The parser installs the pragma handlers, so it must exist before lexing.
     Parser Reader(PP, Compiler.getSema(), !Repairs.empty());
     TokenEditor Editor(PP, lexAll(PP));

@@ -2,26 +2,20 @@
 
 #include "TranslationOptions.h"
 
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
-#include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaCUDA.h"
+#include "clang/Sema/ParsedAttr.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace gpucc {
-namespace {
 
-constexpr char Host[] = "gpucc_host", Device[] = "gpucc_device",
-               Global[] = "gpucc_global", Shared[] = "gpucc_shared",
-               Constant[] = "gpucc_constant", Managed[] = "gpucc_managed",
-               GridConstant[] = "gpucc_grid_constant",
-               ClusterDims[] = "gpucc_cluster_dims",
-               LaunchBounds[] = "gpucc_launch_bounds",
-               ManagedType[] = "gpucc-managed-type";
+using namespace qualifier;
+
+namespace {
 
 /// System headers all of whose functions device code may call.
 constexpr StringRef DeviceHeaders[] = {
@@ -31,9 +25,8 @@ constexpr StringRef DeviceCFunctions[] = {
     "abs",           "clock",
     "free",          "labs",
     "llabs",         "malloc",
-    "memcpy",        "memmove",
-    "memset",        "printf",
-    "vprintf"};
+    "memcpy",        "memset",
+    "printf",        "vprintf"};
 
 /// Records each qualifier as an annotation, which redeclarations and template
 /// instances inherit.
@@ -55,45 +48,24 @@ struct QualifierAttributes : ParsedAttrInfo {
     if (!Variable)
       return isa<FunctionDecl>(D);
     // Static storage must be known now: it decides what lambdas capture.
-    if (Variable->hasLocalStorage() && (Name == Shared || Name == Constant))
+    if (Variable->hasLocalStorage() && Name == Shared)
       Variable->setStorageClass(SC_Static);
-    return Variable->hasGlobalStorage();
+    return true;
   }
 
-  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
+  AttrHandling handleDeclAttribute(Sema &, Decl *D,
                                    const ParsedAttr &Written) const override {
     StringRef Name = Written.getAttrName()->getName();
     if (!applies(*D, Name))
       return AttributeNotApplied;
-    D->addAttr(
-        AnnotateAttr::Create(S.Context, Name, nullptr, 0, Written.getRange()));
+    D->addAttr(AnnotateAttr::Create(D->getASTContext(), Name, nullptr, 0,
+                                    Written.getRange()));
     return AttributeApplied;
   }
 };
 
 const ParsedAttrInfoRegistry::Add<QualifierAttributes>
     Registration("gpucc", "CUDA's qualifiers");
-
-const AnnotateAttr *findAnnotation(const Decl &D, StringRef Name) {
-  for (const Decl *Each : D.redecls())
-    for (const auto *Annotation : Each->specific_attrs<AnnotateAttr>())
-      if (Annotation->getAnnotation() == Name)
-        return Annotation;
-  return nullptr;
-}
-
-/// Any declaration may carry it, and a specialization has its template's.
-bool hasQualifier(const FunctionDecl &F, StringRef Name) {
-  if (findAnnotation(F, Name))
-    return true;
-  const FunctionDecl *Pattern = F.getInstantiatedFromMemberFunction();
-  if (const FunctionTemplateDecl *Template = F.getPrimaryTemplate())
-    Pattern = Template->getTemplatedDecl();
-  else if (const FunctionTemplateDecl *Own = F.getDescribedFunctionTemplate())
-    if (const auto *Member = Own->getInstantiatedFromMemberTemplate())
-      Pattern = Member->getTemplatedDecl();
-  return Pattern && hasQualifier(*Pattern, Name);
-}
 
 StringRef fileOf(const Decl &D) {
   const SourceManager &Sources = D.getASTContext().getSourceManager();
@@ -120,9 +92,8 @@ bool isLibraryFunction(const FunctionDecl &F) {
           }));
 }
 
-/// For a lambda or a member of a local class.
-const FunctionDecl *enclosingFunction(const Decl &D) {
-  return dyn_cast_or_null<FunctionDecl>(D.getParentFunctionOrMethod());
+bool relaxesConstexpr(const TranslationOptions &Options) {
+  return Options.RelaxedConstexpr || Options.Language == Dialect::Maca;
 }
 
 Side unqualifiedSide(const FunctionDecl &F, const TranslationOptions &Options) {
@@ -136,89 +107,34 @@ Side unqualifiedSide(const FunctionDecl &F, const TranslationOptions &Options) {
     return Side::Inferred;
   if (!F.isConstexpr())
     return Side::Host;
-  return Options.RelaxedConstexpr ? Side::Inferred : Side::ConstexprHost;
-}
-
-void refuse(const Decl &D, const Twine &Message) {
-  DiagnosticsEngine &Diagnostics = D.getASTContext().getDiagnostics();
-  Diagnostics.Report(D.getLocation(), Diagnostics.getCustomDiagID(
-                                          DiagnosticsEngine::Error, "%0"))
-      << Message.str();
-}
-
-void checkKernel(const FunctionDecl &F) {
-  if (!F.getReturnType()->isVoidType())
-    refuse(F, "a __global__ function must return void");
-  if (isa<CXXMethodDecl>(F) && !cast<CXXMethodDecl>(F).isStatic())
-    refuse(F, "a __global__ function cannot be a non-static member");
-  if (F.isVariadic())
-    refuse(F, "a __global__ function cannot take a variable argument list");
-  if (findAnnotation(F, Host) || findAnnotation(F, Device))
-    refuse(F, "a __global__ function cannot also be __host__ or __device__");
-  if (hasQualifier(F, ClusterDims))
-    refuse(F, "__cluster_dims__ needs sm_90; gpucc supports up to sm_89");
-}
-
-void checkLambda(const FunctionDecl &F, const TranslationOptions &Options) {
-  const FunctionDecl *Outer = enclosingFunction(F);
-  if (!Options.ExtendedLambda && Options.Language == Dialect::Cuda &&
-      hasQualifier(F, Device) && Outer && sideOf(*Outer, Options) == Side::Host)
-    refuse(F, "a __device__ lambda in host code needs --extended-lambda");
-}
-
-void dropConstruction(VarDecl &Variable) {
-  Variable.setInit(nullptr);
-  Variable.addAttr(NoDestroyAttr::CreateImplicit(Variable.getASTContext()));
-}
-
-const CXXConstructExpr *defaultConstruction(const VarDecl &Variable) {
-  const auto *Construction =
-      dyn_cast<CXXConstructExpr>(Variable.getInit()->IgnoreImplicit());
-  return Construction && Construction->getConstructor()->isDefaultConstructor()
-             ? Construction
-             : nullptr;
-}
-
-void settleShared(VarDecl &Variable) {
-  if (Variable.hasInit() && !defaultConstruction(Variable))
-    refuse(Variable, "a __shared__ variable cannot have an initializer");
-  dropConstruction(Variable);
-}
-
-/// No code runs to initialise device memory.
-void settleDeviceMemory(Sema &S, VarDecl &Variable) {
-  Variable.addAttr(NoDestroyAttr::CreateImplicit(S.Context));
-  if (!Variable.hasInit() || Variable.hasConstantInitialization() ||
-      Variable.getInit()->isConstantInitializer(
-          S.Context, Variable.getType()->isReferenceType()))
-    return;
-  const CXXConstructExpr *Construction = defaultConstruction(Variable);
-  if (Construction &&
-      S.CUDA().isEmptyConstructor(Variable.getLocation(),
-                                  Construction->getConstructor()))
-    dropConstruction(Variable);
-  else if (!Variable.evaluateValue())
-    refuse(Variable, "dynamic initialization is not supported for a variable "
-                     "in device memory");
-}
-
-void settleVariable(Sema &S, VarDecl &Variable,
-                    const TranslationOptions &Options) {
-  VariableInfo Info{residenceOf(Variable), {}, {}};
-  const FunctionDecl *Owner =
-      Variable.isStaticLocal() ? enclosingFunction(Variable) : nullptr;
-  Side OwnerSide = Owner ? sideOf(*Owner, Options) : Side::Inferred;
-  if (OwnerSide == Side::Host && (Info.isShared() || Info.isDeviceMemory()))
-    refuse(Variable, "a host function cannot declare a variable in a device "
-                     "memory space");
-  else if (Info.isShared())
-    settleShared(Variable);
-  else if (Info.isDeviceMemory() || OwnerSide == Side::Device ||
-           OwnerSide == Side::Kernel)
-    settleDeviceMemory(S, Variable);
+  return relaxesConstexpr(Options) ? Side::Inferred : Side::ConstexprHost;
 }
 
 } // namespace
+
+const AnnotateAttr *findAnnotation(const Decl &D, StringRef Name) {
+  for (const Decl *Each : D.redecls())
+    for (const auto *Annotation : Each->specific_attrs<AnnotateAttr>())
+      if (Annotation->getAnnotation() == Name)
+        return Annotation;
+  return nullptr;
+}
+
+bool hasQualifier(const FunctionDecl &F, StringRef Name) {
+  if (findAnnotation(F, Name))
+    return true;
+  const FunctionDecl *Pattern = F.getInstantiatedFromMemberFunction();
+  if (const FunctionTemplateDecl *Template = F.getPrimaryTemplate())
+    Pattern = Template->getTemplatedDecl();
+  else if (const FunctionTemplateDecl *Own = F.getDescribedFunctionTemplate())
+    if (const auto *Member = Own->getInstantiatedFromMemberTemplate())
+      Pattern = Member->getTemplatedDecl();
+  return Pattern && hasQualifier(*Pattern, Name);
+}
+
+const FunctionDecl *enclosingFunction(const Decl &D) {
+  return dyn_cast_or_null<FunctionDecl>(D.getParentFunctionOrMethod());
+}
 
 Side sideOf(const FunctionDecl &F, const TranslationOptions &Options) {
   if (hasQualifier(F, Global))
@@ -234,7 +150,7 @@ Side sideOf(const FunctionDecl &F, const TranslationOptions &Options) {
   if (OnHost)
     return Side::Both;
   bool Relaxed =
-      Options.RelaxedConstexpr && F.isConstexpr() && !isLambdaCallOperator(&F);
+      relaxesConstexpr(Options) && F.isConstexpr() && !isLambdaCallOperator(&F);
   return Relaxed ? Side::Inferred : Side::Device;
 }
 
@@ -297,16 +213,6 @@ void answerLambdaTrait(TagDecl &Class) {
     Holds &= !Call->getDeclaredReturnType()->getContainedAutoType();
   if (Holds)
     Class.addAttr(FinalAttr::CreateImplicit(Class.getASTContext()));
-}
-
-void settleDeclaration(Sema &S, Decl &D, const TranslationOptions &Options) {
-  if (auto *Variable = dyn_cast<VarDecl>(&D))
-    return settleVariable(S, *Variable, Options);
-  auto &F = cast<FunctionDecl>(D);
-  if (hasQualifier(F, Global))
-    checkKernel(F);
-  else if (isLambdaCallOperator(&F))
-    checkLambda(F, Options);
 }
 
 } // namespace gpucc

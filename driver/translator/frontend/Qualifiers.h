@@ -6,9 +6,10 @@
 #include "split/Unit.h"
 
 namespace clang {
+class AnnotateAttr;
 class Decl;
 class FunctionDecl;
-class Sema;
+
 class TagDecl;
 class VarDecl;
 } // namespace clang
@@ -16,6 +17,28 @@ class VarDecl;
 namespace gpucc {
 
 struct TranslationOptions;
+
+namespace qualifier {
+inline constexpr char Host[] = "gpucc_host";
+inline constexpr char Device[] = "gpucc_device";
+inline constexpr char Global[] = "gpucc_global";
+inline constexpr char Shared[] = "gpucc_shared";
+inline constexpr char Constant[] = "gpucc_constant";
+inline constexpr char Managed[] = "gpucc_managed";
+inline constexpr char GridConstant[] = "gpucc_grid_constant";
+inline constexpr char ClusterDims[] = "gpucc_cluster_dims";
+inline constexpr char LaunchBounds[] = "gpucc_launch_bounds";
+/// On a class whose variables are __managed__ without saying so.
+inline constexpr char ManagedType[] = "gpucc-managed-type";
+} // namespace qualifier
+
+/// Looks at every declaration of the entity.
+const clang::AnnotateAttr *findAnnotation(const clang::Decl &D,
+                                          llvm::StringRef Name);
+/// A specialization also has the qualifiers of its template.
+bool hasQualifier(const clang::FunctionDecl &F, llvm::StringRef Name);
+/// For a local variable, a lambda, or a member of a local class.
+const clang::FunctionDecl *enclosingFunction(const clang::Decl &D);
 
 Side sideOf(const clang::FunctionDecl &F, const TranslationOptions &Options);
 Residence residenceOf(const clang::VarDecl &Variable);
@@ -27,11 +50,6 @@ bool isProvided(const clang::Decl &D, const TranslationOptions &Options);
 
 /// Call when a class is complete. Answers the traits of gpucc/dialect.h.
 void answerLambdaTrait(clang::TagDecl &Class);
-
-/// Refuses what nvcc refuses in the declaration, and drops the constructors
-/// that a GPU does not run. Call before generating code for it.
-void settleDeclaration(clang::Sema &S, clang::Decl &D,
-                       const TranslationOptions &Options);
 
 } // namespace gpucc
 

@@ -67,6 +67,21 @@ void widenPointerCast(TokenEditor &Tokens, size_t First, size_t Last) {
   wrap(Tokens, Open + 1, Last - 1, "(unsigned long)");
 }
 
+void markMemberTemplate(TokenEditor &Tokens, size_t Index) {
+  while (!Tokens.endsGroup(Index) && Tokens[Index].isNot(tok::semi)) {
+    if (Tokens[Index].isNot(tok::identifier) ||
+        Tokens[Index + 1].isNot(tok::less)) {
+      Index = Tokens.skipGroup(Index);
+      continue;
+    }
+    size_t After = Tokens.skipAngles(Index + 1);
+    if (Tokens[After].is(tok::l_paren) &&
+        Tokens[Index - 1].isOneOf(tok::coloncolon, tok::period, tok::arrow))
+      return Tokens.insertBefore(Index, "template");
+    Index = After;
+  }
+}
+
 } // namespace
 
 void applyRepair(TokenEditor &Tokens, const Repair &Needed) {
@@ -83,6 +98,12 @@ void applyRepair(TokenEditor &Tokens, const Repair &Needed) {
     return wrap(Tokens, *First, *Last, "(unsigned long)");
   case Repair::NarrowingPointerCast:
     return widenPointerCast(Tokens, *First, *Last);
+  case Repair::RepeatedTemplateArguments:
+    if (Tokens[*First - 2].is(tok::coloncolon))
+      Tokens.remove(*First, *Last + 1);
+    return;
+  case Repair::UnmarkedMemberTemplate:
+    return markMemberTemplate(Tokens, *First);
   case Repair::FaultyTemplate:
     // The parser skips the body itself.
     return;

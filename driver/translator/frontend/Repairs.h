@@ -18,6 +18,10 @@ struct Repair {
     OrderedOperand,
     /// A whole cast of a pointer to a smaller integer.
     NarrowingPointerCast,
+    /// The template arguments in the definition `void S::f<T>(T) {}`.
+    RepeatedTemplateArguments,
+    /// A place in `Dependent::member<N>()`, which lacks the word `template`.
+    UnmarkedMemberTemplate,
     /// The name of a template whose body has errors. They only count if it is
     /// instantiated.
     FaultyTemplate

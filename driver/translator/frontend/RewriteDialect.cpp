@@ -39,18 +39,6 @@ void rewriteLaunch(TokenEditor &Tokens, size_t Open) {
       Tokens.insertBefore(Index, "::dim3");
 }
 
-/// The index after the template parameter list that starts at Index.
-size_t skipTemplateParameters(const TokenEditor &Tokens, size_t Index) {
-  int Depth = 0;
-  do {
-    Depth += Tokens[Index].is(tok::less) - Tokens[Index].is(tok::greater) -
-             2 * Tokens[Index].is(tok::greatergreater);
-    Index = Tokens.skipGroup(Index);
-  } while (Depth > 0 && !Tokens.endsGroup(Index) &&
-           Tokens[Index].isNot(tok::semi));
-  return Index;
-}
-
 /// `[=] __device__ (int i)` becomes `[=] (int i) __device__`.
 void moveLambdaQualifiers(TokenEditor &Tokens, size_t CapturesEnd) {
   size_t Begin = CapturesEnd + 1;
@@ -58,17 +46,18 @@ void moveLambdaQualifiers(TokenEditor &Tokens, size_t CapturesEnd) {
       (Tokens[Begin + 1].isOneOf(tok::kw_class, tok::kw_typename, tok::kw_auto,
                                  tok::kw_int, tok::kw_bool, tok::kw_unsigned) ||
        Tokens.word(Begin + 1) == "size_t" || Tokens.word(Begin + 1) == "std"))
-    Begin = skipTemplateParameters(Tokens, Begin);
+    Begin = Tokens.skipAngles(Begin);
   size_t End = Begin;
   bool Qualified = false;
-  while (Tokens[End].is(tok::kw___attribute)) {
-    Qualified |= Tokens.word(End + 3).starts_with("gpucc_");
-    End = Tokens.skipGroup(End + 1);
+  while (Tokens[End].is(tok::kw___attribute) ||
+         Tokens.word(End) == "__noinline__") {
+    bool IsKeyword = Tokens[End].is(tok::identifier);
+    Qualified |= IsKeyword || Tokens.word(End + 3).starts_with("gpucc_");
+    End = IsKeyword ? End + 1 : Tokens.skipGroup(End + 1);
   }
   if (!Qualified)
     return;
-  size_t Parameters =
-      Tokens[End].is(tok::less) ? skipTemplateParameters(Tokens, End) : End;
+  size_t Parameters = Tokens[End].is(tok::less) ? Tokens.skipAngles(End) : End;
   if (Tokens[Parameters].is(tok::l_paren))
     Tokens.move(Begin, End, Tokens.skipGroup(Parameters));
 }
@@ -105,9 +94,8 @@ void renameLegacyTemplate(TokenEditor &Tokens, ArrayRef<size_t> Occurrences) {
       }))
     return;
   for (size_t Index : Occurrences) {
-    size_t After = Tokens[Index + 1].is(tok::less)
-                       ? skipTemplateParameters(Tokens, Index + 1)
-                       : Index;
+    size_t After =
+        Tokens[Index + 1].is(tok::less) ? Tokens.skipAngles(Index + 1) : Index;
     bool NamesType = Tokens[After - 1].is(tok::greater) && After != Index &&
                      Tokens[After].isOneOf(tok::identifier, tok::amp, tok::star,
                                            tok::comma, tok::r_paren);
@@ -120,7 +108,7 @@ void renameLegacyTemplate(TokenEditor &Tokens, ArrayRef<size_t> Occurrences) {
 } // namespace
 
 void rewriteDialect(TokenEditor &Tokens) {
-  std::vector<size_t> Textures, Surfaces;
+  std::vector<size_t> Brackets, Textures, Surfaces;
   size_t AttributeEnd = 0;
   int BraceDepth = 0;
   for (size_t Index = 0; Index < Tokens.size(); ++Index) {
@@ -135,7 +123,7 @@ void rewriteDialect(TokenEditor &Tokens) {
       rewriteLaunch(Tokens, Index);
       break;
     case tok::r_square:
-      moveLambdaQualifiers(Tokens, Index);
+      Brackets.push_back(Index);
       break;
     case tok::annot_pragma_loop_hint:
       dropUnrollPragma(Tokens, Index);
@@ -165,6 +153,9 @@ void rewriteDialect(TokenEditor &Tokens) {
       break;
     }
   }
+  // Last, so that it moves __noinline__ in its rewritten form.
+  for (size_t Index : Brackets)
+    moveLambdaQualifiers(Tokens, Index);
   renameLegacyTemplate(Tokens, Textures);
   renameLegacyTemplate(Tokens, Surfaces);
 }

@@ -22,10 +22,6 @@ StringRef TokenEditor::literal(size_t Index) const {
              : "";
 }
 
-bool TokenEditor::isInSystemHeader(size_t Index) const {
-  return PP.getSourceManager().isInSystemHeader((*this)[Index].getLocation());
-}
-
 bool TokenEditor::endsGroup(size_t Index) const {
   return (*this)[Index].isOneOf(tok::r_paren, tok::r_square, tok::r_brace,
                                 tok::eof);
@@ -39,6 +35,17 @@ size_t TokenEditor::skipGroup(size_t Index) const {
     Depth += Tokens[Index].isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
     Depth -= endsGroup(Index++);
   } while (Depth > 0);
+  return Index;
+}
+
+size_t TokenEditor::skipAngles(size_t Index) const {
+  int Depth = 0;
+  do {
+    const Token &Next = (*this)[Index];
+    Depth += Next.is(tok::less) - Next.is(tok::greater) -
+             2 * Next.is(tok::greatergreater);
+    Index = skipGroup(Index);
+  } while (Depth > 0 && !endsGroup(Index) && Tokens[Index].isNot(tok::semi));
   return Index;
 }
 

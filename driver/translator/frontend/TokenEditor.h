@@ -29,9 +29,11 @@ public:
   llvm::StringRef word(size_t Index) const;
   /// The text of a literal, as written.
   llvm::StringRef literal(size_t Index) const;
-  bool isInSystemHeader(size_t Index) const;
+
   /// The index after this token, or after the whole group if it opens one.
   size_t skipGroup(size_t Index) const;
+  /// The index after the template argument list that starts at Index.
+  size_t skipAngles(size_t Index) const;
   /// The end of the file, or a bracket that closes the group around it.
   bool endsGroup(size_t Index) const;
   std::optional<size_t> find(clang::SourceLocation Location) const;

@@ -6,6 +6,7 @@
 #include "split/Split.h"
 #include "split/Symbols.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -35,6 +36,13 @@ constexpr StringLiteral FailureFunctions[] = {
 
 bool isTypeInfo(const GlobalValue &Symbol) {
   return Symbol.getName().starts_with("_ZTI");
+}
+
+/// The host's -ffast-math promises that no NaN or infinity is passed.
+template <class FunctionOrCall> void allowAllFloats(FunctionOrCall &Subject) {
+  Subject.removeRetAttr(Attribute::NoFPClass);
+  for (unsigned Index = 0; Index < Subject.arg_size(); ++Index)
+    Subject.removeParamAttr(Index, Attribute::NoFPClass);
 }
 
 class DeviceCodeCopier {
@@ -75,12 +83,12 @@ private:
     bool Exported = !Symbol.isDiscardableIfUnused();
     if (const auto *F = dyn_cast<Function>(&Symbol)) {
       Side RunsOn = Source.sideOf(*F);
-      return RunsOn == Side::Kernel || (Exported && RunsOn == Side::Device) ||
-             (Exported && RunsOn == Side::Both && Options.Relocatable);
+      return RunsOn == Side::Kernel ||
+             (Exported && is_contained({Side::Device, Side::Both}, RunsOn));
     }
     const auto *Variable = dyn_cast<GlobalVariable>(&Symbol);
     return Variable &&
-           (Source.infoOf(*Variable).isDeviceMemory() ||
+           (isDeviceMemory(Source.infoOf(*Variable).Where) ||
             (Exported && Options.Relocatable && isDeviceVtable(*Variable)));
   }
 
@@ -114,6 +122,12 @@ private:
            !Source.infoOf(F).InSystemHeader;
   }
 
+  /// User code that is written for the device alone, where nvcc is strictest.
+  bool isUserDeviceCode(const Function &F) const {
+    return isUserCode(F) &&
+           is_contained({Side::Device, Side::Kernel}, Source.sideOf(F));
+  }
+
   void checkFeatures() {
     for (auto [Symbol, Feature] : UnsupportedFeatures)
       if (Function *Sign = Device->getFunction(Symbol))
@@ -134,6 +148,7 @@ private:
           Attribute::SanitizeThread})
       HostAttributes.addAttribute(Kind);
     F.removeFnAttrs(HostAttributes);
+    allowAllFloats(F);
     F.setComdat(nullptr);
     if (F.isDeclaration())
       return;
@@ -142,9 +157,12 @@ private:
         changeToCall(Invoke);
     EliminateUnreachableBlocks(F);
     F.setPersonalityFn(nullptr);
-    for (Instruction &I : instructions(F))
+    for (Instruction &I : instructions(F)) {
       if (isa<FPMathOperator>(I))
         I.copyFastMathFlags(FastMathFlags());
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        allowAllFloats(*Call);
+    }
   }
 
   void checkCallsOf(Function &Callee) {
@@ -155,8 +173,13 @@ private:
       HostOnly.push_back(&Callee);
     for (Instruction *Use : instructionsUsing(Callee)) {
       auto *Call = dyn_cast<CallBase>(Use);
-      if (!Call || Call->getCalledOperand() != &Callee)
+      if (!Call || Call->getCalledOperand() != &Callee) {
+        if (RunsOn == Side::Host && isUserDeviceCode(*Use->getFunction()))
+          reportError(*Use,
+                      "device code takes the address of the host function " +
+                          quotedName(Callee));
         continue;
+      }
       if (Traps)
         Trapping.emplace_back(Call);
       if (RunsOn == Side::Host || RunsOn == Side::ConstexprHost)
@@ -167,13 +190,11 @@ private:
   void reportHostCall(const CallBase &Call, const Function &Callee) const {
     const Function &Caller = *Call.getFunction();
     bool IsConstexpr = Source.sideOf(Callee) == Side::ConstexprHost;
-    bool Forbidden =
-        isUserCode(Caller) &&
-        is_contained({Side::Device, Side::Kernel}, Source.sideOf(Caller));
+
     auto Subject = [&] {
       return "device code calls the host function " + quotedName(Callee);
     };
-    if (Forbidden)
+    if (isUserDeviceCode(Caller))
       reportError(Call,
                   Subject() + (IsConstexpr
                                    ? "; --expt-relaxed-constexpr allows it"
@@ -182,10 +203,44 @@ private:
       reportWarning(Call, Subject() + "; a thread that gets here traps");
   }
 
+  /// The value of a host constant is known while compiling, but it has no place
+  /// in device memory that could be indexed.
+  void checkIndexing(GlobalVariable &HostConstant) const {
+    for (Instruction *Use : instructionsUsing(HostConstant))
+      if (auto *Element = dyn_cast<GetElementPtrInst>(Use);
+          Element && !Element->hasAllConstantIndices() &&
+          isUserDeviceCode(*Use->getFunction()) &&
+          !Source.infoOf(*Use->getFunction()).Constexpr)
+        reportError(*Use, "device code cannot index the host array " +
+                              quotedName(HostConstant) +
+                              "; declare it __constant__");
+  }
+
+  void checkNotWritten(GlobalVariable &Variable) const {
+    SmallVector<Instruction *> Uses = instructionsUsing(Variable);
+    while (!Uses.empty()) {
+      Instruction *Use = Uses.pop_back_val();
+      if (isa<GetElementPtrInst>(Use))
+        for (User *Next : Use->users())
+          Uses.push_back(cast<Instruction>(Next));
+      else if (auto *Store = dyn_cast<StoreInst>(Use);
+               Store &&
+               getUnderlyingObject(Store->getPointerOperand()) == &Variable)
+        reportError(*Use,
+                    "device code cannot write the __constant__ variable " +
+                        quotedName(Variable));
+    }
+  }
+
   void checkUsesOf(GlobalVariable &Variable) {
     Variable.setComdat(nullptr);
-    bool HostOwned = Variable.isDeclaration() &&
-                     Source.infoOf(Variable).Where == Residence::Host;
+    Residence Where = Source.infoOf(Variable).Where;
+    if (Where == Residence::Constant)
+      checkNotWritten(Variable);
+    if (Where == Residence::Host && !Variable.isDeclaration() &&
+        Options.Language == Dialect::Cuda)
+      checkIndexing(Variable);
+    bool HostOwned = Variable.isDeclaration() && Where == Residence::Host;
     if (!HostOwned && !isTypeInfo(Variable))
       return;
     for (Instruction *Use : instructionsUsing(Variable)) {

@@ -208,7 +208,7 @@ private:
       return;
     }
     VariableInfo Info = Source.infoOf(Variable);
-    if (Info.isShared())
+    if (isShared(Info.Where))
       return Variable.addAttribute(attr::Space, Info.Where == Residence::Shared
                                                     ? attr::SharedSpace
                                                     : attr::DynamicSharedSpace);
@@ -216,11 +216,11 @@ private:
       return;
     // Without -rdc, nvcc takes an extern declaration for a definition.
     if (Variable.isDeclaration() &&
-        (!Options.Relocatable || !Info.isDeviceMemory())) {
+        (!Options.Relocatable || !isDeviceMemory(Info.Where))) {
       Variable.setInitializer(Constant::getNullValue(Variable.getValueType()));
       makeInternal(Variable);
     }
-    if (Info.isDeviceMemory() || !Variable.isConstant())
+    if (isDeviceMemory(Info.Where) || !Variable.isConstant())
       defineStorage(Variable, Info);
   }
 

@@ -85,7 +85,7 @@ void defineRefusal(Function &F) {
 
 void defineShadow(GlobalVariable &Variable, const VariableInfo &Info,
                   const TranslationOptions &Options) {
-  bool IsPrivate = Info.isShared() || !Options.Relocatable;
+  bool IsPrivate = isShared(Info.Where) || !Options.Relocatable;
   if (Variable.isDeclarationForLinker() && !IsPrivate)
     return;
   if (!Variable.hasInitializer() || !Variable.isConstant())
@@ -111,7 +111,7 @@ HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options) {
   }
   for (GlobalVariable &Variable : M.globals())
     if (VariableInfo Info = Host.infoOf(Variable);
-        Info.isShared() || Info.isDeviceMemory())
+        isShared(Info.Where) || isDeviceMemory(Info.Where))
       defineShadow(Variable, Info, Options);
   runPasses(M, "globaldce");
   checkLaunches(M, Host);
@@ -125,7 +125,7 @@ HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options) {
       defineRefusal(F);
   }
   for (GlobalVariable &Variable : M.globals())
-    if (VariableInfo Info = Host.infoOf(Variable); Info.isDeviceMemory())
+    if (VariableInfo Info = Host.infoOf(Variable); isDeviceMemory(Info.Where))
       Used.Shadows[Info.Key] = &Variable;
   return Used;
 }

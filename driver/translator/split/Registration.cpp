@@ -68,11 +68,16 @@ private:
     for (const auto &[Key, Stub] : Used.Stubs) {
       const KernelInfo &OnHost = *Host.kernelOf(Stub);
       const KernelInfo *Twin = OnDevice.lookup(Key);
-      if (!Twin || !haveSameParameters(OnHost, *Twin))
+      std::string Subject = "the kernel '" + OnHost.DisplayName + "' ";
+      if (!Twin)
+        reportWarning(Stub->front().front(),
+                      Subject + "does not exist when __CUDA_ARCH__ is defined, "
+                                "so its launches fail");
+      else if (!haveSameParameters(OnHost, *Twin))
         reportError(
-            *Stub, "the kernel '" + OnHost.DisplayName + "' " +
-                       (Twin ? "has parameters of other sizes" : "is missing") +
-                       " when __CUDA_ARCH__ is defined");
+            *Stub,
+            Subject +
+                "has parameters of other sizes when __CUDA_ARCH__ is defined");
     }
   }
 

@@ -30,6 +30,7 @@ enum class Side {
 struct FunctionInfo {
   Side RunsOn = Side::Inferred;
   bool InSystemHeader = false;
+  bool Constexpr = false;
   /// Declared by gpucc's headers or the C library, so no user file defines it.
   bool Provided = false;
 };
@@ -72,18 +73,19 @@ enum class Residence {
   DynamicShared
 };
 
+inline bool isShared(Residence Where) {
+  return Where == Residence::Shared || Where == Residence::DynamicShared;
+}
+
+inline bool isDeviceMemory(Residence Where) {
+  return Where == Residence::Global || Where == Residence::Constant ||
+         Where == Residence::Managed;
+}
+
 struct VariableInfo {
   Residence Where = Residence::EachSide;
   std::string Key;
   std::string DisplayName;
-
-  bool isShared() const {
-    return Where == Residence::Shared || Where == Residence::DynamicShared;
-  }
-  bool isDeviceMemory() const {
-    return Where == Residence::Global || Where == Residence::Constant ||
-           Where == Residence::Managed;
-  }
 };
 
 struct Unit {

@@ -1,0 +1,82 @@
+// Feeds arbitrary tokens to the rewrites of nvcc's dialect, and applies every
+// kind of repair to a range that the input's first bytes choose.
+#include "frontend/Repairs.h"
+#include "frontend/RewriteDialect.h"
+
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Basic/TargetOptions.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang;
+using namespace gpucc;
+
+namespace {
+
+constexpr size_t ChoiceBytes = 3;
+
+/// Without preprocessing, so that no input can name a file.
+std::vector<Token> lexRaw(Preprocessor &PP, StringRef Text) {
+  SourceManager &Sources = PP.getSourceManager();
+  FileID File =
+      Sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(Text));
+  Lexer Scanner(File, Sources.getBufferOrFake(File), Sources, PP.getLangOpts());
+  std::vector<Token> Tokens;
+  do {
+    Scanner.LexFromRawLexer(Tokens.emplace_back());
+    if (Tokens.back().is(tok::raw_identifier))
+      PP.LookUpIdentifierInfo(Tokens.back());
+  } while (Tokens.back().isNot(tok::eof));
+  return Tokens;
+}
+
+void rewrite(Preprocessor &PP, const uint8_t *Choices, StringRef Text) {
+  TokenEditor Editor(PP, lexRaw(PP, Text));
+  rewriteDialect(Editor);
+  size_t First = Choices[0] % Editor.size();
+  applyRepair(Editor, {static_cast<Repair::Construct>(
+                           Choices[2] % (Repair::FaultyTemplate + 1)),
+                       {Editor[First].getLocation(),
+                        Editor[First + Choices[1] % 16].getLocation()}});
+
+  // The parser relies on one end of file, which comes last.
+  std::vector<Token> Result = std::move(Editor).finish();
+  if (llvm::find_if(Result, [](const Token &Each) {
+        return Each.is(tok::eof);
+      }) != Result.end() - 1)
+    abort();
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  if (Size < ChoiceBytes)
+    return 0;
+  DiagnosticOptions Style;
+  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Style,
+                                new IgnoringDiagConsumer);
+  TargetOptions Machine;
+  Machine.Triple = llvm::sys::getDefaultTargetTriple();
+  IntrusiveRefCntPtr<TargetInfo> Target =
+      TargetInfo::CreateTargetInfo(Diagnostics, Machine);
+  LangOptions Language;
+  std::vector<std::string> Includes;
+  LangOptions::setLangDefaults(Language, clang::Language::CXX,
+                               Target->getTriple(), Includes);
+  Language.GNUKeywords = Language.CXXOperatorNames = true;
+
+  FileManager Files({});
+  SourceManager Sources(Diagnostics, Files);
+  HeaderSearchOptions Paths;
+  HeaderSearch Headers(Paths, Sources, Diagnostics, Language, Target.get());
+  TrivialModuleLoader Modules;
+  PreprocessorOptions Macros;
+  Preprocessor PP(Macros, Diagnostics, Language, Sources, Headers, Modules);
+  PP.Initialize(*Target);
+  rewrite(PP, Data,
+          StringRef(reinterpret_cast<const char *>(Data), Size)
+              .drop_front(ChoiceBytes));
+  return 0;
+}
