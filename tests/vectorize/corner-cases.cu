@@ -43,6 +43,20 @@ done:
   out[t] = value;
 }
 
+// Only lane 3 sets the value that all pass on, and only it may take the ticket.
+__global__ void unsetValue(unsigned *out) {
+  __shared__ unsigned tickets;
+  tickets = 0;
+  __syncthreads();
+  unsigned ticket;
+  if (threadIdx.x == 3)
+    ticket = atomicAdd(&tickets, 5) + 40;
+  ticket = __shfl_sync(~0u, ticket, 3);
+  __syncthreads();
+  if (threadIdx.x < 24)
+    out[threadIdx.x] = ticket + tickets + 100 * __isShared(&tickets);
+}
+
 static void show(const unsigned *values) {
   cudaDeviceSynchronize();
   for (int i = 0; i < 10; i++)
@@ -58,4 +72,7 @@ int main() {
   tangle<<<1, 24>>>(out);
   show(out);
   // CHECK-NEXT: 13 17 41 153 25 39 643 133 17 97
+  unsetValue<<<1, 32>>>(out);
+  show(out);
+  // CHECK-NEXT: 145 145 145 145 145 145 145 145 145 145
 }

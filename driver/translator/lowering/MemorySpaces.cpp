@@ -20,12 +20,6 @@ MemorySpace spaceOfObject(const Value *Object) {
   if (const auto *Variable = dyn_cast<GlobalVariable>(Object))
     return isSharedVariable(*Variable) ? MemorySpace::Shared
                                        : MemorySpace::Global;
-  // Arguments and constants are written by the host, which knows no other
-  // space.
-  if (const auto *Load = dyn_cast<LoadInst>(Object))
-    return Load->hasMetadata(LLVMContext::MD_invariant_load)
-               ? MemorySpace::Global
-               : MemorySpace::Unknown;
   using enum Primitive;
   return is_contained({SharedBase, WarpScratch, BlockScratch, BlockCounter},
                       calledPrimitive(Object))

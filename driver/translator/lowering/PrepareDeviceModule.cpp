@@ -85,6 +85,22 @@ void markConvergentFunctions(Module &M) {
   }
 }
 
+/// A lane may pass a variable that only another lane has set, as to a shuffle
+/// that broadcasts it. LLVM would take that path for impossible.
+void allowUnsetValues(Function &F) {
+  auto Strip = [](auto &Holder) {
+    Holder.removeRetAttr(Attribute::NoUndef);
+    for (unsigned Index = 0; Index < Holder.arg_size(); ++Index)
+      Holder.removeParamAttr(Index, Attribute::NoUndef);
+  };
+  Strip(F);
+  for (Instruction &I : instructions(F)) {
+    I.setMetadata(LLVMContext::MD_noundef, nullptr);
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      Strip(*Call);
+  }
+}
+
 void describeArgumentBuffer(Function &Kernel) {
   AttrBuilder Facts(Kernel.getContext());
   Facts.addAttribute(Attribute::NoAlias)
@@ -100,6 +116,8 @@ void describeArgumentBuffer(Function &Kernel) {
 void prepareDeviceModule(Module &M, const DeviceOptions &Options) {
   hideSharedContents(M);
   for (Function &F : M) {
+    if (!F.isIntrinsic())
+      allowUnsetValues(F);
     if (primitiveOf(F) != Primitive::None)
       describePrimitive(F);
     if (F.isDeclaration())
