@@ -88,8 +88,10 @@ void Issuer::copyWrapped(Side To, Side From, size_t Bytes,
       if (!Each->Array) {
         Each->Pointer =
             static_cast<const char *>(Each->Pointer) + Width * Height;
-      } else if ((Each->Column += Width) ==
-                 Arrays::get(Each->Array).rowBytes()) {
+        continue;
+      }
+      Each->Column += Width;
+      if (Each->Column == Arrays::get(Each->Array).rowBytes()) {
         Each->Column = 0;
         Each->Row += Height;
       }

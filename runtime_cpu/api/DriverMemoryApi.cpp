@@ -26,8 +26,9 @@ static void readPointerAttribute(void *Value, CUpointer_attribute Attribute,
   const Allocation Of = Found ? *Found : Allocation();
   switch (Attribute) {
   case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
-    return Store(Of.type() == cudaMemoryTypeHost ? CU_MEMORYTYPE_HOST
-                                                 : CU_MEMORYTYPE_DEVICE);
+    return Store(unsigned(Of.type() == cudaMemoryTypeHost
+                              ? CU_MEMORYTYPE_HOST
+                              : CU_MEMORYTYPE_DEVICE));
   case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:
     return Store(Address);
   case CU_POINTER_ATTRIBUTE_HOST_POINTER:

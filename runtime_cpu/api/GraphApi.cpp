@@ -289,7 +289,8 @@ cudaStreamGetCaptureInfo(cudaStream_t Handle, cudaStreamCaptureStatus *Status,
                          const cudaGraphEdgeData **Data, size_t *Count) {
   return apiCall([&] {
     const Stream &Of = findStream(Handle);
-    if ((required(Status) = captureStatus(Of)) != cudaStreamCaptureStatusActive)
+    required(Status) = captureStatus(Of);
+    if (*Status != cudaStreamCaptureStatusActive)
       return;
     // Nodes never overlap, so capture keeps only the default kind of edge.
     Of.Capturing->DefaultEdges.resize(

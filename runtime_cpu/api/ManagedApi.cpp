@@ -133,8 +133,8 @@ static int singleAttribute(const Advice &Of, cudaMemRangeAttribute Attribute) {
 
 static void readAttribute(const Advice &Of, cudaMemRangeAttribute Attribute,
                           void *Data, size_t Bytes) {
-  int *Next = &required(static_cast<int *>(Data)),
-      *End = Next + Bytes / sizeof(int);
+  size_t Count = Bytes / sizeof(int);
+  int *Next = &required(static_cast<int *>(Data)), *End = Next + Count;
   if (Attribute != cudaMemRangeAttributeAccessedBy) {
     require(Bytes == sizeof(int));
     *Next = singleAttribute(Of, Attribute);
