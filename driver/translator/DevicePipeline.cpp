@@ -73,6 +73,8 @@ bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
     return false;
   if (!Options.Debug)
     runPasses(Device, Simplification);
+  if (!Options.Debug && !Options.Check)
+    orderSharedAccesses(Device, Options);
   layOutSharedMemory(Device, Options);
   if (errorsWereReported())
     return false;

@@ -57,6 +57,15 @@ __global__ void unsetValue(unsigned *out) {
     out[threadIdx.x] = ticket + tickets + 100 * __isShared(&tickets);
 }
 
+// Within one warp, and with no barrier, thread 0 reads what the others wrote.
+__global__ void unsynchronizedWarp(unsigned *out, int count) {
+  __shared__ unsigned squares[32];
+  squares[threadIdx.x] = threadIdx.x * threadIdx.x;
+  if (threadIdx.x == 0)
+    for (int i = 0; i < count; i++)
+      out[i] = squares[31 - i];
+}
+
 static void show(const unsigned *values) {
   cudaDeviceSynchronize();
   for (int i = 0; i < 10; i++)
@@ -75,4 +84,7 @@ int main() {
   unsetValue<<<1, 32>>>(out);
   show(out);
   // CHECK-NEXT: 145 145 145 145 145 145 145 145 145 145
+  unsynchronizedWarp<<<1, 32>>>(out, 10);
+  show(out);
+  // CHECK-NEXT: 961 900 841 784 729 676 625 576 529 484
 }

@@ -15,6 +15,7 @@ target_sources(gpucc-passes PRIVATE
   LowerBuiltinVariables.cpp
   LowerToFibers.cpp
   MemorySpaces.cpp
+  OrderSharedAccesses.cpp
   PassThreadParameter.cpp
   PollingLoops.cpp
   PrepareDeviceModule.cpp

@@ -21,6 +21,7 @@ void contractSmallFloats(llvm::Module &M, const DeviceOptions &Options);
 void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);
 void contractMultiplyAdd(llvm::Module &M, const DeviceOptions &Options);
 void flushSubnormals(llvm::Module &M, const DeviceOptions &Options);
+void orderSharedAccesses(llvm::Module &M, const DeviceOptions &Options);
 void layOutSharedMemory(llvm::Module &M, const DeviceOptions &Options);
 void passThreadParameter(llvm::Module &M, const DeviceOptions &Options);
 void insertYields(llvm::Module &M, const DeviceOptions &Options);
