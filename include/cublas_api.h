@@ -140,6 +140,8 @@ typedef struct cublasContext *cublasHandle_t;
 
 #ifdef __cplusplus
 extern "C" {
+#else
+typedef struct __half __half;
 #endif
 
 #include "gpucc/libraries/cublas_api_functions.h"

@@ -303,7 +303,7 @@ void hostMemoryAndErrors() {
   STATUS(CUBLAS_STATUS_INVALID_VALUE, cublasSgemm(h, N, N, -1, 2, 2, &one, device, 2, device, 2, &one, device, 2));
   STATUS(CUBLAS_STATUS_INVALID_VALUE, cublasSgemm(h, N, N, 2, 2, 2, &one, device, 1, device, 2, &one, device, 2));
   STATUS(CUBLAS_STATUS_INVALID_VALUE, cublasSgemm(h, cublasOperation_t('N'), N, 2, 2, 2, &one, device, 2, device, 2, &one, device, 2));
-  STATUS(CUBLAS_STATUS_INVALID_VALUE, cublasSgemv(h, N, 2, 2, &one, device, 2, device, 0, &one, device, 1));
+  STATUS(CUBLAS_STATUS_INVALID_VALUE, cublasSgemv(h, N, 2, 2, &one, device, 1, device, 1, &one, device, 1));
   STATUS(CUBLAS_STATUS_INVALID_VALUE, cublasSetVector(2, 4, host, 0, device, 1));
   STATUS(CUBLAS_STATUS_NOT_SUPPORTED, cublasGemmEx(h, N, N, 2, 2, 2, &one, device, CUDA_R_16F, 2, device, CUDA_R_32F, 2, &one, device, CUDA_R_32F, 2, CUDA_R_32F, CUBLAS_GEMM_DEFAULT));
 }

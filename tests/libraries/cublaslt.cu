@@ -74,7 +74,7 @@ template <class T> void epilogues(cudaDataType type) {
   auto run = [&](cublasLtEpilogue_t epilogue) {
     Product product;
     SET(EPILOGUE, epilogue);
-    SET(BIAS_POINTER, bias.data);
+    if (epilogue != CUBLASLT_EPILOGUE_RELU && epilogue != CUBLASLT_EPILOGUE_DRELU) SET(BIAS_POINTER, bias.data);
     SET(EPILOGUE_AUX_POINTER, aux.data);
     SET(EPILOGUE_AUX_LD, int64_t(128));
     OK(product.run(a.data, layout(a, type), b.data, layout(b, type), 0, d.data, layout(d, type), d.data, layout(d, type)));

@@ -83,10 +83,10 @@ int main() {
 
   cufftHandle plan;
   cuComplex *data = allocate<cuComplex>(8);
-  STATUS(CUFFT_INVALID_SIZE, cufftPlan2d(&plan, 4, -1, CUFFT_C2C));
+  STATUS(CUFFT_INVALID_SIZE, cufftPlan1d(&plan, 8, CUFFT_C2C, 0));
   STATUS(CUFFT_INVALID_TYPE, cufftPlan1d(&plan, 8, cufftType(1), 1));
   OK(cufftPlan1d(&plan, 8, CUFFT_C2C, 1));
-  STATUS(CUFFT_INVALID_VALUE, cufftExecC2C(plan, nullptr, data, CUFFT_FORWARD));
+  STATUS(CUFFT_INVALID_VALUE, cufftExecC2C(plan, data, data, 0));
   OK(cufftDestroy(plan));
   STATUS(CUFFT_INVALID_PLAN, cufftExecC2C(plan, data, data, CUFFT_FORWARD));
   return finish();

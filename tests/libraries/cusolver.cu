@@ -60,7 +60,8 @@ template <class T> void factorizations() {
   NEAR((*a).op(2) * *a, identity(N));
 
   OK(SOLVER(potrf)(h, CUBLAS_FILL_MODE_LOWER, 0, ARG(a), work<T>(), Work, info));
-  STATUS(CUSOLVER_STATUS_INVALID_VALUE, SOLVER(getrf)(h, M, N, a.data, M - 1, work<T>(), pivots, info));
+  OK(SOLVER(getrf)(h, M, N, a.data, M - 1, work<T>(), pivots, info));
+  EXPECT(*info == -4);
   STATUS(CUSOLVER_STATUS_INVALID_VALUE, SOLVER(geqrf)(h, -1, N, ARG(a), tau.data, work<T>(), Work, info));
 }
 

@@ -3,3 +3,5 @@
 cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, cudaDataType inputType, long long *onembed, long long ostride, long long odist, cudaDataType outputType, long long batch, size_t *workSize, cudaDataType executionType);
 cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, cudaDataType inputType, long long *onembed, long long ostride, long long odist, cudaDataType outputType, long long batch, size_t *workSize, cudaDataType executionType);
 cufftResult cufftXtExec(cufftHandle plan, void *input, void *output, int direction);
+cufftResult cufftXtSetCallback(cufftHandle plan, void **functions, cufftXtCallbackType kind, void **callerInfo);
+cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType kind);

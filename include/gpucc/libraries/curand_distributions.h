@@ -110,8 +110,7 @@ __GPUCC_RANDOM double curand_uniform_double(curandStateXORWOW *__state) {
 }
 
 __GPUCC_RANDOM double curand_uniform_double(curandStateMRG32k3a *__state) {
-  return __gpucc::__mrg_next(__state) *
-         (1.0 / (__gpucc::__mrg1::__modulus + 1.0));
+  return __gpucc::__mrg_next(__state) * (1.0 / __gpucc::__mrg1::__modulus);
 }
 
 __GPUCC_RANDOM float curand_uniform(curandStateMRG32k3a *__state) {

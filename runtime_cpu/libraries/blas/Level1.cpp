@@ -44,21 +44,33 @@ void findExtreme(cublasHandle_t Handle, int N, const Array &X, bool Largest,
   });
 }
 
+/// OpenBLAS 0.3.21's scasum gives wrong sums with AVX-512, so real and
+/// imaginary parts are summed as real vectors.
+template <class T> Real<T> sumOfMagnitudes(int N, const T *X, Index Increment) {
+  constexpr int Parts = IsComplex<T> ? 2 : 1;
+  Real<T> Sum = 0;
+  for (int Part = 0; Part < Parts; ++Part)
+    Sum += callBlas(pick<T>(sasum_, dasum_, sasum_, dasum_), N,
+                    reinterpret_cast<const Real<T> *>(X) + Part,
+                    Parts * Increment);
+  return Sum;
+}
+
 enum class Norm { Sum, Euclidean };
 
 void norm(cublasHandle_t Handle, int N, const Array &X, Norm Kind, void *Result,
           cudaDataType ResultType) {
   require(Result != nullptr);
   withType(X.Type, [&]<class T>(T) {
-    auto Routine = Kind == Norm::Sum
-                       ? pick<T>(sasum_, dasum_, scasum_, dzasum_)
-                       : pick<T>(snrm2_, dnrm2_, scnrm2_, dznrm2_);
     submitForResult(Handle, [=] {
       Staged<T> Values(X, 1, std::max(N, 0));
-      store<Real<T>>(N > 0 && X.Leading > 0
-                         ? callBlas(Routine, N, Values.data(), Values.leading())
-                         : 0,
-                     Result, ResultType);
+      Real<T> Value = 0;
+      if (N > 0 && X.Leading > 0)
+        Value = Kind == Norm::Sum
+                    ? sumOfMagnitudes(N, Values.data(), Values.leading())
+                    : callBlas(pick<T>(snrm2_, dnrm2_, scnrm2_, dznrm2_), N,
+                               Values.data(), Values.leading());
+      store(Value, Result, ResultType);
     });
   });
 }

@@ -5,16 +5,6 @@ using namespace gpucc::libraries;
 
 namespace {
 
-template <class T> char symmetricLetter(cublasOperation_t Op) {
-  require(!IsComplex<T> || Op != CUBLAS_OP_C);
-  return letterOf(Op, "NTT");
-}
-
-char hermitianLetter(cublasOperation_t Op) {
-  require(Op != CUBLAS_OP_T);
-  return letter(Op);
-}
-
 /// Unlike BLAS's, this trmm leaves B alone unless C is B.
 template <class T>
 void trmm(cublasHandle_t Handle, char Side, char Fill, char Trans,

@@ -58,7 +58,7 @@ using Contents = std::conditional_t<
 
 template <class Opaque> Contents<Opaque> contents(Opaque *Descriptor) {
   static_assert(sizeof(Contents<Opaque>) <= sizeof(Opaque));
-  Contents<Opaque> Copy{};
+  Contents<Opaque> Copy;
   std::memcpy(static_cast<void *>(&Copy), &deref(Descriptor), sizeof Copy);
   return Copy;
 }

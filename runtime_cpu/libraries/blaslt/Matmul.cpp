@@ -222,7 +222,9 @@ void matmul(const Problem &P, const void *AlphaPointer, const void *DataOfA,
             const void *DataOfB, const void *BetaPointer, const void *DataOfC,
             void *DataOfD, cudaStream_t Stream) {
   ProductShape Shape = shapeOf(P);
-  require(P.Op.Bias || !P.has(AddBias | BiasGradient | SumOfA | SumOfB));
+  require(!P.hasEpilogue() ||
+          (P.Op.Bias != nullptr) ==
+              P.has(AddBias | BiasGradient | SumOfA | SumOfB));
   require(!P.has(UsesAux) ||
           (P.Op.Aux && P.Op.AuxLeading >= Shape.M && P.Op.AuxLeading % 8 == 0));
   bool OnDevice = P.Op.PointerMode == CUBLASLT_POINTER_MODE_DEVICE;

@@ -23,6 +23,7 @@ struct Plan {
   /// Null until the plan is made.
   std::shared_ptr<const Transform> Made;
   cudaStream_t Stream = nullptr;
+  Callbacks Hooks = {};
 };
 
 class PlanTable {
@@ -96,8 +97,8 @@ TransformShape typed(int Rank, const Integer *Size, const Integer *InEmbedding,
                      Index InStride, Index InDistance, cudaDataType InType,
                      const Integer *OutEmbedding, Index OutStride,
                      Index OutDistance, cudaDataType OutType, Index Batch) {
-  require(Size != nullptr);
-  require(Rank >= 1 && Rank <= 3 && Batch >= 1, CUFFT_INVALID_SIZE);
+  require(Size && Rank >= 1 && Rank <= 3 && !InEmbedding == !OutEmbedding);
+  require(Batch >= 1, CUFFT_INVALID_SIZE);
   const TypePair &Types = findTypes([&](const TypePair &Each) {
     return Each.Input == InType && Each.Output == OutType;
   });
@@ -107,7 +108,7 @@ TransformShape typed(int Rank, const Integer *Size, const Integer *InEmbedding,
     require(Types.Type != Unnamed || std::has_single_bit(Extent),
             CUFFT_NOT_SUPPORTED);
   }
-  if (InEmbedding && OutEmbedding) {
+  if (InEmbedding) {
     require(InStride >= 1 && OutStride >= 1);
     Result.Input = {extents(Rank, InEmbedding), InStride, InDistance};
     Result.Output = {extents(Rank, OutEmbedding), OutStride, OutDistance};
@@ -148,6 +149,21 @@ Plan madePlan(cufftHandle Handle) {
   return Found;
 }
 
+void setCallback(cufftHandle Handle, cufftXtCallbackType Kind,
+                 const Callback &Hook) {
+  // Loads come before stores, each in this order.
+  constexpr cudaDataType Types[] = {CUDA_C_32F, CUDA_C_64F, CUDA_R_32F,
+                                    CUDA_R_64F};
+  bool Loads = Kind < CUFFT_CB_ST_COMPLEX;
+  TransformShape Made = madePlan(Handle).Made->Shape;
+  require(isWithin(Kind, CUFFT_CB_LD_COMPLEX, CUFFT_CB_ST_REAL_DOUBLE) &&
+              Types[Kind % 4] == (Loads ? Made.InputType : Made.OutputType),
+          CUFFT_INVALID_TYPE);
+  plans().edit(Handle, [&](Plan &Each) {
+    (Loads ? Each.Hooks.Load : Each.Hooks.Store) = Hook;
+  });
+}
+
 void execute(const Plan &Chosen, const void *Input, void *Output,
              int Direction) {
   const TransformShape &Types = Chosen.Made->Shape;
@@ -155,8 +171,13 @@ void execute(const Plan &Chosen, const void *Input, void *Output,
   require(
       Input && Output &&
       (!Directed || Direction == CUFFT_FORWARD || Direction == CUFFT_INVERSE));
-  enqueue(Chosen.Stream, [=, Made = Chosen.Made] {
-    Made->run(Input, Output, Directed && Direction == CUFFT_INVERSE);
+  // Real data too must be aligned as complex data is.
+  size_t Alignment =
+      std::max(sizeOf(Types.InputType), sizeOf(Types.OutputType));
+  require((uintptr_t(Input) | uintptr_t(Output)) % Alignment == 0);
+  enqueue(Chosen.Stream, [=] {
+    Chosen.Made->run(Input, Output, Directed && Direction == CUFFT_INVERSE,
+                     Chosen.Hooks);
   });
 }
 

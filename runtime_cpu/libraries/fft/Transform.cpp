@@ -12,17 +12,24 @@ namespace {
 /// One side of a transform, as rows along the last axis.
 template <class R> class Rows {
   using Complex = std::complex<R>;
+  using DeviceComplex = std::conditional_t<sizeof(R) == 4, float2, double2>;
 
 public:
   Rows(const void *Data, cudaDataType Type, const std::optional<Layout> &Given,
-       const Extents &Size, Index PackedLength)
-      : Data{Data, Type}, Size(Size),
+       const Extents &Size, Index PackedLength, const Callback &Hook)
+      : Hook(Hook), Data{Data, Type}, Size(Size),
         Where(Given.value_or(Layout{{Size[0], Size[1], PackedLength},
                                     1,
                                     Size[0] * Size[1] * PackedLength})) {}
 
   void read(Index Row, Complex *Values, Index Count, bool Conjugate) const {
-    if (Data.Type == TypeOf<R>) {
+    if (Hook.Function) {
+      for (Index I = 0, At = offset(Row); I < Count; ++I, At += Where.Stride)
+        Values[I] = Data.Type == TypeOf<R>
+                        ? Hook.load<R>(Data.Data, At)
+                        : std::bit_cast<Complex>(
+                              Hook.load<DeviceComplex>(Data.Data, At));
+    } else if (Data.Type == TypeOf<R>) {
       const R *Stored = static_cast<R *>(Data.at(offset(Row)));
       for (Index I = 0; I < Count; ++I)
         Values[I] = Stored[I * Where.Stride];
@@ -36,7 +43,13 @@ public:
 
   void write(Index Row, Complex *Values, Index Count, bool Conjugate) const {
     conjugateAll(Conjugate, Values, Count);
-    if (Data.Type == TypeOf<R>) {
+    if (Hook.Function) {
+      for (Index I = 0, At = offset(Row); I < Count; ++I, At += Where.Stride)
+        if (Data.Type == TypeOf<R>)
+          Hook.store(Data.Data, At, Values[I].real());
+        else
+          Hook.store(Data.Data, At, std::bit_cast<DeviceComplex>(Values[I]));
+    } else if (Data.Type == TypeOf<R>) {
       R *Stored = static_cast<R *>(Data.at(offset(Row)));
       for (Index I = 0; I < Count; ++I)
         Stored[I * Where.Stride] = Values[I].real();
@@ -67,6 +80,7 @@ private:
       Move(Data.at(Start + First * Where.Stride), First, Run);
   }
 
+  Callback Hook;
   Array Data;
   Extents Size;
   Layout Where;
@@ -87,14 +101,16 @@ public:
       Axes.emplace_back(toInt(Extent));
   }
 
-  void run(const void *Input, void *Output, bool Inverse) const override {
-    auto Side = [&](const void *Data, cudaDataType Type, const auto &Given) {
+  void run(const void *Input, void *Output, bool Inverse,
+           const Callbacks &Hooks) const override {
+    auto Side = [&](const void *Data, cudaDataType Type, const auto &Given,
+                    const Callback &Hook) {
       Index RealLength = Input == Output ? 2 * Kept : Length;
       return Rows<R>(Data, Type, Given, Shape.Size,
-                     isComplex(Type) ? Kept : RealLength);
+                     isComplex(Type) ? Kept : RealLength, Hook);
     };
-    Rows<R> From = Side(Input, Shape.InputType, Shape.Input);
-    Rows<R> To = Side(Output, Shape.OutputType, Shape.Output);
+    Rows<R> From = Side(Input, Shape.InputType, Shape.Input, Hooks.Load);
+    Rows<R> To = Side(Output, Shape.OutputType, Shape.Output, Hooks.Store);
     auto Storage = std::make_unique_for_overwrite<R[]>(2 * RowCount * Kept);
     auto *Spectrum = reinterpret_cast<Complex *>(Storage.get());
 

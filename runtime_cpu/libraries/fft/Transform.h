@@ -2,6 +2,7 @@
 #define GPUCC_LIBRARIES_FFT_TRANSFORM_H
 
 #include "common/Elements.h"
+#include "fft/Callback.h"
 
 #include <array>
 #include <optional>
@@ -32,7 +33,8 @@ public:
 
   explicit Transform(const TransformShape &Shape) : Shape(Shape) {}
   virtual ~Transform() = default;
-  virtual void run(const void *Input, void *Output, bool Inverse) const = 0;
+  virtual void run(const void *Input, void *Output, bool Inverse,
+                   const Callbacks &Hooks) const = 0;
 
   const TransformShape Shape;
 };

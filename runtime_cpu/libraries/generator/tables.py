@@ -35,7 +35,7 @@ from pathlib import Path
 from typing import Iterator
 
 # For each letter: the public element type, the implementation's, and the words that follow from them.
-PRECISIONS = {
+PRECISIONS: dict[str, tuple[str, str, dict[str, str]]] = {
     "S": ("float", "float", {"R": "float", "DT": "CUDA_R_32F", "DR": "CUDA_R_32F"}),
     "D": ("double", "double", {"R": "double", "DT": "CUDA_R_64F", "DR": "CUDA_R_64F"}),
     "C": ("cuComplex", "std::complex<float>", {"R": "float", "DT": "CUDA_C_32F", "DR": "CUDA_R_32F"}),
@@ -168,9 +168,9 @@ def read_library(table: Path) -> Library:
             library.sections.append(Section(left, right))
             scope = deepcopy(outer_scope)
         elif keyword == "type":
-            scope.types.update(dict.fromkeys(right.split(), left))
+            scope.types.update({name: left for name in right.split()})
         elif keyword == "pass":
-            scope.passes.update(dict.fromkeys(left.split(), right))
+            scope.passes.update({name: right for name in left.split()})
         elif keyword == "let":
             scope.lets[left] = right
         elif keyword == "form":

@@ -1,9 +1,8 @@
-// cuRAND's generator objects. A sequence advances in stream order, and changing
-// an option starts a new one.
+// cuRAND's generator objects. A sequence advances in stream order. Changing an
+// option starts a new one, at the offset that the old one had reached.
 #include "rand/Sequence.h"
 
 #include <algorithm>
-#include <climits>
 #include <numeric>
 
 using namespace gpucc::libraries;
@@ -53,7 +52,7 @@ template <class T> Kind normal() {
   return sizeof(T) == sizeof(float) ? Kind::Normal : Kind::NormalDouble;
 }
 
-bool isRate(double Lambda) { return Lambda > 0 && Lambda <= UINT_MAX; }
+bool isRate(double Lambda) { return Lambda > 0 && Lambda <= 400000; }
 
 void requireType(bool Suits) { require(Suits, CURAND_STATUS_TYPE_ERROR); }
 
@@ -106,14 +105,16 @@ const std::shared_ptr<Sequence> &sequenceOf(curandGenerator_t Generator) {
 }
 
 void generate(curandGenerator_t Generator, const Request &Wanted) {
-  const SequenceOptions &Options = Generator->Options;
+  SequenceOptions &Options = Generator->Options;
   requireType(Wanted.What !=
               (Options.hasWideWords() ? Kind::Bits32 : Kind::Bits64));
-  bool InPairs = !Options.isQuasi() && (Wanted.What == Kind::Normal ||
-                                        Wanted.What == Kind::NormalDouble);
-  require(Wanted.Count % (InPairs ? 2 : Options.Dimensions) == 0,
-          CURAND_STATUS_LENGTH_NOT_MULTIPLE);
+  bool InPairs =
+      Options.Type <= CURAND_RNG_PSEUDO_MRG32K3A &&
+      (Wanted.What == Kind::Normal || Wanted.What == Kind::NormalDouble);
+  size_t PerStep = InPairs ? 2 : Options.Dimensions;
+  require(Wanted.Count % PerStep == 0, CURAND_STATUS_LENGTH_NOT_MULTIPLE);
   std::shared_ptr<Sequence> Source = sequenceOf(Generator);
+  Options.Offset += Wanted.Count / PerStep;
   if (Generator->OnHost) // This one works without a device.
     return Source->generate(
         Wanted,

@@ -18,8 +18,9 @@ namespace {
 template <class T, class Pivot>
 void getrf(cusolverDnHandle_t Handle, int M, int N, T *A, int Lda,
            Pivot *Pivots, int *Info) {
-  require(holds(Lda, M));
   submit(Handle, Info, 1, 0, [=](Index) {
+    if (!holds(Lda, M)) // Here a GPU names the argument and returns success.
+      return -4;
     std::vector<int> Rows(Pivots ? std::min(M, N) : 0);
     int Result = factorLu(M, N, A, Lda, Pivots ? Rows.data() : nullptr);
     std::ranges::copy(Rows, Pivots);

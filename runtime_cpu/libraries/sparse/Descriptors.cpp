@@ -4,8 +4,9 @@
 
 using namespace gpucc::libraries;
 
+// A null handle is an invalid value here.
 const StatusCodes gpucc::libraries::Statuses = {
-    CUSPARSE_STATUS_NOT_INITIALIZED, CUSPARSE_STATUS_ALLOC_FAILED,
+    CUSPARSE_STATUS_INVALID_VALUE, CUSPARSE_STATUS_ALLOC_FAILED,
     CUSPARSE_STATUS_INVALID_VALUE, CUSPARSE_STATUS_EXECUTION_FAILED,
     CUSPARSE_STATUS_NOT_SUPPORTED};
 
