@@ -1,10 +1,6 @@
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  add_executable(printf-fuzzer PrintfFuzzer.cpp
-    ${PROJECT_SOURCE_DIR}/runtime_cpu/execution/PrintfFormat.cpp)
-  target_include_directories(printf-fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/runtime_cpu)
-  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-  target_compile_options(printf-fuzzer PRIVATE -O1 ${sanitizers})
-  target_link_options(printf-fuzzer PRIVATE ${sanitizers})
-  set_target_properties(printf-fuzzer PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(Fuzzer)
+gpucc_add_fuzzer(gpucc-printf-fuzzer PrintfFuzzer.cpp
+                 ${PROJECT_SOURCE_DIR}/runtime_cpu/execution/PrintfFormat.cpp)
+if(TARGET gpucc-printf-fuzzer)
+  target_include_directories(gpucc-printf-fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/runtime_cpu)
 endif()

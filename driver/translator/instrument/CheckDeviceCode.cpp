@@ -161,7 +161,13 @@ private:
                  Called == Primitive::NamedBarrier
                      ? ConstantPointerNull::get(B.getPtrTy())
                      : Sites.add(I));
-    if (isReleaseOrStronger(orderingOf(I)))
+    // CUB works in place, and relies on a tile's loads being over by the time
+    // it stores the tile's status, with no fence.
+    auto *Store = dyn_cast<StoreInst>(&I);
+    bool SignalsInLibrary = Store && !Store->isSimple() &&
+                            Sites.isInLibrary(I) &&
+                            !isBlockLocal(Store->getPointerOperand());
+    if (SignalsInLibrary || isReleaseOrStronger(orderingOf(I)))
       callByName(
           B, "__gpucc_service_check_release", B.getVoidTy(),
           B.getInt32(getAtomicSyncScopeID(&I) != SyncScope::SingleThread));
@@ -175,7 +181,8 @@ private:
     Value *Allowed = nullptr;
     for (const ObjectAccess &Access : Made)
       if (Value *Verdict = check(Access))
-        Allowed = Allowed ? IRBuilder<>(&I).CreateAnd(Allowed, Verdict) : Verdict;
+        Allowed =
+            Allowed ? IRBuilder<>(&I).CreateAnd(Allowed, Verdict) : Verdict;
     return Allowed;
   }
 
