@@ -213,6 +213,9 @@ GPUCC_INLINE void sampleLevel(uint32_t *Out, unsigned Wanted, const Texture &T,
     return read(Out, Wanted, T, nearestTap(T, Geometry, In, At));
   Tap Taps[PerLevel];
   addFiltered(Taps, T, Geometry, In, At, 256);
+  // Programs often filter at the very centres of texels.
+  if (Taps[0].Weight == 256 && T.Decoding == Unchanged)
+    return read(Out, Wanted, T, Taps[0]);
   blend(Out, Wanted, T, Taps);
 }
 
