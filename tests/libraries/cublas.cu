@@ -17,7 +17,7 @@ template <class T> const T beta = narrow<T>({-0.5, 0.25});
 #define BETA wide(beta<T>)
 
 template <class T> void level1() {
-  for (int n : {0, 1, 19})
+  for (int n : {0, 1, 19, 2500})
     for (int inc : {1, 3, -2}) {
       Vector<T> x(n, inc), y(n, 2);
       Reference X = *x, Y = *y;
@@ -293,6 +293,12 @@ void hostMemoryAndErrors() {
   OK(cublasXtDeviceSelect(xt, 1, &first));
   STATUS(0, cublasXtSgemm(xt, CUBLAS_OP_T, CUBLAS_OP_N, 1, 1, 6, &one, host, 6, host, 6, &zero, back, 1));
   EXPECT(back[0] == 91);
+
+  const int Long = 1 << 22;
+  float *tenths = managed(std::vector<float>(Long, 0.1f)), dot, sum;
+  OK(cublasSdot(h, Long, tenths, 1, tenths, 1, &dot));
+  OK(cublasSasum(h, Long, tenths, 1, &sum));
+  EXPECT(near(dot, 0.01 * Long, 5e-6) && near(sum, 0.1 * Long, 5e-6));
 
   float *values = managed<float>({NAN, 1});
   OK(cublasSscal(h, 2, &zero, values, 1));

@@ -4,6 +4,7 @@
 #include "common/Blas.h"
 
 #include <array>
+#include <bit>
 
 using namespace gpucc::libraries;
 
@@ -44,15 +45,28 @@ void findExtreme(cublasHandle_t Handle, int N, const Array &X, bool Largest,
   });
 }
 
+/// Adds up Sum(First, Count) over short pieces, in double precision. A GPU sums
+/// in a tree, and one long running sum would be far less exact.
+template <class T> T sumInPieces(Index N, const auto &Sum) {
+  constexpr Index Piece = 2048;
+  std::conditional_t<IsComplex<T>, std::complex<double>, double> Total = 0;
+  for (Index First = 0; First < N; First += Piece)
+    Total += Sum(First, std::min(Piece, N - First));
+  return T(Total);
+}
+
 /// OpenBLAS 0.3.21's scasum gives wrong sums with AVX-512, so real and
 /// imaginary parts are summed as real vectors.
 template <class T> Real<T> sumOfMagnitudes(int N, const T *X, Index Increment) {
   constexpr int Parts = IsComplex<T> ? 2 : 1;
   Real<T> Sum = 0;
   for (int Part = 0; Part < Parts; ++Part)
-    Sum += callBlas(pick<T>(sasum_, dasum_, sasum_, dasum_), N,
-                    reinterpret_cast<const Real<T> *>(X) + Part,
-                    Parts * Increment);
+    Sum += sumInPieces<Real<T>>(N, [&](Index First, Index Count) {
+      return callBlas(pick<T>(sasum_, dasum_, sasum_, dasum_), Count,
+                      reinterpret_cast<const Real<T> *>(X + First * Increment) +
+                          Part,
+                      Parts * Increment);
+    });
   return Sum;
 }
 
@@ -84,9 +98,17 @@ void dot(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
                              : pick<T>(sdot_, ddot_, cdotu_, zdotu_);
     submitForResult(Handle, [=] {
       Staged<T> Left(X, 1, std::max(N, 0)), Right(Y, 1, std::max(N, 0));
-      auto Sum = callBlas(Routine, N, Left.data(), Left.leading(), Right.data(),
-                          Right.leading());
-      convert(&Sum, TypeOf<T>, Result, ResultType, 1);
+      T Sum = sumInPieces<T>(N, [&](Index First, Index Count) {
+        // BLAS takes a vector by its lowest address.
+        auto Start = [&](const Staged<T> &V) {
+          return &element(V.data(), N, V.leading(),
+                          V.leading() < 0 ? First + Count - 1 : First);
+        };
+        return std::bit_cast<T>(callBlas(Routine, Count, Start(Left),
+                                         Left.leading(), Start(Right),
+                                         Right.leading()));
+      });
+      store(Sum, Result, ResultType);
     });
   });
 }
