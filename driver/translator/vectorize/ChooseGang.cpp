@@ -5,6 +5,7 @@
 
 #include "lowering/MemorySpaces.h"
 #include "vectorize/AccessPattern.h"
+#include "vectorize/Specialize.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -118,6 +119,8 @@ private:
         Update && Known.of(Update->getPointerOperand()).isUniform())
       return isBlockLocal(Update->getPointerOperand()) ? SeparateLane
                                                        : 2 * Mispredict;
+    if (readsClock(I))
+      return 4 * Mispredict;
     if (I.mayReadOrWriteMemory())
       return Lanes.width() * SeparateLane;
     Shape S = Known.of(&I);

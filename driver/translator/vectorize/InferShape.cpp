@@ -2,6 +2,8 @@
 // varying, the base is the instruction itself applied to its operands' bases.
 #include "vectorize/Shapes.h"
 
+#include "vectorize/Specialize.h"
+
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -127,6 +129,8 @@ private:
     default:
       break;
     }
+    if (readsClock(Call))
+      return {};
     Shape Common = Call.doesNotAccessMemory() && !Call.isConvergent()
                        ? ofUniformOperands()
                        : Shape::varying();

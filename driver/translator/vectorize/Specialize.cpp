@@ -181,6 +181,11 @@ bool needsWarps(const Function &F) {
   });
 }
 
+bool readsClock(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->getCalledOperand()->getName() == "__gpucc_rt_clock";
+}
+
 bool assumesSmallGrid(Function &Kernel) {
   return !findBlockOffsets(Kernel, 0).empty();
 }

@@ -11,6 +11,10 @@ namespace gpucc {
 llvm::Function *specializeKernel(llvm::Function &Kernel,
                                  const BlockShape &Shape, unsigned WarpSize);
 
+/// Whether the instruction reads the clock, which a gang, like a warp, does
+/// once.
+bool readsClock(const llvm::Instruction &I);
+
 /// Whether the copy assumes that blockIdx.x * blockDim.x + threadIdx.x is below
 /// 2^31, which makes dividing it by the warp size a shift.
 bool assumesSmallGrid(llvm::Function &Kernel);

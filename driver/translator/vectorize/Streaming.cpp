@@ -2,6 +2,7 @@
 
 #include "lowering/MemorySpaces.h"
 #include "vectorize/AccessPattern.h"
+#include "vectorize/Specialize.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -85,6 +86,9 @@ bool shouldInterleave(const Loop &L, const Shapes &Known) {
   SmallVector<const Instruction *> Body;
   for (const BasicBlock *Block : L.blocks())
     append_range(Body, make_pointer_range(*Block));
+  // Threads that wait for time to pass do so together.
+  if (any_of(Body, [](const Instruction *I) { return readsClock(*I); }))
+    return !needsWarps(*L.getHeader()->getParent());
   auto KeepsOrder = [](const Instruction *I) {
     const auto *Call = dyn_cast<CallInst>(I);
     return Call && Call->mayWriteToMemory() &&

@@ -10,7 +10,7 @@
 namespace gpucc {
 
 /// Calls Interleave at the top of each loop that goes through memory in large
-/// steps, so that the gangs take turns.
+/// steps or watches the clock, so that the gangs take turns.
 void interleaveLoops(const Shapes &Known);
 
 bool isInterleaved(const llvm::Loop &L);
