@@ -43,7 +43,8 @@ function(gpucc_add_library name major folder)
   # Under a name of its own, a program never loads NVIDIA's library instead.
   set_target_properties(gpucc-${name} PROPERTIES
     OUTPUT_NAME gpucc_${name}
-    SOVERSION 1
+    SUFFIX .so.1
+    NO_SONAME ON
     LIBRARY_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIB}
     BUILD_WITH_INSTALL_RPATH ON
     INSTALL_RPATH "$ORIGIN")
@@ -51,10 +52,12 @@ function(gpucc_add_library name major folder)
 
   set(file libgpucc_${name}.so.1)
   string(REGEX REPLACE "^cu" "mc" maca_name ${name})
-  foreach(link lib${name}.so lib${name}.so.${major} lib${maca_name}.so)
-    file(CREATE_LINK ${file} ${GPUCC_TOOLKIT_LIB}/${link} SYMBOLIC)
+  file(CREATE_LINK ${file} ${GPUCC_TOOLKIT_LIB}/lib${name}.so.${major} SYMBOLIC)
+  # Linkers record the full path of a library that has no SONAME and that a
+  # script names. So programs start even where CMake or g++ gives no run path.
+  foreach(script lib${name}.so lib${name}_static.a lib${maca_name}.so)
+    file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/${script} CONTENT "INPUT(${file})\n")
   endforeach()
-  file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/lib${name}_static.a CONTENT "INPUT(${file})\n")
 endfunction()
 
 gpucc_add_library(cublas 13 blas Context Factorizations Gemm Level1 Level2 Level3)
