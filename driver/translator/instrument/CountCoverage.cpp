@@ -235,7 +235,8 @@ void writeAtUnload(Module &Host, GlobalVariable &Declared, const Twine &Path,
 std::error_code countCoverage(Module &Host, Module &Device, StringRef Stem,
                               const DeviceOptions &Options) {
   SmallString<128> FullStem(Stem), Folder;
-  sys::fs::make_absolute(FullStem);
+  if (std::error_code Failure = sys::fs::make_absolute(FullStem))
+    return Failure;
   if (std::error_code Failure = sys::fs::current_path(Folder))
     return Failure;
 
