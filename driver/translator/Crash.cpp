@@ -2,6 +2,7 @@
 
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
@@ -23,9 +24,13 @@ std::string Report;
   _exit(1);
 }
 
-void reportFatalError(void *, const char *Reason, bool) {
+/// LLVM also ends this way when it cannot write a file, which is no crash.
+void reportFatalError(void *, const char *Reason, bool IsCrash) {
   errs() << "gpucc: error: " << Reason << '\n';
-  reportAndExit(0);
+  sys::RunInterruptHandlers();
+  if (IsCrash)
+    reportAndExit(0);
+  _exit(1);
 }
 
 } // namespace

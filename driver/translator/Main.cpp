@@ -75,6 +75,8 @@ int main(int Count, char **Words) {
   }
 
   bool Succeeded = false;
-  GuardedThread([&] { Succeeded = Jobs.at(JobName)(Options); });
+  {
+    GuardedThread Worker([&] { Succeeded = Jobs.at(JobName)(Options); });
+  }
   return Succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -38,8 +38,9 @@ void keep(const Module &M, StringRef Suffix,
 std::string fileTag(const Module &Host, const TranslationOptions &Options) {
   if (!Options.Relocatable)
     return "";
-  SmallString<128> Source(Options.Inputs.front());
-  sys::fs::make_absolute(Source);
+  SmallString<128> Source;
+  if (sys::fs::real_path(Options.Inputs.front(), Source))
+    Source = Options.Inputs.front();
   MD5 Digest;
   Digest.update(Source);
   for (const std::string &Option : Options.HostOptions)

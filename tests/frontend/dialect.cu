@@ -9,9 +9,7 @@ extern "C" __global__ void plain(int n = 1) { printf("plain %d\n", n); }
 __global__ void overloaded(int) { printf("int\n"); }
 __global__ void overloaded(float) { printf("float\n"); }
 namespace {
-struct Owner {
-  static __global__ void member(bool flag, char letter) { printf("member %d %c\n", flag, letter); }
-};
+__global__ void unnamed(bool flag, char letter) { printf("unnamed %d %c\n", flag, letter); }
 } // namespace
 template <class T> struct Box { T value; };
 template <class T> int one(int) { return 1; }
@@ -25,7 +23,7 @@ void launches() {
   LAUNCH(overloaded, 1.f);
   table[1]<<<1, 1>>>(0);
   (*table[0])<<<1, 1, 0, 0>>>(7);
-  Owner::member<<<1, 1>>>(true, 'x');
+  unnamed<<<1, 1>>>(true, 'x');
   [] { launchLater(2.5); }();
   bounded<2><<<1, 1>>>('c');
   cudaDeviceSynchronize();
@@ -34,7 +32,7 @@ void launches() {
 // CHECK-NEXT: float
 // CHECK-NEXT: int
 // CHECK-NEXT: plain 7
-// CHECK-NEXT: member 1 x
+// CHECK-NEXT: unnamed 1 x
 // CHECK-NEXT: bounded 2
 // CHECK-NEXT: specialized
 
@@ -76,9 +74,6 @@ __global__ void variables() {
   struct Local { __device__ int operator()() const { return 3; } };
   bool flag = false;
   flag++;
-  goto done;
-  int skipped = 1;
-done:
   quiet.value = get() * factor + Local()() + twice<int, 2>(0) + Outer<int>().same(flag);
   printf("%d %d %d\n", quiet.value, fixed[threadIdx.x], reinterpret_cast<int>(cells) % 4);
 }

@@ -35,7 +35,8 @@ bool saysGlobal(const FunctionDecl &F) {
   });
 }
 
-void checkKernel(Sema &S, const FunctionDecl &F) {
+void checkKernel(Sema &S, const FunctionDecl &F,
+                 const TranslationOptions &Options) {
   const FunctionDecl *Earlier = F.getPreviousDecl();
   if (Earlier && F.getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
       !isa<CXXMethodDecl>(F) && !F.getFriendObjectKind() &&
@@ -50,8 +51,10 @@ void checkKernel(Sema &S, const FunctionDecl &F) {
     refuse(F, "a __global__ function cannot be constexpr");
   if (!F.getReturnType()->isVoidType())
     refuse(F, "a __global__ function must return void");
-  if (isa<CXXMethodDecl>(F) && !cast<CXXMethodDecl>(F).isStatic())
-    refuse(F, "a __global__ function cannot be a non-static member");
+  // mxcc allows a static member.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+      Method && (!Method->isStatic() || Options.Language == Dialect::Cuda))
+    refuse(F, "a __global__ function cannot be a member of a class");
   if (F.isVariadic())
     refuse(F, "a __global__ function cannot take a variable argument list");
   if (findAnnotation(F, Host) || findAnnotation(F, Device))
@@ -207,7 +210,7 @@ void settleDeclaration(Sema &S, Decl &D, const TranslationOptions &Options) {
   auto &F = cast<FunctionDecl>(D);
   Side RunsOn = sideOf(F, Options);
   if (RunsOn == Side::Kernel)
-    checkKernel(S, F);
+    checkKernel(S, F, Options);
   if (S.getSourceManager().isInSystemHeader(F.getLocation()))
     return;
   if (isLambdaCallOperator(&F))

@@ -77,7 +77,7 @@ bool DiagnosticLog::isTolerated(const Diagnostic &Info) const {
   case diag::err_param_default_argument_template_redecl:
     return true;
   case diag::err_switch_into_protected_scope:
-  case diag::err_goto_into_protected_scope:
+
     return isInDeviceCode();
   case diag::err_type_pack_element_out_of_bounds:
     // nvcc drops an overload whose fixed parameters do not match before it
