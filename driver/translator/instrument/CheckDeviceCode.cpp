@@ -289,7 +289,8 @@ void checkDeviceCode(Module &M, const DeviceOptions &Options) {
   SiteTable Sites(M, Options);
   for (Function &F : M) {
     F.removeFnAttr(Attribute::SanitizeThread);
-    if (!F.isDeclaration())
+    if (!F.isDeclaration() &&
+        !F.hasFnAttribute(Attribute::DisableSanitizerInstrumentation))
       FunctionChecks(F, Sites).run();
   }
   if (Function *Marker = M.getFunction(IsSetMarker))

@@ -125,14 +125,16 @@ void trackInitialization(Function &F, SiteTable &Sites) {
 
 /// These read the runtime's own records, at addresses that they clamp.
 void exemptTextureUnit(Module &M) {
-  for (Function &F : M)
-    if (!F.isDeclaration() &&
-        (F.getName().starts_with("__gpucc_lib___texture_") ||
-         F.getName().starts_with("__gpucc_lib___surface_")))
-      for (Function *Reached : reachableFrom(F))
-        for (Instruction &I : instructions(*Reached))
-          if (I.mayReadOrWriteMemory())
-            I.setNoSanitizeMetadata();
+  for (Function &F : M) {
+    if (F.isDeclaration() ||
+        !(F.getName().starts_with("__gpucc_lib___texture_") ||
+          F.getName().starts_with("__gpucc_lib___surface_")))
+      continue;
+    F.removeFnAttr(Attribute::AlwaysInline);
+    F.addFnAttr(Attribute::NoInline);
+    for (Function *Reached : reachableFrom(F))
+      Reached->addFnAttr(Attribute::DisableSanitizerInstrumentation);
+  }
 }
 
 } // namespace
