@@ -38,7 +38,7 @@ void launches() {
 
 // The host ABI splits these over registers, or passes them by address.
 struct Mixed { float a, b; char c; };
-struct Odd { char c[3]; };
+struct Odd { char c[3]; }; //< Clang looks at a comment of this form while lexing.
 struct Counted {
   int copies = 0;
   Counted() = default;

@@ -143,7 +143,11 @@ private:
       return;
     // The parser installs the pragma handlers, so it must exist before lexing.
     Parser Reader(PP, Compiler.getSema(), !Repairs.empty());
+    // Comments and pragmas can make Sema warn, which needs a current context.
+    Compiler.getSema().CurContext =
+        Compiler.getASTContext().getTranslationUnitDecl();
     TokenEditor Editor(PP, lexAll(PP));
+    Compiler.getSema().CurContext = nullptr;
     if (Compiler.getDiagnostics().hasErrorOccurred())
       return;
     bool HostOnly = Which == Pass::Host && testsArchitecture(PP, Options);
