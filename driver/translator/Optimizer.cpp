@@ -73,12 +73,11 @@ void runPasses(Module &M, StringRef Pipeline) {
   managers().run(M, Pipeline, managers().OfModules);
 }
 
-void keepInstructionOrder() {
-  for (auto [Name, Setting] :
-       {std::pair("enable-misched", "false"), {"pre-RA-sched", "source"}})
-    if (cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
-        Option && !Option->getNumOccurrences())
-      Option->addOccurrence(0, Name, Setting);
+void scheduleTopDown() {
+  constexpr StringLiteral Name = "misched-prera-direction";
+  if (cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+      Option && !Option->getNumOccurrences())
+    Option->addOccurrence(0, Name, "topdown");
 }
 
 TargetTransformInfo targetInfoFor(const Function &F) {

@@ -15,10 +15,10 @@ namespace gpucc {
 void runPasses(llvm::Function &F, llvm::StringRef Pipeline);
 void runPasses(llvm::Module &M, llvm::StringRef Pipeline);
 
-/// Makes the code generator keep operations in their order. A wide operation
-/// becomes several independent ones in a row; its scheduler would instead
-/// finish one register's chain before the next, and so expose every latency.
-void keepInstructionOrder();
+/// A wide operation becomes several independent ones. Scheduled top down they
+/// stay side by side; bottom up, one register's chain would end before the next
+/// starts, which exposes every latency.
+void scheduleTopDown();
 
 /// What the processor named in the function's attributes can do.
 llvm::TargetTransformInfo targetInfoFor(const llvm::Function &F);

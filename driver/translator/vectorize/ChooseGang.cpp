@@ -166,14 +166,18 @@ private:
   /// The most vector registers that are live at once, going through the blocks.
   double pressure(ArrayRef<BasicBlock *> Blocks) const {
     SmallPtrSet<const Value *, 16> Live;
+    // What a loop only reads can be an operand in memory at no cost.
+    const Loop *L = Known.Control.levelOf(Blocks.front());
+    auto IsOwn = [&](Value *V) {
+      return isa<Instruction>(V) && !(L && L->isLoopInvariant(V));
+    };
     double Now = 0, Most = 0;
     for (BasicBlock *Block : reverse(Blocks))
       for (Instruction &I : reverse(*Block)) {
         if (Live.erase(&I))
           Now -= registersHeldBy(I);
         for (Value *Operand : I.operands())
-          if (!isa<PHINode>(I) && isa<Instruction>(Operand) &&
-              Live.insert(Operand).second)
+          if (!isa<PHINode>(I) && IsOwn(Operand) && Live.insert(Operand).second)
             Now += registersHeldBy(*Operand);
         Most = std::max(Most, Now);
       }

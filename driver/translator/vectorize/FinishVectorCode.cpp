@@ -66,7 +66,7 @@ void localizeAddresses(Instruction &User, unsigned Depth = 3) {
 } // namespace
 
 void finishVectorCode(Function &RunBlocks) {
-  keepInstructionOrder();
+  scheduleTopDown();
   runPasses(RunBlocks, Cleanup);
   if (RunBlocks.getInstructionCount() <= LargestOptimized)
     runPasses(RunBlocks, LoopOptimization);

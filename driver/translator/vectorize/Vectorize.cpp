@@ -26,7 +26,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -194,18 +193,11 @@ private:
     for (const Gang &Lanes :
          possibleGangs(Plan.Shape, Warps ? Options.WarpSize : 0,
                        Scalar.getInstructionCount())) {
-      if (const char *Forced = getenv("GANG");
-          Forced &&
-          formatv("{0}x{1}", Lanes.Rows, Lanes.Columns).str() != Forced)
-        continue;
       Shapes Known(Control, Arrays, Lanes);
       if (std::optional<Obstacle> Found = findObstacle(Known)) {
         refuse(*Found);
         continue;
       }
-      if (getenv("COSTS"))
-        errs() << Lanes.Rows << "x" << Lanes.Columns << ":"
-               << format("%.1f ", estimateCost(Known, RegisterBits));
       if (double Cost = estimateCost(Known, RegisterBits);
           !Best || Cost < *Best) {
         Best = Cost;
