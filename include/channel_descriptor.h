@@ -21,8 +21,8 @@ template <class __Texel> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
   }
 #define GPUCC_CHANNEL_FAMILY(name, element, kind)                              \
   GPUCC_CHANNELS(element, 1, kind)                                             \
-  GPUCC_CHANNELS(name##1, 1, kind) GPUCC_CHANNELS(name##2, 2, kind)            \
-      GPUCC_CHANNELS(name##4, 4, kind)
+  GPUCC_CHANNELS(name##1, 1, kind)                                             \
+  GPUCC_CHANNELS(name##2, 2, kind) GPUCC_CHANNELS(name##4, 4, kind)
 
 GPUCC_CHANNELS(char, 1,
                CHAR_MIN < 0 ? cudaChannelFormatKindSigned

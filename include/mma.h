@@ -103,7 +103,8 @@ public:
              : std::is_same<_Use, matrix_b>::value ? __gpucc::__role_b
                                                    : __gpucc::__role_sum,
     __is_sum = std::is_same<_Use, accumulator>::value,
-    __words = __gpucc::__words_per_lane(__role, _Rows, _Columns, _Depth, __bits),
+    __words =
+        __gpucc::__words_per_lane(__role, _Rows, _Columns, _Depth, __bits),
     /// A factor of halves repeats its words until there are eight.
     __stored_words =
         !__is_sum && std::is_same<_Element, __half>::value ? 8 : __words

@@ -16,8 +16,8 @@
 #define GPUCC_MAKERS(name, T)                                                  \
   GPUCC_MAKE(name##1, (T __x), __x)                                            \
   GPUCC_MAKE(name##2, (T __x, T __y), __x, __y)                                \
-      GPUCC_MAKE(name##3, (T __x, T __y, T __z), __x, __y, __z)                \
-          GPUCC_MAKE4(name##4, T)
+  GPUCC_MAKE(name##3, (T __x, T __y, T __z), __x, __y, __z)                    \
+  GPUCC_MAKE4(name##4, T)
 #define GPUCC_ALIGNED_MAKERS(name, T)                                          \
   GPUCC_MAKE4(name##4_16a, T) GPUCC_MAKE4(name##4_32a, T)
 

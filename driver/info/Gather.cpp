@@ -20,7 +20,8 @@ FactValue textOrNone(const std::string &Text) {
   return Text.empty() ? FactValue() : FactValue(Text);
 }
 
-/// A broken set-up is what users run gpucc-info for, so it is no reason to stop.
+/// A broken set-up is what users run gpucc-info for, so it is no reason to
+/// stop.
 template <typename Finder> FactValue foundOrNone(Finder Find) {
   try {
     return textOrNone(Find());
@@ -58,9 +59,10 @@ std::string nvidiaModels() {
   const std::string Folder = systemPath("/proc/driver/nvidia/gpus");
   Words Models;
   for (const std::string &Bus : namesIn(Folder))
-    for (const std::string &Line : split(
-             readFile(concat(Folder, "/", Bus, "/information"), Limit).value_or(""),
-             '\n'))
+    for (const std::string &Line :
+         split(readFile(concat(Folder, "/", Bus, "/information"), Limit)
+                   .value_or(""),
+               '\n'))
       if (size_t Start = Line.find_first_not_of(" \t", Label.size());
           Line.starts_with(Label) && Start != std::string::npos)
         Models.push_back(Line.substr(Start));
@@ -112,17 +114,16 @@ Section describeBandwidth() {
   void *Device = nullptr, *Pinned = nullptr;
   check(cudaMalloc(&Device, CopyBytes));
   check(cudaMallocHost(&Pinned, CopyBytes));
-  Section Result = {
-      "bandwidth",
-      "CPU Device Copies (32 MiB)",
-      {{"upload_mb_per_s", "Upload Bandwidth",
-        copyBandwidth(Device, Pageable.data()), "MB/s"},
-       {"download_mb_per_s", "Download Bandwidth",
-        copyBandwidth(Pageable.data(), Device), "MB/s"},
-       {"pinned_download_mb_per_s", "Pinned Download Bandwidth",
-        copyBandwidth(Pinned, Device), "MB/s"},
-       {"pinned_upload_mb_per_s", "Pinned Upload Bandwidth",
-        copyBandwidth(Device, Pinned), "MB/s"}}};
+  Section Result = {"bandwidth",
+                    "CPU Device Copies (32 MiB)",
+                    {{"upload_mb_per_s", "Upload Bandwidth",
+                      copyBandwidth(Device, Pageable.data()), "MB/s"},
+                     {"download_mb_per_s", "Download Bandwidth",
+                      copyBandwidth(Pageable.data(), Device), "MB/s"},
+                     {"pinned_download_mb_per_s", "Pinned Download Bandwidth",
+                      copyBandwidth(Pinned, Device), "MB/s"},
+                     {"pinned_upload_mb_per_s", "Pinned Upload Bandwidth",
+                      copyBandwidth(Device, Pinned), "MB/s"}}};
   check(cudaFreeHost(Pinned));
   check(cudaFree(Device));
   return Result;
@@ -136,7 +137,7 @@ Section describeCpuDevice() {
   check(cudaGetDeviceProperties(&Device, 0));
   check(cudaMemGetInfo(&Free, &Total));
   auto Number = [](auto Value) { return static_cast<long>(Value); };
-  auto Triple = [](const int(&Values)[3]) {
+  auto Triple = [](const int (&Values)[3]) {
     return std::vector<long>(Values, Values + 3);
   };
   // clang-format off

@@ -7,9 +7,10 @@
 
 int main(int ArgumentCount, char **Arguments) {
   using namespace gpucc::driver;
-  CLI::App Program("Lists the compilers and GPUs that gpucc finds, the back end "
-                   "that it chooses, and the properties of its CPU device.",
-                   "gpucc-info");
+  CLI::App Program(
+      "Lists the compilers and GPUs that gpucc finds, the back end "
+      "that it chooses, and the properties of its CPU device.",
+      "gpucc-info");
   bool Json = false;
   Program.add_flag("--json", Json, "Print one JSON object");
   Program.set_version_flag("--version", "gpucc-info " GPUCC_VERSION);

@@ -27,8 +27,8 @@ std::string quoteJson(const std::string &Text) {
 }
 
 constexpr Notation Json = {"null", "true", "false", "[", "]", quoteJson};
-constexpr Notation Prose = {"none", "yes", "no", "", "",
-                            [](const std::string &Text) { return Text; }};
+constexpr Notation Prose = {
+    "none", "yes", "no", "", "", [](const std::string &Text) { return Text; }};
 
 std::string valueOf(const Fact &Each, const Notation &Style) {
   if (const auto *Truth = std::get_if<bool>(&Each.Value))

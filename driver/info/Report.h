@@ -13,7 +13,8 @@ struct Fact {
   std::string Key;
   std::string Label;
   /// The first alternative stands for "none".
-  std::variant<std::monostate, bool, long, std::string, std::vector<long>> Value;
+  std::variant<std::monostate, bool, long, std::string, std::vector<long>>
+      Value;
   std::string Unit = {};
 };
 

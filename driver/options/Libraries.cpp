@@ -40,7 +40,8 @@ std::string macaLibraryName(const std::string &Name) {
 }
 
 bool isMacaRuntimeLibrary(const std::string &Name) {
-  return matchesAny(Name, "mcruntime|mccompiler|runtime_cu|ToolsExt_cu|mcToolsExt");
+  return matchesAny(Name,
+                    "mcruntime|mccompiler|runtime_cu|ToolsExt_cu|mcToolsExt");
 }
 
 bool isToolkitLibrary(const std::string &Name) {

@@ -20,8 +20,8 @@ extern "C" {
 cudaError_t __cudaPopCallConfiguration(dim3 *, dim3 *, size_t *, void *);
 
 // What the host stub of a kernel calls.
-inline __attribute__((nodebug)) void
-__gpucc_launch(const void *__kernel, void **__arguments) {
+inline __attribute__((nodebug)) void __gpucc_launch(const void *__kernel,
+                                                    void **__arguments) {
   dim3 __grid, __block;
   size_t __shared_bytes;
   cudaStream_t __stream;

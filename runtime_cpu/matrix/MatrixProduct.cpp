@@ -28,7 +28,8 @@ struct Product {
 
 template <class T> T elementAt(const uint32_t *Words, unsigned Index) {
   T Element;
-  std::memcpy(&Element, reinterpret_cast<const char *>(Words) + Index * sizeof(T),
+  std::memcpy(&Element,
+              reinterpret_cast<const char *>(Words) + Index * sizeof(T),
               sizeof(T));
   return Element;
 }
@@ -48,7 +49,8 @@ void widenEach(const uint32_t *Words, unsigned Count, Number *Out,
     Out[I] = Widen(elementAt<Stored>(Words, I));
 }
 
-void widen(const uint32_t *Words, unsigned Element, unsigned Count, float *Out) {
+void widen(const uint32_t *Words, unsigned Element, unsigned Count,
+           float *Out) {
   auto AsFloat = [](uint32_t Bits) { return std::bit_cast<float>(Bits); };
   switch (Element) {
   case __element_f16:
@@ -57,8 +59,8 @@ void widen(const uint32_t *Words, unsigned Element, unsigned Count, float *Out) 
     return widenEach<uint16_t>(Words, Count, Out,
                                [&](uint32_t X) { return AsFloat(X << 16); });
   case __element_tf32:
-    return widenEach<uint32_t>(Words, Count, Out,
-                               [&](uint32_t X) { return AsFloat(X & ~0x1fff); });
+    return widenEach<uint32_t>(
+        Words, Count, Out, [&](uint32_t X) { return AsFloat(X & ~0x1fff); });
   case __element_e4m3:
     return widenEach<uint8_t>(Words, Count, Out, fromE4m3);
   default:
@@ -101,7 +103,8 @@ void readPairs(const uint32_t *Words, unsigned Element, unsigned Pair,
     return widen(Words + Pair * Lanes, Element, 2 * Lanes, Out);
   for (unsigned Lane = 0; Lane < Lanes; ++Lane)
     for (unsigned I = 0; I < 2; ++I)
-      Out[2 * Lane + I] = std::bit_cast<float>(Words[(2 * Pair + I) * Lanes + Lane]);
+      Out[2 * Lane + I] =
+          std::bit_cast<float>(Words[(2 * Pair + I) * Lanes + Lane]);
 }
 
 void writePairs(uint32_t *Words, unsigned Element, unsigned Pair,
@@ -114,7 +117,8 @@ void writePairs(uint32_t *Words, unsigned Element, unsigned Pair,
   }
   for (unsigned Lane = 0; Lane < Lanes; ++Lane)
     for (unsigned I = 0; I < 2; ++I)
-      Words[(2 * Pair + I) * Lanes + Lane] = std::bit_cast<uint32_t>(In[2 * Lane + I]);
+      Words[(2 * Pair + I) * Lanes + Lane] =
+          std::bit_cast<uint32_t>(In[2 * Lane + I]);
 }
 
 void accumulate(const Product &P, unsigned Tile, const float *Sums,
@@ -135,7 +139,8 @@ void accumulate(const Product &P, unsigned Tile, const float *Sums,
 template <class Number, unsigned Width, class Function>
 void multiplyTiles(const Product &P, unsigned Depth, Function Term) {
   unsigned Down = P.M / 8, Across = P.N / 8;
-  Number A[MaxTiles][8][Width], B[MaxTiles][8][Width], Turned[MaxTiles][Width][8];
+  Number A[MaxTiles][8][Width], B[MaxTiles][8][Width],
+      Turned[MaxTiles][Width][8];
   widen(P.row(__role_a), P.AElement, Down * Depth * 8 * Width, **A);
   widen(P.row(__role_b), P.BElement, Across * Depth * 8 * Width, **B);
   for (unsigned Tile = 0; Tile < Across * Depth; ++Tile)
@@ -207,10 +212,12 @@ void multiplyByQuadPairs(const Product &P) {
   for (unsigned Pair = 0; Pair < 4; ++Pair) {
     readPairs(P.row(__role_sum), P.CElement, Pair, Held);
     for (unsigned I = 0; I < 64; ++I) {
-      unsigned Quad = I / 8 % 4, At = Place(P.CElement, I / 2, 2 * Pair + I % 2);
+      unsigned Quad = I / 8 % 4,
+               At = Place(P.CElement, I / 2, 2 * Pair + I % 2);
       for (unsigned K = 0; K < 4; ++K)
-        Held[I] += Factor(__role_a, P.Flags & __product_a_by_column, Quad, At / 8, K) *
-                   Factor(__role_b, P.Flags & __product_b_by_row, Quad, At % 8, K);
+        Held[I] +=
+            Factor(__role_a, P.Flags & __product_a_by_column, Quad, At / 8, K) *
+            Factor(__role_b, P.Flags & __product_b_by_row, Quad, At % 8, K);
       Sums[Quad][At] = Held[I];
     }
   }
@@ -245,8 +252,8 @@ void multiply(const Product &P) {
 }
 
 #ifdef __x86_64__
-[[gnu::target("avx2,fma,f16c"), gnu::flatten]] void
-multiplyWithAvx2(const Product &P) {
+[[gnu::target("avx2,fma,f16c"),
+  gnu::flatten]] void multiplyWithAvx2(const Product &P) {
   multiply(P);
 }
 #endif

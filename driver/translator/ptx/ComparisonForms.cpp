@@ -8,11 +8,20 @@ namespace {
 
 CmpInst::Predicate floatOrder(const Operation &Op) {
   using enum CmpInst::Predicate;
-  return Op.choose<CmpInst::Predicate>(
-      {{"eq", FCMP_OEQ}, {"ne", FCMP_ONE}, {"lt", FCMP_OLT}, {"le", FCMP_OLE},
-       {"gt", FCMP_OGT}, {"ge", FCMP_OGE}, {"equ", FCMP_UEQ}, {"neu", FCMP_UNE},
-       {"ltu", FCMP_ULT}, {"leu", FCMP_ULE}, {"gtu", FCMP_UGT},
-       {"geu", FCMP_UGE}, {"num", FCMP_ORD}, {"nan", FCMP_UNO}});
+  return Op.choose<CmpInst::Predicate>({{"eq", FCMP_OEQ},
+                                        {"ne", FCMP_ONE},
+                                        {"lt", FCMP_OLT},
+                                        {"le", FCMP_OLE},
+                                        {"gt", FCMP_OGT},
+                                        {"ge", FCMP_OGE},
+                                        {"equ", FCMP_UEQ},
+                                        {"neu", FCMP_UNE},
+                                        {"ltu", FCMP_ULT},
+                                        {"leu", FCMP_ULE},
+                                        {"gtu", FCMP_UGT},
+                                        {"geu", FCMP_UGE},
+                                        {"num", FCMP_ORD},
+                                        {"nan", FCMP_UNO}});
 }
 
 /// One answer for each number that the sources pack.
@@ -28,9 +37,10 @@ Results compare(Operation &Op) {
 }
 
 Results combineWithThird(Operation &Op, Results Answers) {
-  auto Opcode = Op.choose<Instruction::BinaryOps>(
-      {{"and", Instruction::And}, {"or", Instruction::Or}, {"xor", Instruction::Xor}},
-      Instruction::BinaryOpsEnd);
+  auto Opcode = Op.choose<Instruction::BinaryOps>({{"and", Instruction::And},
+                                                   {"or", Instruction::Or},
+                                                   {"xor", Instruction::Xor}},
+                                                  Instruction::BinaryOpsEnd);
   bool Combines = Opcode != Instruction::BinaryOpsEnd;
   if (Combines != (Op.In.size() == 3))
     Op.fail("a third source goes with .and, .or or .xor");
@@ -86,13 +96,17 @@ constexpr Form Forms[] = {
     {"setp eq|ne [BOOLEAN] BITS", "=p|p T T p?", setPredicate},
     {"setp ORDER [BOOLEAN] INT", "=p|p T T p?", setPredicate},
     {"setp lo|ls|hi|hs [BOOLEAN] u16|u32|u64", "=p|p T T p?", setPredicate},
-    {"setp FLOATORDER [BOOLEAN] [ftz] FLOAT|f16x2", "=p|p T T p?", setPredicate},
-    {"set ORDER|lo|ls|hi|hs [BOOLEAN] INT32|f16|f32 BITS|INT", "=T U U p?", setValue},
-    {"set FLOATORDER [BOOLEAN] [ftz] u16|s16|INT32|f16|f32 FLOAT", "=T U U p?", setValue},
+    {"setp FLOATORDER [BOOLEAN] [ftz] FLOAT|f16x2", "=p|p T T p?",
+     setPredicate},
+    {"set ORDER|lo|ls|hi|hs [BOOLEAN] INT32|f16|f32 BITS|INT", "=T U U p?",
+     setValue},
+    {"set FLOATORDER [BOOLEAN] [ftz] u16|s16|INT32|f16|f32 FLOAT", "=T U U p?",
+     setValue},
     {"set FLOATORDER [BOOLEAN] [ftz] INT32|f16x2 f16x2", "=T U U p?", setValue},
     {"selp BITS|INT|f32|f64", "=T T T p", selectByPredicate},
     {"slct [ftz] BITS|INT|f32|f64 s32|f32", "=T T T U", selectBySign},
-    {"testp finite|infinite|number|notanumber|normal|subnormal f32|f64", "=p T", testClass}};
+    {"testp finite|infinite|number|notanumber|normal|subnormal f32|f64", "=p T",
+     testClass}};
 
 } // namespace
 

@@ -18,7 +18,8 @@ Value *roundToInteger(Operation &Op, Value *Number) {
 
 Value *convertInteger(Operation &Op, Value *Source, const ValueType &From,
                       const ValueType &To) {
-  Value *Wide = Op.resize(Source, std::max(From.Bits, To.Bits), From.isSigned());
+  Value *Wide =
+      Op.resize(Source, std::max(From.Bits, To.Bits), From.isSigned());
   if (Op.has("sat"))
     Wide = Op.saturate(Wide, From.isSigned(), To.Bits, To.isSigned());
   return Op.resize(Wide, To.Bits);
@@ -45,8 +46,8 @@ Results floatToInteger(Operation &Op) {
 Results integerToFloat(Operation &Op) {
   bool Signed = Op.type(1).isSigned(), ToFloat = Op.type(0).Name == "f32";
   bool Long = !ToFloat || Op.type(1).Bits == 64;
-  StringRef From = Long ? (Signed ? "__ll2" : "__ull2")
-                        : (Signed ? "__int2" : "__uint2");
+  StringRef From =
+      Long ? (Signed ? "__ll2" : "__ull2") : (Signed ? "__int2" : "__uint2");
   Value *Number =
       Op.library(From + (ToFloat ? "float" : "double") + roundingSuffix(Op),
                  ToFloat ? Op.getFloatTy() : Op.getDoubleTy(),
@@ -67,9 +68,9 @@ Results packIntegers(Operation &Op) {
   const ValueType &To = Op.type(0);
   Value *Packed = Op.In.size() > 2 ? Op.In[2] : Op.getInt32(0);
   for (Value *Source : {Op.In[0], Op.In[1]})
-    Packed = Op.CreateOr(
-        Op.CreateShl(Packed, To.Bits),
-        Op.resize(convertInteger(Op, Source, Op.type(1), To), 32));
+    Packed =
+        Op.CreateOr(Op.CreateShl(Packed, To.Bits),
+                    Op.resize(convertInteger(Op, Source, Op.type(1), To), 32));
   return Packed;
 }
 
@@ -101,7 +102,8 @@ constexpr Form Forms[] = {
     {"cvt [ROUND|ROUNDINT] [ftz] [sat] FLOAT FLOAT", "=T U", floatToFloat},
     {"cvt [ftz] f32 bf16", "=T U", floatToFloat, 80},
     {"cvt rn|rz [relu] [satfinite] f16|bf16 f32", "=T U", floatToFloat, 80},
-    {"cvt rn|rz [relu] [satfinite] f16x2|bf16x2 f32", "=T U U", floatToFloat, 80},
+    {"cvt rn|rz [relu] [satfinite] f16x2|bf16x2 f32", "=T U U", floatToFloat,
+     80},
     {"cvt rna [satfinite] tf32 f32", "=T U", floatToFloat, 80},
     {"cvt rn satfinite [relu] e4m3x2|e5m2x2 f32", "=T U U", floatToFloat, 89},
     {"cvt rn satfinite [relu] e4m3x2|e5m2x2 f16x2", "=T U", floatToFloat, 89},

@@ -13,7 +13,8 @@ using Numbers = ArrayRef<Value *>;
 template <Value *(*Compute)(Operation &, Numbers)> Results each(Operation &Op) {
   SmallVector<Results, 2> Arguments(Op.type().Elements);
   for (Value *Source : Op.In)
-    for (auto [Own, Number] : zip(Arguments, decodeFloats(Op, Source, Op.type())))
+    for (auto [Own, Number] :
+         zip(Arguments, decodeFloats(Op, Source, Op.type())))
       Own.push_back(Number);
   Results Computed;
   for (const Results &Own : Arguments)
@@ -106,11 +107,13 @@ constexpr Form Forms[] = {
     {"fma|mad ROUND [ftz] [sat] f32", "=T T T T", each<multiplyAdd>},
     {"fma|mad ROUND f64", "=T T T T", each<multiplyAdd>},
     {"fma rn [ftz] [sat] HALF", "=T T T T", each<narrowMultiplyAdd>},
-    {"fma rn [ftz] [relu] HALF|BFLOAT", "=T T T T", each<narrowMultiplyAdd>, 80},
+    {"fma rn [ftz] [relu] HALF|BFLOAT", "=T T T T", each<narrowMultiplyAdd>,
+     80},
     {"div ROUND|full [ftz] f32", "=T T T", each<correctlyRounded>},
     {"div approx [ftz] f32", "=T T T", each<approximate>},
     {"rcp|sqrt ROUND [ftz] f32|f64", "=T T", each<correctlyRounded>},
-    {"rcp|sqrt|rsqrt|sin|cos|lg2|ex2 approx [ftz] f32", "=T T", each<approximate>},
+    {"rcp|sqrt|rsqrt|sin|cos|lg2|ex2 approx [ftz] f32", "=T T",
+     each<approximate>},
     {"rcp|rsqrt approx [ftz] f64", "=T T", each<approximateDouble>},
     {"ex2 approx HALF", "=T T", each<approximate>, 75},
     {"tanh approx f32|HALF", "=T T", each<approximate>, 75},
@@ -121,7 +124,8 @@ constexpr Form Forms[] = {
     {"copysign f32|f64", "=T T T", each<copySign>},
     {"min|max [ftz] f32|f64", "=T T T", each<extremum>},
     {"min|max [ftz] [NaN] f32|HALF|BFLOAT", "=T T T", each<extremum>, 80},
-    {"min|max [ftz] [NaN] xorsign abs f32|HALF|BFLOAT", "=T T T", each<extremum>, 86}};
+    {"min|max [ftz] [NaN] xorsign abs f32|HALF|BFLOAT", "=T T T",
+     each<extremum>, 86}};
 
 } // namespace
 

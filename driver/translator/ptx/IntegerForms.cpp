@@ -19,9 +19,9 @@ Value *addOrSubtract(Operation &Op, Value *A, Value *B, bool Subtracts) {
 
   // The GPU subtracts by adding the complement, so a set flag means no borrow.
   Value *Flag = carryFlag(*Op.GetInsertBlock()->getModule());
-  Value *CarryIn = TakesCarry
-                       ? static_cast<Value *>(Op.CreateLoad(Op.getInt1Ty(), Flag))
-                       : Op.getInt1(Subtracts);
+  Value *CarryIn =
+      TakesCarry ? static_cast<Value *>(Op.CreateLoad(Op.getInt1Ty(), Flag))
+                 : Op.getInt1(Subtracts);
   Value *Partial = Op.CreateAdd(A, Subtracts ? Op.CreateNot(B) : B);
   Result = Op.CreateAdd(Partial, Op.CreateZExt(CarryIn, A->getType()));
   if (Op.has("cc"))
@@ -72,9 +72,9 @@ Results divide(Operation &Op) {
       Op.CreateSelect(Op.CreateOr(ByZero, Negates), Op.number(B, 1), B);
   Value *Quotient = Signed ? Op.CreateSDiv(A, Safe) : Op.CreateUDiv(A, Safe);
   Quotient = Op.CreateSelect(Negates, Op.CreateNeg(A), Quotient);
-  return Op.CreateSelect(
-      ByZero, AllOnes,
-      Divides ? Quotient : Op.CreateSub(A, Op.CreateMul(Quotient, B)));
+  return Op.CreateSelect(ByZero, AllOnes,
+                         Divides ? Quotient
+                                 : Op.CreateSub(A, Op.CreateMul(Quotient, B)));
 }
 
 Results sumOfDifference(Operation &Op) {

@@ -11,14 +11,17 @@ namespace gpucc::ptx {
 namespace {
 
 constexpr std::pair<StringLiteral, __element> Elements[] = {
-    {"f16", __element_f16},   {"bf16", __element_bf16}, {"tf32", __element_tf32},
-    {"f32", __element_f32},   {"f64", __element_f64},   {"e4m3", __element_e4m3},
-    {"e5m2", __element_e5m2}, {"s32", __element_s32},   {"s8", __element_s8},
-    {"u8", __element_u8},     {"s4", __element_s4},     {"u4", __element_u4},
+    {"f16", __element_f16},   {"bf16", __element_bf16},
+    {"tf32", __element_tf32}, {"f32", __element_f32},
+    {"f64", __element_f64},   {"e4m3", __element_e4m3},
+    {"e5m2", __element_e5m2}, {"s32", __element_s32},
+    {"s8", __element_s8},     {"u8", __element_u8},
+    {"s4", __element_s4},     {"u4", __element_u4},
     {"b1", __element_b1}};
 
 unsigned codeOf(const ValueType &Type) {
-  return find_if(Elements, [&](auto Row) { return Row.first == Type.Name; })->second;
+  return find_if(Elements, [&](auto Row) { return Row.first == Type.Name; })
+      ->second;
 }
 
 struct Shape {
@@ -75,15 +78,17 @@ Results fromWords(Operation &Op, unsigned Length, const ValueType &Type,
                   function_ref<Value *(unsigned)> Word) {
   Results Registers;
   for (unsigned I = 0; I < Length; ++I)
-    Registers.push_back(Type.Bits == 64 ? Op.pack({Word(2 * I), Word(2 * I + 1)})
-                                        : Word(I));
+    Registers.push_back(
+        Type.Bits == 64 ? Op.pack({Word(2 * I), Word(2 * I + 1)}) : Word(I));
   return Registers;
 }
 
 unsigned productFlags(const Operation &Op) {
   SmallVector<StringRef> Layouts;
   copy_if(Op.Source.Modifiers, std::back_inserter(Layouts),
-          [](StringRef Modifier) { return Modifier == "row" || Modifier == "col"; });
+          [](StringRef Modifier) {
+            return Modifier == "row" || Modifier == "col";
+          });
   return (Op.has("satfinite") ? __product_saturates : 0U) |
          (Op.has("and") ? __product_ands : 0U) |
          (Layouts[0] == "col" ? __product_a_by_column : 0U) |
@@ -131,7 +136,8 @@ Value *strideOf(Operation &Op, unsigned Role) {
 }
 
 Results loadFragment(Operation &Op) {
-  auto Role = Op.choose<unsigned>({{"a", __role_a}, {"b", __role_b}}, __role_sum);
+  auto Role =
+      Op.choose<unsigned>({{"a", __role_a}, {"b", __role_b}}, __role_sum);
   Shape Size(Op);
   const ValueType &Type = Op.type();
   syncWarp(Op);
@@ -177,7 +183,8 @@ Results transpose(Operation &Op) {
 #define WIDE "m16n16k16|m32n8k16|m8n32k16"
 #define PRODUCT "=r* r* r* r*", multiply
 constexpr Form Forms[] = {
-    {"mma sync aligned m8n8k4 row|col row|col f16|f32 f16 f16 f16|f32", PRODUCT, 70},
+    {"mma sync aligned m8n8k4 row|col row|col f16|f32 f16 f16 f16|f32", PRODUCT,
+     70},
     {MMA("m16n8k8", "f16|f32 f16 f16 f16|f32"), PRODUCT, 75},
     {MMA("m16n8k16", "f16|f32 f16 f16 f16|f32"), PRODUCT, 80},
     {MMA("m16n8k8|m16n8k16", "f32 bf16 bf16 f32"), PRODUCT, 80},
@@ -189,8 +196,10 @@ constexpr Form Forms[] = {
     {MMA("m8n8k32", "[satfinite] s32 u4|s4 u4|s4 s32"), PRODUCT, 75},
     {MMA("m16n8k32|m16n8k64", "[satfinite] s32 u4|s4 u4|s4 s32"), PRODUCT, 80},
     {MMA("m8n8k128", "s32 b1 b1 s32 xor popc"), PRODUCT, 75},
-    {MMA("m8n8k128|m16n8k128|m16n8k256", "s32 b1 b1 s32 xor|and popc"), PRODUCT, 80},
-    {"ldmatrix sync aligned m8n8 x1|x2|x4 [trans] [SHARED] b16", "=r# a", loadRows, 75},
+    {MMA("m8n8k128|m16n8k128|m16n8k256", "s32 b1 b1 s32 xor|and popc"), PRODUCT,
+     80},
+    {"ldmatrix sync aligned m8n8 x1|x2|x4 [trans] [SHARED] b16", "=r# a",
+     loadRows, 75},
     {"movmatrix sync aligned m8n8 trans b16", "=r r", transpose, 75},
     {WMMA WIDE " f16|f32 f16|f32", PRODUCT, 70},
     {WMMA WIDE " [satfinite] s32 u8|s8 u8|s8 s32", PRODUCT, 72},
@@ -204,8 +213,10 @@ constexpr Form Forms[] = {
     {LOAD("a|b") "m8n8k32 u4|s4", "=r* a r?", loadFragment, 75},
     {LOAD("a|b") "m8n8k128 b1", "=r* a r?", loadFragment, 75},
     {LOAD("a|b|c") "m8n8k4 f64", "=T* a r?", loadFragment, 80},
-    {LOAD("c") WIDE "|m16n16k8|m8n8k32|m8n8k128 f16|f32|s32", "=r* a r?", loadFragment, 70},
-    {STORE WIDE "|m16n16k8|m8n8k32|m8n8k128 f16|f32|s32", "a r* r?", storeFragment, 70},
+    {LOAD("c") WIDE "|m16n16k8|m8n8k32|m8n8k128 f16|f32|s32", "=r* a r?",
+     loadFragment, 70},
+    {STORE WIDE "|m16n16k8|m8n8k32|m8n8k128 f16|f32|s32", "a r* r?",
+     storeFragment, 70},
     {STORE "m8n8k4 f64", "a T* r?", storeFragment, 80}};
 #undef PRODUCT
 #undef WIDE

@@ -119,10 +119,15 @@ Value *Operation::sharedOffset(Value *Pointer) {
 
 CmpInst::Predicate integerOrder(const Operation &Op, bool Signed) {
   using enum CmpInst::Predicate;
-  auto Order = Op.choose<CmpInst::Predicate>(
-      {{"eq", ICMP_EQ}, {"ne", ICMP_NE}, {"lt", ICMP_ULT}, {"lo", ICMP_ULT},
-       {"le", ICMP_ULE}, {"ls", ICMP_ULE}, {"gt", ICMP_UGT}, {"hi", ICMP_UGT}},
-      ICMP_UGE);
+  auto Order = Op.choose<CmpInst::Predicate>({{"eq", ICMP_EQ},
+                                              {"ne", ICMP_NE},
+                                              {"lt", ICMP_ULT},
+                                              {"lo", ICMP_ULT},
+                                              {"le", ICMP_ULE},
+                                              {"ls", ICMP_ULE},
+                                              {"gt", ICMP_UGT},
+                                              {"hi", ICMP_UGT}},
+                                             ICMP_UGE);
   return Signed ? ICmpInst::getSignedPredicate(Order) : Order;
 }
 

@@ -31,28 +31,29 @@ constexpr std::pair<StringLiteral, StringLiteral> AxisRegisters[] = {
     {"%nctaid", "grid_dim"}};
 
 #define READS(Result) [](Operation &Op) -> Value * { return Result; }
-constexpr std::pair<StringLiteral, Value *(*)(Operation &)> ScalarRegisters[] = {
-    {"%laneid", READS(word(Op, "lane_id"))},
-    {"%warpid",
-     READS(Op.CreateUDiv(word(Op, "thread_rank"), word(Op, "warp_size")))},
-    // PTX lets these two bounds exceed the identifiers that occur.
-    {"%nwarpid", READS(Op.getInt32(64))},
-    {"%nsmid", READS(Op.getInt32(1024))},
-    {"%smid", READS(word(Op, "multiprocessor_id"))},
-    {"%lanemask_eq", ownBit},
-    {"%lanemask_lt", lanesBelow},
-    {"%lanemask_le", lanesUpTo},
-    {"%lanemask_ge", READS(Op.CreateNot(lanesBelow(Op)))},
-    {"%lanemask_gt", READS(Op.CreateNot(lanesUpTo(Op)))},
-    {"%clock", time},
-    {"%clock64", time},
-    {"%clock_hi", timeHigh},
-    {"%globaltimer", time},
-    {"%globaltimer_lo", time},
-    {"%globaltimer_hi", timeHigh},
-    {"%dynamic_smem_size", READS(word(Op, "dynamic_shared_bytes"))},
-    {"%total_smem_size", READS(Op.CreateAdd(word(Op, "static_shared_bytes"),
-                                            word(Op, "dynamic_shared_bytes")))}};
+constexpr std::pair<StringLiteral, Value *(*)(Operation &)> ScalarRegisters[] =
+    {{"%laneid", READS(word(Op, "lane_id"))},
+     {"%warpid",
+      READS(Op.CreateUDiv(word(Op, "thread_rank"), word(Op, "warp_size")))},
+     // PTX lets these two bounds exceed the identifiers that occur.
+     {"%nwarpid", READS(Op.getInt32(64))},
+     {"%nsmid", READS(Op.getInt32(1024))},
+     {"%smid", READS(word(Op, "multiprocessor_id"))},
+     {"%lanemask_eq", ownBit},
+     {"%lanemask_lt", lanesBelow},
+     {"%lanemask_le", lanesUpTo},
+     {"%lanemask_ge", READS(Op.CreateNot(lanesBelow(Op)))},
+     {"%lanemask_gt", READS(Op.CreateNot(lanesUpTo(Op)))},
+     {"%clock", time},
+     {"%clock64", time},
+     {"%clock_hi", timeHigh},
+     {"%globaltimer", time},
+     {"%globaltimer_lo", time},
+     {"%globaltimer_hi", timeHigh},
+     {"%dynamic_smem_size", READS(word(Op, "dynamic_shared_bytes"))},
+     {"%total_smem_size",
+      READS(Op.CreateAdd(word(Op, "static_shared_bytes"),
+                         word(Op, "dynamic_shared_bytes")))}};
 #undef READS
 
 /// Past the last component if the selector names none.

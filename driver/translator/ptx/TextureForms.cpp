@@ -14,8 +14,9 @@ struct Place {
   Value *Object, *Layer, *At[3];
 
   Place(Operation &Op, unsigned Operand)
-      : Geometry(Op.choose<unsigned>({{"1d", 1}, {"a1d", 1}, {"2d", 2}, {"a2d", 2}, {"3d", 3}},
-                                     abi::CubeGeometry)),
+      : Geometry(Op.choose<unsigned>(
+            {{"1d", 1}, {"a1d", 1}, {"2d", 2}, {"a2d", 2}, {"3d", 3}},
+            abi::CubeGeometry)),
         Object(Op.In[0]), Layer(Op.getInt32(0)), At{Layer, Layer, Layer} {
     ArrayRef<Value *> Given = ArrayRef(Op.In).slice(1, Op.Lengths[Operand] - 1);
     if (Op.has("a1d") || Op.has("a2d") || Op.has("acube"))
@@ -115,7 +116,8 @@ Results readSurface(Operation &Op) {
 Results writeSurface(Operation &Op) {
   Value *Memory = temporary(Op);
   for (auto [I, Element] : enumerate(drop_begin(Op.In, Op.Lengths[0])))
-    Op.CreateStore(Element, Op.CreateConstGEP1_32(Element->getType(), Memory, I));
+    Op.CreateStore(Element,
+                   Op.CreateConstGEP1_32(Element->getType(), Memory, I));
   accessSurface(Op, "__surface_write", Memory, Place(Op, 0));
   return {};
 }
@@ -132,8 +134,10 @@ constexpr Form Forms[] = {
     {"tex grad GEOMETRY|cube|acube v4 INT32|f32 f32", "=T# t U* U*", sample},
     {"tex [base] 1d v4 INT32|f32 s32", "=T# t", fetch},
     {"tld4 r|g|b|a 2d v4 INT32|f32 f32", "=T# t", gather},
-    {"suld b GEOMETRY [ca|cg|cs|cv] [v2|v4] b8|BITS trap|clamp|zero", "=T# t", readSurface},
-    {"sust b GEOMETRY [wb|cg|cs|wt] [v2|v4] b8|BITS trap|clamp|zero", "t T#", writeSurface},
+    {"suld b GEOMETRY [ca|cg|cs|cv] [v2|v4] b8|BITS trap|clamp|zero", "=T# t",
+     readSurface},
+    {"sust b GEOMETRY [wb|cg|cs|wt] [v2|v4] b8|BITS trap|clamp|zero", "t T#",
+     writeSurface},
     {"txq|suq width|height|depth b32", "=T a", query}};
 
 } // namespace

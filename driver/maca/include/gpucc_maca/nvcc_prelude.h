@@ -36,9 +36,8 @@ __device__ __forceinline__ int __gpucc_warp_width(int selector, int width) {
 
 #define GPUCC_WRAP_SHUFFLE(name)                                               \
   template <class Mask, class T, class Selector>                               \
-  __device__ __forceinline__ auto __gpucc##name(Mask mask, T value,            \
-                                                Selector selector,             \
-                                                int width = 0)                 \
+  __device__ __forceinline__ auto __gpucc##name(                               \
+      Mask mask, T value, Selector selector, int width = 0)                    \
       -> decltype(name(0u, value, selector)) {                                 \
     return name(__gpucc_warp_mask(mask), value, selector,                      \
                 __gpucc_warp_width(selector, width));                          \
