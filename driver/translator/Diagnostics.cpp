@@ -92,6 +92,11 @@ void reportError(const Function &At, const Twine &Message) {
 
 void reportError(const Twine &Message) { print({"gpucc"}, "error", Message); }
 
+void reportWarning(const Twine &Message) {
+  if (ShowsWarnings)
+    print({"gpucc"}, "warning", Message);
+}
+
 void reportWarning(const Instruction &At, const Twine &Message) {
   if (ShowsWarnings)
     print(positionOf(At), "warning", Message);

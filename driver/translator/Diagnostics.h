@@ -16,6 +16,7 @@ namespace gpucc {
 void reportError(const llvm::Instruction &At, const llvm::Twine &Message);
 void reportError(const llvm::Function &At, const llvm::Twine &Message);
 void reportError(const llvm::Twine &Message);
+void reportWarning(const llvm::Twine &Message);
 void reportWarning(const llvm::Instruction &At, const llvm::Twine &Message);
 void reportRemark(const llvm::Function &At, const llvm::Twine &Message);
 

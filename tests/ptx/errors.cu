@@ -17,6 +17,10 @@ __global__ void kernel(unsigned *out) {
   asm volatile("@%0 trap;" ::"r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the target is not a label of this asm statement in 'bra'
   asm volatile("bra ELSEWHERE;");
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} a GPU does not merge this result where PTX says
+  asm volatile("vset.u32.u32.ne %0.h1, %0.b0, %0.b0, %0;" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} a GPU does not give the result that PTX says
+  asm volatile("{ .reg .f16 h; set.gt.f16.f32 h, %0, %0; }" ::"f"(1.f));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} expected ';' at the end
   asm volatile("not.b32 %0, %0" : "+r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the directive '.shared' is not supported

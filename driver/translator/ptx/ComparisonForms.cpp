@@ -61,6 +61,9 @@ Results setPredicate(Operation &Op) {
 Results setValue(Operation &Op) {
   Results Answers = combineWithThird(Op, compare(Op));
   unsigned Bits = Op.type().Bits / Answers.size();
+  if (Op.type().isFloat() && Op.type().Bits == 16 && Op.type(1).isFloat() &&
+      Op.type(1).Bits != 16)
+    Op.fail("a GPU does not give the result that PTX says");
   int64_t True = !Op.type().isFloat() ? -1 : Bits == 32 ? 0x3f800000 : 0x3c00;
   for (Value *&Answer : Answers) {
     Answer = Op.resize(Answer, Bits, true);

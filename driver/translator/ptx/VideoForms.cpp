@@ -112,6 +112,8 @@ Results scalar(Operation &Op) {
     return Op.minimum(Result, Third, resultIsSigned(Op));
   if (Op.has("max"))
     return Op.maximum(Result, Third, resultIsSigned(Op));
+  if (isComparison(Op) && Target.Parts[0] != 0)
+    Op.fail("a GPU does not merge this result where PTX says");
   return merge(Op, Third, Result, Target.Bits, Target.Parts[0]);
 }
 

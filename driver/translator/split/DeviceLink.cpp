@@ -166,6 +166,14 @@ private:
                   Twine(Header.WarpSize) + " threads, and earlier files for " +
                   Twine(Options.WarpSize));
     Options.WarpSize = Header.WarpSize;
+    uint32_t Own = Header.Flags &
+                   (EmbeddedHeader::NoFusion | EmbeddedHeader::FlushSubnormals |
+                    EmbeddedHeader::FastMath);
+    if (std::exchange(Arithmetic, Own) != Own && Merged)
+      reportWarning(
+          "'" + File +
+          "' differs from earlier files in -fmad, -ftz or --use_fast_math, but "
+          "the device link compiles them all alike");
     if (Header.Flags & EmbeddedHeader::HasKernelsOrVariables)
       adoptFlags(Header.Flags, Options);
   }
@@ -194,6 +202,8 @@ private:
 
   LLVMContext &Context;
   DeviceOptions &Options;
+  /// The last file's flags that affect floating-point results.
+  uint32_t Arithmetic = 0;
 };
 
 } // namespace
