@@ -6,6 +6,7 @@
 #include "lowering/MemorySpaces.h"
 #include "vectorize/AccessPattern.h"
 #include "vectorize/Specialize.h"
+#include "vectorize/Streaming.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -28,6 +29,8 @@ constexpr double ScalarOperation = 0.3, VectorOperation = 0.4,
                  VectorDivision = 4, VectorAccess = 0.6;
 constexpr double StridedLane = 1, GatheredLane = 2.5, SeparateLane = 2,
                  GangOverhead = 6, Mispredict = 15;
+/// Stopping a gang in an interleaved loop, and resuming it.
+constexpr double Turn = 80;
 constexpr double FloatLatency = 4, LoadLatency = 30, Spill = 0.8,
                  ByteFromMemory = 0.15;
 /// A wider gang must gain this much for each doubling to be worth its code.
@@ -208,6 +211,8 @@ private:
       for (const PHINode &Carried : L->getHeader()->phis())
         Work = std::max(Work, longestChain(Own, &Carried) /
                                   (Lanes.width() == 1 ? ScalarOverlap : 1));
+    if (L && shouldInterleave(*L, Known))
+      Work += Turn;
     double Idle =
         L && Known.diverges(L) ? IdlePerDoubling * Log2_32(Lanes.width()) : 0;
     return (Work + Inner) * (1 + Idle);

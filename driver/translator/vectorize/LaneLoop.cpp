@@ -5,6 +5,9 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
+/// A short body takes less time than the loop around it.
+constexpr unsigned LongestUnrolledBody = 24, UnrolledLanes = 8;
+
 /// Vectors of other integers are packed, unlike arrays of them.
 Type *storageFor(Type *Element) {
   if (!Element->isIntegerTy())
@@ -141,14 +144,15 @@ Parts LaneLoop::finish(Value *Result) {
       ConstantInt::get(Next->getType(), G.mask() ? 0 : G.Lanes.width());
   BranchInst *Latch =
       B.CreateCondBr(B.CreateICmpEQ(Next, End), After, Progress->getParent());
-  if (G.isCold()) {
-    MDNode *Rolled =
-        MDNode::get(B.getContext(),
-                    MDString::get(B.getContext(), "llvm.loop.unroll.disable"));
-    Latch->setMetadata(
-        LLVMContext::MD_loop,
-        makePostTransformationMetadata(B.getContext(), nullptr, {}, Rolled));
-  }
+  bool Unrolls = !G.mask() && !G.isCold() &&
+                 Progress->getParent()->size() <= LongestUnrolledBody;
+  MDNode *Copies = MDNode::get(
+      B.getContext(),
+      {MDString::get(B.getContext(), "llvm.loop.unroll.count"),
+       ConstantAsMetadata::get(B.getInt32(Unrolls ? UnrolledLanes : 1))});
+  Latch->setMetadata(
+      LLVMContext::MD_loop,
+      makePostTransformationMetadata(B.getContext(), nullptr, {}, Copies));
   B.SetInsertPoint(After);
 
   Parts Vectors;

@@ -23,7 +23,7 @@ constexpr unsigned MostPrivateBytes = 256;
 /// With smaller constant steps, one gang's iterations share pages.
 constexpr unsigned SmallestConstantStep = 1024;
 
-constexpr unsigned PrefetchDistance = 2, MostPrefetches = 32;
+constexpr unsigned MostPrefetches = 32;
 
 using Sources = SmallSetVector<const Instruction *, 16>;
 
@@ -63,7 +63,10 @@ bool stepsFar(const Sources &Address, const Loop &L) {
 bool accessesGlobalRows(const Instruction &Access, const Shapes &Known) {
   const Value *Pointer = getLoadStorePointerOperand(&Access);
   using enum AccessPattern;
-  return Pointer && !isBlockLocal(Pointer) &&
+  if (!Pointer || isBlockLocal(Pointer))
+    return false;
+  // With one lane, nothing tells rows from scattered accesses.
+  return Known.Lanes.width() == 1 ||
          is_contained({Contiguous, Reversed, Field, Computed},
                       classifyAccess(Access, Known));
 }
@@ -77,26 +80,6 @@ bool streams(const Instruction &Access, const Loop &L, const Shapes &Known) {
                 any_of(make_pointer_range(instructions(*Access.getFunction())),
                        isPositionAlongY);
   return !Reused && stepsFar(Address, L);
-}
-
-bool shouldInterleave(const Loop &L, const Shapes &Known) {
-  if (!L.isInnermost() || Known.Arrays.bytesPerThread() > MostPrivateBytes ||
-      range_size(L.getHeader()->phis()) > MostCarriedValues)
-    return false;
-  SmallVector<const Instruction *> Body;
-  for (const BasicBlock *Block : L.blocks())
-    append_range(Body, make_pointer_range(*Block));
-  // Threads that wait for time to pass do so together.
-  if (any_of(Body, [](const Instruction *I) { return readsClock(*I); }))
-    return !needsWarps(*L.getHeader()->getParent());
-  auto KeepsOrder = [](const Instruction *I) {
-    const auto *Call = dyn_cast<CallInst>(I);
-    return Call && Call->mayWriteToMemory() &&
-           calledKind(Call) != PrimitiveKind::WarpOperation;
-  };
-  return Body.size() <= LongestBody && none_of(Body, KeepsOrder) &&
-         any_of(Body,
-                [&](const Instruction *I) { return streams(*I, L, Known); });
 }
 
 /// V as it would be if Old were New. What is loaded or carried stays as it is.
@@ -118,14 +101,15 @@ Value *substitute(IRBuilderBase &B, Value *V, const Value *Old, Value *New,
   return B.Insert(Copy);
 }
 
-Value *inLaterIteration(IRBuilderBase &B, Value *Address, const Loop &L) {
+Value *inLaterIteration(IRBuilderBase &B, Value *Address, const Loop &L,
+                        unsigned Distance) {
   for (PHINode &Phi : L.getHeader()->phis()) {
     Value *Next = Phi.getIncomingValueForBlock(L.getLoopLatch()),
           *Step = nullptr, *Later = &Phi;
     if (!match(Next, m_c_Add(m_Specific(&Phi), m_Value(Step))) ||
         !L.isLoopInvariant(Step))
       continue;
-    for (unsigned Ahead = 0; Ahead < PrefetchDistance; ++Ahead) {
+    for (unsigned Ahead = 0; Ahead < Distance; ++Ahead) {
       Later = B.CreateAdd(Later, Step);
       cast<Instruction>(Later)->copyIRFlags(Next);
     }
@@ -149,12 +133,33 @@ Value *inNextTile(IRBuilderBase &B, Value *Address) {
 
 } // namespace
 
+bool shouldInterleave(const Loop &L, const Shapes &Known) {
+  if (!L.isOutermost() || !L.isInnermost() ||
+      Known.Arrays.bytesPerThread() > MostPrivateBytes ||
+      range_size(L.getHeader()->phis()) > MostCarriedValues)
+    return false;
+  SmallVector<const Instruction *> Body;
+  for (const BasicBlock *Block : L.blocks())
+    append_range(Body, make_pointer_range(*Block));
+  // Threads that wait for time to pass do so together.
+  if (any_of(Body, [](const Instruction *I) { return readsClock(*I); }))
+    return !needsWarps(*L.getHeader()->getParent());
+  auto KeepsOrder = [](const Instruction *I) {
+    const auto *Call = dyn_cast<CallInst>(I);
+    return Call && Call->mayWriteToMemory() &&
+           calledKind(Call) != PrimitiveKind::WarpOperation;
+  };
+  return Body.size() <= LongestBody && none_of(Body, KeepsOrder) &&
+         any_of(Body,
+                [&](const Instruction *I) { return streams(*I, L, Known); });
+}
+
 bool isInterleaved(const Loop &L) {
   return calledPrimitive(&*L.getHeader()->getFirstInsertionPt()) ==
          Primitive::Interleave;
 }
 
-void insertPrefetches(const Shapes &Known) {
+void insertPrefetches(const Shapes &Known, bool MergesBlocks) {
   SmallVector<Instruction *> Accesses;
   for (BasicBlock *Block : Known.Control.blocks())
     for (Instruction &I : *Block)
@@ -165,9 +170,12 @@ void insertPrefetches(const Shapes &Known) {
     IRBuilder<> B(Access);
     Value *Address = getLoadStorePointerOperand(Access);
     const Loop *L = Known.Control.levelOf(Access->getParent());
-    Value *Ahead = !L                  ? inNextTile(B, Address)
-                   : isInterleaved(*L) ? inLaterIteration(B, Address, *L)
-                                       : Address;
+    Value *Ahead = Address;
+    // One turn of a single block is over before the data would arrive.
+    if (L && isInterleaved(*L))
+      Ahead = inLaterIteration(B, Address, *L, MergesBlocks ? 1 : 2);
+    else if (!L && !MergesBlocks)
+      Ahead = inNextTile(B, Address);
     // For reading, into the second-level cache, of data.
     if (Ahead != Address)
       B.CreateIntrinsic(Intrinsic::prefetch, B.getPtrTy(),

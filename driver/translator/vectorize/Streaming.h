@@ -13,11 +13,12 @@ namespace gpucc {
 /// steps or watches the clock, so that the gangs take turns.
 void interleaveLoops(const Shapes &Known);
 
+bool shouldInterleave(const llvm::Loop &L, const Shapes &Known);
 bool isInterleaved(const llvm::Loop &L);
 
-/// For blocks that run one at a time: prefetches what an interleaved loop will
-/// soon read, and the next block's tile. The shapes are stale afterwards.
-void insertPrefetches(const Shapes &Known);
+/// Prefetches what an interleaved loop will soon access and, where blocks run
+/// one at a time, the next block's tile. The shapes are stale afterwards.
+void insertPrefetches(const Shapes &Known, bool MergesBlocks);
 
 } // namespace gpucc
 

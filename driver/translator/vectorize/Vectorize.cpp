@@ -145,8 +145,7 @@ public:
     Shapes Known(Control, Arrays, Plan.Lanes);
     interleaveLoops(Known);
     Plan.MergesBlocks = canMergeBlocks(*Scalar, Control);
-    if (!Plan.MergesBlocks)
-      insertPrefetches(Known);
+    insertPrefetches(Known, Plan.MergesBlocks);
     Plan.ArgumentBytes =
         Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
     Function *GangFunction = createGangFunction(Kernel);
