@@ -13,6 +13,8 @@ constexpr unsigned Inputs = 16384, Cells = {OUTPUT_ROWS} * 2048, Totals = 16;
 struct Data {{ unsigned in[Inputs], out[Cells], total[Totals]; }};
 __device__ unsigned bits(float f) {{ return f == f ? __float_as_uint(f) : 1; }}
 __device__ __noinline__ unsigned opaque(unsigned x) {{ return x * 2654435761u + threadIdx.x + blockIdx.x; }}
+// Between literals, a division by zero or an overlong shift is undefined on a GPU too.
+__device__ unsigned computed(unsigned x) {{ return x; }}
 template <class T> T hidden(T value) {{ volatile T copy = value; return copy; }}
 static Data *data;
 static void prepare() {{
@@ -84,9 +86,9 @@ class Kernel:
         operand = lambda: self.value(depth - 1)
         return self.pick(
             operand, self.load,
-            lambda: f"({operand()} {self.pick('+', '-', '*', '^', '&', '|', '/', '%', '<<', '>>')} {operand()})",
+            lambda: f"({operand()} {self.pick('+', '-', '*', '^', '&', '|', '/', '%', '<<', '>>')} computed({operand()}))",
             lambda: f"({operand()} {self.pick('+', '^')} {operand()})",
-            lambda: f"unsigned((int){operand()} {self.pick('/', '%', '>>')} (int){operand()})",
+            lambda: f"unsigned((int){operand()} {self.pick('/', '%', '>>')} (int)computed({operand()}))",
             lambda: f"unsigned(((size_t){operand()} + {self.number()}) {self.pick('>> 32', '* 3', '/ small', '% w')})",
             lambda: f"({self.condition(depth - 1)} ? {operand()} : {operand()})",
             lambda: f"{self.pick('min', 'max')}({operand()} + 0u, {operand()} + 0u)",
