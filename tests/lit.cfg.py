@@ -1,7 +1,9 @@
 """lit configuration. Pass the build folder as `--param build=DIR`."""
 
 import os
+import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -45,7 +47,9 @@ if (tools / "include").is_dir():
 
 if nvcc := shutil.which("nvcc"):
     config.available_features.add("nvcc")
-    config.substitutions.append(("%{cuda}", str(Path(nvcc).parent.parent)))
+    # The nvcc on the PATH may be a script outside its toolkit, so ask it where that is.
+    plan = subprocess.run([nvcc, "--dryrun", "-c", "any.cu"], capture_output=True, text=True, check=True).stderr
+    config.substitutions.append(("%{cuda}", os.path.normpath(re.search(r"^#\$ TOP=(.*)", plan, re.MULTILINE)[1])))
 
 config.available_features.update(tool for tool in ("gcovr", "gdb") if shutil.which(tool))
 
