@@ -10,7 +10,7 @@ PRELUDE = f"""\
 #include <cstdio>
 #include <cstring>
 constexpr unsigned Inputs = 16384, Cells = {OUTPUT_ROWS} * 2048, Totals = 16;
-struct Data {{ unsigned in[Inputs], out[Cells], total[Totals]; }};
+struct alignas(16) Data {{ unsigned in[Inputs], out[Cells], total[Totals]; }};
 __device__ unsigned bits(float f) {{ return f == f ? __float_as_uint(f) : 1; }}
 __device__ __noinline__ unsigned opaque(unsigned x) {{ return x * 2654435761u + threadIdx.x + blockIdx.x; }}
 // Between literals, a division by zero or an overlong shift is undefined on a GPU too.
@@ -67,9 +67,32 @@ class Kernel:
                          f"({base} * {self.number(2, 4)}u)", f"({self.uniform()} - {base})",
                          f"({base} {self.pick('>>', '&', '%', '/', '^', '|')} {self.pick(1, 3, 4, 5, 8, 16, 31, 32)}u)")
 
+    def folded(self):
+        """An index between -4096 and 4096 that is clamped, wrapped around or taken apart."""
+        i = f"((int){self.pick('g', 't', 'x')} {self.pick('+', '-')} {self.pick(0, 1, self.number())})"
+        width = self.pick("wide", "wide", "(-wide)", "(wide - 40)", 48, 100)
+        return self.pick(
+            f"min(max({i}, 0), {width})", f"({i} > 0 ? {i} - 1 : {i})", f"({i} == {width} ? 0 : {i} + 1)",
+            f"({i} < 0 ? {i} + {width} : {i})", f"({i} - ({i} >= {width}))", f"{i} % {width}", f"{i} / {width}",
+            f"{i} / {width} % (int)small * 5 + {i} % {width}", f"min({i} / {width} + 1, 3) * wide + max({i} % {width} - 2, 0)",
+            f"(long long){i} % {width} * {self.number(1, 2)}", "(g + near) % (unsigned)wide", "(int)(g + near) % wide",
+            "g % (size_t)wide + threadIdx.y * wide")
+
+    def neighbours(self):
+        """Several adjacent elements for each thread, far from the other threads'."""
+        element = self.pick("unsigned", "unsigned", "unsigned char", "unsigned short", "size_t")
+        start = self.pick("(int)t % 50 * wide", "(int)threadIdx.x * 19", lambda: f"int({self.value(0)} % 1000)")
+        count = self.pick("(int)small * 2", "wide % 11", self.number(2, 9))
+        return (f"([&] {{ size_t sum = 0; for (int k = 0; k < {count}; k++) sum = sum * 3 + ((const {element} *)in)[{start} + k];"
+                " return unsigned(sum ^ sum >> 32); }())")
+
     def load(self):
         index = self.fresh("i")
         return self.pick(
+            lambda: f"(in + 4096)[{self.folded()}]",
+            lambda: f"((const unsigned char *)in + 4096)[{self.folded()}]",
+            self.neighbours,
+            lambda: f"([&] {{ uint4 q = ((const uint4 *)in)[{self.value(0)} % 4096]; return q.y + 3 * q.z + 5 * q.{self.pick('x', 'w')}; }}())",
             lambda: f"in[{self.value(1)} % Inputs]",
             lambda: f"in[g * {self.number(1, 4)} + {self.number(0, 3)}]",
             lambda: f"in[(unsigned char)({self.strided()})]",
@@ -111,6 +134,7 @@ class Kernel:
         fields = ", ".join(self.value(1) for _ in range(4))
         return self.pick(
             lambda: f"out[{self.number(0, 1)} * 2048 + g] += {self.value()};",
+            lambda: f"out[2048 + (int)g / wide * wide + (int)g % wide] += {self.value()};",
             lambda: f"out[3 * 2048 - 1 - g] ^= {self.value()};",
             lambda: f"out[3 * 2048 + (g * 5 + 3) % 2048] = {self.value()};",
             lambda: f"((unsigned char *)out)[4 * g + {self.number(0, 3)}] = {self.value()};",
@@ -196,7 +220,7 @@ class Kernel:
     def definition(self):
         shared = "__shared__ unsigned s[256]; s[t] = g; __syncthreads();" if self.uses_barriers else ""
         return f"""
-__global__ void kernel{self.seed}(const unsigned *in, unsigned *out, unsigned *total, unsigned small, unsigned near) {{
+__global__ void kernel{self.seed}(const unsigned *in, unsigned *out, unsigned *total, unsigned small, unsigned near, int wide) {{
 const unsigned n = blockDim.x * blockDim.y * blockDim.z, x = blockIdx.x * blockDim.x + threadIdx.x;
 const unsigned t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 const unsigned g = (blockIdx.y * gridDim.x + blockIdx.x) * n + t;
@@ -214,7 +238,7 @@ out[g] += v0 + 3 * v1 + 5 * v2 + 7 * v3 + bits(f) + unsigned(w >> 7);
         block = ", ".join(str(extent) if known else f"hidden({extent})" for extent in self.random.choice(SHAPES))
         near = self.pick(0xFFFFFFF0, 0x7FFFFFF3, 0xFFFFFFFF, 0x80000002)
         return (f"prepare(); kernel{self.seed}<<<dim3({self.number(1, 3)}, {self.number(1, 2)}), dim3({block})>>>"
-                f"(data->in, data->out, data->total, {self.number(1, 7)}, {near}u); report({self.seed});")
+                f"(data->in, data->out, data->total, {self.number(1, 7)}, {near}u, {self.pick(3, 24, 40, 64, 75)}); report({self.seed});")
 
 
 def program(seeds):

@@ -66,37 +66,7 @@ std::map<int64_t, Instruction *> findNeighbours(Instruction &Access) {
   return Found;
 }
 
-} // namespace
-
-Value *varyingIndexOf(const Instruction &Access, const Shapes &Known) {
-  Value *Index = nullptr;
-  const Value *Pointer = getLoadStorePointerOperand(&Access);
-  while (!Known.of(Pointer).isUniformInRow()) {
-    const auto *Step = dyn_cast<GetElementPtrInst>(Pointer);
-    if (!Step || !Known.of(Step).Varying)
-      return nullptr;
-    for (gep_type_iterator Part = gep_type_begin(Step),
-                           End = gep_type_end(Step);
-         Part != End; ++Part) {
-      if (Known.of(Part.getOperand()).isUniformInRow())
-        continue;
-      if (Index || Part.getSequentialElementStride(Access.getDataLayout()) !=
-                       accessedBytes(Access))
-        return nullptr;
-      Index = Part.getOperand();
-    }
-    Pointer = Step->getPointerOperand();
-  }
-  if (!Index || !Known.of(Index).Varying)
-    return nullptr;
-  if (isa<SExtInst, ZExtInst>(Index))
-    Index = cast<CastInst>(Index)->getOperand(0);
-  return Index->getType()->getIntegerBitWidth() >= 32 && Known.of(Index).Varying
-             ? Index
-             : nullptr;
-}
-
-AccessPattern classifyAccess(const Instruction &Access, const Shapes &Known) {
+AccessPattern classifyAlone(const Instruction &Access, const Shapes &Known) {
   using enum AccessPattern;
   const Value *Pointer = getLoadStorePointerOperand(&Access);
   Shape S = Known.of(Pointer);
@@ -111,11 +81,65 @@ AccessPattern classifyAccess(const Instruction &Access, const Shapes &Known) {
     const Value *Index = varyingIndexOf(Access, Known);
     return Index && !dependsOnData(Index, Known) ? Computed : Scattered;
   }
+  if (!S.Stride)
+    return isa<LoadInst>(Access) ? LikelyUniform : Scattered;
   if (std::abs(S.Stride) == Size)
     return S.Stride > 0 ? Contiguous : Reversed;
   return S.Stride > 0 && S.Stride % Size == 0 && S.Stride <= MostFields * Size
              ? Field
              : Scattered;
+}
+
+} // namespace
+
+Value *varyingIndexOf(const Instruction &Access, const Shapes &Known) {
+  Value *Index = nullptr;
+  const Value *Pointer = getLoadStorePointerOperand(&Access);
+  while (!Known.of(Pointer).isUniformInRow()) {
+    const auto *Step = dyn_cast<GetElementPtrInst>(Pointer);
+    if (!Step || !Known.of(Step).mayVary())
+      return nullptr;
+    for (gep_type_iterator Part = gep_type_begin(Step),
+                           End = gep_type_end(Step);
+         Part != End; ++Part) {
+      if (Known.of(Part.getOperand()).isUniformInRow())
+        continue;
+      if (Index || Part.getSequentialElementStride(Access.getDataLayout()) !=
+                       accessedBytes(Access))
+        return nullptr;
+      Index = Part.getOperand();
+    }
+    Pointer = Step->getPointerOperand();
+  }
+  if (!Index || !Known.of(Index).mayVary())
+    return nullptr;
+  if (isa<SExtInst, ZExtInst>(Index))
+    Index = cast<CastInst>(Index)->getOperand(0);
+  return Index->getType()->getIntegerBitWidth() >= 32 &&
+                 Known.of(Index).mayVary()
+             ? Index
+             : nullptr;
+}
+
+bool liesFarApart(const Instruction &Access, const Shapes &Known) {
+  AccessPattern Pattern = classifyAlone(Access, Known);
+  if (Pattern != AccessPattern::Computed)
+    return Pattern == AccessPattern::Scattered;
+  LinearAddress Address(getLoadStorePointerOperand(&Access),
+                        Access.getDataLayout());
+  return none_of(Address.Factors, [&](const auto &Entry) {
+    const Value *Term = Entry.first.first;
+    return Entry.second == accessedBytes(Access) &&
+           !Known.of(Term).isUniformInRow() &&
+           Operator::getOpcode(Term) != Instruction::Mul;
+  });
+}
+
+AccessPattern classifyAccess(const Instruction &Access, const Shapes &Known) {
+  ArrayRef<LoadInst *> Cluster = Known.Clusters.of(Access);
+  return !Cluster.empty() && liesFarApart(*Cluster.front(), Known)
+             ? AccessPattern::Clustered
+             : classifyAlone(Access, Known);
 }
 
 FieldGroup findFieldGroup(Instruction &Access, const Shapes &Known) {

@@ -9,6 +9,8 @@ namespace gpucc {
 enum class AccessPattern {
   /// One address in each row.
   Uniform,
+  /// A load that is so if a speculation holds.
+  LikelyUniform,
   Contiguous,
   Reversed,
   /// One field of each structure in an array of small ones.
@@ -17,6 +19,8 @@ enum class AccessPattern {
   Interleaved,
   /// Unknown, but computed from the thread's position, so often contiguous.
   Computed,
+  /// Scattered, but read together with its neighbours.
+  Clustered,
   Scattered,
   /// No vector access may stand for it.
   ByLane,
@@ -25,7 +29,11 @@ enum class AccessPattern {
 AccessPattern classifyAccess(const llvm::Instruction &Access,
                              const Shapes &Known);
 
-/// For a computed access: the one varying index, which counts elements.
+/// Whether neighbouring lanes are unlikely to access neighbouring elements.
+bool liesFarApart(const llvm::Instruction &Access, const Shapes &Known);
+
+/// For a computed or guessed address: the one such index, which counts
+/// elements.
 llvm::Value *varyingIndexOf(const llvm::Instruction &Access,
                             const Shapes &Known);
 

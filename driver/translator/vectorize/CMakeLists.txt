@@ -6,18 +6,23 @@ target_sources(gpucc-passes PRIVATE
   FinishVectorCode.cpp
   Gang.cpp
   GangValues.cpp
+  Guesses.cpp
   InferShape.cpp
-  Streaming.cpp
   LaneLoop.cpp
   Legality.cpp
+  LinearAddress.cpp
+  LoadClusters.cpp
   Normalize.cpp
   PrivateArrays.cpp
   Shapes.cpp
   Specialize.cpp
   SplitMasks.cpp
+  Streaming.cpp
   Suspensions.cpp
   TestAgreement.cpp
+  UnrollWalks.cpp
   Vectorize.cpp
+  WidenClusters.cpp
   WidenCollectives.cpp
   WidenControlFlow.cpp
   WidenInstruction.cpp

@@ -7,6 +7,7 @@
 #include "vectorize/AccessPattern.h"
 #include "vectorize/Specialize.h"
 #include "vectorize/Streaming.h"
+#include "vectorize/UnrollWalks.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -37,6 +38,8 @@ constexpr double FloatLatency = 4, LoadLatency = 30, Spill = 0.8,
 constexpr double LeastGain = 0.04;
 /// The iterations that a loop is taken to run.
 constexpr double Trips = 16;
+/// The length of a row of data, at whose ends a guess is wrong.
+constexpr double RowLength = 256;
 /// The share of time lost to idle lanes for each doubling of a gang in a loop
 /// that they leave one by one.
 constexpr double IdlePerDoubling = 0.12;
@@ -78,6 +81,7 @@ private:
         Rows * registersFor(getLoadStoreType(&I), Lanes.Columns) * VectorAccess;
     switch (classifyAccess(I, Known)) {
     case AccessPattern::Uniform:
+    case AccessPattern::LikelyUniform:
       return Rows * VectorAccess;
     case AccessPattern::Contiguous:
     case AccessPattern::Interleaved:
@@ -88,6 +92,14 @@ private:
       return 4 * Whole;
     case AccessPattern::Computed:
       return 2 * Whole + Lanes.width() * StridedLane / 2;
+    case AccessPattern::Clustered: {
+      double Share = Known.repeatsInEachRow(getLoadStorePointerOperand(&I))
+                         ? 1.0 / Rows
+                         : 1;
+      return Share *
+             (Whole + Rows * Lanes.Columns * StridedLane /
+                          static_cast<double>(Known.Clusters.of(I).size()));
+    }
     case AccessPattern::Scattered:
       return Rows * Lanes.Columns *
              (Address.Varying    ? GatheredLane
@@ -112,7 +124,9 @@ private:
       bool Once = !Known.Control.levelOf(I.getParent()) &&
                   !isBlockLocal(Address) &&
                   !I.hasMetadata(LLVMContext::MD_invariant_load);
-      return ofAccess(I) +
+      double WrongGuesses =
+          Known.of(Address).Guessed ? Lanes.Columns / RowLength : 0;
+      return ofAccess(I) + WrongGuesses * Lanes.width() * GatheredLane +
              (Once ? Lanes.width() * accessedBytes(I) * ByteFromMemory : 0);
     }
     if (isa<PHINode, GetElementPtrInst, BitCastInst>(I) ||
@@ -198,7 +212,8 @@ private:
           Work += ofInstruction(I);
       } else if (Level && Level->getHeader() == Block &&
                  Level->getParentLoop() == L) {
-        Inner += Trips * ofLevel(Level) + Mispredict / 2;
+        Inner +=
+            (isRemainder(*Level) ? 1 : Trips) * ofLevel(Level) + Mispredict / 2;
       }
     }
     double Pressure = pressure(Own);

@@ -6,6 +6,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -63,6 +64,19 @@ void localizeAddresses(Instruction &User, unsigned Depth = 3) {
   }
 }
 
+/// The code generator would turn a load, a blend and a store into a masked
+/// store, which is far slower without mask registers.
+void keepBlends(Function &F) {
+  using namespace PatternMatch;
+  for (Instruction &I : instructions(F))
+    if (auto *Store = dyn_cast<StoreInst>(&I))
+      if (auto *Blend = dyn_cast<SelectInst>(Store->getValueOperand());
+          Blend && Blend->getType()->isVectorTy() &&
+          any_of(Blend->operand_values(),
+                 match_fn(m_Load(m_Specific(Store->getPointerOperand())))))
+        Store->setVolatile(true);
+}
+
 } // namespace
 
 void finishVectorCode(Function &RunBlocks) {
@@ -80,8 +94,10 @@ void finishVectorCode(Function &RunBlocks) {
     }
   unsigned RegisterBits = targetInfoFor(RunBlocks).getRegisterBitWidth(
       TargetTransformInfo::RGK_FixedWidthVector);
-  if (RegisterBits < BitsWithMaskRegisters)
+  if (RegisterBits < BitsWithMaskRegisters) {
+    keepBlends(RunBlocks);
     splitMasks(RunBlocks, RegisterBits / 32);
+  }
   runPasses(RunBlocks, "instsimplify,adce");
 }
 

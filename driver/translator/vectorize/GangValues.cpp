@@ -114,11 +114,17 @@ Value *GangValues::base(Value *V, unsigned Row) {
   return partsOf(V)[Known.of(V).PerRow ? Row : 0];
 }
 
+bool GangValues::keepsVector(const Value *V) const {
+  const auto *I = dyn_cast<Instruction>(V);
+  return I && I->isIntDivRem() && !isa<Constant>(I->getOperand(1)) &&
+         Known.of(V).MakesGuess;
+}
+
 bool GangValues::isDeferred(const Value *V) const {
   using namespace PatternMatch;
   Shape S = Known.of(V);
   if (!S.Varying || !isa<Instruction>(V))
-    return S.Speculative;
+    return S.Speculative && !keepsVector(V);
   if (V->getType()->isVectorTy())
     return false;
   if (isa<GetElementPtrInst>(V) ||
@@ -129,7 +135,7 @@ bool GangValues::isDeferred(const Value *V) const {
                  (match(V, m_LogicalOp()) || match(V, m_Not(m_Value())));
   return (Logical || isa<ICmpInst>(V)) &&
          all_of(I.operands(), [&](const Value *Operand) {
-           return Known.of(Operand).isExact() ||
+           return !Known.of(Operand).Varying ||
                   (Logical && isDeferred(Operand));
          });
 }
@@ -162,6 +168,8 @@ Parts GangValues::leaves(Value *V) {
   }
   if (S.Varying)
     return partsOf(V);
+  if (keepsVector(V))
+    return {partsOf(V).back()};
 
   SmallVector<Parts, 4> ByRow;
   for (Value *Base : partsOf(V))
@@ -247,6 +255,9 @@ Slots GangValues::createSlots(const Value &V) {
   else
     for (unsigned Row = 0; Row < rowsOf(S); ++Row)
       Result.push_back(createSlot(V.getType()));
+  if (keepsVector(&V))
+    Result.append(
+        {createSlot(B.getInt1Ty()), createSlot(vectorOf(V.getType()))});
   for (AllocaInst *Slot : Result)
     Slot->setName(V.getName());
   return Result;

@@ -12,7 +12,7 @@
 namespace gpucc {
 
 /// A varying value has one vector for each scalar inside its type. Any other
-/// value has its base, or a base for each row.
+/// value has its base, or a base for each row; see also keepsVector.
 using Parts = llvm::SmallVector<llvm::Value *, 4>;
 
 /// Stack slots that hold parts.
@@ -39,6 +39,14 @@ public:
   /// Whether the vector is computed at each use and not at the definition,
   /// since most uses need only its operands.
   bool isDeferred(const llvm::Value *V) const;
+  /// Whether the value is a guess whose vector costs too much to defer. Its
+  /// bases are then followed by whether the guess is right, and by the vector.
+  bool keepsVector(const llvm::Value *V) const;
+  llvm::Value *isGuessRight(llvm::Value *Kept) {
+    return partsOf(Kept).end()[-2];
+  }
+  /// The vector with these bases and this stride.
+  llvm::Value *spread(llvm::ArrayRef<llvm::Value *> Bases, int64_t Stride);
 
   llvm::Value *mask() const { return Mask; }
   /// The mask as a vector, even if it is all lanes.
@@ -84,7 +92,6 @@ public:
 
 private:
   Parts partsOf(llvm::Value *V);
-  llvm::Value *spread(llvm::ArrayRef<llvm::Value *> Bases, int64_t Stride);
 
   llvm::Function &Output;
   llvm::Value *Mask = nullptr;

@@ -2,6 +2,7 @@
 // varying, the base is the instruction itself applied to its operands' bases.
 #include "vectorize/Shapes.h"
 
+#include "vectorize/Guesses.h"
 #include "vectorize/Specialize.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -40,10 +41,11 @@ public:
       return Shape::varying();
     if (Shape Common = ofUniformOperands(); !Common.Varying)
       return Common;
-    if (any_of(I.operands(),
-               [&](const Value *V) { return Known.of(V).Varying; }))
-      return Shape::varying();
-    return settle(ofStridedOperands());
+    Shape S = settle(ofOtherOperands());
+    // Each use computes a guessed value again, which pays only for addresses.
+    if (!Known.Scalar.AddressArithmetic.contains(&I) || bits() == 1)
+      return S.Guessed || (S.Speculative && !S.Stride) ? Shape::varying() : S;
+    return S.Varying && bits() <= 64 ? guessShape(I, Known) : S;
   }
 
 private:
@@ -63,9 +65,12 @@ private:
     for (const Value *V : I.operands()) {
       S.PerRow |= Known.of(V).PerRow;
       S.Speculative |= Known.of(V).Speculative;
+      S.Guessed |= Known.of(V).Guessed;
     }
     if (S.Stride == 0)
-      return S.Speculative ? Shape::varying() : Shape{.PerRow = S.PerRow};
+      return {.PerRow = S.PerRow,
+              .Speculative = S.Speculative,
+              .Guessed = S.Guessed};
     if (bits() > 64 || std::abs(S.Stride) > LargestStride ||
         !isIntN(bits(), S.Stride * Lanes.Columns))
       return Shape::varying();
@@ -139,6 +144,20 @@ private:
                                                       : Common;
   }
 
+  Shape ofOtherOperands() const {
+    auto Any = [&](auto Shape::*Property) {
+      return any_of(I.operands(),
+                    [&](const Value *V) { return Known.of(V).*Property; });
+    };
+    if (Any(&Shape::Varying))
+      return Shape::varying();
+    if (Any(&Shape::Stride))
+      return ofStridedOperands();
+    // If the speculation fails, the bases are arbitrary.
+    return I.isIntDivRem() && !isa<Constant>(I.getOperand(1)) ? Shape::varying()
+                                                              : Shape();
+  }
+
   Shape ofStridedOperands() const {
     const APInt *Constant;
     bool ByConstant = I.getNumOperands() == 2 &&
@@ -183,7 +202,8 @@ private:
     case Instruction::PtrToInt:
     case Instruction::IntToPtr:
       return DL.getTypeSizeInBits(I.getOperand(0)->getType()) == bits()
-                 ? operand(0)
+                 ? Shape{.Stride = operand(0).Stride,
+                         .ZeroBits = operand(0).ZeroBits}
                  : Shape::varying();
     case Instruction::Freeze:
       // What flags promised about the operand no longer holds.
@@ -262,7 +282,8 @@ private:
 
   Shape ofDivision() const {
     std::optional<unsigned> Bits = operand(0).columnBits(Lanes);
-    if (!Bits || operand(1).Stride || zeroBits(I.getOperand(1)) < *Bits)
+    if (!Bits || !operand(1).isUniformInRow() ||
+        zeroBits(I.getOperand(1)) < *Bits)
       return Shape::varying();
     return I.getOpcode() == Instruction::UDiv
                ? Shape()

@@ -54,35 +54,34 @@ Value *describeThread(GangValues &G, Value *Row, Value *Column) {
   return Thread;
 }
 
-LaneLoop::LaneLoop(GangValues &G) : G(G), B(G.B) {
-  Value *Start = G.mask() ? G.bitsOf(G.mask()) : B.getInt32(0);
-  BasicBlock *Body = G.createBlock("lane");
-  Entry = B.CreateBr(Body);
-  B.SetInsertPoint(Body);
-  Lane = Progress = B.CreatePHI(Start->getType(), 2);
-  Progress->addIncoming(Start, Entry->getParent());
-  if (G.mask())
-    Lane = B.CreateZExtOrTrunc(
-        B.CreateBinaryIntrinsic(Intrinsic::cttz, Progress, B.getTrue()),
-        B.getInt32Ty());
+void LaneValues::selectLane(Value *Number) {
+  Lane = Number;
   bool OneRow = G.Lanes.Rows == 1;
   Row = OneRow ? B.getInt32(0) : B.CreateLShr(Lane, Log2_32(G.Lanes.Columns));
   Column = OneRow ? Lane : B.CreateAnd(Lane, G.Lanes.Columns - 1);
+  Operands.clear();
 }
 
-Value *LaneLoop::element(Value *Vector) {
+Value *LaneValues::element(Value *Vector) {
   Type *Element = Vector->getType()->getScalarType(),
        *Stored = storageFor(Element);
-  Value *Copy = G.createTemporary(G.vectorOf(Stored));
-  IRBuilder<> Before(Entry);
-  Before.CreateAlignedStore(resize(Before, Vector, Stored), Copy, Align(32));
+  Value *&Copy = Copies[Vector];
+  if (!Copy) {
+    Copy = G.createTemporary(G.vectorOf(Stored));
+    IRBuilderBase::InsertPointGuard InLane(B);
+    if (Start)
+      B.SetInsertPoint(Start);
+    B.CreateAlignedStore(resize(B, Vector, Stored), Copy, Align(32));
+  }
+  // Volatile, or it would become an extraction, which costs more than a load.
   return resize(B,
-                B.CreateAlignedLoad(
-                    Stored, elementAddress(G, Stored, Copy, Lane), Align(1)),
+                B.CreateAlignedLoad(Stored,
+                                    elementAddress(G, Stored, Copy, Lane),
+                                    Align(1), isa<Constant>(Lane)),
                 Element);
 }
 
-Value *LaneLoop::operand(Value *V) {
+Value *LaneValues::operand(Value *V) {
   if (!Operands.contains(V)) {
     Value *Result = compute(V);
     Operands[V] = Result;
@@ -90,14 +89,14 @@ Value *LaneLoop::operand(Value *V) {
   return Operands.at(V);
 }
 
-Value *LaneLoop::compute(Value *V) {
+Value *LaneValues::compute(Value *V) {
   Shape S = G.Known.of(V);
   if (S.Varying && isa<Argument>(V))
     return describeThread(G, Row, Column);
   if (G.isDeferred(V))
     return cloneWith(B, *cast<Instruction>(V),
                      [&](Value *Operand) { return operand(Operand); });
-  if (!S.Varying) {
+  if (S.isExact()) {
     Value *Base = G.base(V);
     for (unsigned Other = 1; Other < G.rowsOf(S); ++Other)
       Base = B.CreateSelect(B.CreateICmpEQ(Row, B.getInt32(Other)),
@@ -111,16 +110,31 @@ Value *LaneLoop::compute(Value *V) {
                : B.CreateAdd(Base, B.CreateTrunc(Offset, V->getType()));
   }
 
-  Parts Leaves;
-  {
-    IRBuilderBase::InsertPointGuard InBody(B);
-    B.SetInsertPoint(Entry);
-    Leaves = G.leaves(V);
+  if (!Vectors.contains(V)) {
+    IRBuilderBase::InsertPointGuard InLane(B);
+    if (Start)
+      B.SetInsertPoint(Start);
+    Vectors[V] = G.leaves(V);
   }
+  Parts Leaves = Vectors.at(V);
   for (Value *&Leaf : Leaves)
     Leaf = element(Leaf);
   ArrayRef<Value *> Remaining = Leaves;
   return putTogether(B, V->getType(), Remaining);
+}
+
+LaneLoop::LaneLoop(GangValues &G) : LaneValues(G) {
+  Value *First = G.mask() ? G.bitsOf(G.mask()) : B.getInt32(0);
+  BasicBlock *Body = G.createBlock("lane");
+  Start = B.CreateBr(Body);
+  B.SetInsertPoint(Body);
+  Progress = B.CreatePHI(First->getType(), 2);
+  Progress->addIncoming(First, Start->getParent());
+  selectLane(G.mask() ? B.CreateZExtOrTrunc(
+                            B.CreateBinaryIntrinsic(Intrinsic::cttz, Progress,
+                                                    B.getTrue()),
+                            B.getInt32Ty())
+                      : Progress);
 }
 
 Parts LaneLoop::finish(Value *Result) {
@@ -155,13 +169,13 @@ Parts LaneLoop::finish(Value *Result) {
       makePostTransformationMetadata(B.getContext(), nullptr, {}, Copies));
   B.SetInsertPoint(After);
 
-  Parts Vectors;
+  Parts Results;
   for (auto [Vector, Element] : Collected)
-    Vectors.push_back(resize(B,
+    Results.push_back(resize(B,
                              B.CreateAlignedLoad(Vector->getAllocatedType(),
                                                  Vector, Vector->getAlign()),
                              Element));
-  return Vectors;
+  return Results;
 }
 
 Parts runByLane(GangValues &G, Instruction &I) {

@@ -10,29 +10,43 @@ namespace gpucc {
 llvm::Value *describeThread(GangValues &G, llvm::Value *Row,
                             llvm::Value *Column);
 
-class LaneLoop {
+/// The scalars that one lane after another holds.
+class LaneValues {
+public:
+  explicit LaneValues(GangValues &G) : G(G), B(G.B) {}
+
+  void selectLane(llvm::Value *Number);
+  /// The current lane's value of an operand from the scalar function.
+  llvm::Value *operand(llvm::Value *V);
+  /// The current lane of a vector that was computed before the first lane.
+  llvm::Value *element(llvm::Value *Vector);
+
+protected:
+  GangValues &G;
+  llvm::IRBuilder<> &B;
+  /// Vectors are set aside before this, or else where they are first needed.
+  llvm::Instruction *Start = nullptr;
+  llvm::Value *Lane = nullptr;
+
+private:
+  llvm::Value *compute(llvm::Value *V);
+
+  llvm::Value *Row = nullptr, *Column = nullptr;
+  llvm::DenseMap<llvm::Value *, llvm::Value *> Operands, Copies;
+  llvm::DenseMap<llvm::Value *, Parts> Vectors;
+};
+
+class LaneLoop : public LaneValues {
 public:
   /// Leaves the builder in the loop's body.
   explicit LaneLoop(GangValues &G);
-
-  /// The current lane's value of an operand from the scalar function.
-  llvm::Value *operand(llvm::Value *V);
-  /// The current lane of a vector that was computed before the loop.
-  llvm::Value *element(llvm::Value *Vector);
 
   /// Ends the loop, and returns the vectors of the body's result, if any.
   Parts finish(llvm::Value *Result = nullptr);
 
 private:
-  llvm::Value *compute(llvm::Value *V);
-
-  GangValues &G;
-  llvm::IRBuilder<> &B;
-  llvm::BranchInst *Entry;
   /// The lane, or under a mask the bits of the lanes still to do.
   llvm::PHINode *Progress;
-  llvm::Value *Lane, *Row, *Column;
-  llvm::DenseMap<llvm::Value *, llvm::Value *> Operands;
 };
 
 /// Runs a copy of the instruction for each active lane.

@@ -95,7 +95,7 @@ bool looksBack(const Loop &Poll, const Shapes &Known) {
                return true;
              const Value *Address = getLoadStorePointerOperand(&I);
              return Address && !isBlockLocal(Address) &&
-                    Known.of(Address).Stride &&
+                    Known.of(Address).Stride && !Known.of(Address).Guessed &&
                     dependsOnOuterLoop(Address, *Outer, Known);
            });
          });
@@ -131,6 +131,14 @@ std::optional<Obstacle> findObstacle(Function &Kernel) {
       if (isa<IndirectBrInst>(I) && F == &Kernel)
         return Obstacle{&I, "it has a computed goto"};
     }
+  return std::nullopt;
+}
+
+std::optional<Obstacle> findEndlessLoop(Function &F) {
+  LoopInfo Loops{DominatorTree(F)};
+  for (Loop *L : Loops.getLoopsInPreorder())
+    if (!L->getUniqueExitBlock())
+      return Obstacle{L->getHeader()->getTerminator(), "a loop never ends"};
   return std::nullopt;
 }
 

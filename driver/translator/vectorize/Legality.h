@@ -14,6 +14,9 @@ struct Obstacle {
 /// What rules out any gang.
 std::optional<Obstacle> findObstacle(llvm::Function &Kernel);
 
+/// A loop without an exit, in a normalised kernel.
+std::optional<Obstacle> findEndlessLoop(llvm::Function &F);
+
 /// What rules out the gang that these shapes are for.
 std::optional<Obstacle> findObstacle(const Shapes &Known);
 

@@ -1,6 +1,8 @@
 #include "vectorize/Normalize.h"
 
 #include "Optimizer.h"
+#include "vectorize/Guesses.h"
+#include "vectorize/LinearAddress.h"
 #include "vectorize/PrivateArrays.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
@@ -204,7 +206,10 @@ void normalizeInstructions(Function &F) {
   restoreExtensions(F);
   runPasses(F, "loop-simplify");
   rebaseInductions(F);
-  runPasses(F, "early-cse<memssa>,adce");
+  runPasses(F, "early-cse<memssa>");
+  relateAddresses(F);
+  runPasses(F, "adce");
+  spellOutClamps(F);
 }
 
 void normalizeControlFlow(Function &F) {

@@ -9,7 +9,8 @@ class Function;
 namespace gpucc {
 
 /// Afterwards, copies of a constant length are loads and stores, short vectors
-/// are scalars where they can be, and private arrays have one access size.
+/// are scalars where they can be, private arrays have one access size, and
+/// addresses have the form that their analyses look for.
 void normalizeInstructions(llvm::Function &F);
 
 /// Afterwards, there is one return and no switch, and each loop is reducible,

@@ -16,9 +16,8 @@ Shape meet(const Shape &A, const Shape &B) {
 
 // Optimistic: a loop's phi starts from the value that enters the loop, and is
 // weakened until the back edge agrees.
-Shapes::Shapes(const ControlStructure &Control, const PrivateArrays &Arrays,
-               const Gang &Lanes)
-    : Control(Control), Arrays(Arrays), Lanes(Lanes) {
+Shapes::Shapes(const ScalarKernel &Scalar, const Gang &Lanes)
+    : Scalar(Scalar), Lanes(Lanes) {
   for (bool Changed = Lanes.width() > 1; std::exchange(Changed, false);)
     for (BasicBlock *Block : Control.blocks()) {
       for (Instruction &I : *Block) {
@@ -47,6 +46,20 @@ Shape Shapes::of(const Value *V) const {
   if (const auto *Parameter = dyn_cast<Argument>(V))
     return Parameter->getArgNo() == 0 ? Shape::varying() : Shape();
   return Known.lookup(V);
+}
+
+bool Shapes::repeatsInEachRow(const Value *V, unsigned Depth) const {
+  if (Shape S = of(V); S.isExact())
+    return !S.PerRow;
+  const auto *Load = dyn_cast<LoadInst>(V);
+  bool FollowsFromOperands =
+      Load ? Load->isSimple() && !Arrays.arrayOf(Load->getPointerOperand())
+           : isa<BinaryOperator, CastInst, GetElementPtrInst, SelectInst,
+                 CmpInst>(V);
+  return FollowsFromOperands && Depth > 0 &&
+         all_of(cast<User>(V)->operands(), [&](const Value *Operand) {
+           return repeatsInEachRow(Operand, Depth - 1);
+         });
 }
 
 Shape Shapes::ofPhi(const PHINode &Phi) const {

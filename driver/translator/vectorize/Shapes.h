@@ -4,9 +4,23 @@
 
 #include "vectorize/ControlStructure.h"
 #include "vectorize/Gang.h"
-#include "vectorize/PrivateArrays.h"
+#include "vectorize/LinearAddress.h"
+#include "vectorize/LoadClusters.h"
 
 namespace gpucc {
+
+/// What holds of a normalised kernel whatever the gang.
+struct ScalarKernel {
+  explicit ScalarKernel(llvm::Function &F)
+      : Code(F), Control(F), Arrays(F), Clusters(F, Arrays),
+        AddressArithmetic(findAddressArithmetic(F)) {}
+
+  llvm::Function &Code;
+  ControlStructure Control;
+  PrivateArrays Arrays;
+  LoadClusters Clusters;
+  llvm::DenseSet<const llvm::Value *> AddressArithmetic;
+};
 
 /// Unless it is varying, a value is a scalar base plus Stride times the column,
 /// modulo its type's range, in every active lane.
@@ -15,18 +29,21 @@ struct Shape {
   int64_t Stride = 0;
   /// Each row has its own base.
   bool PerRow = false;
-  /// The formula holds only if some narrower index does not wrap within the
-  /// gang, which each memory access has to test.
+  /// Each memory access has to test whether the formula holds: a narrower index
+  /// may wrap within the gang, or a guess be wrong.
   bool Speculative = false;
+  /// It rests on a guess (see Guesses.h), which this instruction may make.
+  bool Guessed = false, MakesGuess = false;
   /// For a strided value: the formula also holds without the modulo.
   bool NoSignedWrap = false, NoUnsignedWrap = false;
   /// For a strided value: the low bits of the base that are zero.
   unsigned ZeroBits = 0;
 
   static Shape varying() { return {.Varying = true}; }
-  bool isUniformInRow() const { return !Varying && Stride == 0; }
+  bool isUniformInRow() const { return isExact() && Stride == 0; }
   bool isUniform() const { return isUniformInRow() && !PerRow; }
   bool isExact() const { return !Varying && !Speculative; }
+  bool mayVary() const { return Varying || Guessed; }
   /// The low bits in which the columns differ, if the base has none of them.
   std::optional<unsigned> columnBits(const Gang &Lanes) const {
     if (!isExact() || Stride <= 0)
@@ -39,10 +56,11 @@ struct Shape {
 
 class Shapes {
 public:
-  Shapes(const ControlStructure &Control, const PrivateArrays &Arrays,
-         const Gang &Lanes);
+  Shapes(const ScalarKernel &Scalar, const Gang &Lanes);
 
   Shape of(const llvm::Value *V) const;
+  /// Whether the value, varying or not, depends on the column alone.
+  bool repeatsInEachRow(const llvm::Value *V, unsigned Depth = 8) const;
 
   /// Whether lanes may take both sides of the block's branch.
   bool diverges(const llvm::BasicBlock *Block) const {
@@ -61,8 +79,10 @@ public:
     return Masked.contains(Block);
   }
 
-  const ControlStructure &Control;
-  const PrivateArrays &Arrays;
+  const ScalarKernel &Scalar;
+  const ControlStructure &Control = Scalar.Control;
+  const PrivateArrays &Arrays = Scalar.Arrays;
+  const LoadClusters &Clusters = Scalar.Clusters;
   const Gang &Lanes;
 
 private:

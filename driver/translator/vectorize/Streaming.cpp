@@ -44,6 +44,18 @@ bool isPositionAlongY(const Instruction *I) {
          isQuery(I, Primitive::BlockIdx, 1);
 }
 
+/// Whether it is a row near the thread's own, which the next rows read too.
+bool isNeighbouringRow(const Value *Row, const Loop &L) {
+  Sources From = sourcesOf(Row);
+  return any_of(From, isPositionAlongY) &&
+         none_of(From, [&](const Instruction *I) {
+           const auto *Counter = dyn_cast<PHINode>(I);
+           return L.contains(I) &&
+                  (I->getOpcode() == Instruction::Mul ||
+                   (Counter && any_of(sourcesOf(Counter), isPositionAlongY)));
+         });
+}
+
 bool stepsFar(const Sources &Address, const Loop &L) {
   return any_of(Address, [&](const Instruction *I) {
     Value *Counter, *Step;
@@ -52,8 +64,9 @@ bool stepsFar(const Sources &Address, const Loop &L) {
       return false;
     if (L.isLoopInvariant(Counter))
       std::swap(Counter, Step);
-    bool Advances =
-        I->getOpcode() == Instruction::Mul || is_contained(I->users(), Counter);
+    bool Advances = I->getOpcode() == Instruction::Mul
+                        ? !isNeighbouringRow(Counter, L)
+                        : is_contained(I->users(), Counter);
     auto *Known = dyn_cast<ConstantInt>(Step);
     return Advances && L.isLoopInvariant(Step) &&
            (!Known || Known->getValue().abs().uge(SmallestConstantStep));

@@ -32,6 +32,10 @@ Agreement compareRow(GangValues &G, ICmpInst &Compare, unsigned Row) {
   Shape S = G.Known.of(Compare.getOperand(Swapped));
   Value *Low = G.base(Compare.getOperand(Swapped), Row),
         *Bound = G.base(Compare.getOperand(!Swapped), Row);
+  if (!S.Stride) {
+    Value *Flag = B.CreateFreeze(B.CreateICmp(Test, Low, Bound));
+    return {Flag, B.CreateNot(Flag)};
+  }
   Constant *Span = ConstantInt::get(Low->getType(),
                                     std::abs(S.Stride) * (G.Lanes.Columns - 1));
   if (S.Stride < 0)
@@ -65,9 +69,18 @@ bool hasScalarTest(GangValues &G, Value *Condition) {
   if (!Compare)
     return all_of(cast<User>(Condition)->operands(),
                   [&](Value *V) { return hasScalarTest(G, V); });
-  return Compare->getOperand(0)->getType()->isIntegerTy() &&
-         (!G.Known.of(Compare->getOperand(0)).Stride ||
-          !G.Known.of(Compare->getOperand(1)).Stride);
+  return comparesWithBound(*Compare, G.Known) &&
+         all_of(Compare->operands(),
+                [&](Value *V) { return G.Known.of(V).isExact(); });
+}
+
+} // namespace
+
+bool comparesWithBound(const ICmpInst &Compare, const Shapes &Known) {
+  Shape X = Known.of(Compare.getOperand(0)),
+        Y = Known.of(Compare.getOperand(1));
+  return Compare.getOperand(0)->getType()->isIntegerTy() && !X.Varying &&
+         !Y.Varying && (!X.Stride || !Y.Stride);
 }
 
 Agreement testRow(GangValues &G, Value *Condition, unsigned Row) {
@@ -86,8 +99,6 @@ Agreement testRow(GangValues &G, Value *Condition, unsigned Row) {
     return {both(B, OfX.All, OfY.All), either(B, OfX.None, OfY.None)};
   return {either(B, OfX.All, OfY.All), both(B, OfX.None, OfY.None)};
 }
-
-} // namespace
 
 Agreement testAgreement(GangValues &G, Value *Condition) {
   IRBuilderBase &B = G.B;

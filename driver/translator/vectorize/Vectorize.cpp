@@ -20,6 +20,7 @@
 #include "vectorize/Normalize.h"
 #include "vectorize/Specialize.h"
 #include "vectorize/Streaming.h"
+#include "vectorize/UnrollWalks.h"
 #include "vectorize/WidenControlFlow.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -128,28 +129,27 @@ public:
 
   /// The gang function for the plan's shape, or null. Completes the plan.
   Function *widen(GangPlan &Plan) {
-    Function *Scalar = specializeKernel(Kernel, Plan.Shape, Options.WarpSize);
-    scope_exit Discard([&] { Scalar->eraseFromParent(); });
-    normalizeInstructions(*Scalar);
-    normalizeControlFlow(*Scalar);
-    ControlStructure Control(*Scalar);
-    for (Loop *L : Control.loops().getLoopsInPreorder())
-      if (!L->getUniqueExitBlock()) {
-        refuse({L->getHeader()->getTerminator(), "a loop never ends"});
-        return nullptr;
-      }
-    PrivateArrays Arrays(*Scalar);
-    if (!chooseGang(*Scalar, Control, Arrays, Plan))
+    Function *Copy = specializeKernel(Kernel, Plan.Shape, Options.WarpSize);
+    scope_exit Discard([&] { Copy->eraseFromParent(); });
+    normalizeInstructions(*Copy);
+    normalizeControlFlow(*Copy);
+    if (std::optional<Obstacle> Found = findEndlessLoop(*Copy)) {
+      refuse(*Found);
+      return nullptr;
+    }
+    unrollWalks(*Copy);
+    ScalarKernel Scalar(*Copy);
+    if (!chooseGang(Scalar, Plan))
       return nullptr;
 
-    Shapes Known(Control, Arrays, Plan.Lanes);
+    Shapes Known(Scalar, Plan.Lanes);
     interleaveLoops(Known);
-    Plan.MergesBlocks = canMergeBlocks(*Scalar, Control);
+    Plan.MergesBlocks = canMergeBlocks(*Copy, Scalar.Control);
     insertPrefetches(Known, Plan.MergesBlocks);
     Plan.ArgumentBytes =
         Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
     Function *GangFunction = createGangFunction(Kernel);
-    widenFunction(Shapes(Control, Arrays, Plan.Lanes), *GangFunction,
+    widenFunction(Shapes(Scalar, Plan.Lanes), *GangFunction,
                   GrowthInLanes / std::max(Plan.Lanes.width(), 8U));
     return GangFunction;
   }
@@ -182,17 +182,16 @@ private:
     Refusal = (Found.Reason + " (" + sourcePosition(*Found.At) + ")").str();
   }
 
-  bool chooseGang(Function &Scalar, const ControlStructure &Control,
-                  const PrivateArrays &Arrays, GangPlan &Plan) {
-    unsigned RegisterBits = targetInfoFor(Scalar).getRegisterBitWidth(
+  bool chooseGang(const ScalarKernel &Scalar, GangPlan &Plan) {
+    Function &Code = Scalar.Code;
+    unsigned RegisterBits = targetInfoFor(Code).getRegisterBitWidth(
         TargetTransformInfo::RGK_FixedWidthVector);
-    bool Warps =
-        needsWarps(Scalar) || callsPrimitive(Scalar, Primitive::LaneId);
+    bool Warps = needsWarps(Code) || callsPrimitive(Code, Primitive::LaneId);
     std::optional<double> Best;
     for (const Gang &Lanes :
          possibleGangs(Plan.Shape, Warps ? Options.WarpSize : 0,
-                       Scalar.getInstructionCount())) {
-      Shapes Known(Control, Arrays, Lanes);
+                       Code.getInstructionCount())) {
+      Shapes Known(Scalar, Lanes);
       if (std::optional<Obstacle> Found = findObstacle(Known)) {
         refuse(*Found);
         continue;

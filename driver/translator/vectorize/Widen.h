@@ -13,6 +13,8 @@ void widenInstruction(GangValues &G, llvm::Instruction &I);
 llvm::Value *widenOperation(GangValues &G, llvm::Instruction &I);
 
 Parts widenLoad(GangValues &G, llvm::LoadInst &Load);
+/// The first load of a cluster defines all its members.
+void widenCluster(GangValues &G, llvm::LoadInst &Load);
 void widenStore(GangValues &G, llvm::StoreInst &Store);
 void widenPrefetch(GangValues &G, llvm::CallInst &Prefetch);
 Parts widenAtomicUpdate(GangValues &G, llvm::AtomicRMWInst &Update);
@@ -26,6 +28,11 @@ struct Agreement {
   llvm::Value *All, *None;
 };
 Agreement testAgreement(GangValues &G, llvm::Value *Condition);
+/// The same for one row, and a condition that follows from shapes.
+Agreement testRow(GangValues &G, llvm::Value *Condition, unsigned Row);
+/// Whether it compares an integer with a bound that is the same along a row,
+/// if their shapes hold.
+bool comparesWithBound(const llvm::ICmpInst &Compare, const Shapes &Known);
 
 /// Whether the instruction has a vector form, memory accesses aside.
 bool isElementwise(const llvm::Instruction &I, const Shapes &Known);

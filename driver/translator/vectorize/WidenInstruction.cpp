@@ -1,4 +1,5 @@
 // Chooses the vector form of each instruction, and writes that of arithmetic.
+#include "vectorize/Guesses.h"
 #include "vectorize/LaneLoop.h"
 #include "vectorize/Widen.h"
 
@@ -17,6 +18,11 @@ bool isScalar(const Value *V) {
 
 bool extendsSign(const Instruction &Extension) {
   return isa<SExtInst>(Extension) || Extension.hasNonNeg();
+}
+
+/// Whether it extends a strided index that may wrap within a row.
+bool mayWrap(const Instruction &I, const Shape &S) {
+  return isa<SExtInst, ZExtInst>(I) && S.Stride && !S.NoSignedWrap;
 }
 
 /// No processor divides vectors of integers, but a double holds any 32-bit
@@ -106,6 +112,8 @@ Value *computeBase(GangValues &G, Instruction &I, unsigned Row) {
                : G.base(V, Row);
   };
   Shape S = G.Known.of(&I);
+  if (S.MakesGuess)
+    return guessBase(G, I, Row);
   bool FromStrided =
       any_of(I.operands(), [&](Value *V) { return G.Known.of(V).Stride; });
   if (auto *Or = dyn_cast<PossiblyDisjointInst>(&I);
@@ -116,7 +124,7 @@ Value *computeBase(GangValues &G, Instruction &I, unsigned Row) {
     // 1]`, so an unproven extension counts back from the row's highest value.
     Value *Narrow = Base(I.getOperand(0));
     int64_t Rise =
-        S.Speculative && S.Stride > 0 ? S.Stride * (G.Lanes.Columns - 1) : 0;
+        mayWrap(I, S) && S.Stride > 0 ? S.Stride * (G.Lanes.Columns - 1) : 0;
     Value *Highest =
         B.CreateAdd(Narrow, ConstantInt::get(Narrow->getType(), Rise));
     return B.CreateSub(B.CreateIntCast(Highest, I.getType(), extendsSign(I)),
@@ -136,6 +144,17 @@ Value *computeBase(GangValues &G, Instruction &I, unsigned Row) {
            I.getType()->getIntegerBitWidth() >= 32)
     Copy->setHasNoSignedWrap(I.hasNoSignedWrap());
   return Copy;
+}
+
+/// Appends whether a division's guess is right, and its vector.
+void keepVector(GangValues &G, Instruction &I, Parts &Bases) {
+  Value *Right = followsStride(G, I.getOperand(0));
+  Right = G.B.CreateAnd(testGuess(G, I), Right);
+  Parts Vector = G.choose(
+      Right, /*Likely=*/true,
+      [&] { return Parts{G.spread(Bases, G.Known.of(&I).Stride)}; },
+      [&] { return Parts{widenOperation(G, I)}; });
+  Bases.append({Right, Vector.front()});
 }
 
 Parts widenVariable(GangValues &G, AllocaInst &Variable) {
@@ -263,6 +282,8 @@ Parts widen(GangValues &G, Instruction &I) {
     Parts Bases;
     for (unsigned Row = 0; Row < G.rowsOf(S); ++Row)
       Bases.push_back(computeBase(G, I, Row));
+    if (G.keepsVector(&I))
+      keepVector(G, I, Bases);
     return Bases;
   }
   if (G.isDeferred(&I))
@@ -326,8 +347,18 @@ Value *followsStride(GangValues &G, Value *Speculative) {
     if (!S.Speculative)
       continue;
     auto &I = *cast<Instruction>(Expression[Next]);
+    if (G.keepsVector(&I)) {
+      Holds = B.CreateAnd(G.isGuessRight(&I), Holds);
+      continue;
+    }
     Expression.insert_range(I.operands());
-    if (!isa<SExtInst, ZExtInst>(I))
+    if (S.MakesGuess) {
+      Holds = B.CreateAnd(testGuess(G, I), Holds);
+      if (auto *Compare = dyn_cast<ICmpInst>(I.getOperand(0));
+          Compare && G.isDeferred(Compare))
+        Expression.insert_range(Compare->operands());
+    }
+    if (!mayWrap(I, S))
       continue;
     // The base counts from the row's highest value, so test the lowest.
     unsigned NarrowBits = I.getOperand(0)->getType()->getIntegerBitWidth();

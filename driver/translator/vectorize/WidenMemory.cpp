@@ -1,6 +1,6 @@
-// Loads and stores. Global memory is never read or written for an inactive
-// lane: the read could fault and the write would race. A block's own memory is
-// padded and private to one OS thread, so there a blend does for a mask.
+// Loads and stores. Global memory is never written for an inactive lane, which
+// would race, nor read where that could fault. A block's own memory is padded
+// and private to one OS thread, so there a blend does for a mask.
 #include "lowering/MemorySpaces.h"
 #include "vectorize/AccessPattern.h"
 #include "vectorize/LaneLoop.h"
@@ -12,6 +12,8 @@ using namespace llvm;
 
 namespace gpucc {
 namespace {
+
+constexpr uint64_t SmallestPage = 4096;
 
 class MemoryAccess {
 public:
@@ -29,10 +31,12 @@ public:
     switch (classifyAccess(Access, G.Known)) {
     case AccessPattern::Uniform:
       return Stored ? storeUniform() : loadUniform();
+    case AccessPattern::LikelyUniform:
+      return speculate([&] { return Parts{G.spread(loadUniform(), 0)}; });
     case AccessPattern::Contiguous:
-      return unlessWrapped([&] { return contiguous(bases(0), false); });
+      return speculate([&] { return contiguous(bases(0), false); });
     case AccessPattern::Reversed:
-      return unlessWrapped([&] {
+      return speculate([&] {
         return contiguous(bases(Address.Stride * (G.Lanes.Columns - 1)), true);
       });
     case AccessPattern::Field:
@@ -41,6 +45,9 @@ public:
       return interleaved();
     case AccessPattern::Computed:
       return computed();
+    case AccessPattern::Clustered:
+      widenCluster(G, cast<LoadInst>(Access));
+      return {};
     case AccessPattern::Scattered:
       return scattered();
     case AccessPattern::ByLane:
@@ -68,9 +75,18 @@ private:
     return G.createTemporary(Ty, std::max(Alignment, Align(32)));
   }
 
-  Parts unlessWrapped(function_ref<Parts()> Strided) {
+  Parts speculate(function_ref<Parts()> Strided) {
     return G.choose(followsStride(G, Pointer), /*Likely=*/true, Strided,
-                    [&] { return runByLane(G, Access); });
+                    [&] { return misspeculated(); });
+  }
+
+  Parts misspeculated() {
+    if (!Address.Guessed)
+      return runByLane(G, Access);
+    // An index that was taken apart and put together runs on across the edge.
+    return Address.Stride == Size && varyingIndexOf(Access, G.Known)
+               ? computed()
+               : scattered();
   }
 
   Parts loadUniform() {
@@ -136,12 +152,47 @@ private:
     return Stored ? Parts() : Parts{G.joinRows(Rows)};
   }
 
+  /// Whether each row lies in one page, so that no lane faults unless all do.
+  Value *withinPages(const Parts &Bases) {
+    Value *Within = B.getTrue();
+    for (Value *Base : Bases) {
+      Value *Offset =
+          B.CreateAnd(B.CreatePtrToInt(Base, B.getInt64Ty()), SmallestPage - 1);
+      Within = B.CreateAnd(
+          B.CreateFreeze(B.CreateICmpULE(
+              Offset, B.getInt64(SmallestPage - Size * G.Lanes.Columns))),
+          Within);
+    }
+    return Within;
+  }
+
+  /// Reads inactive lanes too, out of the sight of the optimiser and
+  /// sanitizers.
+  Parts overread(const Parts &Bases, bool Reversed) {
+    Type *RowType = FixedVectorType::get(Element, G.Lanes.Columns);
+    Parts Rows;
+    for (auto [Row, Base] : enumerate(Bases)) {
+      LoadInst *Load = B.CreateAlignedLoad(
+          RowType,
+          Bases.size() == 1 ? Base : G.inActiveRow(Row, Base, sink(RowType)),
+          Alignment, /*isVolatile=*/true);
+      Load->setNoSanitizeMetadata();
+      Rows.push_back(Reversed ? B.CreateVectorReverse(Load) : Load);
+    }
+    return {G.joinRows(Rows)};
+  }
+
   Parts contiguous(const Parts &Bases, bool Reversed) {
     Type *RowType = FixedVectorType::get(Element, G.Lanes.Columns);
     bool CanMask = Stored ? G.Target.isLegalMaskedStore(RowType, Alignment, 0)
                           : G.Target.isLegalMaskedLoad(RowType, Alignment, 0);
     if (Local || (CanMask && !Stored))
       return transferRows(Bases, Reversed, G.mask());
+    if (!Stored && G.mask())
+      return G.choose(
+          withinPages(Bases), /*Likely=*/true,
+          [&] { return overread(Bases, Reversed); },
+          [&] { return runByLane(G, Access); });
     // A masked store costs several plain ones, and the mask is often full.
     return G.choose(
         allActive(), /*Likely=*/false,
@@ -183,7 +234,7 @@ private:
           return Parts{
               B.CreateBitOrPointerCast(G.joinRows(Rows), G.vectorOf(Element))};
         },
-        [&] { return G.mask() ? scattered() : runByLane(G, Access); });
+        [&] { return G.mask() ? scattered() : misspeculated(); });
   }
 
   /// The last store of a group writes the structures for all.
@@ -252,7 +303,7 @@ private:
   Value *addressFrom(Value *V, unsigned Row, Value *Index, Value *OfLane) {
     if (V == Index)
       return OfLane;
-    if (!G.Known.of(V).Varying)
+    if (!G.Known.of(V).mayVary())
       return G.base(V, Row);
     return cloneWith(B, *cast<Instruction>(V), [&](Value *Operand) {
       return addressFrom(Operand, Row, Index, OfLane);
