@@ -1,5 +1,5 @@
 // Options for the host compiler reach host code and leave kernels alone.
-// RUN: gpucc -O2 -Xcompiler -fopenmp,-ffast-math,-fstack-protector-all,-Wall,-Werror,-fno-gcse,-ftree-loop-im -o %t %s
+// RUN: gpucc -O2 -Xcompiler -fopenmp,-ffast-math,-fstack-protector-all,-Wall,-Werror,-fno-gcse,-ftree-loop-im -o %t %s 2>&1 | count 0
 // RUN: %t | FileCheck %s
 // RUN: not gpucc -c -Xcompiler -fbogus -o %t.o %s 2>&1 | FileCheck %s --check-prefix=BOGUS
 // BOGUS: error: host compiler option '-fbogus' is not supported
@@ -8,6 +8,9 @@
 #include <omp.h>
 
 __global__ void kernel(int *out, float big) { *out = (big + 1) - big == 0; }
+
+// Only Clang would warn that the divisor is rounded.
+float uniform() { return (float)rand() / RAND_MAX; }
 
 int main() {
   int *out, threads = 0;

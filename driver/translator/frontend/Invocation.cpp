@@ -46,6 +46,7 @@ constexpr const char *SilencedWarnings[] = {
     "gnu-folding-constant",
     "ignored-attributes",
     "ignored-optimization-argument",
+    "implicit-const-int-float-conversion",
     "increment-bool",
     "invalid-constexpr",
     "invalid-source-encoding",
