@@ -27,7 +27,42 @@ done:
   ret void
 }
 
+; CHECK-LABEL: @wait_with_timeout
+; CHECK: call void @__gpucc_yield
+define void @wait_with_timeout(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %turn = phi i32 [ 0, %entry ], [ %next, %again ]
+  %flag = load volatile i32, ptr %p
+  %set = icmp ne i32 %flag, 0
+  br i1 %set, label %done, label %again
+again:
+  %next = add i32 %turn, 1
+  %more = icmp ult i32 %next, 1000000
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
 ; The rest end without help from another thread.
+; CHECK-LABEL: @few_passes
+define void @few_passes(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %turn = phi i32 [ 0, %entry ], [ %next, %again ]
+  %flag = load volatile i32, ptr %p
+  %set = icmp ne i32 %flag, 0
+  br i1 %set, label %done, label %again
+again:
+  %next = add i32 %turn, 1
+  %more = icmp ult i32 %next, 3
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
 ; CHECK-LABEL: @retry
 define void @retry(ptr %p) {
 entry:

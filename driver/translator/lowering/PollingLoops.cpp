@@ -118,6 +118,15 @@ bool polls(const Loop &L, ArrayRef<Loop *> Waiting) {
   });
 }
 
+/// A loop that gives up after a few turns cannot count on another thread's
+/// progress on a GPU either.
+bool endsByItself(const Loop &L, ScalarEvolution &Evolution) {
+  constexpr unsigned FewTurns = 64;
+  unsigned MostTurns = Evolution.getSmallConstantMaxTripCount(&L);
+  return Evolution.hasLoopInvariantBackedgeTakenCount(&L) ||
+         (MostTurns != 0 && MostTurns <= FewTurns);
+}
+
 } // namespace
 
 bool observesOtherThreads(const Instruction &I) {
@@ -136,7 +145,7 @@ SmallVector<Loop *> findPollingLoops(Function &F, DominatorTree &Dominators,
   SmallVector<Loop *> Waiting;
   SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
   for (Loop *L : reverse(OuterFirst))
-    if (polls(*L, Waiting) && !Evolution.hasLoopInvariantBackedgeTakenCount(L))
+    if (polls(*L, Waiting) && !endsByItself(*L, Evolution))
       Waiting.push_back(L);
   return Waiting;
 }
