@@ -137,9 +137,17 @@ bool liesFarApart(const Instruction &Access, const Shapes &Known) {
 
 AccessPattern classifyAccess(const Instruction &Access, const Shapes &Known) {
   ArrayRef<LoadInst *> Cluster = Known.Clusters.of(Access);
-  return !Cluster.empty() && liesFarApart(*Cluster.front(), Known)
+  AccessPattern Alone = classifyAlone(Access, Known);
+  if (Cluster.empty())
+    return Alone;
+  // Whole pieces transpose more cheaply than fields are picked out.
+  bool FillsPieces = Alone == AccessPattern::Field &&
+                     accessedBytes(Access) >= sizeof(uint32_t) &&
+                     accessedBytes(Access) * Cluster.size() == ClusterBytes &&
+                     Known.of(getLoadStorePointerOperand(&Access)).isExact();
+  return FillsPieces || liesFarApart(*Cluster.front(), Known)
              ? AccessPattern::Clustered
-             : classifyAlone(Access, Known);
+             : Alone;
 }
 
 FieldGroup findFieldGroup(Instruction &Access, const Shapes &Known) {

@@ -97,7 +97,8 @@ private:
                          ? 1.0 / Rows
                          : 1;
       return Share *
-             (Whole + Rows * Lanes.Columns * StridedLane /
+             (Whole + Rows * Lanes.Columns *
+                          (Address.isExact() ? VectorAccess : StridedLane) /
                           static_cast<double>(Known.Clusters.of(I).size()));
     }
     case AccessPattern::Scattered:

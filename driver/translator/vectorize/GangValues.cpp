@@ -130,14 +130,21 @@ bool GangValues::isDeferred(const Value *V) const {
   if (isa<GetElementPtrInst>(V) ||
       (isa<SExtInst, ZExtInst>(V) && V->getType()->isIntegerTy(64)))
     return true;
+  auto IsScalar = [&](const Value *Operand) {
+    return !Known.of(Operand).Varying;
+  };
   const auto &I = *cast<Instruction>(V);
-  bool Logical = V->getType()->isIntegerTy(1) &&
-                 (match(V, m_LogicalOp()) || match(V, m_Not(m_Value())));
-  return (Logical || isa<ICmpInst>(V)) &&
-         all_of(I.operands(), [&](const Value *Operand) {
-           return !Known.of(Operand).Varying ||
-                  (Logical && isDeferred(Operand));
-         });
+  if (isa<ICmpInst>(I))
+    return all_of(I.operands(), IsScalar);
+  // A branch may then test such a side alone, with scalar code.
+  const Value *X, *Y = nullptr;
+  auto HasScalarSide = [&](const Value *Side) {
+    return Side && (IsScalar(Side) || isDeferred(Side));
+  };
+  return V->getType()->isIntegerTy(1) &&
+         (match(V, m_LogicalOp(m_Value(X), m_Value(Y))) ||
+          match(V, m_Not(m_Value(X)))) &&
+         (HasScalarSide(X) || HasScalarSide(Y));
 }
 
 Value *GangValues::spread(ArrayRef<Value *> Bases, int64_t Stride) {

@@ -37,6 +37,33 @@ Value *testedMask(Value *V) {
              : nullptr;
 }
 
+/// LLVM joins the tests for all lanes and for none into a switch on the bits.
+void separateTests(SwitchInst &Switch) {
+  Value *Mask = nullptr;
+  if (!match(Switch.getCondition(), m_BitCast(m_Value(Mask))) ||
+      !isMask(Mask) || Switch.getNumCases() != 2)
+    return;
+  SwitchInst::CaseIt All = Switch.findCaseValue(cast<ConstantInt>(
+      Constant::getAllOnesValue(Switch.getCondition()->getType())));
+  if (All == Switch.case_default())
+    return;
+  SwitchInst::CaseHandle Other =
+      *(Switch.case_begin() + (1 - All->getCaseIndex()));
+  BasicBlock *First = Switch.getParent(),
+             *Second = First->splitBasicBlock(&Switch),
+             *IfAll = All->getCaseSuccessor();
+  for (PHINode &Phi : IfAll->phis())
+    Phi.setIncomingBlock(Phi.getBasicBlockIndex(Second), First);
+  First->getTerminator()->eraseFromParent();
+  IRBuilder<> B(First);
+  B.CreateCondBr(B.CreateICmpEQ(Switch.getCondition(), All->getCaseValue()),
+                 IfAll, Second);
+  B.SetInsertPoint(&Switch);
+  B.CreateCondBr(B.CreateICmpEQ(Switch.getCondition(), Other.getCaseValue()),
+                 Other.getCaseSuccessor(), Switch.getDefaultDest());
+  Switch.eraseFromParent();
+}
+
 class MaskSplitter {
 public:
   MaskSplitter(Function &F, unsigned WordsPerRegister)
@@ -218,6 +245,9 @@ private:
 } // namespace
 
 void splitMasks(Function &F, unsigned WordsPerRegister) {
+  for (BasicBlock &Block : F)
+    if (auto *Switch = dyn_cast<SwitchInst>(Block.getTerminator()))
+      separateTests(*Switch);
   MaskSplitter(F, WordsPerRegister).run();
 }
 

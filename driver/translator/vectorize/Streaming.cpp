@@ -5,6 +5,7 @@
 #include "vectorize/Specialize.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -20,8 +21,10 @@ constexpr unsigned LongestBody = 300;
 constexpr unsigned MostCarriedValues = 8;
 /// The variables of all threads that take turns are live at once.
 constexpr unsigned MostPrivateBytes = 256;
-/// With smaller constant steps, one gang's iterations share pages.
-constexpr unsigned SmallestConstantStep = 1024;
+/// With smaller constant steps, one gang's iterations share pages, or lines.
+constexpr unsigned StepAcrossPages = 1024, StepAcrossLines = 32;
+/// The next block would start before its data arrived.
+constexpr unsigned BlocksAhead = 2;
 
 constexpr unsigned MostPrefetches = 32;
 
@@ -56,7 +59,7 @@ bool isNeighbouringRow(const Value *Row, const Loop &L) {
          });
 }
 
-bool stepsFar(const Sources &Address, const Loop &L) {
+bool stepsFar(const Sources &Address, const Loop &L, unsigned SmallestStep) {
   return any_of(Address, [&](const Instruction *I) {
     Value *Counter, *Step;
     if (!L.contains(I) || !(match(I, m_Add(m_Value(Counter), m_Value(Step))) ||
@@ -69,7 +72,7 @@ bool stepsFar(const Sources &Address, const Loop &L) {
                         : is_contained(I->users(), Counter);
     auto *Known = dyn_cast<ConstantInt>(Step);
     return Advances && L.isLoopInvariant(Step) &&
-           (!Known || Known->getValue().abs().uge(SmallestConstantStep));
+           (!Known || Known->getValue().abs().uge(SmallestStep));
   });
 }
 
@@ -84,7 +87,8 @@ bool accessesGlobalRows(const Instruction &Access, const Shapes &Known) {
                       classifyAccess(Access, Known));
 }
 
-bool streams(const Instruction &Access, const Loop &L, const Shapes &Known) {
+bool streams(const Instruction &Access, const Loop &L, const Shapes &Known,
+             unsigned SmallestStep) {
   if (!accessesGlobalRows(Access, Known))
     return false;
   Sources Address = sourcesOf(getLoadStorePointerOperand(&Access));
@@ -92,7 +96,7 @@ bool streams(const Instruction &Access, const Loop &L, const Shapes &Known) {
   bool Reused = none_of(Address, isPositionAlongY) &&
                 any_of(make_pointer_range(instructions(*Access.getFunction())),
                        isPositionAlongY);
-  return !Reused && stepsFar(Address, L);
+  return !Reused && stepsFar(Address, L, SmallestStep);
 }
 
 /// V as it would be if Old were New. What is loaded or carried stays as it is.
@@ -131,16 +135,15 @@ Value *inLaterIteration(IRBuilderBase &B, Value *Address, const Loop &L,
   return Address;
 }
 
-/// The prefetcher follows a one-dimensional block by itself.
-Value *inNextTile(IRBuilderBase &B, Value *Address) {
+Value *inLaterBlock(IRBuilderBase &B, Value *Address) {
   Sources From = sourcesOf(Address);
   const auto *Block = find_if(From, [](const Instruction *I) {
     return isQuery(I, Primitive::BlockIdx, 0);
   });
-  if (Block == From.end() || none_of(From, isPositionAlongY))
+  if (Block == From.end())
     return Address;
-  Value *Next =
-      B.CreateAdd(createAxisQuery(B, Primitive::BlockIdx, 0), B.getInt32(1));
+  Value *Next = B.CreateAdd(createAxisQuery(B, Primitive::BlockIdx, 0),
+                            B.getInt32(BlocksAhead));
   return substitute(B, Address, *Block, Next);
 }
 
@@ -163,8 +166,9 @@ bool shouldInterleave(const Loop &L, const Shapes &Known) {
            calledKind(Call) != PrimitiveKind::WarpOperation;
   };
   return Body.size() <= LongestBody && none_of(Body, KeepsOrder) &&
-         any_of(Body,
-                [&](const Instruction *I) { return streams(*I, L, Known); });
+         any_of(Body, [&](const Instruction *I) {
+           return streams(*I, L, Known, StepAcrossPages);
+         });
 }
 
 bool isInterleaved(const Loop &L) {
@@ -174,11 +178,19 @@ bool isInterleaved(const Loop &L) {
 
 void insertPrefetches(const Shapes &Known, bool MergesBlocks) {
   SmallVector<Instruction *> Accesses;
+  // Accesses that are less than a line apart need one prefetch.
+  DenseSet<std::pair<const Value *, int64_t>> Lines;
   for (BasicBlock *Block : Known.Control.blocks())
-    for (Instruction &I : *Block)
-      if (accessesGlobalRows(I, Known) &&
-          !Known.of(getLoadStorePointerOperand(&I)).Varying)
+    for (Instruction &I : *Block) {
+      const Value *Pointer = getLoadStorePointerOperand(&I);
+      if (!accessesGlobalRows(I, Known) || Known.of(Pointer).mayVary())
+        continue;
+      int64_t Offset = 0;
+      const Value *Base =
+          GetPointerBaseWithConstantOffset(Pointer, Offset, I.getDataLayout());
+      if (Lines.insert({Base, Offset / CacheLine}).second)
         Accesses.push_back(&I);
+    }
   for (Instruction *Access : ArrayRef(Accesses).take_front(MostPrefetches)) {
     IRBuilder<> B(Access);
     Value *Address = getLoadStorePointerOperand(Access);
@@ -187,8 +199,10 @@ void insertPrefetches(const Shapes &Known, bool MergesBlocks) {
     // One turn of a single block is over before the data would arrive.
     if (L && isInterleaved(*L))
       Ahead = inLaterIteration(B, Address, *L, MergesBlocks ? 1 : 2);
-    else if (!L && !MergesBlocks)
-      Ahead = inNextTile(B, Address);
+    else if (!MergesBlocks &&
+             (!L || (L->isOutermost() &&
+                     streams(*Access, *L, Known, StepAcrossLines))))
+      Ahead = inLaterBlock(B, Address);
     // For reading, into the second-level cache, of data.
     if (Ahead != Address)
       B.CreateIntrinsic(Intrinsic::prefetch, B.getPtrTy(),

@@ -9,6 +9,8 @@
 
 namespace gpucc {
 
+inline constexpr int64_t CacheLine = 64;
+
 /// Calls Interleave at the top of each loop that goes through memory in large
 /// steps or watches the clock, so that the gangs take turns.
 void interleaveLoops(const Shapes &Known);
@@ -17,7 +19,7 @@ bool shouldInterleave(const llvm::Loop &L, const Shapes &Known);
 bool isInterleaved(const llvm::Loop &L);
 
 /// Prefetches what an interleaved loop will soon access and, where blocks run
-/// one at a time, the next block's tile. The shapes are stale afterwards.
+/// one at a time, what a later block will. The shapes are stale afterwards.
 void insertPrefetches(const Shapes &Known, bool MergesBlocks);
 
 } // namespace gpucc

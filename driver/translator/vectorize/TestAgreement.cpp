@@ -24,6 +24,12 @@ Value *either(IRBuilderBase &B, Value *X, Value *Y) {
   return match(Y, m_One()) || match(X, m_Zero()) ? Y : B.CreateOr(X, Y);
 }
 
+Agreement combine(IRBuilderBase &B, Value *Logical, Agreement X, Agreement Y) {
+  if (match(Logical, m_LogicalAnd()))
+    return {both(B, X.All, Y.All), either(B, X.None, Y.None)};
+  return {either(B, X.All, Y.All), both(B, X.None, Y.None)};
+}
+
 Agreement compareRow(GangValues &G, ICmpInst &Compare, unsigned Row) {
   IRBuilderBase &B = G.B;
   bool Swapped = !G.Known.of(Compare.getOperand(0)).Stride;
@@ -94,16 +100,22 @@ Agreement testRow(GangValues &G, Value *Condition, unsigned Row) {
     return inverted(testRow(G, X, Row));
   if (!match(Condition, m_LogicalOp(m_Value(X), m_Value(Y))))
     return compareRow(G, *cast<ICmpInst>(Condition), Row);
-  Agreement OfX = testRow(G, X, Row), OfY = testRow(G, Y, Row);
-  if (match(Condition, m_LogicalAnd()))
-    return {both(B, OfX.All, OfY.All), either(B, OfX.None, OfY.None)};
-  return {either(B, OfX.All, OfY.All), both(B, OfX.None, OfY.None)};
+  Agreement OfX = testRow(G, X, Row);
+  return combine(B, Condition, OfX, testRow(G, Y, Row));
 }
 
 Agreement testAgreement(GangValues &G, Value *Condition) {
   IRBuilderBase &B = G.B;
   if (!hasScalarTest(G, Condition)) {
-    Value *Bits = G.bitsOf(G.vector(Condition));
+    // `k < n && x < limit` needs no vector for its uniform side.
+    Value *X, *Y;
+    if (G.isDeferred(Condition) &&
+        match(Condition, m_LogicalOp(m_Value(X), m_Value(Y))) &&
+        (G.Known.of(X).isUniform() || G.Known.of(Y).isUniform())) {
+      Agreement OfX = testAgreement(G, X);
+      return combine(B, Condition, OfX, testAgreement(G, Y));
+    }
+    Value *Bits = G.bitsOf(B.CreateFreeze(G.vector(Condition)));
     return {B.CreateICmpEQ(Bits, Constant::getAllOnesValue(Bits->getType())),
             B.CreateIsNull(Bits)};
   }

@@ -83,6 +83,36 @@ SmallVector<Value *> loadEachLane(GangValues &G, Value *Pointer, int64_t Offset,
 
 } // namespace
 
+Value *interleaveFields(IRBuilderBase &B, Parts Fields) {
+  auto *Ty = cast<FixedVectorType>(Fields.front()->getType());
+  unsigned Count = Fields.size(), Width = Ty->getNumElements();
+  if (Count * Ty->getScalarSizeInBits() != ClusterBytes * 8 || Width < Count)
+    return B.CreateShuffleVector(concatenateVectors(B, Fields),
+                                 createInterleaveMask(Width, Count));
+  // The code generator would not find this transposition, which undoes the
+  // above.
+  for (unsigned Round = 1; Round < Count; Round *= 2) {
+    Parts Next;
+    for (unsigned Pair = 0; Pair < Count / 2; ++Pair)
+      for (unsigned Half : {0U, Count / 2}) {
+        SmallVector<int> Picks;
+        for (unsigned Lane = 0; Lane < Width; ++Lane)
+          Picks.push_back(static_cast<int>(Lane % 2 * Width +
+                                           Lane / Count * Count + Half +
+                                           Lane % Count / 2));
+        Next.push_back(B.CreateShuffleVector(Fields[Pair],
+                                             Fields[Pair + Count / 2], Picks));
+      }
+    Fields = Next;
+  }
+  Parts Structures;
+  for (unsigned Lane = 0; Lane < Width; ++Lane)
+    Structures.push_back(B.CreateShuffleVector(
+        Fields[Lane % Count],
+        createSequentialMask(Lane / Count * Count, Count, 0)));
+  return concatenateVectors(B, Structures);
+}
+
 void widenCluster(GangValues &G, LoadInst &Load) {
   ArrayRef<LoadInst *> Members = G.Known.Clusters.of(Load);
   if (any_of(Members, [&](LoadInst *Member) {

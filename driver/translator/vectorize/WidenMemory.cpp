@@ -4,6 +4,7 @@
 #include "lowering/MemorySpaces.h"
 #include "vectorize/AccessPattern.h"
 #include "vectorize/LaneLoop.h"
+#include "vectorize/Streaming.h"
 #include "vectorize/Widen.h"
 
 #include "llvm/Analysis/VectorUtils.h"
@@ -262,11 +263,8 @@ private:
                   B.CreateBitOrPointerCast(G.vector(Member->getOperand(0)),
                                            G.vectorOf(B.getIntNTy(Size * 8))),
                   Row));
-            Value *Structures = B.CreateShuffleVector(
-                concatenateVectors(B, Fields),
-                createInterleaveMask(G.Lanes.Columns, Fields.size()));
-            B.CreateAlignedStore(Structures, Bases[Address.PerRow ? Row : 0],
-                                 Alignment);
+            B.CreateAlignedStore(interleaveFields(B, Fields),
+                                 Bases[Address.PerRow ? Row : 0], Alignment);
           }
           return Parts();
         },
@@ -405,7 +403,6 @@ void widenStore(GangValues &G, StoreInst &Store) {
 }
 
 void widenPrefetch(GangValues &G, CallInst &Prefetch) {
-  constexpr int64_t CacheLine = 64;
   Value *Pointer = Prefetch.getArgOperand(0);
   Shape Address = G.Known.of(Pointer);
   // It is only a hint, and not worth a loop.
