@@ -100,6 +100,7 @@ class Kernel:
             lambda: f"(in + 4096)[(int)t - (int)small * {self.number(0, 9)}]",
             lambda: f"in[threadIdx.y * small + x]",
             lambda: f"in[g / small * 3 + g % small]",
+            lambda: f"((const unsigned char *)in)[(int)g * {self.number(2, 8)} + {self.number(0, 4090)}]",
             lambda: f"((const unsigned char *)in)[g + {self.number()}]",
             lambda: f"([&] {{ unsigned {index} = {self.strided()}; return {index} < Inputs ? in[{index}] : 7u; }}())")
 
@@ -219,10 +220,11 @@ class Kernel:
 
     def definition(self):
         shared = "__shared__ unsigned s[256]; s[t] = g; __syncthreads();" if self.uses_barriers else ""
+        slow, fast = "xy" if self.chance(0.15) else "yx"
         return f"""
 __global__ void kernel{self.seed}(const unsigned *in, unsigned *out, unsigned *total, unsigned small, unsigned near, int wide) {{
 const unsigned n = blockDim.x * blockDim.y * blockDim.z, x = blockIdx.x * blockDim.x + threadIdx.x;
-const unsigned t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+const unsigned t = (threadIdx.z * blockDim.{slow} + threadIdx.{slow}) * blockDim.{fast} + threadIdx.{fast};
 const unsigned g = (blockIdx.y * gridDim.x + blockIdx.x) * n + t;
 unsigned v0 = in[g], v1 = t, v2 = small, v3 = in[g + 1], p[8] = {{1, 2, t}};
 float f = t;

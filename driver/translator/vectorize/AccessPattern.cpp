@@ -25,6 +25,9 @@ bool dependsOnData(const Value *Index, const Shapes &Known) {
     const auto *I = dyn_cast<Instruction>(Pending.pop_back_val());
     if (!I || !Known.of(I).Varying || !Seen.insert(I).second)
       continue;
+    if (isa<LoadInst>(I) && Known.of(I->getOperand(0)).Guessed &&
+        !Known.of(I->getOperand(0)).Stride)
+      continue;
     if (I->mayReadOrWriteMemory() || !I->getType()->isIntegerTy() ||
         Seen.size() > MostValues)
       return true;

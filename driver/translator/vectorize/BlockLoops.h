@@ -8,7 +8,9 @@
 namespace gpucc {
 
 struct GangPlan {
+  /// As the lanes see it, with x and y exchanged if SwapsAxes.
   BlockShape Shape;
+  bool SwapsAxes = false;
   Gang Lanes;
   Suspensions Stops;
   /// Blocks have no memory or output of their own, so the gangs of neighbours

@@ -19,6 +19,7 @@ target_sources(gpucc-passes PRIVATE
   SplitMasks.cpp
   Streaming.cpp
   Suspensions.cpp
+  SwapAxes.cpp
   TestAgreement.cpp
   UnrollWalks.cpp
   Vectorize.cpp

@@ -24,11 +24,12 @@ constexpr unsigned NarrowWidth = 8, WidestGang = 64, WidestUnshared = 32,
                    MostRows = 8;
 
 constexpr uint64_t FirstCacheBytes = 32 << 10;
+constexpr double CacheWays = 8;
 
 // In cycles of a typical recent core.
 constexpr double ScalarOperation = 0.3, VectorOperation = 0.4,
                  VectorDivision = 4, VectorAccess = 0.6;
-constexpr double StridedLane = 1, GatheredLane = 2.5, SeparateLane = 2,
+constexpr double StridedLane = 1, GatheredLane = 1.4, SeparateLane = 2,
                  GangOverhead = 6, Mispredict = 15;
 /// Stopping a gang in an interleaved loop, and resuming it.
 constexpr double Turn = 80;
@@ -43,6 +44,8 @@ constexpr double RowLength = 256;
 /// The share of time lost to idle lanes for each doubling of a gang in a loop
 /// that they leave one by one.
 constexpr double IdlePerDoubling = 0.12;
+/// The share of a gather's lanes that are active in such a loop.
+constexpr double BusyShare = 0.55;
 /// The operations that a core keeps in flight, which overlap their latencies.
 constexpr double InFlight = 96;
 /// Short scalar loops of neighbouring threads overlap each other.
@@ -73,6 +76,18 @@ private:
     return registersFor(V.getType(), RowsShare ? Lanes.Columns : Lanes.width());
   }
 
+  /// Lanes that walk along distant rows push each other's lines out of the
+  /// cache.
+  double crowding(const Instruction &Access) const {
+    const Value *Pointer = getLoadStorePointerOperand(&Access);
+    if (!Known.Control.levelOf(Access.getParent()) || isBlockLocal(Pointer) ||
+        !liesFarApart(Access, Known))
+      return 1;
+    unsigned Walks =
+        Known.repeatsInEachRow(Pointer) ? Lanes.Columns : Lanes.width();
+    return std::max(1.0, std::sqrt(Walks / CacheWays));
+  }
+
   double ofAccess(const Instruction &I) const {
     Shape Address = Known.of(getLoadStorePointerOperand(&I));
     unsigned Rows =
@@ -91,19 +106,23 @@ private:
     case AccessPattern::Field:
       return 4 * Whole;
     case AccessPattern::Computed:
-      return 2 * Whole + Lanes.width() * StridedLane / 2;
+      return (2 * Whole + Lanes.width() * StridedLane / 2) * crowding(I);
     case AccessPattern::Clustered: {
       double Share = Known.repeatsInEachRow(getLoadStorePointerOperand(&I))
                          ? 1.0 / Rows
                          : 1;
-      return Share *
+      return Share * crowding(I) *
              (Whole + Rows * Lanes.Columns *
                           (Address.isExact() ? VectorAccess : StridedLane) /
                           static_cast<double>(Known.Clusters.of(I).size()));
     }
     case AccessPattern::Scattered:
       return Rows * Lanes.Columns *
-             (Address.Varying    ? GatheredLane
+             (Address.Varying
+                  ? GatheredLane *
+                        (Known.diverges(Known.Control.levelOf(I.getParent()))
+                             ? 1 / BusyShare
+                             : 1)
               : isa<LoadInst>(I) ? StridedLane
                                  : SeparateLane);
     case AccessPattern::ByLane:

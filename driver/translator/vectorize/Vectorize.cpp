@@ -12,7 +12,9 @@
 #include "Optimizer.h"
 #include "Processor.h"
 #include "lowering/CallReach.h"
+#include "lowering/MemorySpaces.h"
 #include "lowering/RuntimeRecords.h"
+#include "vectorize/AccessPattern.h"
 #include "vectorize/BlockLoops.h"
 #include "vectorize/ChooseGang.h"
 #include "vectorize/FinishVectorCode.h"
@@ -20,6 +22,7 @@
 #include "vectorize/Normalize.h"
 #include "vectorize/Specialize.h"
 #include "vectorize/Streaming.h"
+#include "vectorize/SwapAxes.h"
 #include "vectorize/UnrollWalks.h"
 #include "vectorize/WidenControlFlow.h"
 
@@ -39,6 +42,9 @@ constexpr unsigned MostExactShapes = 3;
 constexpr unsigned LargestVersioned = 1500;
 /// The scalar instructions, times lanes, that unmasked copies may add.
 constexpr unsigned GrowthInLanes = 16000;
+
+/// Swapped axes must bring the cost down to this share.
+constexpr double CostWorthSwapping = 0.7;
 
 bool readsThreadIdxY(Function &Kernel) {
   return any_of(instructions(Kernel), [](Instruction &I) {
@@ -77,6 +83,15 @@ SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
   return {{std::nullopt, Multiple}, {std::nullopt, 1}};
 }
 
+/// Whether threads that are neighbours along x go far apart in global memory.
+bool cutsAcrossRows(const Shapes &Known) {
+  return readsThreadIdxY(Known.Scalar.Code) &&
+         any_of(instructions(Known.Scalar.Code), [&](Instruction &I) {
+           const Value *Pointer = getLoadStorePointerOperand(&I);
+           return Pointer && !isBlockLocal(Pointer) && liesFarApart(I, Known);
+         });
+}
+
 bool canMergeBlocks(Function &Scalar, const ControlStructure &Control) {
   // A loop that is not interleaved reuses data within the block instead.
   bool Streams =
@@ -90,14 +105,16 @@ bool canMergeBlocks(Function &Scalar, const ControlStructure &Control) {
          });
 }
 
-std::string describe(const GangPlan &Plan) {
+std::string describe(const GangPlan &Plan, const BlockShape &Shape) {
   const Gang &Lanes = Plan.Lanes;
   std::string Text = Lanes.width() == 1
                          ? "a scalar loop"
                          : formatv("{0} lanes", Lanes.width()).str();
   if (Lanes.Rows > 1)
     Text += formatv(" in {0} rows", Lanes.Rows);
-  if (const std::optional<abi::Index3> &Exact = Plan.Shape.Exact)
+  if (Plan.SwapsAxes)
+    Text += " along y";
+  if (const std::optional<abi::Index3> &Exact = Shape.Exact)
     return Text + formatv(" for blocks of {0} x {1} x {2}", Exact->X, Exact->Y,
                           Exact->Z)
                       .str();
@@ -139,12 +156,17 @@ public:
     }
     unrollWalks(*Copy);
     ScalarKernel Scalar(*Copy);
-    if (!chooseGang(Scalar, Plan))
+    std::optional<double> Cost = chooseGang(Scalar, Plan);
+    if (!Cost)
       return nullptr;
+    // Such a block uses its cache lines whole only if it runs by itself.
+    bool Across = cutsAcrossRows(Shapes(Scalar, {.Columns = 8}));
+    if (Across && maySwapAxes(*Copy, Plan.Shape))
+      swapAxesIfCheaper(Scalar, Plan, *Cost);
 
     Shapes Known(Scalar, Plan.Lanes);
     interleaveLoops(Known);
-    Plan.MergesBlocks = canMergeBlocks(*Copy, Scalar.Control);
+    Plan.MergesBlocks = !Across && canMergeBlocks(*Copy, Scalar.Control);
     insertPrefetches(Known, Plan.MergesBlocks);
     Plan.ArgumentBytes =
         Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
@@ -182,7 +204,8 @@ private:
     Refusal = (Found.Reason + " (" + sourcePosition(*Found.At) + ")").str();
   }
 
-  bool chooseGang(const ScalarKernel &Scalar, GangPlan &Plan) {
+  /// Returns the cost of the gang, if there is one.
+  std::optional<double> chooseGang(const ScalarKernel &Scalar, GangPlan &Plan) {
     Function &Code = Scalar.Code;
     unsigned RegisterBits = targetInfoFor(Code).getRegisterBitWidth(
         TargetTransformInfo::RGK_FixedWidthVector);
@@ -202,7 +225,18 @@ private:
         Plan.Lanes = Lanes;
       }
     }
-    return Best.has_value();
+    return Best;
+  }
+
+  void swapAxesIfCheaper(const ScalarKernel &Scalar, GangPlan &Plan,
+                         double Cost) {
+    GangPlan Swapped = Plan;
+    Swapped.SwapsAxes = true;
+    swapAxes(Scalar.Code, Swapped.Shape);
+    if (chooseGang(Scalar, Swapped).value_or(Cost) < Cost * CostWorthSwapping)
+      Plan = Swapped;
+    else
+      swapAxes(Scalar.Code, Swapped.Shape);
   }
 
   void addVersion(const BlockShape &Shape) {
@@ -217,7 +251,7 @@ private:
     GangFunction->eraseFromParent();
     finishVectorCode(*Loops.RunBlocks);
     Versions.emplace_back(Shape, Loops.RunBlocks);
-    Descriptions.push_back(describe(Plan));
+    Descriptions.push_back(describe(Plan, Shape));
     StateBytes = std::max(StateBytes, Loops.StateBytes);
   }
 

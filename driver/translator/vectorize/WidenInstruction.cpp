@@ -49,8 +49,12 @@ Value *divideAsDouble(GangValues &G, Instruction &I) {
   } else {
     Quotient = B.CreateFDiv(Exact, ToDouble(Divisor));
   }
-  Quotient = Signed ? B.CreateFPToSI(Quotient, Dividend->getType())
-                    : B.CreateFPToUI(Quotient, Dividend->getType());
+  Quotient = B.CreateFPToSI(Quotient, Dividend->getType());
+  // The signed conversion is far cheaper, and too short only for this divisor.
+  if (!Signed)
+    Quotient = B.CreateSelect(
+        B.CreateICmpEQ(Divisor, ConstantInt::get(Divisor->getType(), 1)),
+        Dividend, Quotient);
   bool Remainder =
       I.getOpcode() == Instruction::SRem || I.getOpcode() == Instruction::URem;
   return Remainder ? B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor))

@@ -153,31 +153,35 @@ private:
     return Stored ? Parts() : Parts{G.joinRows(Rows)};
   }
 
-  /// Whether each row lies in one page, so that no lane faults unless all do.
-  Value *withinPages(const Parts &Bases) {
+  /// Whether the bytes at each base lie in one page, so that none faults unless
+  /// all do.
+  Value *withinPages(const Parts &Bases, uint64_t Bytes) {
     Value *Within = B.getTrue();
     for (Value *Base : Bases) {
       Value *Offset =
           B.CreateAnd(B.CreatePtrToInt(Base, B.getInt64Ty()), SmallestPage - 1);
-      Within = B.CreateAnd(
-          B.CreateFreeze(B.CreateICmpULE(
-              Offset, B.getInt64(SmallestPage - Size * G.Lanes.Columns))),
-          Within);
+      Within = B.CreateAnd(B.CreateFreeze(B.CreateICmpULE(
+                               Offset, B.getInt64(SmallestPage - Bytes))),
+                           Within);
     }
     return Within;
   }
 
-  /// Reads inactive lanes too, out of the sight of the optimiser and
-  /// sanitizers.
-  Parts overread(const Parts &Bases, bool Reversed) {
+  /// Reads more than the program does, unseen by the optimiser and sanitizers.
+  Value *overread(Type *Ty, Value *At) {
+    LoadInst *Load =
+        B.CreateAlignedLoad(Ty, At, Alignment, /*isVolatile=*/true);
+    Load->setNoSanitizeMetadata();
+    return Load;
+  }
+
+  Parts loadInactiveLanesToo(const Parts &Bases, bool Reversed) {
     Type *RowType = FixedVectorType::get(Element, G.Lanes.Columns);
     Parts Rows;
     for (auto [Row, Base] : enumerate(Bases)) {
-      LoadInst *Load = B.CreateAlignedLoad(
+      Value *Load = overread(
           RowType,
-          Bases.size() == 1 ? Base : G.inActiveRow(Row, Base, sink(RowType)),
-          Alignment, /*isVolatile=*/true);
-      Load->setNoSanitizeMetadata();
+          Bases.size() == 1 ? Base : G.inActiveRow(Row, Base, sink(RowType)));
       Rows.push_back(Reversed ? B.CreateVectorReverse(Load) : Load);
     }
     return {G.joinRows(Rows)};
@@ -191,8 +195,8 @@ private:
       return transferRows(Bases, Reversed, G.mask());
     if (!Stored && G.mask())
       return G.choose(
-          withinPages(Bases), /*Likely=*/true,
-          [&] { return overread(Bases, Reversed); },
+          withinPages(Bases, Size * G.Lanes.Columns), /*Likely=*/true,
+          [&] { return loadInactiveLanesToo(Bases, Reversed); },
           [&] { return runByLane(G, Access); });
     // A masked store costs several plain ones, and the mask is often full.
     return G.choose(
@@ -204,34 +208,45 @@ private:
         });
   }
 
+  /// One field of each of a row's structures.
+  Value *pickField(Value *Structures, unsigned Field, unsigned Fields) {
+    unsigned Columns = G.Lanes.Columns;
+    if (Size * Fields != sizeof(uint32_t))
+      return B.CreateShuffleVector(Structures,
+                                   createStrideMask(Field, Fields, Columns));
+    Value *Words = B.CreateBitCast(
+        Structures, FixedVectorType::get(B.getInt32Ty(), Columns));
+    return B.CreateTrunc(B.CreateLShr(Words, Field * Size * 8),
+                         FixedVectorType::get(B.getIntNTy(Size * 8), Columns));
+  }
+
   /// Reads whole structures, as do the other fields, and picks out this one.
   Parts loadField() {
     FieldGroup Group = findFieldGroup(Access, G.Known);
-    unsigned Fields = Group.Members.size(), Count = Fields * G.Lanes.Columns;
-    Type *Whole = FixedVectorType::get(B.getIntNTy(Size * 8), Count);
+    unsigned Fields = Group.Members.size(),
+             Own = Group.Members.front() ? Group.Own : 0;
+    Type *Whole =
+        FixedVectorType::get(B.getIntNTy(Size * 8), Fields * G.Lanes.Columns);
+    int64_t Start = -Size * Own;
+    Value *Readable = B.CreateAnd(followsStride(G, Pointer), allActive());
     // Past the last lane's last field there may be nothing to read.
-    unsigned Unread = 0;
-    while (!Local && !Group.Members[Fields - 1 - Unread])
-      ++Unread;
-    if (!Group.Members.front() ||
-        (Unread && !G.Target.isLegalMaskedLoad(Whole, Alignment, 0)))
-      return scattered();
-    SmallVector<Constant *> Readable(Count - Unread, B.getTrue());
-    Readable.append(Unread, B.getFalse());
+    bool Overreads =
+        !Local && (!Group.Members.front() || !Group.Members.back());
+    if (Overreads)
+      Readable = B.CreateAnd(
+          withinPages(bases(Start + Address.Stride * (G.Lanes.Columns - 1)),
+                      Address.Stride),
+          Readable);
 
     return G.choose(
-        B.CreateAnd(followsStride(G, Pointer), allActive()),
-        /*Likely=*/!G.mask(),
+        Readable, /*Likely=*/!G.mask(),
         [&] {
           Parts Rows;
-          for (Value *Base : bases(-Size * Group.Own)) {
-            Value *Structures =
-                transfer(Whole, Base, nullptr,
-                         Unread ? ConstantVector::get(Readable) : nullptr);
-            Rows.push_back(B.CreateShuffleVector(
-                Structures,
-                createStrideMask(Group.Own, Fields, G.Lanes.Columns)));
-          }
+          for (Value *Base : bases(Start))
+            Rows.push_back(
+                pickField(Overreads ? overread(Whole, Base)
+                                    : transfer(Whole, Base, nullptr, nullptr),
+                          Own, Fields));
           return Parts{
               B.CreateBitOrPointerCast(G.joinRows(Rows), G.vectorOf(Element))};
         },
