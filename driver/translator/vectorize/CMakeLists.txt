@@ -23,8 +23,10 @@ target_sources(gpucc-passes PRIVATE
   TestAgreement.cpp
   UnrollWalks.cpp
   Vectorize.cpp
+  Versions.cpp
   WidenClusters.cpp
   WidenCollectives.cpp
   WidenControlFlow.cpp
+  WidenDivision.cpp
   WidenInstruction.cpp
   WidenMemory.cpp)

@@ -9,6 +9,8 @@
 #include "vectorize/Streaming.h"
 #include "vectorize/UnrollWalks.h"
 
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 #include <cmath>
@@ -25,6 +27,8 @@ constexpr unsigned NarrowWidth = 8, WidestGang = 64, WidestUnshared = 32,
 
 constexpr uint64_t FirstCacheBytes = 32 << 10;
 constexpr double CacheWays = 8;
+/// What the processor's prefetcher follows at once.
+constexpr unsigned MostStreams = 32;
 
 // In cycles of a typical recent core.
 constexpr double ScalarOperation = 0.3, VectorOperation = 0.4,
@@ -48,8 +52,29 @@ constexpr double IdlePerDoubling = 0.12;
 constexpr double BusyShare = 0.55;
 /// The operations that a core keeps in flight, which overlap their latencies.
 constexpr double InFlight = 96;
+/// The independent chains that a core finds in code too long to keep in flight.
+constexpr double ChainsInFlight = 2;
 /// Short scalar loops of neighbouring threads overlap each other.
 constexpr double ScalarOverlap = 1.5;
+
+/// What a thread touches just once comes from memory, whatever the gang.
+bool comesFromMemory(const Instruction &I, const Shapes &Known) {
+  const Value *Address = getLoadStorePointerOperand(&I);
+  return Address && !Known.Control.levelOf(I.getParent()) &&
+         !isBlockLocal(Address) &&
+         !I.hasMetadata(LLVMContext::MD_invariant_load);
+}
+
+/// Each row along y reads and writes its own streams of memory.
+bool overwhelmsPrefetcher(const Shapes &Known) {
+  SmallPtrSet<const Value *, 16> Streams;
+  for (const Instruction &I : instructions(Known.Scalar.Code))
+    if (int64_t Offset = 0; comesFromMemory(I, Known))
+      Streams.insert(GetPointerBaseWithConstantOffset(
+          getLoadStorePointerOperand(&I), Offset, I.getDataLayout()));
+  return Known.Lanes.extentY() > 1 &&
+         Streams.size() * Known.Lanes.extentY() > MostStreams;
+}
 
 class CostModel {
 public:
@@ -133,21 +158,18 @@ private:
 
   static bool divides(const Instruction &I) {
     const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    return I.getOpcode() == Instruction::FDiv ||
-           (I.isIntDivRem() && !isa<Constant>(I.getOperand(1))) ||
+    return I.getOpcode() == Instruction::FDiv || dividesByVariable(I) ||
            (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
   }
 
   double ofInstruction(const Instruction &I) const {
     if (const Value *Address = getLoadStorePointerOperand(&I)) {
-      // What a thread touches just once comes from memory, whatever the gang.
-      bool Once = !Known.Control.levelOf(I.getParent()) &&
-                  !isBlockLocal(Address) &&
-                  !I.hasMetadata(LLVMContext::MD_invariant_load);
       double WrongGuesses =
           Known.of(Address).Guessed ? Lanes.Columns / RowLength : 0;
       return ofAccess(I) + WrongGuesses * Lanes.width() * GatheredLane +
-             (Once ? Lanes.width() * accessedBytes(I) * ByteFromMemory : 0);
+             (comesFromMemory(I, Known)
+                  ? Lanes.width() * accessedBytes(I) * ByteFromMemory
+                  : 0);
     }
     if (isa<PHINode, GetElementPtrInst, BitCastInst>(I) ||
         calledPrimitive(&I) != Primitive::None)
@@ -223,13 +245,16 @@ private:
 
   double ofLevel(const Loop *L) {
     SmallVector<BasicBlock *> Own;
-    double Work = 0, Inner = 0;
+    double Work = 0, Inner = 0, Waits = 0;
     for (BasicBlock *Block : Known.Control.blocks()) {
       const Loop *Level = Known.Control.levelOf(Block);
       if (Level == L) {
         Own.push_back(Block);
-        for (Instruction &I : *Block)
+        for (Instruction &I : *Block) {
           Work += ofInstruction(I);
+          if (I.getType()->isFloatingPointTy() && !isa<LoadInst>(I))
+            Waits += latencyOf(I) / ChainsInFlight;
+        }
       } else if (Level && Level->getHeader() == Block &&
                  Level->getParentLoop() == L) {
         Inner +=
@@ -241,7 +266,8 @@ private:
       Work *= 1 + Spill * (1 - Registers / Pressure);
     double Overlap =
         std::max(1.0, InFlight * VectorOperation / std::max(Work, 1.0));
-    Work += longestChain(Own, nullptr) / (L ? 2 * Overlap : Overlap);
+    Work += std::max(longestChain(Own, nullptr), Waits) /
+            (L ? 2 * Overlap : Overlap);
     if (L && L->isInnermost())
       for (const PHINode &Carried : L->getHeader()->phis())
         Work = std::max(Work, longestChain(Own, &Carried) /
@@ -306,7 +332,7 @@ double estimateCost(const Shapes &Known, unsigned RegisterBits) {
                 (1 + LeastGain * Log2_32(Width));
   bool OutgrowsCache = Width > NarrowWidth &&
                        Known.Arrays.bytesPerThread() * Width > FirstCacheBytes;
-  return OutgrowsCache ? 2 * Cost : Cost;
+  return OutgrowsCache || overwhelmsPrefetcher(Known) ? 2 * Cost : Cost;
 }
 
 } // namespace gpucc

@@ -1,5 +1,7 @@
 #include "vectorize/Gang.h"
 
+#include "llvm/IR/InstIterator.h"
+
 using namespace llvm;
 
 namespace gpucc {
@@ -22,6 +24,12 @@ Value *position(IRBuilderBase &B, Value *Major, Value *Size, Value *Minor) {
 
 Value *createAxisQuery(IRBuilderBase &B, Primitive Query, unsigned Axis) {
   return createPrimitive(B, Query, B.getInt32Ty(), B.getInt32(Axis));
+}
+
+bool readsThreadIdxY(Function &Kernel) {
+  return any_of(instructions(Kernel), [](Instruction &I) {
+    return isQuery(&I, Primitive::ThreadIdx, 1);
+  });
 }
 
 Constant *laneSteps(Type *Element, int64_t Step, unsigned Count,

@@ -62,6 +62,8 @@ inline bool isQuery(const llvm::Value *V, Primitive Query, unsigned Axis) {
          axisOf(*llvm::cast<llvm::CallInst>(V)) == Axis;
 }
 
+bool readsThreadIdxY(llvm::Function &Kernel);
+
 /// The axis of GangIdx that gives the gang's number in the block.
 inline constexpr unsigned GangNumberAxis = 3;
 

@@ -116,8 +116,7 @@ Value *GangValues::base(Value *V, unsigned Row) {
 
 bool GangValues::keepsVector(const Value *V) const {
   const auto *I = dyn_cast<Instruction>(V);
-  return I && I->isIntDivRem() && !isa<Constant>(I->getOperand(1)) &&
-         Known.of(V).MakesGuess;
+  return I && dividesByVariable(*I) && Known.of(V).MakesGuess;
 }
 
 bool GangValues::isDeferred(const Value *V) const {

@@ -37,11 +37,6 @@ Value *asSelection(Instruction &I) {
                         Constant::getNullValue(I.getType()));
 }
 
-bool isRemainder(const Instruction &Division) {
-  return Division.getOpcode() == Instruction::SRem ||
-         Division.getOpcode() == Instruction::URem;
-}
-
 Shape guessDivision(const Instruction &I, const Shapes &Known) {
   Shape Dividend = Known.of(I.getOperand(0)),
         Divisor = Known.of(I.getOperand(1));
@@ -51,7 +46,7 @@ Shape guessDivision(const Instruction &I, const Shapes &Known) {
       (Constant &&
        Constant->getValue().slt(SmallestDivisorInRows * Known.Lanes.Columns)))
     return Shape::varying();
-  return {.Stride = isRemainder(I) ? Dividend.Stride : 0,
+  return {.Stride = takesRemainder(I) ? Dividend.Stride : 0,
           .PerRow = Dividend.PerRow || Divisor.PerRow,
           .NoSignedWrap = true,
           .NoUnsignedWrap = true};
@@ -156,7 +151,7 @@ Value *guessBase(GangValues &G, Instruction &I, unsigned Row) {
   auto *Select = dyn_cast<SelectInst>(&I);
   if (!Select) {
     auto [Quotient, Remainder] = divideBase(G, I, Row);
-    return isRemainder(I) ? Remainder : Quotient;
+    return takesRemainder(I) ? Remainder : Quotient;
   }
   SmallVector<Value *, 2> Choices = likelyChoices(*Select, G.Known);
   Value *First = G.base(Choices.front(), Row);

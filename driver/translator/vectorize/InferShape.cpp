@@ -154,8 +154,7 @@ private:
     if (Any(&Shape::Stride))
       return ofStridedOperands();
     // If the speculation fails, the bases are arbitrary.
-    return I.isIntDivRem() && !isa<Constant>(I.getOperand(1)) ? Shape::varying()
-                                                              : Shape();
+    return dividesByVariable(I) ? Shape::varying() : Shape();
   }
 
   Shape ofStridedOperands() const {

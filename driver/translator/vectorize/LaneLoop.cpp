@@ -62,12 +62,12 @@ void LaneValues::selectLane(Value *Number) {
   Operands.clear();
 }
 
-Value *LaneValues::element(Value *Vector) {
+Value *LaneValues::element(Value *Vector, Value *Index) {
   Type *Element = Vector->getType()->getScalarType(),
        *Stored = storageFor(Element);
   Value *&Copy = Copies[Vector];
   if (!Copy) {
-    Copy = G.createTemporary(G.vectorOf(Stored));
+    Copy = G.createTemporary(Vector->getType()->getWithNewType(Stored));
     IRBuilderBase::InsertPointGuard InLane(B);
     if (Start)
       B.SetInsertPoint(Start);
@@ -76,8 +76,8 @@ Value *LaneValues::element(Value *Vector) {
   // Volatile, or it would become an extraction, which costs more than a load.
   return resize(B,
                 B.CreateAlignedLoad(Stored,
-                                    elementAddress(G, Stored, Copy, Lane),
-                                    Align(1), isa<Constant>(Lane)),
+                                    elementAddress(G, Stored, Copy, Index),
+                                    Align(1), isa<Constant>(Index)),
                 Element);
 }
 
@@ -89,6 +89,37 @@ Value *LaneValues::operand(Value *V) {
   return Operands.at(V);
 }
 
+Parts LaneValues::prepare(Value *V, function_ref<Parts()> Write) {
+  if (!Vectors.contains(V)) {
+    IRBuilderBase::InsertPointGuard InLane(B);
+    if (Start)
+      B.SetInsertPoint(Start);
+    Vectors[V] = Write();
+  }
+  return Vectors.at(V);
+}
+
+Value *LaneValues::baseOfRow(Value *V) {
+  unsigned Rows = G.rowsOf(G.Known.of(V));
+  if (auto *Known = dyn_cast<ConstantInt>(Row))
+    return G.base(V, Known->getZExtValue());
+  if (Rows > 2 && V->getType()->isIntOrPtrTy()) {
+    Parts Bases = prepare(V, [&] {
+      Value *Vector =
+          PoisonValue::get(FixedVectorType::get(V->getType(), Rows));
+      for (unsigned Each = 0; Each < Rows; ++Each)
+        Vector = B.CreateInsertElement(Vector, G.base(V, Each), Each);
+      return Parts{Vector};
+    });
+    return element(Bases.front(), Row);
+  }
+  Value *Base = G.base(V);
+  for (unsigned Other = 1; Other < Rows; ++Other)
+    Base = B.CreateSelect(B.CreateICmpEQ(Row, B.getInt32(Other)),
+                          G.base(V, Other), Base);
+  return Base;
+}
+
 Value *LaneValues::compute(Value *V) {
   Shape S = G.Known.of(V);
   if (S.Varying && isa<Argument>(V))
@@ -97,10 +128,7 @@ Value *LaneValues::compute(Value *V) {
     return cloneWith(B, *cast<Instruction>(V),
                      [&](Value *Operand) { return operand(Operand); });
   if (S.isExact()) {
-    Value *Base = G.base(V);
-    for (unsigned Other = 1; Other < G.rowsOf(S); ++Other)
-      Base = B.CreateSelect(B.CreateICmpEQ(Row, B.getInt32(Other)),
-                            G.base(V, Other), Base);
+    Value *Base = baseOfRow(V);
     if (!S.Stride)
       return Base;
     Value *Offset =
@@ -110,13 +138,7 @@ Value *LaneValues::compute(Value *V) {
                : B.CreateAdd(Base, B.CreateTrunc(Offset, V->getType()));
   }
 
-  if (!Vectors.contains(V)) {
-    IRBuilderBase::InsertPointGuard InLane(B);
-    if (Start)
-      B.SetInsertPoint(Start);
-    Vectors[V] = G.leaves(V);
-  }
-  Parts Leaves = Vectors.at(V);
+  Parts Leaves = prepare(V, [&] { return G.leaves(V); });
   for (Value *&Leaf : Leaves)
     Leaf = element(Leaf);
   ArrayRef<Value *> Remaining = Leaves;

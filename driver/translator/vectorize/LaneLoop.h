@@ -19,7 +19,7 @@ public:
   /// The current lane's value of an operand from the scalar function.
   llvm::Value *operand(llvm::Value *V);
   /// The current lane of a vector that was computed before the first lane.
-  llvm::Value *element(llvm::Value *Vector);
+  llvm::Value *element(llvm::Value *Vector) { return element(Vector, Lane); }
 
 protected:
   GangValues &G;
@@ -29,6 +29,10 @@ protected:
   llvm::Value *Lane = nullptr;
 
 private:
+  llvm::Value *element(llvm::Value *Vector, llvm::Value *Index);
+  /// The vectors that Write makes of V, written once ahead of the lanes.
+  Parts prepare(llvm::Value *V, llvm::function_ref<Parts()> Write);
+  llvm::Value *baseOfRow(llvm::Value *V);
   llvm::Value *compute(llvm::Value *V);
 
   llvm::Value *Row = nullptr, *Column = nullptr;

@@ -100,6 +100,15 @@ Shape inferShape(const llvm::Instruction &I, const Shapes &Known);
 /// The most precise shape that describes both.
 Shape meet(const Shape &A, const Shape &B);
 
+inline bool dividesByVariable(const llvm::Instruction &I) {
+  return I.isIntDivRem() && !llvm::isa<llvm::Constant>(I.getOperand(1));
+}
+
+inline bool takesRemainder(const llvm::Instruction &I) {
+  return I.getOpcode() == llvm::Instruction::SRem ||
+         I.getOpcode() == llvm::Instruction::URem;
+}
+
 /// The distance between the copies of a variable that is not interleaved.
 uint64_t privateStride(const llvm::AllocaInst &Variable);
 

@@ -147,7 +147,33 @@ Value *inLaterBlock(IRBuilderBase &B, Value *Address) {
   return substitute(B, Address, *Block, Next);
 }
 
+bool isInterleaved(const Loop &L) {
+  return calledPrimitive(&*L.getHeader()->getFirstInsertionPt()) ==
+         Primitive::Interleave;
+}
+
 } // namespace
+
+bool cutsAcrossRows(const Shapes &Known) {
+  return readsThreadIdxY(Known.Scalar.Code) &&
+         any_of(instructions(Known.Scalar.Code), [&](Instruction &I) {
+           const Value *Pointer = getLoadStorePointerOperand(&I);
+           return Pointer && !isBlockLocal(Pointer) && liesFarApart(I, Known);
+         });
+}
+
+bool canMergeBlocks(const ScalarKernel &Scalar) {
+  // A loop that is not interleaved reuses data within the block instead.
+  bool Streams =
+      all_of(Scalar.Control.loops(), [](Loop *L) { return isInterleaved(*L); });
+  return Streams && none_of(instructions(Scalar.Code), [&](Instruction &I) {
+           using enum Primitive;
+           Primitive P = calledPrimitive(&I);
+           return kindOf(P) == PrimitiveKind::Barrier ||
+                  is_contained({SharedBase, BlockScratch, Yield}, P) ||
+                  is_contained(I.operands(), Scalar.Code.getArg(0));
+         });
+}
 
 bool shouldInterleave(const Loop &L, const Shapes &Known) {
   if (!L.isOutermost() || !L.isInnermost() ||
@@ -169,11 +195,6 @@ bool shouldInterleave(const Loop &L, const Shapes &Known) {
          any_of(Body, [&](const Instruction *I) {
            return streams(*I, L, Known, StepAcrossPages);
          });
-}
-
-bool isInterleaved(const Loop &L) {
-  return calledPrimitive(&*L.getHeader()->getFirstInsertionPt()) ==
-         Primitive::Interleave;
 }
 
 void insertPrefetches(const Shapes &Known, bool MergesBlocks) {

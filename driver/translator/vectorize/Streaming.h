@@ -16,7 +16,12 @@ inline constexpr int64_t CacheLine = 64;
 void interleaveLoops(const Shapes &Known);
 
 bool shouldInterleave(const llvm::Loop &L, const Shapes &Known);
-bool isInterleaved(const llvm::Loop &L);
+
+/// Whether threads that are neighbours along x go far apart in global memory.
+bool cutsAcrossRows(const Shapes &Known);
+
+/// See GangPlan::MergesBlocks. Loops must have been interleaved.
+bool canMergeBlocks(const ScalarKernel &Scalar);
 
 /// Prefetches what an interleaved loop will soon access and, where blocks run
 /// one at a time, what a later block will. The shapes are stale afterwards.

@@ -10,11 +10,7 @@
 #include "DeviceModule.h"
 #include "Diagnostics.h"
 #include "Optimizer.h"
-#include "Processor.h"
 #include "lowering/CallReach.h"
-#include "lowering/MemorySpaces.h"
-#include "lowering/RuntimeRecords.h"
-#include "vectorize/AccessPattern.h"
 #include "vectorize/BlockLoops.h"
 #include "vectorize/ChooseGang.h"
 #include "vectorize/FinishVectorCode.h"
@@ -24,12 +20,12 @@
 #include "vectorize/Streaming.h"
 #include "vectorize/SwapAxes.h"
 #include "vectorize/UnrollWalks.h"
+#include "vectorize/Versions.h"
 #include "vectorize/WidenControlFlow.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -37,73 +33,11 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-constexpr unsigned MostExactShapes = 3;
-/// A larger kernel gets one version; odd block shapes then run on fibers.
-constexpr unsigned LargestVersioned = 1500;
 /// The scalar instructions, times lanes, that unmasked copies may add.
 constexpr unsigned GrowthInLanes = 16000;
 
 /// Swapped axes must bring the cost down to this share.
 constexpr double CostWorthSwapping = 0.7;
-
-bool readsThreadIdxY(Function &Kernel) {
-  return any_of(instructions(Kernel), [](Instruction &I) {
-    return isQuery(&I, Primitive::ThreadIdx, 1);
-  });
-}
-
-/// The shapes to make versions for, the most specific first.
-SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
-  SmallVector<StringRef> Hints;
-  Kernel.getFnAttribute(attr::BlockShapes)
-      .getValueAsString()
-      .split(Hints, ';', -1, /*KeepEmpty=*/false);
-  SmallVector<BlockShape> Shapes;
-  for (StringRef Hint : Hints) {
-    auto [X, Rest] = Hint.split(',');
-    auto [Y, Z] = Rest.split(',');
-    abi::Index3 Exact{};
-    if (to_integer(X, Exact.X) && to_integer(Y, Exact.Y) &&
-        to_integer(Z, Exact.Z) &&
-        std::max({Exact.X, Exact.Y, Exact.Z}) <= abi::MaxThreadsPerBlock &&
-        Exact.X * Exact.Y * Exact.Z - 1 < abi::MaxThreadsPerBlock)
-      Shapes.push_back({Exact});
-  }
-  bool Small = Kernel.getInstructionCount() <= LargestVersioned;
-  if (Shapes.size() == Hints.size() && !Shapes.empty() &&
-      Shapes.size() <= (Small ? MostExactShapes : 1))
-    return Shapes;
-
-  bool Warps = needsWarps(Kernel);
-  unsigned Multiple = Warps ? WarpSize : readsThreadIdxY(Kernel) ? 16 : 32;
-  // Whoever sets launch bounds also picks a round block.
-  if (!Small ||
-      Kernel.getFnAttributeAsParsedInteger(attr::MaxThreads) >= WarpSize)
-    return {{std::nullopt, Small || Warps ? Multiple : 8}};
-  return {{std::nullopt, Multiple}, {std::nullopt, 1}};
-}
-
-/// Whether threads that are neighbours along x go far apart in global memory.
-bool cutsAcrossRows(const Shapes &Known) {
-  return readsThreadIdxY(Known.Scalar.Code) &&
-         any_of(instructions(Known.Scalar.Code), [&](Instruction &I) {
-           const Value *Pointer = getLoadStorePointerOperand(&I);
-           return Pointer && !isBlockLocal(Pointer) && liesFarApart(I, Known);
-         });
-}
-
-bool canMergeBlocks(Function &Scalar, const ControlStructure &Control) {
-  // A loop that is not interleaved reuses data within the block instead.
-  bool Streams =
-      all_of(Control.loops(), [](Loop *L) { return isInterleaved(*L); });
-  return Streams && none_of(instructions(Scalar), [&](Instruction &I) {
-           using enum Primitive;
-           Primitive P = calledPrimitive(&I);
-           return kindOf(P) == PrimitiveKind::Barrier ||
-                  is_contained({SharedBase, BlockScratch, Yield}, P) ||
-                  is_contained(I.operands(), Scalar.getArg(0));
-         });
-}
 
 std::string describe(const GangPlan &Plan, const BlockShape &Shape) {
   const Gang &Lanes = Plan.Lanes;
@@ -123,20 +57,6 @@ std::string describe(const GangPlan &Plan, const BlockShape &Shape) {
                      : formatv(" where blockDim.x is a multiple of {0}",
                                Plan.Shape.MultipleOfX)
                            .str());
-}
-
-Value *fits(IRBuilderBase &B, const BlockShape &Shape, Value *BlockDim) {
-  auto Extent = [&](size_t Offset) {
-    return loadField(B, B.getInt32Ty(), BlockDim, Offset);
-  };
-  Value *X = Extent(offsetof(abi::Index3, X));
-  if (!Shape.Exact)
-    return B.CreateIsNull(B.CreateAnd(X, Shape.MultipleOfX - 1));
-  return B.CreateAnd({B.CreateICmpEQ(X, B.getInt32(Shape.Exact->X)),
-                      B.CreateICmpEQ(Extent(offsetof(abi::Index3, Y)),
-                                     B.getInt32(Shape.Exact->Y)),
-                      B.CreateICmpEQ(Extent(offsetof(abi::Index3, Z)),
-                                     B.getInt32(Shape.Exact->Z))});
 }
 
 class KernelVectorizer {
@@ -166,7 +86,7 @@ public:
 
     Shapes Known(Scalar, Plan.Lanes);
     interleaveLoops(Known);
-    Plan.MergesBlocks = !Across && canMergeBlocks(*Copy, Scalar.Control);
+    Plan.MergesBlocks = !Across && canMergeBlocks(Scalar);
     insertPrefetches(Known, Plan.MergesBlocks);
     Plan.ArgumentBytes =
         Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
@@ -196,7 +116,8 @@ public:
                    : "is vectorised: " + join(Descriptions, "; ")));
     return Versions.empty()
                ? VectorCode()
-               : VectorCode{createDispatcher(), createFitTest(), StateBytes};
+               : VectorCode{createDispatcher(Kernel, Versions),
+                            createFitTest(Kernel, Versions), StateBytes};
   }
 
 private:
@@ -250,68 +171,14 @@ private:
         createBlockLoops(*GangFunction, Plan, Kernel.getName() + ".blocks");
     GangFunction->eraseFromParent();
     finishVectorCode(*Loops.RunBlocks);
-    Versions.emplace_back(Shape, Loops.RunBlocks);
+    Versions.push_back({Shape, Loops.RunBlocks});
     Descriptions.push_back(describe(Plan, Shape));
     StateBytes = std::max(StateBytes, Loops.StateBytes);
   }
 
-  Function *createFunction(FunctionType *Ty, StringRef Suffix,
-                           IRBuilderBase &B) {
-    Function *F =
-        Function::Create(Ty, Function::InternalLinkage,
-                         Kernel.getName() + Suffix, Kernel.getParent());
-    compileLike(*F, Kernel);
-    B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", F));
-    return F;
-  }
-
-  Function *createDispatcher() {
-    if (Versions.size() == 1)
-      return Versions.front().second;
-    IRBuilder<> B(Kernel.getContext());
-    Function *F = createFunction(Versions.front().second->getFunctionType(),
-                                 ".dispatch", B);
-    Value *BlockDim = B.CreatePtrAdd(
-        F->getArg(0), B.getInt64(offsetof(abi::Block, BlockDim)));
-    for (auto &[Shape, Version] : Versions) {
-      BasicBlock *Match = BasicBlock::Create(B.getContext(), "", F),
-                 *Other = BasicBlock::Create(B.getContext(), "", F);
-      B.CreateCondBr(fits(B, Shape, BlockDim), Match, Other);
-      B.SetInsertPoint(Match);
-      B.CreateCall(Version, {F->getArg(0), F->getArg(1)})->setTailCall();
-      B.CreateRetVoid();
-      B.SetInsertPoint(Other);
-    }
-    B.CreateUnreachable();
-    return F;
-  }
-
-  Function *createFitTest() {
-    IRBuilder<> B(Kernel.getContext());
-    Function *F = createFunction(
-        FunctionType::get(B.getInt1Ty(), {B.getPtrTy(), B.getPtrTy()}, false),
-        ".fits", B);
-    F->addRetAttr(Attribute::ZExt);
-    Value *Fits = B.getFalse();
-    for (auto &[Shape, Version] : Versions)
-      Fits = B.CreateOr(fits(B, Shape, F->getArg(1)), Fits);
-    if (assumesSmallGrid(Kernel)) {
-      auto AlongX = [&](Value *Extents) {
-        return B.CreateZExt(B.CreateLoad(B.getInt32Ty(), Extents),
-                            B.getInt64Ty());
-      };
-      Value *Blocks = AlongX(F->getArg(0));
-      Fits = B.CreateAnd(
-          Fits, B.CreateICmpULE(B.CreateMul(Blocks, AlongX(F->getArg(1))),
-                                B.getInt64(uint64_t{1} << 31)));
-    }
-    B.CreateRet(Fits);
-    return F;
-  }
-
   Function &Kernel;
   const DeviceOptions &Options;
-  SmallVector<std::pair<BlockShape, Function *>> Versions;
+  SmallVector<Version> Versions;
   SmallVector<std::string> Descriptions;
   std::string Refusal;
   uint64_t StateBytes = 0;

@@ -12,6 +12,8 @@ void widenInstruction(GangValues &G, llvm::Instruction &I);
 /// The vector of an operation on scalars that has no side effect.
 llvm::Value *widenOperation(GangValues &G, llvm::Instruction &I);
 
+llvm::Value *widenDivision(GangValues &G, llvm::Instruction &I);
+
 Parts widenLoad(GangValues &G, llvm::LoadInst &Load);
 /// The first load of a cluster defines all its members.
 void widenCluster(GangValues &G, llvm::LoadInst &Load);

@@ -25,71 +25,6 @@ bool mayWrap(const Instruction &I, const Shape &S) {
   return isa<SExtInst, ZExtInst>(I) && S.Stride && !S.NoSignedWrap;
 }
 
-/// No processor divides vectors of integers, but a double holds any 32-bit
-/// quotient. Half a unit away from zero keeps the rounding of the reciprocal
-/// from crossing an integer, and a uniform reciprocal is computed once.
-Value *divideAsDouble(GangValues &G, Instruction &I) {
-  IRBuilderBase &B = G.B;
-  bool Signed =
-      I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
-  auto ToDouble = [&](Value *V) {
-    Type *Ty = V->getType()->getWithNewType(B.getDoubleTy());
-    return Signed ? B.CreateSIToFP(V, Ty) : B.CreateUIToFP(V, Ty);
-  };
-  Value *Dividend = G.vector(I.getOperand(0)),
-        *Divisor = G.vector(I.getOperand(1));
-  Value *Exact = ToDouble(Dividend), *Quotient;
-  if (G.Known.of(I.getOperand(1)).isUniform()) {
-    Value *Reciprocal = B.CreateFDiv(ConstantFP::get(B.getDoubleTy(), 1),
-                                     ToDouble(G.base(I.getOperand(1))));
-    Value *Half = ConstantFP::get(Exact->getType(), 0.5);
-    Quotient = B.CreateFMul(
-        B.CreateFAdd(Exact, Signed ? B.CreateCopySign(Half, Exact) : Half),
-        G.splat(Reciprocal));
-  } else {
-    Quotient = B.CreateFDiv(Exact, ToDouble(Divisor));
-  }
-  Quotient = B.CreateFPToSI(Quotient, Dividend->getType());
-  // The signed conversion is far cheaper, and too short only for this divisor.
-  if (!Signed)
-    Quotient = B.CreateSelect(
-        B.CreateICmpEQ(Divisor, ConstantInt::get(Divisor->getType(), 1)),
-        Dividend, Quotient);
-  bool Remainder =
-      I.getOpcode() == Instruction::SRem || I.getOpcode() == Instruction::URem;
-  return Remainder ? B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor))
-                   : Quotient;
-}
-
-/// Most 64-bit indices fit in 32 bits, and then divide as such.
-Value *divideWide(GangValues &G, Instruction &I) {
-  IRBuilderBase &B = G.B;
-  Value *Dividend = G.vector(I.getOperand(0)),
-        *Divisor = G.vector(I.getOperand(1));
-  Type *Wide = Dividend->getType(), *Narrow = G.vectorOf(B.getInt32Ty()),
-       *Real = G.vectorOf(B.getDoubleTy());
-  Value *Large = B.CreateICmpUGT(B.CreateOr(Dividend, Divisor),
-                                 ConstantInt::get(Wide, INT32_MAX));
-  Value *AllSmall = B.CreateIsNull(
-      G.bitsOf(B.CreateLogicalAnd(G.activeLanes(), B.CreateFreeze(Large))));
-  return G
-      .choose(
-          AllSmall, /*Likely=*/true,
-          [&]() -> Parts {
-            Value *X = B.CreateTrunc(Dividend, Narrow),
-                  *Y = B.CreateTrunc(Divisor, Narrow);
-            Value *Result = B.CreateFPToSI(
-                B.CreateFDiv(B.CreateSIToFP(X, Real), B.CreateSIToFP(Y, Real)),
-                Narrow);
-            if (I.getOpcode() == Instruction::SRem ||
-                I.getOpcode() == Instruction::URem)
-              Result = B.CreateSub(X, B.CreateMul(Result, Y));
-            return {B.CreateZExt(Result, Wide)};
-          },
-          [&] { return runByLane(G, I); })
-      .front();
-}
-
 Value *widenIntrinsic(GangValues &G, IntrinsicInst &Call) {
   Intrinsic::ID Id = Call.getIntrinsicID();
   SmallVector<Type *> Overloads;
@@ -134,7 +69,7 @@ Value *computeBase(GangValues &G, Instruction &I, unsigned Row) {
     return B.CreateSub(B.CreateIntCast(Highest, I.getType(), extendsSign(I)),
                        ConstantInt::get(I.getType(), Rise));
   }
-  if (I.isIntDivRem() && S.PerRow && !isa<Constant>(I.getOperand(1)))
+  if (dividesByVariable(I) && S.PerRow)
     return B.CreateBinOp(static_cast<Instruction::BinaryOps>(I.getOpcode()),
                          Base(I.getOperand(0)),
                          G.inActiveRow(Row, Base(I.getOperand(1)),
@@ -318,12 +253,8 @@ bool isElementwise(const Instruction &I, const Shapes &Known) {
 Value *widenOperation(GangValues &G, Instruction &I) {
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     return widenIntrinsic(G, *Call);
-  if (I.isIntDivRem() && I.getType()->isIntegerTy(64) &&
-      !isa<Constant>(I.getOperand(1)))
-    return divideWide(G, I);
-  if (I.isIntDivRem() && !isa<Constant>(I.getOperand(1)))
-    return I.getType()->getIntegerBitWidth() <= 32 ? divideAsDouble(G, I)
-                                                   : runByLane(G, I).front();
+  if (dividesByVariable(I))
+    return widenDivision(G, I);
 
   auto *Wide = cast<Instruction>(cloneWith(G.B, I, [&](Value *V) {
     bool MayStayScalar = isa<GetElementPtrInst>(I) ||
