@@ -136,15 +136,7 @@ typedef enum {
   CUBLASLT_MATMUL_PREF_IMPL_MASK = 12
 } cublasLtMatmulPreferenceAttributes_t;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/cublasLt_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 // These set up a descriptor in the program's own memory.
 static inline cublasStatus_t

@@ -13,14 +13,6 @@ typedef enum {
   CUBLASXT_PINNING_ENABLED
 } cublasXtPinnedMemMode_t;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/cublasXt_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

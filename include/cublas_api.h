@@ -138,17 +138,13 @@ typedef enum {
 typedef cudaDataType cublasDataType_t;
 typedef struct cublasContext *cublasHandle_t;
 
-#ifdef __cplusplus
-extern "C" {
-#else
+#ifndef __cplusplus
 typedef struct __half __half;
 #endif
 
 #include "gpucc/libraries/cublas_api_functions.h"
 
 #ifdef __cplusplus
-}
-
 // Before CUDA 11 the compute type of a product was a cudaDataType.
 static inline cublasComputeType_t __gpucc_compute_type(cudaDataType __type) {
   switch (__type) {

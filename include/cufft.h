@@ -62,14 +62,6 @@ typedef cuDoubleComplex cufftDoubleComplex;
 
 #define CUFFT_PLAN_NULL -1
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/cufft_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

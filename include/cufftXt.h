@@ -30,14 +30,6 @@ __GPUCC_FFT_CALLBACKS(Z, cufftDoubleComplex)
 __GPUCC_FFT_CALLBACKS(R, cufftReal)
 __GPUCC_FFT_CALLBACKS(D, cufftDoubleReal)
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/cufftXt_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

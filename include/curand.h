@@ -70,14 +70,6 @@ struct curandDiscreteDistribution_st {
   double __lambda;
 };
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/curand_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -20,14 +20,6 @@ typedef enum {
   CUSOLVERDN_SYEVBATCHED
 } cusolverDnFunction_t;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/cusolverDn_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -39,14 +39,6 @@ typedef enum {
   CUSOLVERRF_TRIANGULAR_SOLVE_ALG3
 } cusolverRfTriangularSolve_t;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/cusolverRf_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -15,14 +15,6 @@ typedef struct csrcholInfo *csrcholInfo_t;
 typedef struct csrcholInfoHost *csrcholInfoHost_t;
 typedef struct csrluInfoHost *csrluInfoHost_t;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/cusolverSp_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -183,14 +183,6 @@ typedef enum {
 
 typedef enum { CUSPARSE_SDDMM_ALG_DEFAULT } cusparseSDDMMAlg_t;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #include "gpucc/libraries/cusparse_functions.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -20,6 +20,10 @@ def lines(*parts: str) -> str:
     return "\n".join(parts) + "\n"
 
 
+def header(text: str) -> str:
+    return lines(f"// {NOTICE}", "// clang-format off") + text
+
+
 def prototype(function: Function, attribute: str = "") -> str:
     parameters = ", ".join(attribute + parameter for parameter in function.parameters) or "void"
     return f"{declare(function.returns, function.symbol)}({parameters})"
@@ -42,13 +46,14 @@ def entry_points(library: Library, folder: Path) -> Files:
 
 
 def declarations(libraries: list[Library]) -> Files:
-    files: Files = defaultdict(lambda: lines(f"// {NOTICE}", "// clang-format off"))
+    files: Files = defaultdict(str)
     for function in (each for library in libraries for section in library.sections for each in section.functions):
         path = INCLUDE / "gpucc" / "libraries" / function.header.replace(".h", "_functions.h")
         files[path] += lines(prototype(function) + ";")
         if function.alias:
             files[path] += lines(f"#define {function.alias} {function.symbol}")
-    return files
+    return {path: header(lines("#ifdef __cplusplus", 'extern "C" {', "#endif") + text
+                         + lines("#ifdef __cplusplus", "}", "#endif")) for path, text in files.items()}
 
 
 def manual_page(libraries: list[Library]) -> Files:
@@ -68,7 +73,7 @@ def manual_page(libraries: list[Library]) -> Files:
 def committed_files() -> Files:
     libraries = [read_library(table) for table in sorted(ROOT.glob("runtime_cpu/libraries/*/*.api"))]
     headers = declarations(libraries)
-    headers[INCLUDE / "gpucc" / "libraries" / "curand_jumps.h"] += lines(*jumps.header_lines())
+    headers[INCLUDE / "gpucc" / "libraries" / "curand_jumps.h"] = header(lines(*jumps.header_lines()))
     return {**headers, **manual_page(libraries)}
 
 
