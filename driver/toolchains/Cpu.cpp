@@ -1,7 +1,6 @@
 // The CPU back end: GPU sources go to the translator, other sources to the host
 // compiler, which also links.
 #include "options/Architectures.h"
-#include "options/Libraries.h"
 #include "options/Quoting.h"
 #include "options/Validation.h"
 #include "support/Files.h"
@@ -211,8 +210,7 @@ private:
     for (const std::string &Word : Line.items(OptionId::LinkerOptions))
       append(Operands, {"-Xlinker", Word});
     for (const std::string &Name : Line.items(OptionId::Library))
-      if (!isMacaRuntimeLibrary(Name))
-        Operands.push_back("-l" + cudaLibraryName(Name));
+      append(Operands, libraryOptions(Name));
     return Operands;
   }
 

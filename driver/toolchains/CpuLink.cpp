@@ -76,6 +76,18 @@ Words addImplicitDeviceLink(const Request &Line, Plan &Result,
 
 std::string toolkitLibraryOption() { return "-L" + toolkitPath("lib64"); }
 
+Words libraryOptions(const std::string &Name) {
+  if (isMacaRuntimeLibrary(Name))
+    return {};
+  // Through its usual name, a math library would be recorded by its full path.
+  const std::string Cuda = cudaLibraryName(Name);
+  const std::string File =
+      "libgpucc_" + Cuda.substr(0, Cuda.rfind("_static")) + ".so.1";
+  if (isToolkitLibrary(Cuda) && isRegularFile(toolkitPath("lib64/" + File)))
+    return {"-l:" + File};
+  return {"-l" + Cuda};
+}
+
 Words leadingLinkOptions(const Request &Line) {
   Words Options = {toolkitLibraryOption()};
   if (needsToolkitAtRunTime(Line))

@@ -21,6 +21,9 @@ Words addImplicitDeviceLink(const Request &Line, Plan &Result,
 /// The option that puts the toolkit's libraries on the search path.
 std::string toolkitLibraryOption();
 
+/// What the linker gets for the user's -l Name.
+Words libraryOptions(const std::string &Name);
+
 /// Options for the start of a link line, where they win over a vendor's
 /// libraries.
 Words leadingLinkOptions(const Request &Line);

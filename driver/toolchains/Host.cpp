@@ -1,6 +1,5 @@
 // gpucc in the place of gcc or g++: the line goes to the host compiler as it
 // is, with what plain C and C++ need to call the GPU runtime.
-#include "options/Libraries.h"
 #include "support/Files.h"
 #include "toolchains/Backends.h"
 #include "toolchains/CommonSteps.h"
@@ -42,8 +41,7 @@ Words userWords(const Request &Line, bool Ours) {
     if (Each.Origin != ArgumentOrigin::CommandLine || isGpuccOnly(Each))
       continue;
     if (Ours && Each.is(OptionId::Library)) {
-      if (!isMacaRuntimeLibrary(Each.Value))
-        Result.push_back("-l" + cudaLibraryName(Each.Value));
+      append(Result, libraryOptions(Each.Value));
     } else if (Ours &&
                (Each.is(OptionId::IncludePath) ||
                 Each.is(OptionId::SystemIncludePath)) &&

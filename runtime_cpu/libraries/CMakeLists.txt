@@ -55,6 +55,7 @@ function(gpucc_add_library name major folder)
   file(CREATE_LINK ${file} ${GPUCC_TOOLKIT_LIB}/lib${name}.so.${major} SYMBOLIC)
   # Linkers record the full path of a library that has no SONAME and that a
   # script names. So programs start even where CMake or g++ gives no run path.
+  # gpucc gives one, and names the file itself.
   foreach(script lib${name}.so lib${name}_static.a lib${maca_name}.so)
     file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/${script} CONTENT "INPUT(${file})\n")
   endforeach()
