@@ -1,26 +1,70 @@
 find_package(TBB REQUIRED CONFIG)
+find_package(Boost REQUIRED CONFIG)
+find_library(GPUCC_BOOST_CONTEXT libboost_context.a REQUIRED)
 
 add_library(gpucc-runtime OBJECT
   api/ArrayApi.cpp
   api/CopyApi.cpp
   api/DeviceApi.cpp
   api/DeviceProperties.cpp
+  api/DeviceRuntime.cpp
   api/DriverContextApi.cpp
   api/DriverMemoryApi.cpp
   api/Entry.cpp
   api/EntryPointApi.cpp
+  api/ErrorApi.cpp
+  api/EventApi.cpp
   api/GraphApi.cpp
   api/GraphExecApi.cpp
   api/GraphNodeApi.cpp
   api/LaunchApi.cpp
+  api/LibraryApi.cpp
   api/Log.cpp
   api/ManagedApi.cpp
   api/MemoryApi.cpp
   api/PerThreadStream.cpp
   api/PoolApi.cpp
+  api/Reset.cpp
   api/StreamApi.cpp
+  api/TextureApi.cpp
+  api/TextureReferenceApi.cpp
   api/Unsupported.cpp
   api/VirtualMemoryApi.cpp
+  check/BlockChecker.cpp
+  check/BlockClock.cpp
+  check/Conflict.cpp
+  check/Coverage.cpp
+  check/Hooks.cpp
+  check/HostChecks.cpp
+  check/LaunchChecker.cpp
+  check/MemoryChecks.cpp
+  check/Region.cpp
+  check/Regions.cpp
+  check/Releases.cpp
+  check/Report.cpp
+  check/Sarif.cpp
+  check/Sites.cpp
+  check/Timeline.cpp
+  execution/DeviceHeap.cpp
+  execution/DeviceOutput.cpp
+  execution/DeviceState.cpp
+  execution/Fiber.cpp
+  execution/FiberServices.cpp
+  execution/Grid.cpp
+  execution/MatrixProduct.cpp
+  execution/PrintfFormat.cpp
+  execution/Processor.cpp
+  execution/Profile.cpp
+  execution/Requirements.cpp
+  execution/ResidentBlock.cpp
+  execution/Services.cpp
+  execution/Shift.cpp
+  execution/Shuffle.cpp
+  execution/Signals.cpp
+  execution/StackPool.cpp
+  execution/ThreadScheduler.cpp
+  execution/Warp.cpp
+  execution/Worker.cpp
   graphs/Capture.cpp
   graphs/Executable.cpp
   graphs/Graph.cpp
@@ -29,10 +73,7 @@ add_library(gpucc-runtime OBJECT
   memory/Arena.cpp
   memory/Array.cpp
   memory/HostAccessGuard.cpp
-  memory/PointerGuard.cpp
-  memory/Pool.cpp
   memory/Storage.cpp
-  memory/Transfer.cpp
   state/Architecture.cpp
   state/Device.cpp
   state/Kernels.cpp
@@ -40,20 +81,25 @@ add_library(gpucc-runtime OBJECT
   streams/Event.cpp
   streams/HostCommand.cpp
   streams/KernelCommand.cpp
+  streams/PointerGuard.cpp
+  streams/Pool.cpp
   streams/Scheduler.cpp
   streams/Stream.cpp
+  streams/Transfer.cpp
   streams/Workers.cpp
+  support/FreeRanges.cpp
+  support/Lock.cpp
+  support/Mapping.cpp
+  support/Message.cpp
   support/Settings.cpp
-  support/Support.cpp)
+  support/SignalChain.cpp
+  texture/References.cpp
+  texture/TextureObject.cpp)
 set_target_properties(gpucc-runtime PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(gpucc-runtime PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(gpucc-runtime PUBLIC TBB::tbb)
+target_include_directories(gpucc-runtime SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
+target_link_libraries(gpucc-runtime PUBLIC TBB::tbb PRIVATE ${GPUCC_BOOST_CONTEXT})
 
-add_subdirectory(check)
-add_subdirectory(execution)
-add_subdirectory(matrix)
-add_subdirectory(nested)
-add_subdirectory(texture)
 add_subdirectory(link)

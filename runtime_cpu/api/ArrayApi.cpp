@@ -1,8 +1,8 @@
 // Creating and describing arrays.
 #include "api/Entry.h"
-#include "graphs/Capture.h"
 #include "memory/Array.h"
 #include "state/Device.h"
+#include "streams/Capture.h"
 
 #include <algorithm>
 #include <bit>

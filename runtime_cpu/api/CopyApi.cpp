@@ -1,10 +1,10 @@
 // Copies and fills. Each synchronous call is its asynchronous twin on the null
 // stream, with other rules for waiting.
 #include "api/Entry.h"
-#include "graphs/Capture.h"
 #include "memory/Array.h"
-#include "memory/Transfer.h"
 #include "state/Device.h"
+#include "streams/Capture.h"
+#include "streams/Transfer.h"
 
 #include <algorithm>
 

@@ -1,10 +1,13 @@
 // Choosing, configuring, synchronising and resetting devices.
 #include "api/Entry.h"
+#include "api/Reset.h"
 #include "cuda_profiler_api.h"
 #include "execution/DeviceState.h"
-#include "graphs/Capture.h"
 #include "memory/Storage.h"
 #include "state/Device.h"
+#include "streams/Capture.h"
+#include "streams/Pool.h"
+#include "support/Mapping.h"
 
 #include <algorithm>
 #include <bit>
@@ -92,7 +95,7 @@ using BudgetCallbacks =
 extern "C" {
 
 cudaError_t cudaGetDeviceCount(int *Count) {
-  return apiQuery([&] { required(Count) = settings().Devices; });
+  return apiConstant([&] { required(Count) = settings().Devices; });
 }
 
 cudaError_t cudaGetDevice(int *Index) {
@@ -149,6 +152,7 @@ cudaError_t cudaDeviceSynchronize() {
     int Index = currentDevice();
     forbidDeviceSynchronizeInCapture(Index);
     synchronize(pendingWork(Index), Index);
+    trimPools();
   });
 }
 

@@ -1,9 +1,9 @@
 // What a device says about itself.
 #include "api/Entry.h"
 #include "memory/Array.h"
+#include "memory/TextureLimits.h"
 #include "state/Architecture.h"
 #include "state/Device.h"
-#include "state/TextureLimits.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -54,7 +54,7 @@ static void requireTwoDevices(int First, int Second) {
 extern "C" {
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *Result, int Index) {
-  return apiQuery([&] {
+  return apiConstant([&] {
     cudaDeviceProp &Properties = required(Result);
     requireDevice(Index);
     std::memset(&Properties, 0, sizeof Properties);
@@ -142,11 +142,16 @@ cudaDeviceGetP2PAtomicCapabilities(unsigned *Capabilities,
 }
 
 cudaError_t cudaDriverGetVersion(int *Version) {
-  return cudaRuntimeGetVersion(Version);
+  return apiConstant([&] { required(Version) = CUDART_VERSION; });
 }
 
+// It does not start the runtime, so a child that is forked afterwards still
+// can.
 cudaError_t cudaRuntimeGetVersion(int *Version) {
-  return apiQuery([&] { required(Version) = CUDART_VERSION; });
+  if (!Version)
+    return thisThread().LastError = cudaErrorInvalidValue;
+  *Version = CUDART_VERSION;
+  return cudaSuccess;
 }
 }
 

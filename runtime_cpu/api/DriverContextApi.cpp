@@ -1,5 +1,6 @@
 // The driver API: initialisation, devices, contexts, streams and events.
 #include "api/Driver.h"
+#include "api/Reset.h"
 #include "state/Device.h"
 #include "support/HandleTable.h"
 

@@ -1,7 +1,7 @@
 // The driver API: allocations, copies and fills.
 #include "api/Driver.h"
 #include "memory/Allocations.h"
-#include "memory/Transfer.h"
+#include "streams/Transfer.h"
 
 namespace gpucc::runtime {
 

@@ -3,8 +3,8 @@
 #include "api/Entry.h"
 
 #include "api/Log.h"
-#include "execution/CpuLevel.h"
 #include "execution/DeviceOutput.h"
+#include "execution/Requirements.h"
 #include "state/Architecture.h"
 #include "state/Kernels.h"
 #include "state/Variables.h"
@@ -52,17 +52,9 @@ static void requireUsableDevice() {
   Current.IsActive = thisThread().HasContext = true;
 }
 
-static cudaError_t enter(FunctionRef<void()> Body, const char *Name,
-                         bool UsesDevice) {
-  if (IsForkedChild)
-    return thisThread().LastError = cudaErrorInitializationError;
+static cudaError_t recordFailure(FunctionRef<void()> Body, const char *Name) {
   cudaError_t Error;
   try {
-    Locked Throughout;
-    requireRunning();
-    require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
-    if (UsesDevice)
-      requireUsableDevice();
     Body();
     return cudaSuccess;
   } catch (const Failure &Failed) {
@@ -74,12 +66,32 @@ static cudaError_t enter(FunctionRef<void()> Body, const char *Name,
   return thisThread().LastError = Error;
 }
 
+static cudaError_t enter(FunctionRef<void()> Body, const char *Name,
+                         bool UsesDevice) {
+  if (IsForkedChild)
+    return thisThread().LastError = cudaErrorInitializationError;
+  return recordFailure(
+      [&] {
+        Locked Throughout;
+        requireRunning();
+        require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
+        if (UsesDevice)
+          requireUsableDevice();
+        Body();
+      },
+      Name);
+}
+
 cudaError_t apiCall(FunctionRef<void()> Body, const char *Name) {
   return enter(Body, Name, /*UsesDevice=*/true);
 }
 
 cudaError_t apiQuery(FunctionRef<void()> Body, const char *Name) {
   return enter(Body, Name, /*UsesDevice=*/false);
+}
+
+cudaError_t apiConstant(FunctionRef<void()> Body, const char *Name) {
+  return IsForkedChild ? recordFailure(Body, Name) : apiQuery(Body, Name);
 }
 
 cudaError_t apiPoll(FunctionRef<bool()> IsReady, const char *Name) {
@@ -103,11 +115,7 @@ cudaError_t apiPoll(FunctionRef<bool()> IsReady, const char *Name) {
 extern "C" {
 
 void __gpucc_register_module(const abi::Module *Module) {
-  if (Module->AbiVersion > abi::Version) {
-    explain("error: this program holds code from a newer gpucc than its "
-            "runtime; link it again with the newer one");
-    std::_Exit(EXIT_FAILURE);
-  }
+  requireAbi(Module->AbiVersion);
   requireCpu(*Module);
   if (IsForkedChild)
     return;
@@ -128,32 +136,6 @@ void __gpucc_unregister_module(const abi::Module *Module) {
     waitForAllDevices();
   removeKernels(*Module);
   removeVariables(*Module);
-}
-
-cudaError_t cudaGetLastError() {
-  return std::exchange(thisThread().LastError, cudaSuccess);
-}
-
-cudaError_t cudaPeekAtLastError() { return thisThread().LastError; }
-
-const char *cudaGetErrorName(cudaError_t Error) {
-  switch (Error) {
-#define GPUCC_ERROR(Name, Text)                                                \
-  case Name:                                                                   \
-    return #Name;
-#include "api/ErrorCodes.def"
-  }
-  return "unrecognized error code";
-}
-
-const char *cudaGetErrorString(cudaError_t Error) {
-  switch (Error) {
-#define GPUCC_ERROR(Name, Text)                                                \
-  case Name:                                                                   \
-    return Text;
-#include "api/ErrorCodes.def"
-  }
-  return "unrecognized error code";
 }
 }
 

@@ -17,6 +17,10 @@ cudaError_t apiCall(FunctionRef<void()> Body,
 cudaError_t apiQuery(FunctionRef<void()> Body,
                      const char *Name = __builtin_FUNCTION());
 
+/// For a query of what never changes, which even a forked child may make.
+cudaError_t apiConstant(FunctionRef<void()> Body,
+                        const char *Name = __builtin_FUNCTION());
+
 /// For a call whose body says whether some work has ended.
 cudaError_t apiPoll(FunctionRef<bool()> IsReady,
                     const char *Name = __builtin_FUNCTION());

@@ -1,8 +1,8 @@
 // The structure of graphs, and stream capture.
 #include "api/Entry.h"
-#include "graphs/Capture.h"
 #include "graphs/Graph.h"
 #include "state/Device.h"
+#include "streams/Capture.h"
 #include "streams/KernelCommand.h"
 
 #include <algorithm>

@@ -1,8 +1,9 @@
 // Instantiating, launching and updating graphs; the objects that they keep.
 #include "api/Entry.h"
-#include "graphs/Capture.h"
 #include "graphs/Executable.h"
+#include "streams/Capture.h"
 #include "streams/HostCommand.h"
+#include "support/Immortal.h"
 
 #include <algorithm>
 #include <set>

@@ -2,10 +2,10 @@
 #include "api/Entry.h"
 #include "graphs/Executable.h"
 #include "graphs/GraphMemory.h"
-#include "memory/Transfer.h"
 #include "streams/Event.h"
 #include "streams/HostCommand.h"
 #include "streams/KernelCommand.h"
+#include "streams/Transfer.h"
 
 #include <utility>
 

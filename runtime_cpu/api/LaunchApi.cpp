@@ -1,8 +1,8 @@
 // Launching kernels, and their attributes and occupancy. A cudaKernel_t or
 // cudaFunction_t is the kernel's own handle.
 #include "api/Entry.h"
-#include "graphs/Capture.h"
 #include "state/Architecture.h"
+#include "streams/Capture.h"
 #include "streams/Event.h"
 #include "streams/KernelCommand.h"
 #include "texture/References.h"

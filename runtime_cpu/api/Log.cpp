@@ -1,6 +1,7 @@
 #include "api/Log.h"
 
 #include "api/Entry.h"
+#include "support/Immortal.h"
 #include "support/Lock.h"
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 #include "memory/Allocations.h"
 #include "state/Device.h"
 #include "streams/Stream.h"
+#include "support/Mapping.h"
 
 #include <algorithm>
 
@@ -22,10 +23,10 @@ public:
   /// Visits the states of the pages that the bytes touch.
   void forEach(const void *Start, size_t Bytes,
                FunctionRef<void(State &)> Visit) {
-    constexpr size_t Page = 4096;
     auto Address = reinterpret_cast<uintptr_t>(Start);
-    auto End = splitAt(roundUp(Address + Bytes, Page));
-    for (auto Each = splitAt(Address / Page * Page); Each != End; ++Each)
+    auto End = splitAt(roundUp(Address + Bytes, PageBytes));
+    for (auto Each = splitAt(Address / PageBytes * PageBytes); Each != End;
+         ++Each)
       Visit(Each->second);
   }
 

@@ -1,9 +1,10 @@
 // Allocating, registering and asking about memory.
 #include "api/Entry.h"
-#include "graphs/Capture.h"
 #include "graphs/GraphMemory.h"
 #include "state/Device.h"
 #include "state/Variables.h"
+#include "streams/Capture.h"
+#include "support/Mapping.h"
 
 namespace gpucc::runtime {
 
@@ -42,6 +43,7 @@ static void release(const void *Start,
     GraphMemory::at(Start)->setLive(false);
   else
     retireAllocation(Find());
+  trimPools();
 }
 
 static const Allocation &pinnedAllocation(const void *Address) {

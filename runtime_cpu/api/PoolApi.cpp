@@ -1,8 +1,8 @@
 // Stream-ordered allocation and memory pools.
 #include "api/Entry.h"
-#include "graphs/Capture.h"
 #include "graphs/GraphMemory.h"
 #include "state/Device.h"
+#include "streams/Capture.h"
 
 #include <span>
 

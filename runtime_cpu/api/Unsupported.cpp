@@ -2,6 +2,7 @@
 // defined without their headers' parameters.
 #include "state/Device.h"
 #include "support/Error.h"
+#include "support/Message.h"
 
 #include <atomic>
 #include <string_view>

@@ -6,6 +6,8 @@
 #include "state/Device.h"
 #include "streams/Scheduler.h"
 #include "support/HandleTable.h"
+#include "support/Immortal.h"
+#include "support/Mapping.h"
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_CHECK_ACCESS_H
 #define GPUCC_RUNTIME_CHECK_ACCESS_H
 
-#include "Sites.h"
+#include "check/Sites.h"
 
 namespace gpucc::runtime::check {
 

@@ -1,7 +1,6 @@
-#include "BlockChecker.h"
+#include "check/BlockChecker.h"
 
-#include <cinttypes>
-#include <cstdio>
+#include "support/Message.h"
 
 namespace gpucc::runtime::check {
 
@@ -35,12 +34,6 @@ void BlockChecker::reportAt(uint32_t Rank, Defect Kind, SiteId Site,
           std::move(Notes)});
 }
 
-static std::string hexadecimal(LaneMask Mask) {
-  char Text[24];
-  std::snprintf(Text, sizeof Text, "0x%08" PRIx64, Mask);
-  return Text;
-}
-
 void BlockChecker::checkMasks(const Warp &Of, uint64_t Group) const {
   forEachBit(Group, [&](unsigned Lane) {
     const WarpRequest &Mine = Of.Lanes[Lane].AtWarp;
@@ -49,14 +42,14 @@ void BlockChecker::checkMasks(const Warp &Of, uint64_t Group) const {
     auto Complain = [&](const std::string &Why) {
       if (claimReport(Defect::WarpMask, Site))
         reportAt(Rank, Defect::WarpMask, Site,
-                 "mask " + hexadecimal(Mine.Mask) + Why);
+                 "mask " + hexadecimal(Mine.Mask, 8) + Why);
     };
     // A mask may name lanes that have exited, but their values are undefined.
     LaneMask Exited = Mine.Mask & Of.Started & ~Of.Alive;
     if (!(Mine.Mask & laneBit(Lane)))
       Complain(" leaves out the calling lane " + std::to_string(Lane));
     else if (LaneMask Absent = Mine.Mask & Of.Alive & ~Group)
-      Complain(" names lanes " + hexadecimal(Absent) +
+      Complain(" names lanes " + hexadecimal(Absent, 8) +
                ", which never make this call,");
     else if (Mine.Operation == WarpOperation::Shuffle &&
              Exited & laneBit(Mine.Selector) && !placeOf(Site).InLibrary)

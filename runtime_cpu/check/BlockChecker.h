@@ -3,10 +3,10 @@
 #ifndef GPUCC_RUNTIME_CHECK_BLOCKCHECKER_H
 #define GPUCC_RUNTIME_CHECK_BLOCKCHECKER_H
 
-#include "BlockClock.h"
-#include "Conflict.h"
-#include "LaunchChecker.h"
-#include "Regions.h"
+#include "check/BlockClock.h"
+#include "check/Conflict.h"
+#include "check/LaunchChecker.h"
+#include "check/Regions.h"
 #include "execution/ResidentBlock.h"
 
 namespace gpucc::runtime::check {

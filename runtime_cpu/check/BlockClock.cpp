@@ -1,4 +1,4 @@
-#include "BlockClock.h"
+#include "check/BlockClock.h"
 
 #include "execution/Warp.h"
 

@@ -6,8 +6,8 @@
 #ifndef GPUCC_RUNTIME_CHECK_BLOCKCLOCK_H
 #define GPUCC_RUNTIME_CHECK_BLOCKCLOCK_H
 
-#include "Access.h"
-#include "Releases.h"
+#include "check/Access.h"
+#include "check/Releases.h"
 
 #include <vector>
 

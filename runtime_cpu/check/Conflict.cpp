@@ -1,4 +1,4 @@
-#include "Conflict.h"
+#include "check/Conflict.h"
 
 #include "execution/Index3.h"
 

@@ -3,8 +3,8 @@
 #ifndef GPUCC_RUNTIME_CHECK_CONFLICT_H
 #define GPUCC_RUNTIME_CHECK_CONFLICT_H
 
-#include "Region.h"
-#include "Timeline.h"
+#include "check/Region.h"
+#include "check/Timeline.h"
 
 namespace gpucc::runtime::check {
 

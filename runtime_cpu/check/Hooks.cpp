@@ -1,11 +1,11 @@
-#include "Hooks.h"
+#include "support/CheckHooks.h"
 
-#include "LaunchChecker.h"
-#include "Regions.h"
+#include "check/LaunchChecker.h"
+#include "check/Regions.h"
+#include "execution/Requirements.h"
 #include "memory/Allocations.h"
-#include "support/Lock.h"
+#include "support/Immortal.h"
 
-#include <cstdio>
 #include <cstdlib>
 
 namespace gpucc::runtime::check {
@@ -102,12 +102,7 @@ extern "C" void __gpucc_native_check_register(uint32_t AbiVersion,
                                               uint32_t SiteCount,
                                               const abi::CheckedData *Data,
                                               uint32_t DataCount) {
-  if (AbiVersion > abi::Version) {
-    std::fputs("gpucc: error: this code was built by a newer gpucc than its "
-               "runtime\n",
-               stderr);
-    std::_Exit(EXIT_FAILURE);
-  }
+  requireAbi(AbiVersion);
   if (!Enabled.exchange(true)) {
     readCheckSettings();
     on_exit(finishChecking, nullptr);

@@ -1,8 +1,8 @@
 // The checks of accesses that host code makes, and that copies make for it.
-#include "Conflict.h"
-#include "Hooks.h"
-#include "Regions.h"
+#include "check/Conflict.h"
+#include "check/Regions.h"
 #include "state/Device.h"
+#include "support/CheckHooks.h"
 #include <algorithm>
 
 namespace gpucc::runtime::check {

@@ -1,6 +1,6 @@
-#include "LaunchChecker.h"
+#include "check/LaunchChecker.h"
 
-#include "BlockChecker.h"
+#include "check/BlockChecker.h"
 
 namespace gpucc::runtime::check {
 

@@ -2,8 +2,8 @@
 #ifndef GPUCC_RUNTIME_CHECK_LAUNCHCHECKER_H
 #define GPUCC_RUNTIME_CHECK_LAUNCHCHECKER_H
 
-#include "Releases.h"
-#include "Timeline.h"
+#include "check/Releases.h"
+#include "check/Timeline.h"
 #include "execution/Grid.h"
 #include "execution/Observer.h"
 

@@ -1,8 +1,7 @@
 // The checks of each access that a kernel makes.
-#include "BlockChecker.h"
-
-#include <cstdio>
-#include <sys/mman.h>
+#include "check/BlockChecker.h"
+#include "support/Mapping.h"
+#include "support/Message.h"
 
 namespace gpucc::runtime::check {
 
@@ -98,12 +97,6 @@ Region *BlockChecker::regionHolding(const void *Address, size_t Bytes) {
   return Accessed.emplace_back(std::move(Found)).get();
 }
 
-static bool isMapped(const void *Address) {
-  auto Page = reinterpret_cast<uintptr_t>(Address) / PageBytes * PageBytes;
-  unsigned char IsResident;
-  return mincore(reinterpret_cast<void *>(Page), 1, &IsResident) == 0;
-}
-
 void BlockChecker::reportInvalid(uint32_t Rank, SiteId Site,
                                  const void *Address, size_t Bytes,
                                  bool Writes) const {
@@ -128,11 +121,8 @@ void BlockChecker::reportInvalid(uint32_t Rank, SiteId Site,
     return reportAt(Rank, Kind, Site,
                     Text + Memory->describeAddress(Address, 0),
                     Memory->history());
-  char Number[24];
-  std::snprintf(Number, sizeof Number, "0x%zx",
-                reinterpret_cast<size_t>(Address));
   reportAt(Rank, Kind, Site,
-           Text + Number +
+           Text + hexadecimal(reinterpret_cast<uintptr_t>(Address)) +
                (Kind == Defect::HostPointer
                     ? ", which is host memory that a GPU cannot reach,"
                     : ", which is in no allocation,"));

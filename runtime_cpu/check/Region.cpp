@@ -1,4 +1,6 @@
-#include "Region.h"
+#include "check/Region.h"
+
+#include "support/Mapping.h"
 
 #include <algorithm>
 #include <cstring>

@@ -3,9 +3,9 @@
 #ifndef GPUCC_RUNTIME_CHECK_REGION_H
 #define GPUCC_RUNTIME_CHECK_REGION_H
 
-#include "Access.h"
-#include "Report.h"
-#include "execution/Mapping.h"
+#include "check/Access.h"
+#include "check/Report.h"
+#include "support/Mapping.h"
 
 #include <atomic>
 #include <memory>

@@ -1,8 +1,9 @@
-#include "Regions.h"
+#include "check/Regions.h"
 
-#include "Hooks.h"
 #include "execution/DeviceState.h"
 #include "memory/Allocations.h"
+#include "support/CheckHooks.h"
+#include "support/Immortal.h"
 #include "support/Lock.h"
 
 #include <deque>

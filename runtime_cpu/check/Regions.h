@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_CHECK_REGIONS_H
 #define GPUCC_RUNTIME_CHECK_REGIONS_H
 
-#include "Region.h"
+#include "check/Region.h"
 
 namespace gpucc::runtime {
 struct Allocation;

@@ -1,4 +1,4 @@
-#include "Releases.h"
+#include "check/Releases.h"
 
 #include <algorithm>
 #include <atomic>

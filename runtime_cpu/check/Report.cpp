@@ -1,7 +1,8 @@
-#include "Report.h"
+#include "check/Report.h"
 
-#include "Sarif.h"
-#include "support/Lock.h"
+#include "check/Sarif.h"
+#include "support/Immortal.h"
+#include "support/Message.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -64,11 +65,9 @@ void readCheckSettings() {
     std::string Known = "sarif=FILE";
     for (const char *Name : DefectNames)
       Known += std::string(", no-") + Name;
-    std::fprintf(stderr,
-                 "gpucc: error: unknown setting '%s' in GPUCC_CHECK; the "
-                 "settings are %s\n",
-                 Setting.c_str(), Known.c_str());
-    std::_Exit(EXIT_FAILURE);
+    giveUp("unknown setting '%s' in GPUCC_CHECK; the "
+           "settings are %s",
+           Setting.c_str(), Known.c_str());
   }
 }
 
@@ -129,8 +128,7 @@ size_t finishReports() {
     ++Errors;
   }
   if (!All.Findings.empty())
-    std::fprintf(stderr, "gpucc: --check found %s\n",
-                 countOf(All.Findings.size(), "error").c_str());
+    explain("--check found %s", countOf(All.Findings.size(), "error").c_str());
   return Errors;
 }
 

@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_CHECK_REPORT_H
 #define GPUCC_RUNTIME_CHECK_REPORT_H
 
-#include "Sites.h"
+#include "check/Sites.h"
 
 #include <vector>
 

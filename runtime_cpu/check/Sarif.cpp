@@ -1,4 +1,4 @@
-#include "Sarif.h"
+#include "check/Sarif.h"
 
 #include <cctype>
 #include <cstdio>

@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_CHECK_SARIF_H
 #define GPUCC_RUNTIME_CHECK_SARIF_H
 
-#include "Report.h"
+#include "check/Report.h"
 
 namespace gpucc::runtime::check {
 

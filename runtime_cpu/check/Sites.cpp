@@ -1,6 +1,6 @@
-#include "Sites.h"
+#include "check/Sites.h"
 
-#include "support/Lock.h"
+#include "support/Immortal.h"
 
 #include <deque>
 #include <mutex>

@@ -1,6 +1,6 @@
-#include "Timeline.h"
+#include "check/Timeline.h"
 
-#include "support/Lock.h"
+#include "support/Immortal.h"
 
 #include <algorithm>
 #include <deque>

@@ -4,8 +4,8 @@
 #ifndef GPUCC_RUNTIME_CHECK_TIMELINE_H
 #define GPUCC_RUNTIME_CHECK_TIMELINE_H
 
-#include "Access.h"
-#include "Hooks.h"
+#include "check/Access.h"
+#include "support/CheckHooks.h"
 
 #include <atomic>
 #include <map>

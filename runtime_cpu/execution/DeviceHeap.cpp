@@ -1,6 +1,6 @@
-#include "DeviceHeap.h"
+#include "execution/DeviceHeap.h"
 
-#include "memory/Storage.h"
+#include "support/Mapping.h"
 
 #include <algorithm>
 
@@ -8,17 +8,7 @@ namespace gpucc::runtime {
 
 DeviceHeap::DeviceHeap(size_t Bytes)
     : Memory(roundUp(std::max<size_t>(Bytes, 1), PageBytes)) {
-  addGap(Memory.begin(), Memory.size());
-}
-
-void DeviceHeap::addGap(char *Begin, size_t Bytes) {
-  GapsByAddress.emplace(Begin, Bytes);
-  GapsBySize.emplace(Bytes, Begin);
-}
-
-void DeviceHeap::removeGap(char *Begin, size_t Bytes) {
-  GapsByAddress.erase(Begin);
-  GapsBySize.erase({Bytes, Begin});
+  Gaps.add(Memory.begin(), Memory.size());
 }
 
 void *DeviceHeap::allocate(size_t Bytes) {
@@ -27,14 +17,9 @@ void *DeviceHeap::allocate(size_t Bytes) {
   constexpr size_t Alignment = 16;
   Bytes = roundUp(std::max<size_t>(Bytes, 1), Alignment);
   std::scoped_lock Guard(Lock);
-  auto BestFit = GapsBySize.lower_bound({Bytes, nullptr});
-  if (BestFit == GapsBySize.end())
-    return nullptr;
-  auto [GapBytes, Begin] = *BestFit;
-  removeGap(Begin, GapBytes);
-  if (GapBytes != Bytes)
-    addGap(Begin + Bytes, GapBytes - Bytes);
-  Allocations.emplace(Begin, Bytes);
+  char *Begin = Gaps.take(Bytes);
+  if (Begin)
+    Allocations.emplace(Begin, Bytes);
   return Begin;
 }
 
@@ -43,21 +28,7 @@ bool DeviceHeap::free(void *Pointer) {
   auto Freed = Allocations.extract(Pointer);
   if (!Freed)
     return false;
-  char *Begin = static_cast<char *>(Pointer);
-  char *End = Begin + Freed.mapped();
-  if (auto After = GapsByAddress.find(End); After != GapsByAddress.end()) {
-    End += After->second;
-    removeGap(After->first, After->second);
-  }
-  if (auto Next = GapsByAddress.lower_bound(Begin);
-      Next != GapsByAddress.begin()) {
-    auto [Before, Bytes] = *std::prev(Next);
-    if (Before + Bytes == Begin) {
-      removeGap(Before, Bytes);
-      Begin = Before;
-    }
-  }
-  addGap(Begin, End - Begin);
+  Gaps.add(static_cast<char *>(Pointer), Freed.mapped());
   return true;
 }
 

@@ -1,6 +1,7 @@
-#include "DeviceOutput.h"
+#include "execution/DeviceOutput.h"
 
-#include "support/Lock.h"
+#include "support/Message.h"
+#include "support/Time.h"
 
 #include <algorithm>
 #include <atomic>
@@ -50,11 +51,10 @@ void OrderedOutput::clear() {
 void OrderedOutput::writeTo(std::FILE *Stream) {
   std::scoped_lock Guard(Lock);
   if (DroppedPieces != 0)
-    std::fprintf(stderr,
-                 "gpucc: warning: the output of the first %" PRIu64
-                 " device printf calls was lost, because it passed "
-                 "cudaLimitPrintfFifoSize (%zu bytes)\n",
-                 DroppedPieces, Limit);
+    explain("warning: the output of the first %" PRIu64
+            " device printf calls was lost, because it passed "
+            "cudaLimitPrintfFifoSize (%zu bytes)",
+            DroppedPieces, Limit);
   for (const auto &[Order, Text] : Pieces)
     std::fwrite(Text.data(), 1, Text.size(), Stream);
   if (!Pieces.empty())
@@ -101,12 +101,11 @@ void dropDeviceOutput() {
   if (monotonicTime() - Seen > SurelyPrintedNanoseconds)
     return flushDeviceOutput();
   if (uint64_t Calls = published().discard())
-    std::fprintf(stderr,
-                 "gpucc: warning: the output of %" PRIu64
-                 " device printf calls was dropped, as on a GPU, because the "
-                 "program ended without waiting for it; call "
-                 "cudaDeviceSynchronize() first\n",
-                 Calls);
+    explain("warning: the output of %" PRIu64
+            " device printf calls was dropped, as on a GPU, because the "
+            "program ended without waiting for it; call "
+            "cudaDeviceSynchronize() first",
+            Calls);
 }
 
 } // namespace gpucc::runtime

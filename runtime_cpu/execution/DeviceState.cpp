@@ -1,6 +1,6 @@
-#include "DeviceState.h"
+#include "execution/DeviceState.h"
 
-#include "DeviceHeap.h"
+#include "execution/DeviceHeap.h"
 #include "support/Settings.h"
 
 #include <algorithm>

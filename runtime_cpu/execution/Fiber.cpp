@@ -1,4 +1,4 @@
-#include "Fiber.h"
+#include "execution/Fiber.h"
 
 extern "C" {
 [[gnu::weak]] void __sanitizer_finish_switch_fiber(void *FakeStack,

@@ -5,7 +5,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_FIBER_H
 #define GPUCC_RUNTIME_EXECUTION_FIBER_H
 
-#include "StackPool.h"
+#include "execution/StackPool.h"
 
 #include <boost/context/detail/fcontext.hpp>
 

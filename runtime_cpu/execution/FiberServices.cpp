@@ -1,6 +1,6 @@
 // The entry points of abi.h that only fiber mode calls.
-#include "ResidentBlock.h"
-#include "Shift.h"
+#include "execution/ResidentBlock.h"
+#include "execution/Shift.h"
 
 namespace gpucc::runtime {
 

@@ -1,11 +1,12 @@
-#include "Grid.h"
+#include "execution/Grid.h"
 
-#include "DeviceState.h"
-#include "GridEffects.h"
-#include "Profile.h"
-#include "Shift.h"
-#include "Shuffle.h"
-#include "support/Lock.h"
+#include "execution/DeviceState.h"
+#include "execution/GridEffects.h"
+#include "execution/Index3.h"
+#include "execution/Profile.h"
+#include "execution/Shift.h"
+#include "execution/Shuffle.h"
+#include "support/Time.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -22,8 +23,7 @@ static abi::ExecutionMode modeFor(const Launch &ToRun) {
 }
 
 Grid::Grid(const Launch &ToRun, unsigned Workers)
-    : ToRun(ToRun),
-      BlockCount(uint64_t{ToRun.GridDim.X} * ToRun.GridDim.Y * ToRun.GridDim.Z),
+    : ToRun(ToRun), BlockCount(volumeOf(ToRun.GridDim)),
       Workers(shuffleSeed() ? 1 : std::max(Workers, 1U)), Mode(modeFor(ToRun)) {
   if ((code().Flags & abi::BlocksYield) || shuffleSeed())
     return;

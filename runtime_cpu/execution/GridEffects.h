@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_GRIDEFFECTS_H
 #define GPUCC_RUNTIME_EXECUTION_GRIDEFFECTS_H
 
-#include "DeviceOutput.h"
+#include "execution/DeviceOutput.h"
 
 namespace gpucc::runtime {
 

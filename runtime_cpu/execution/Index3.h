@@ -12,6 +12,10 @@ inline uint32_t threadCount(abi::Index3 BlockDim) {
   return BlockDim.X * BlockDim.Y * BlockDim.Z;
 }
 
+inline uint64_t volumeOf(abi::Index3 Extent) {
+  return uint64_t{Extent.X} * Extent.Y * Extent.Z;
+}
+
 /// The position's number, x fastest.
 inline uint64_t flatten(abi::Index3 At, abi::Index3 Extent) {
   return (uint64_t{At.Z} * Extent.Y + At.Y) * Extent.X + At.X;
@@ -32,7 +36,10 @@ inline abi::Index3 blockIndexOf(const abi::Thread &Thread) {
 }
 
 /// "[1,0,0]", as CUDA's assert prints it.
-std::string toString(abi::Index3 At);
+inline std::string toString(abi::Index3 At) {
+  return "[" + std::to_string(At.X) + "," + std::to_string(At.Y) + "," +
+         std::to_string(At.Z) + "]";
+}
 
 } // namespace gpucc::runtime
 

@@ -1,4 +1,4 @@
-#include "PrintfFormat.h"
+#include "execution/PrintfFormat.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "Processor.h"
+#include "execution/Processor.h"
 
 #include <cstdint>
 #include <fpu_control.h>

@@ -1,6 +1,6 @@
-#include "Profile.h"
+#include "execution/Profile.h"
 
-#include "support/Lock.h"
+#include "support/Immortal.h"
 
 #include <cinttypes>
 #include <cstdio>

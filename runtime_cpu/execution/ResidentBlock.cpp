@@ -1,19 +1,14 @@
-#include "ResidentBlock.h"
+#include "execution/ResidentBlock.h"
 
-#include "Processor.h"
-#include "Shift.h"
-#include "Shuffle.h"
-#include "memory/Storage.h"
+#include "execution/Processor.h"
+#include "execution/Shift.h"
+#include "execution/Shuffle.h"
+#include "support/Mapping.h"
 
 #include <algorithm>
 #include <bit>
 
 namespace gpucc::runtime {
-
-std::string toString(abi::Index3 At) {
-  return "[" + std::to_string(At.X) + "," + std::to_string(At.Y) + "," +
-         std::to_string(At.Z) + "]";
-}
 
 Grid &ResidentBlock::grid() const { return In->grid(); }
 

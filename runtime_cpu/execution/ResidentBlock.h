@@ -2,11 +2,11 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
 #define GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
 
-#include "Fiber.h"
-#include "Grid.h"
-#include "Index3.h"
-#include "Observer.h"
-#include "ThreadScheduler.h"
+#include "execution/Fiber.h"
+#include "execution/Grid.h"
+#include "execution/Index3.h"
+#include "execution/Observer.h"
+#include "execution/ThreadScheduler.h"
 
 #include <memory>
 

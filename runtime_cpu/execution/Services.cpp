@@ -1,12 +1,13 @@
 // The entry points of abi.h that kernels call in both execution modes.
-#include "Services.h"
-#include "DeviceHeap.h"
-#include "DeviceState.h"
-#include "GridEffects.h"
-#include "PrintfFormat.h"
-#include "Shift.h"
-#include "memory/Storage.h"
-#include "support/Lock.h"
+#include "execution/Services.h"
+#include "execution/DeviceHeap.h"
+#include "execution/DeviceState.h"
+#include "execution/GridEffects.h"
+#include "execution/PrintfFormat.h"
+#include "execution/Shift.h"
+#include "support/Mapping.h"
+#include "support/Message.h"
+#include "support/Time.h"
 
 #include <algorithm>
 #include <cstring>
@@ -103,8 +104,8 @@ void __gpucc_rt_assert_failed(const abi::Thread *Thread, const char *Condition,
           ", thread: " + toString(Thread->ThreadIdx) + " Assertion `" +
           OrEmpty(Condition) + "` failed.\n");
   if (Work.fail(Fault::Assert))
-    std::fprintf(stderr, "gpucc: error: failed assertion in kernel %s\n",
-                 Work.launch().Kernel->DisplayName);
+    explain("error: failed assertion in kernel %s",
+            Work.launch().Kernel->DisplayName);
 }
 
 void __gpucc_rt_trap(const abi::Thread *Thread) {

@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_SERVICES_H
 #define GPUCC_RUNTIME_EXECUTION_SERVICES_H
 
-#include "ResidentBlock.h"
+#include "execution/ResidentBlock.h"
 
 namespace gpucc::runtime {
 

@@ -1,11 +1,12 @@
-#include "Shift.h"
+#include "execution/Shift.h"
 
-#include "DeviceState.h"
-#include "Worker.h"
-#include "support/Lock.h"
+#include "execution/DeviceState.h"
+#include "execution/Worker.h"
+#include "support/Immortal.h"
+#include "support/Message.h"
+#include "support/Time.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <sched.h>
 
 namespace gpucc::runtime {
@@ -27,7 +28,7 @@ static StackPool &stacksFor(const Grid &Work, Worker &Self) {
 }
 
 Shift::Shift(Grid &Work)
-    : Work(Work), Self(Worker::ofThisThread()), Stacks(stacksFor(Work, Self)),
+    : Work(Work), Self(ofThisThread<Worker>()), Stacks(stacksFor(Work, Self)),
       Outer(std::exchange(CurrentShift, this)) {}
 
 Shift::~Shift() {
@@ -158,14 +159,10 @@ static const char *describe(Fault Cause) {
 }
 
 void Shift::reportFault(const ResidentBlock &At) const {
-  std::string Message = std::string("gpucc: error: ") + describe(Cause);
+  std::string Message = describe(Cause);
   bool IsAccess = Cause == Fault::IllegalAddress;
-  if (IsAccess && FaultAddress) {
-    char Address[32];
-    std::snprintf(Address, sizeof Address, " at 0x%zx",
-                  reinterpret_cast<size_t>(*FaultAddress));
-    Message += Address;
-  }
+  if (IsAccess && FaultAddress)
+    Message += " at " + hexadecimal(reinterpret_cast<uintptr_t>(*FaultAddress));
   Message += std::string(" in kernel ") + Work.launch().Kernel->DisplayName +
              At.describePosition();
   if (Explanation)
@@ -175,7 +172,7 @@ void Shift::reportFault(const ResidentBlock &At) const {
   else if ((IsAccess || Cause == Fault::MisalignedAddress) &&
            !(Work.code().Flags & abi::Checked))
     Message += ": build with --check to find the line";
-  std::fprintf(stderr, "%s\n", Message.c_str());
+  explain("error: %s", Message.c_str());
 }
 
 } // namespace gpucc::runtime

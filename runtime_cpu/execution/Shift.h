@@ -7,8 +7,8 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_SHIFT_H
 #define GPUCC_RUNTIME_EXECUTION_SHIFT_H
 
-#include "Fiber.h"
-#include "Grid.h"
+#include "execution/Fiber.h"
+#include "execution/Grid.h"
 
 #include <memory>
 #include <optional>

@@ -1,8 +1,9 @@
-#include "Shuffle.h"
+#include "execution/Shuffle.h"
+
+#include "support/Message.h"
 
 #include <algorithm>
 #include <bit>
-#include <cstdio>
 #include <cstdlib>
 
 namespace gpucc::runtime {
@@ -14,10 +15,7 @@ std::optional<uint64_t> readShuffleSeed() {
   char *End = nullptr;
   uint64_t Seed = std::strtoull(Text, &End, 10);
   if (*End != '\0') {
-    std::fprintf(
-        stderr,
-        "gpucc: error: GPUCC_SHUFFLE must be a whole number, not '%s'\n", Text);
-    std::_Exit(EXIT_FAILURE);
+    giveUp("GPUCC_SHUFFLE must be a whole number, not '%s'", Text);
   }
   return Seed;
 }

@@ -1,32 +1,17 @@
-#include "Signals.h"
+#include "execution/Signals.h"
 
-#include "Processor.h"
-#include "Shift.h"
-#include "Worker.h"
+#include "execution/Processor.h"
+#include "execution/Shift.h"
+#include "execution/Worker.h"
+#include "support/Mapping.h"
+#include "support/SignalChain.h"
 
 #include <csignal>
 #include <mutex>
 
 namespace gpucc::runtime {
 
-static struct sigaction EarlierActions[NSIG];
-
-static void passOn(int Signal, siginfo_t *Info, void *Registers) {
-  const struct sigaction &Earlier = EarlierActions[Signal];
-  if (Earlier.sa_handler == SIG_DFL || Earlier.sa_handler == SIG_IGN) {
-    // A fault recurs on return; a signal that was sent must be sent again.
-    sigaction(Signal, &Earlier, nullptr);
-    if (Info->si_code <= 0)
-      raise(Signal);
-    return;
-  }
-  if (Earlier.sa_flags & SA_RESETHAND)
-    signal(Signal, SIG_DFL);
-  if (Earlier.sa_flags & SA_SIGINFO)
-    Earlier.sa_sigaction(Signal, Info, Registers);
-  else
-    Earlier.sa_handler(Signal);
-}
+static SignalChain Chains[NSIG];
 
 static Fault classify(const siginfo_t &Info, const InterruptedCode &Code,
                       const Stack &Running) {
@@ -44,7 +29,7 @@ GPUCC_ENDS_FIBER static void leaveKernel() { Shift::current()->leaveKernel(); }
 static void handleFault(int Signal, siginfo_t *Info, void *Registers) {
   Shift *Current = Shift::current();
   if (!Current || !Current->runningBlock() || Info->si_code <= 0)
-    return passOn(Signal, Info, Registers);
+    return Chains[Signal].passOn(Signal, Info, Registers);
   InterruptedCode Code(Registers);
   Fault Cause = classify(*Info, Code, Current->runningBlock()->runningStack());
   Current->noteFault(Cause, Info->si_code == SI_KERNEL
@@ -55,11 +40,8 @@ static void handleFault(int Signal, siginfo_t *Info, void *Registers) {
 }
 
 static void installHandlers() {
-  struct sigaction Action = {};
-  Action.sa_sigaction = handleFault;
-  Action.sa_flags = SA_SIGINFO | SA_ONSTACK;
   for (int Signal : {SIGSEGV, SIGBUS, SIGILL})
-    sigaction(Signal, &Action, &EarlierActions[Signal]);
+    Chains[Signal].install(Signal, handleFault);
 }
 
 SignalStack::SignalStack() : Memory(64 * PageBytes) {

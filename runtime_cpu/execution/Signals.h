@@ -3,7 +3,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_SIGNALS_H
 #define GPUCC_RUNTIME_EXECUTION_SIGNALS_H
 
-#include "Mapping.h"
+#include "support/Mapping.h"
 
 namespace gpucc::runtime {
 

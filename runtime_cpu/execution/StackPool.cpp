@@ -1,4 +1,6 @@
-#include "StackPool.h"
+#include "execution/StackPool.h"
+
+#include "support/Mapping.h"
 
 #include <algorithm>
 #include <atomic>

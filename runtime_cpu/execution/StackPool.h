@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_STACKPOOL_H
 #define GPUCC_RUNTIME_EXECUTION_STACKPOOL_H
 
-#include "Mapping.h"
+#include "support/Mapping.h"
 
 #include <vector>
 

@@ -1,8 +1,8 @@
-#include "ThreadScheduler.h"
+#include "execution/ThreadScheduler.h"
 
-#include "ResidentBlock.h"
-#include "Shift.h"
-#include "Shuffle.h"
+#include "execution/ResidentBlock.h"
+#include "execution/Shift.h"
+#include "execution/Shuffle.h"
 
 #include <algorithm>
 #include <cstring>

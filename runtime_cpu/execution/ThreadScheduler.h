@@ -8,7 +8,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_THREADSCHEDULER_H
 #define GPUCC_RUNTIME_EXECUTION_THREADSCHEDULER_H
 
-#include "Warp.h"
+#include "execution/Warp.h"
 
 #include <array>
 #include <string>

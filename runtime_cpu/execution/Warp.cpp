@@ -1,4 +1,4 @@
-#include "Warp.h"
+#include "execution/Warp.h"
 
 #include <algorithm>
 

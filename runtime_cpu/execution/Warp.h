@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_WARP_H
 #define GPUCC_RUNTIME_EXECUTION_WARP_H
 
-#include "Fiber.h"
+#include "execution/Fiber.h"
 #include "gpucc/abi.h"
 
 #include <bit>

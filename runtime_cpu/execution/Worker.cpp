@@ -1,26 +1,8 @@
-#include "Worker.h"
+#include "execution/Worker.h"
 
 #include <bit>
-#include <pthread.h>
 
 namespace gpucc::runtime {
-
-Worker &Worker::ofThisThread() {
-  // Not a thread_local object: the main thread's would be destroyed before the
-  // static destructors, which may still launch kernels.
-  static const pthread_key_t Key = [] {
-    pthread_key_t Made;
-    pthread_key_create(
-        &Made, [](void *Ended) { delete static_cast<Worker *>(Ended); });
-    return Made;
-  }();
-  auto *Mine = static_cast<Worker *>(pthread_getspecific(Key));
-  if (!Mine) {
-    Mine = new Worker;
-    pthread_setspecific(Key, Mine);
-  }
-  return *Mine;
-}
 
 StackPool &Worker::stacks(size_t Bytes, bool GuardEach) {
   // Twice, because the estimate leaves out spilled registers.

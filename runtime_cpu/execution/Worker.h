@@ -3,8 +3,8 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_WORKER_H
 #define GPUCC_RUNTIME_EXECUTION_WORKER_H
 
-#include "ResidentBlock.h"
-#include "Signals.h"
+#include "execution/ResidentBlock.h"
+#include "execution/Signals.h"
 
 #include <memory>
 #include <vector>
@@ -13,8 +13,6 @@ namespace gpucc::runtime {
 
 class Worker {
 public:
-  static Worker &ofThisThread();
-
   /// A pool for stacks that hold at least Bytes of a kernel's own frames.
   StackPool &stacks(size_t Bytes, bool GuardEach);
 

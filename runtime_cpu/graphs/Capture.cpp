@@ -1,7 +1,8 @@
-#include "graphs/Capture.h"
+#include "streams/Capture.h"
 
 #include "graphs/Graph.h"
 #include "state/Device.h"
+#include "support/Immortal.h"
 
 #include <algorithm>
 #include <unordered_set>

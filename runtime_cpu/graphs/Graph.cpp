@@ -1,5 +1,7 @@
 #include "graphs/Graph.h"
 
+#include "support/Immortal.h"
+
 #include <algorithm>
 #include <utility>
 

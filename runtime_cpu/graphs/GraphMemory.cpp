@@ -1,6 +1,7 @@
 #include "graphs/GraphMemory.h"
 
 #include "state/Device.h"
+#include "support/Immortal.h"
 
 namespace gpucc::runtime {
 

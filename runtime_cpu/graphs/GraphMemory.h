@@ -3,7 +3,7 @@
 #ifndef GPUCC_RUNTIME_GRAPHS_GRAPHMEMORY_H
 #define GPUCC_RUNTIME_GRAPHS_GRAPHMEMORY_H
 
-#include "memory/Pool.h"
+#include "streams/Pool.h"
 
 namespace gpucc::runtime {
 

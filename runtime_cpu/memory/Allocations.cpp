@@ -1,7 +1,7 @@
 #include "memory/Allocations.h"
 
-#include "check/Hooks.h"
-#include "support/Lock.h"
+#include "support/CheckHooks.h"
+#include "support/Immortal.h"
 
 #include <map>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "memory/Arena.h"
 
-#include "memory/Storage.h"
+#include "support/Mapping.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -34,7 +34,7 @@ Arena::Arena(size_t Capacity, int ProtectionKey) : Key(ProtectionKey) {
     Committed = nextHugePage(Reserved + Wanted / 4);
     size_t Usable = roundUp(Wanted / 2, HugePage);
     madvise(Committed, Usable, MADV_HUGEPAGE);
-    addFree(Committed + Slack, Usable - 2 * Slack);
+    Free.add(Committed + Slack, Usable - 2 * Slack);
     return;
   }
 }
@@ -49,51 +49,25 @@ bool Arena::commit(char *End) {
   return true;
 }
 
-void Arena::addFree(char *Start, size_t Bytes) {
-  FreeByAddress.emplace(Start, Bytes);
-  FreeBySize.emplace(Bytes, Start);
-}
-
-void Arena::removeFree(std::map<char *, size_t>::iterator Range) {
-  FreeBySize.erase({Range->second, Range->first});
-  FreeByAddress.erase(Range);
-}
-
 char *Arena::allocate(size_t Bytes) {
-  auto Best = FreeBySize.lower_bound({Bytes, nullptr});
-  if (Best == FreeBySize.end())
+  char *Start = Free.take(Bytes);
+  if (!Start)
     return nullptr;
-  auto [Available, Start] = *Best;
-  if (!commit(Start + Bytes + Slack))
+  if (!commit(Start + Bytes + Slack)) {
+    Free.add(Start, Bytes);
     return nullptr;
-  removeFree(FreeByAddress.find(Start));
-  if (Available > Bytes)
-    addFree(Start + Bytes, Available - Bytes);
+  }
   Idle -= std::min(Idle, Bytes);
   return Start;
 }
 
 void Arena::release(char *Start, size_t Bytes) {
   Idle += Bytes;
-  if (auto After = FreeByAddress.find(Start + Bytes);
-      After != FreeByAddress.end()) {
-    Bytes += After->second;
-    removeFree(After);
-  }
-  if (auto Before = FreeByAddress.lower_bound(Start);
-      Before != FreeByAddress.begin()) {
-    --Before;
-    if (Before->first + Before->second == Start) {
-      Start = Before->first;
-      Bytes += Before->second;
-      removeFree(Before);
-    }
-  }
-  addFree(Start, Bytes);
+  Free.add(Start, Bytes);
 }
 
 void Arena::trim() {
-  for (auto [Start, Bytes] : FreeByAddress) {
+  for (auto [Start, Bytes] : Free.byAddress()) {
     char *First = nextHugePage(Start);
     char *End = std::min(nextHugePage(Start + Bytes + 1) - HugePage, Committed);
     if (First < End)

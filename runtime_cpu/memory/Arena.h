@@ -1,14 +1,13 @@
 #ifndef GPUCC_RUNTIME_MEMORY_ARENA_H
 #define GPUCC_RUNTIME_MEMORY_ARENA_H
 
+#include "support/FreeRanges.h"
+
 #include <cstddef>
-#include <map>
-#include <set>
 
 namespace gpucc::runtime {
 
-/// A reserved range of addresses, handed out by best fit on huge pages. Its
-/// books are kept outside it, where a kernel's stray store cannot reach them.
+/// A reserved range of addresses, handed out by best fit on huge pages.
 class Arena {
 public:
   /// ProtectionKey is -1 for none.
@@ -30,8 +29,6 @@ public:
 
 private:
   bool commit(char *End);
-  void addFree(char *Start, size_t Bytes);
-  void removeFree(std::map<char *, size_t>::iterator Range);
 
   int Key;
   char *Reserved = nullptr;
@@ -39,8 +36,7 @@ private:
   /// Addresses from here on fault.
   char *Committed = nullptr;
   size_t Idle = 0;
-  std::map<char *, size_t> FreeByAddress;
-  std::set<std::pair<size_t, char *>> FreeBySize;
+  FreeRanges Free;
 };
 
 } // namespace gpucc::runtime

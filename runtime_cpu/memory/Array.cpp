@@ -1,6 +1,6 @@
 #include "memory/Array.h"
 
-#include "state/TextureLimits.h"
+#include "memory/TextureLimits.h"
 
 using namespace gpucc::runtime;
 

@@ -1,6 +1,7 @@
 #include "memory/HostAccessGuard.h"
 
 #include "support/Settings.h"
+#include "support/SignalChain.h"
 
 #include <csignal>
 #include <sys/mman.h>
@@ -8,7 +9,7 @@
 
 namespace gpucc::runtime {
 
-static struct sigaction ActionBeforeGuard;
+static SignalChain GuardChain;
 
 static void explainHostAccess(int Number, siginfo_t *Info, void *Context) {
   if (Info->si_code == SEGV_PKUERR &&
@@ -21,28 +22,14 @@ static void explainHostAccess(int Number, siginfo_t *Info, void *Context) {
     [[maybe_unused]] ssize_t Written =
         write(STDERR_FILENO, Text, sizeof Text - 1);
   }
-  if (ActionBeforeGuard.sa_handler == SIG_DFL ||
-      ActionBeforeGuard.sa_handler == SIG_IGN) {
-    sigaction(Number, &ActionBeforeGuard, nullptr);
-    // A fault recurs on return; a signal that was sent does not.
-    if (Info->si_code <= 0)
-      raise(Number);
-  } else if (ActionBeforeGuard.sa_flags & SA_SIGINFO) {
-    ActionBeforeGuard.sa_sigaction(Number, Info, Context);
-  } else {
-    ActionBeforeGuard.sa_handler(Number);
-  }
+  GuardChain.passOn(Number, Info, Context);
 }
 
 static int createKey() {
   int Key =
       settings().GuardsHostAccess ? pkey_alloc(0, PKEY_DISABLE_ACCESS) : -1;
-  if (Key >= 0) {
-    struct sigaction Action = {};
-    Action.sa_sigaction = explainHostAccess;
-    Action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    sigaction(SIGSEGV, &Action, &ActionBeforeGuard);
-  }
+  if (Key >= 0)
+    GuardChain.install(SIGSEGV, explainHostAccess);
   return Key;
 }
 

@@ -1,10 +1,11 @@
 #include "memory/Storage.h"
 
-#include "check/Hooks.h"
 #include "memory/Arena.h"
 #include "memory/HostAccessGuard.h"
+#include "support/CheckHooks.h"
 #include "support/Error.h"
-#include "support/Lock.h"
+#include "support/Immortal.h"
+#include "support/Mapping.h"
 #include "support/Settings.h"
 
 #include <algorithm>
@@ -60,11 +61,12 @@ struct Arenas {
 static size_t footprint(size_t Bytes) {
   // Arrays of a power-of-two size, laid end to end, would compete for the same
   // cache sets when a kernel streams through them together.
-  constexpr size_t Page = 4096, Stagger = Page + 3 * StorageAlignment;
+  constexpr size_t Stagger = PageBytes + 3 * StorageAlignment;
   // A gap keeps an overrun from passing for an access to the next allocation.
   if (check::isChecking())
-    Bytes += std::clamp<size_t>(Bytes, Page, 64 << 20);
-  return roundUp(Bytes, StorageAlignment) + (Bytes >= 16 * Page ? Stagger : 0);
+    Bytes += std::clamp<size_t>(Bytes, PageBytes, 64 << 20);
+  return roundUp(Bytes, StorageAlignment) +
+         (Bytes >= 16 * PageBytes ? Stagger : 0);
 }
 
 size_t totalDeviceMemory() {

@@ -7,10 +7,6 @@ namespace gpucc::runtime {
 
 inline constexpr size_t StorageAlignment = 512;
 
-inline constexpr size_t roundUp(size_t Value, size_t Multiple) {
-  return (Value + Multiple - 1) / Multiple * Multiple;
-}
-
 enum class MemorySpace {
   /// Host code must not touch it.
   Device,

@@ -27,9 +27,6 @@ struct Device {
 Device &device(int Index);
 inline void requireDevice(int Index) { device(Index); }
 
-/// Waits for the device's work, then frees all that belongs to it.
-void resetDevice(int Index);
-
 struct ThreadState {
   cudaError_t LastError = cudaSuccess;
   int CurrentDevice = 0;

@@ -2,7 +2,7 @@
 
 #include "state/Architecture.h"
 #include "support/Error.h"
-#include "support/Lock.h"
+#include "support/Immortal.h"
 
 #include <algorithm>
 #include <span>

@@ -1,8 +1,9 @@
 #include "state/Variables.h"
 
-#include "check/Hooks.h"
 #include "memory/Allocations.h"
+#include "support/CheckHooks.h"
 #include "support/Error.h"
+#include "support/Immortal.h"
 #include "support/Lock.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "streams/Event.h"
 
+#include "support/Time.h"
+
 namespace gpucc::runtime {
 namespace {
 

@@ -1,8 +1,8 @@
 #include "streams/HostCommand.h"
 
-#include "check/Hooks.h"
 #include "execution/DeviceOutput.h"
 #include "state/Device.h"
+#include "support/CheckHooks.h"
 
 namespace gpucc::runtime {
 

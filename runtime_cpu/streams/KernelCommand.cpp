@@ -1,13 +1,16 @@
 #include "streams/KernelCommand.h"
 
-#include "check/Hooks.h"
 #include "execution/Grid.h"
+#include "execution/Index3.h"
 #include "execution/Observer.h"
-#include "memory/PointerGuard.h"
-#include "nested/ChildWork.h"
 #include "state/Architecture.h"
 #include "state/Variables.h"
+#include "streams/ChildWork.h"
+#include "streams/PointerGuard.h"
+#include "support/CheckHooks.h"
 #include "support/Error.h"
+#include "support/Message.h"
+#include "support/Time.h"
 
 #include <algorithm>
 #include <atomic>
@@ -17,9 +20,6 @@
 namespace gpucc::runtime {
 
 static abi::Index3 toIndex(dim3 Size) { return {Size.x, Size.y, Size.z}; }
-static uint64_t volumeOf(abi::Index3 Size) {
-  return uint64_t(Size.X) * Size.Y * Size.Z;
-}
 
 static bool isWithin(dim3 Size, abi::Index3 Limit) {
   return Size.x - 1 < Limit.X && Size.y - 1 < Limit.Y && Size.z - 1 < Limit.Z;

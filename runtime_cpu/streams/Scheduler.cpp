@@ -3,6 +3,8 @@
 #include "execution/DeviceOutput.h"
 #include "state/Device.h"
 #include "streams/Workers.h"
+#include "support/Immortal.h"
+#include "support/Time.h"
 
 #include <algorithm>
 #include <utility>

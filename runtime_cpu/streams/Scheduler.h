@@ -3,8 +3,8 @@
 #ifndef GPUCC_RUNTIME_STREAMS_SCHEDULER_H
 #define GPUCC_RUNTIME_STREAMS_SCHEDULER_H
 
-#include "check/Hooks.h"
 #include "streams/Command.h"
+#include "support/CheckHooks.h"
 
 #include <deque>
 

@@ -1,7 +1,8 @@
 #include "streams/Stream.h"
 
-#include "graphs/Capture.h"
 #include "state/Device.h"
+#include "streams/Capture.h"
+#include "support/Immortal.h"
 
 #include <array>
 
@@ -18,6 +19,18 @@ namespace gpucc::runtime {
 
 using StreamOfEachDevice = std::array<std::shared_ptr<Stream>, MaxDevices>;
 
+namespace {
+
+struct OwnStreams {
+  ~OwnStreams() {
+    Locked WhileDeleting;
+    OnDevice = {};
+  }
+  StreamOfEachDevice OnDevice;
+};
+
+} // namespace
+
 static Stream &legacyStream(int Device) {
   auto &Slot = immortal<StreamOfEachDevice>()[Device];
   if (!Slot) {
@@ -28,20 +41,7 @@ static Stream &legacyStream(int Device) {
 }
 
 static Stream &threadStream(int Device) {
-  // Not a thread_local object: the main thread's would be destroyed before the
-  // static destructors, which may still use it.
-  static const pthread_key_t Key = [] {
-    pthread_key_t Made;
-    pthread_key_create(&Made, [](void *Ended) {
-      Locked WhileDeleting;
-      delete static_cast<StreamOfEachDevice *>(Ended);
-    });
-    return Made;
-  }();
-  if (!pthread_getspecific(Key))
-    pthread_setspecific(Key, new StreamOfEachDevice);
-  auto &Slot =
-      (*static_cast<StreamOfEachDevice *>(pthread_getspecific(Key)))[Device];
+  auto &Slot = ofThisThread<OwnStreams>().OnDevice[Device];
   if (!Slot)
     Slot = std::make_shared<Stream>(Device, /*Blocks=*/true);
   return *Slot;

@@ -2,8 +2,10 @@
 
 #include "memory/HostAccessGuard.h"
 #include "streams/Scheduler.h"
-#include "support/Error.h"
+#include "support/Immortal.h"
+#include "support/Message.h"
 #include "support/Settings.h"
+#include "support/Time.h"
 
 #include <algorithm>
 #include <atomic>

@@ -10,7 +10,9 @@ struct Failure {
   cudaError_t Code;
 };
 
-[[noreturn]] void fail(cudaError_t Code);
+[[noreturn, gnu::cold]] inline void fail(cudaError_t Code) {
+  throw Failure{Code};
+}
 
 inline void require(bool Condition, cudaError_t Code = cudaErrorInvalidValue) {
   if (!Condition)
@@ -32,9 +34,6 @@ template <class T, class U> void storeIfWanted(T *Result, const U &Value) {
 inline void requireFlags(unsigned long long Flags, unsigned long long Known) {
   require((Flags & ~Known) == 0);
 }
-
-/// Writes a line to standard error, after "gpucc: ".
-[[gnu::format(printf, 1, 2)]] void explain(const char *Format, ...);
 
 } // namespace gpucc::runtime
 

@@ -2,7 +2,7 @@
 #define GPUCC_RUNTIME_SUPPORT_HANDLETABLE_H
 
 #include "support/Error.h"
-#include "support/Lock.h"
+#include "support/Immortal.h"
 
 #include <memory>
 #include <unordered_map>

@@ -3,8 +3,9 @@
 #ifndef GPUCC_RUNTIME_SUPPORT_LOCK_H
 #define GPUCC_RUNTIME_SUPPORT_LOCK_H
 
+#include "support/Time.h"
+
 #include <pthread.h>
-#include <stdint.h>
 
 namespace gpucc::runtime {
 
@@ -23,10 +24,6 @@ struct Unlocked {
   ~Unlocked() { lockRuntime(); }
 };
 
-using Nanoseconds = int64_t;
-inline constexpr Nanoseconds Microsecond = 1000, Millisecond = 1000000;
-Nanoseconds monotonicTime();
-
 /// Tells the processor that this thread is polling.
 void relaxProcessor();
 
@@ -42,13 +39,6 @@ public:
 private:
   pthread_cond_t Condition = PTHREAD_COND_INITIALIZER;
 };
-
-/// The one T. It is built on first use and never destroyed, because programs
-/// call the runtime from static constructors and destructors.
-template <class T> T &immortal() {
-  static T *Instance = new T();
-  return *Instance;
-}
 
 } // namespace gpucc::runtime
 

@@ -1,6 +1,6 @@
 #include "support/Settings.h"
 
-#include "support/Error.h"
+#include "support/Message.h"
 
 #include <algorithm>
 #include <cstdint>

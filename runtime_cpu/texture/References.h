@@ -2,7 +2,17 @@
 #ifndef GPUCC_RUNTIME_TEXTURE_REFERENCES_H
 #define GPUCC_RUNTIME_TEXTURE_REFERENCES_H
 
+#include "gpucc/texture_references.h"
+
 namespace gpucc::runtime {
+
+/// Offset is how far the program's pointer lies past the resource's start.
+void bindTexture(const textureReference *Reference,
+                 const cudaResourceDesc &Resource, size_t Offset = 0);
+void unbindTexture(const textureReference *Reference);
+size_t boundOffset(const textureReference *Reference);
+void bindSurface(const surfaceReference *Reference,
+                 const cudaResourceDesc &Resource);
 
 /// Before a launch: a program may change a reference's modes after binding it.
 /// If one did, this releases the lock while it waits for earlier kernels.

@@ -2,9 +2,10 @@
 
 #include "memory/Allocations.h"
 #include "memory/Array.h"
+#include "memory/TextureLimits.h"
 #include "state/Device.h"
-#include "state/TextureLimits.h"
 #include "streams/Scheduler.h"
+#include "support/Immortal.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 // What the rest of the runtime tells the checker. Unless the program holds code
-// built with --check, each of these does nothing.
-#ifndef GPUCC_RUNTIME_CHECK_HOOKS_H
-#define GPUCC_RUNTIME_CHECK_HOOKS_H
+// built with --check, each of these does nothing. check/ defines them.
+#ifndef GPUCC_RUNTIME_SUPPORT_CHECK_HOOKS_H
+#define GPUCC_RUNTIME_SUPPORT_CHECK_HOOKS_H
 
 #include "gpucc/abi.h"
 

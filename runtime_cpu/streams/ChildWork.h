@@ -4,8 +4,8 @@
 // it runs after the parent's own blocks, in the parent's stream, in the order
 // of the calls. That satisfies every stream and event that the kernel can
 // create.
-#ifndef GPUCC_RUNTIME_NESTED_CHILDWORK_H
-#define GPUCC_RUNTIME_NESTED_CHILDWORK_H
+#ifndef GPUCC_RUNTIME_STREAMS_CHILD_WORK_H
+#define GPUCC_RUNTIME_STREAMS_CHILD_WORK_H
 
 #include "streams/Command.h"
 

@@ -1,6 +1,6 @@
-// Address space that takes memory only where it is touched.
-#ifndef GPUCC_RUNTIME_EXECUTION_MAPPING_H
-#define GPUCC_RUNTIME_EXECUTION_MAPPING_H
+// Pages and address space.
+#ifndef GPUCC_RUNTIME_SUPPORT_MAPPING_H
+#define GPUCC_RUNTIME_SUPPORT_MAPPING_H
 
 #include <cstddef>
 #include <utility>
@@ -9,6 +9,14 @@ namespace gpucc::runtime {
 
 inline constexpr size_t PageBytes = 4096;
 
+inline constexpr size_t roundUp(size_t Value, size_t Multiple) {
+  return (Value + Multiple - 1) / Multiple * Multiple;
+}
+
+/// Whether the process has any mapping at the address.
+bool isMapped(const void *Address);
+
+/// Address space that takes memory only where it is touched.
 class Mapping {
 public:
   Mapping() = default;

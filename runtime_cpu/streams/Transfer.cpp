@@ -1,13 +1,14 @@
-#include "memory/Transfer.h"
+#include "streams/Transfer.h"
 
-#include "check/Hooks.h"
 #include "execution/DeviceState.h"
-#include "graphs/Capture.h"
 #include "memory/Allocations.h"
 #include "memory/Array.h"
 #include "state/Device.h"
 #include "state/Variables.h"
+#include "streams/Capture.h"
 #include "streams/Stream.h"
+#include "support/CheckHooks.h"
+#include "support/Mapping.h"
 
 #include <algorithm>
 #include <atomic>
@@ -27,8 +28,8 @@ public:
           std::clamp<size_t>(ToDo.bytes() / LeastShare, 1, settings().Workers);
     IsLong = Width > 1;
     // Large parts, so that the C library may bypass the cache, and whole pages.
-    PartBytes =
-        Width == 1 ? ToDo.bytes() : roundUp(ToDo.bytes() / (4 * Width), 4096);
+    PartBytes = Width == 1 ? ToDo.bytes()
+                           : roundUp(ToDo.bytes() / (4 * Width), PageBytes);
   }
 
   void work() override {

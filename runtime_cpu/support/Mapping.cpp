@@ -1,20 +1,27 @@
-#include "Mapping.h"
+#include "support/Mapping.h"
+
+#include "support/Message.h"
 
 #include <cerrno>
-#include <cstdio>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <sys/mman.h>
 
 namespace gpucc::runtime {
 
+bool isMapped(const void *Address) {
+  auto Page = reinterpret_cast<uintptr_t>(Address) / PageBytes * PageBytes;
+  unsigned char IsResident;
+  return mincore(reinterpret_cast<void *>(Page), 1, &IsResident) == 0;
+}
+
 Mapping::Mapping(size_t Bytes) : Bytes(Bytes) {
   void *Mapped = mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (Mapped == MAP_FAILED) {
-    std::fprintf(stderr,
-                 "gpucc: error: cannot reserve %zu bytes to run a kernel: %s\n",
-                 Bytes, std::strerror(errno));
+    explain("error: cannot reserve %zu bytes to run a kernel: %s", Bytes,
+            std::strerror(errno));
     std::abort();
   }
   // A huge page would turn each touch of a sparse mapping into megabytes.

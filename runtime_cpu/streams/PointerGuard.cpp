@@ -1,24 +1,16 @@
-#include "memory/PointerGuard.h"
+#include "streams/PointerGuard.h"
 
 #include "execution/DeviceState.h"
 #include "memory/Allocations.h"
-#include "memory/Pool.h"
-#include "support/Error.h"
+#include "streams/Pool.h"
+#include "support/Mapping.h"
+#include "support/Message.h"
 
 #include <algorithm>
 #include <cstring>
 #include <span>
-#include <sys/mman.h>
-#include <unistd.h>
 
 namespace gpucc::runtime {
-
-static bool isMapped(const char *Address) {
-  unsigned char Resident;
-  return mincore(const_cast<char *>(Address) -
-                     reinterpret_cast<uintptr_t>(Address) % getpagesize(),
-                 1, &Resident) == 0;
-}
 
 static bool isReachable(const Allocation &Target, int Device) {
   if (Target.Device == Device || Target.Kind == AllocationKind::Graph)

@@ -1,7 +1,7 @@
 // Stream-ordered allocation. A pool keeps the books; the memory comes from the
 // arenas, which reuse it anyway.
-#ifndef GPUCC_RUNTIME_MEMORY_POOL_H
-#define GPUCC_RUNTIME_MEMORY_POOL_H
+#ifndef GPUCC_RUNTIME_STREAMS_POOL_H
+#define GPUCC_RUNTIME_STREAMS_POOL_H
 
 #include "memory/Allocations.h"
 #include "streams/Stream.h"
@@ -60,7 +60,12 @@ void *allocateInOrder(Pool *From, size_t Bytes, Stream &In);
 /// Forgets the allocation now, and releases its bytes in the stream's order.
 void freeInOrder(const Allocation &Freed, Stream &In);
 /// Forgets the allocation, and returns what keeps its bytes.
-std::shared_ptr<void> retireAllocation(const Allocation &Freed);
+std::shared_ptr<void> retireAllocation(const Allocation &Freed,
+                                       const Queue *In = nullptr);
+
+/// After a wait for a stream, or with null for all: the pools that it has freed
+/// into give up what lies beyond their release threshold.
+void trimPools(const Queue *Awaited = nullptr);
 
 } // namespace gpucc::runtime
 

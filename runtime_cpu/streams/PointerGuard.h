@@ -1,8 +1,8 @@
 // Makes a kernel fault on a pointer argument that a GPU could not follow: to
 // pageable host memory, or to a device that is not a peer. The pointer is
 // replaced with one that faults, so a kernel that never follows it is unharmed.
-#ifndef GPUCC_RUNTIME_MEMORY_POINTERGUARD_H
-#define GPUCC_RUNTIME_MEMORY_POINTERGUARD_H
+#ifndef GPUCC_RUNTIME_STREAMS_POINTER_GUARD_H
+#define GPUCC_RUNTIME_STREAMS_POINTER_GUARD_H
 
 #include "execution/Grid.h"
 #include "streams/KernelCommand.h"

@@ -1,6 +1,6 @@
 // Copies and fills. Every form of either is a box: rows of bytes, in slices.
-#ifndef GPUCC_RUNTIME_MEMORY_TRANSFER_H
-#define GPUCC_RUNTIME_MEMORY_TRANSFER_H
+#ifndef GPUCC_RUNTIME_STREAMS_TRANSFER_H
+#define GPUCC_RUNTIME_STREAMS_TRANSFER_H
 
 #include "streams/Command.h"
 

@@ -1,11 +1,11 @@
 // Launches from a kernel, and the CUDA calls that a kernel can make. The
 // translator binds a call of cudaNAME in device code to __gpucc_rt_cudaNAME.
-#include "ChildWork.h"
 #include "cuda_runtime_api.h"
 #include "execution/Services.h"
-#include "memory/Transfer.h"
 #include "state/Device.h"
+#include "streams/ChildWork.h"
 #include "streams/KernelCommand.h"
+#include "streams/Transfer.h"
 #include "support/Error.h"
 #include "support/FunctionRef.h"
 

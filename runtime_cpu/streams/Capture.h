@@ -1,7 +1,7 @@
 // Stream capture: what is issued to a stream becomes a graph instead of
-// running.
-#ifndef GPUCC_RUNTIME_GRAPHS_CAPTURE_H
-#define GPUCC_RUNTIME_GRAPHS_CAPTURE_H
+// running. Streams call it, and graphs/Capture.cpp defines it.
+#ifndef GPUCC_RUNTIME_STREAMS_CAPTURE_H
+#define GPUCC_RUNTIME_STREAMS_CAPTURE_H
 
 #include "streams/Event.h"
 

@@ -1,9 +1,12 @@
-#include "memory/Pool.h"
+#include "streams/Pool.h"
 
-#include "check/Hooks.h"
 #include "state/Device.h"
+#include "support/CheckHooks.h"
+#include "support/Immortal.h"
+#include "support/Mapping.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace gpucc::runtime {
@@ -112,10 +115,27 @@ void *allocateInOrder(Pool *Handle, size_t Bytes, Stream &In) {
       .Start;
 }
 
-std::shared_ptr<void> retireAllocation(const Allocation &Freed) {
+/// The pools that each stream has freed into since the host last waited for it.
+static auto &untrimmedPools() {
+  return immortal<std::set<std::pair<const Queue *, Pool *>>>();
+}
+
+void trimPools(const Queue *Awaited) {
+  std::erase_if(untrimmedPools(), [&](const auto &Entry) {
+    auto [In, Of] = Entry;
+    if (Awaited && In != Awaited)
+      return false;
+    if (Pools::contains(Of))
+      Of->Bytes.trim(Of->ReleaseThreshold);
+    return true;
+  });
+}
+
+std::shared_ptr<void> retireAllocation(const Allocation &Freed,
+                                       const Queue *In) {
   if (Pool *From = Freed.Pool.get()) {
     From->Bytes.Used -= Freed.Size;
-    From->Bytes.trim(From->ReleaseThreshold);
+    untrimmedPools().emplace(In, From);
   }
   std::shared_ptr<void> Memory = Freed.Owner;
   removeAllocation(Freed.Start);
@@ -126,10 +146,10 @@ void freeInOrder(const Allocation &Freed, Stream &In) {
   if (check::isChecking()) {
     auto Release = std::make_shared<ReleaseCommand>(
         check::deferFree(Freed.Start, Freed.Owner));
-    retireAllocation(Freed);
+    retireAllocation(Freed, &In);
     return issue(In, std::move(Release));
   }
-  std::shared_ptr<void> Memory = retireAllocation(Freed);
+  std::shared_ptr<void> Memory = retireAllocation(Freed, &In);
   constexpr size_t MostRemembered = 64;
   if (In.Releasing.size() == MostRemembered)
     In.Releasing.erase(In.Releasing.begin());

@@ -1,7 +1,7 @@
-#include "CpuLevel.h"
+#include "execution/Requirements.h"
 
-#include <cstdio>
-#include <cstdlib>
+#include "support/Message.h"
+
 #include <span>
 
 namespace gpucc::runtime {
@@ -31,18 +31,22 @@ static const char *nameOf(abi::CpuLevel Level) {
   return "a newer processor";
 }
 
+void requireAbi(uint32_t Version) {
+  if (Version > abi::Version)
+    giveUp("this program holds code from a newer gpucc than its runtime; link "
+           "it again with the newer one");
+}
+
 void requireCpu(const abi::Module &Module) {
   abi::CpuLevel Present = levelOfThisCpu();
   for (const abi::Kernel &Kernel :
        std::span(Module.Kernels, Module.KernelCount)) {
     if (!Kernel.Code || Kernel.Code->RequiredCpu <= Present)
       continue;
-    std::fprintf(stderr,
-                 "gpucc: error: kernel %s was built for %s, but this processor "
-                 "supports only %s; rebuild with --cpu=%s\n",
-                 Kernel.DisplayName, nameOf(Kernel.Code->RequiredCpu),
-                 nameOf(Present), nameOf(Present));
-    std::_Exit(EXIT_FAILURE);
+    giveUp("kernel %s was built for %s, but this processor "
+           "supports only %s; rebuild with --cpu=%s",
+           Kernel.DisplayName, nameOf(Kernel.Code->RequiredCpu),
+           nameOf(Present), nameOf(Present));
   }
 }
 

@@ -1,6 +1,6 @@
 // The largest arrays and textures, in texels.
-#ifndef GPUCC_RUNTIME_STATE_TEXTURELIMITS_H
-#define GPUCC_RUNTIME_STATE_TEXTURELIMITS_H
+#ifndef GPUCC_RUNTIME_MEMORY_TEXTURE_LIMITS_H
+#define GPUCC_RUNTIME_MEMORY_TEXTURE_LIMITS_H
 
 namespace gpucc::runtime {
 

@@ -1,25 +1,8 @@
-#include "support/Error.h"
 #include "support/Lock.h"
-
-#include <cstdarg>
-#include <cstdio>
-#include <ctime>
 
 namespace gpucc::runtime {
 
 static pthread_mutex_t RuntimeMutex = PTHREAD_MUTEX_INITIALIZER;
-static constexpr Nanoseconds Second = 1000 * Millisecond;
-
-void fail(cudaError_t Code) { throw Failure{Code}; }
-
-void explain(const char *Format, ...) {
-  char Text[1024];
-  va_list Arguments;
-  va_start(Arguments, Format);
-  std::vsnprintf(Text, sizeof Text, Format, Arguments);
-  va_end(Arguments);
-  std::fprintf(stderr, "gpucc: %s\n", Text);
-}
 
 void relaxProcessor() {
 #ifdef __x86_64__
@@ -38,12 +21,6 @@ void lockRuntime() {
 }
 
 void unlockRuntime() { pthread_mutex_unlock(&RuntimeMutex); }
-
-Nanoseconds monotonicTime() {
-  timespec Time;
-  clock_gettime(CLOCK_MONOTONIC, &Time);
-  return Time.tv_sec * Second + Time.tv_nsec;
-}
 
 void Signal::wait() { pthread_cond_wait(&Condition, &RuntimeMutex); }
 

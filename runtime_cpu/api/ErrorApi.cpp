@@ -1,0 +1,38 @@
+// The last error, and the names of errors.
+#include "cuda_runtime_api.h"
+#include "state/Device.h"
+
+#include <utility>
+
+namespace gpucc::runtime {
+
+extern "C" {
+
+cudaError_t cudaGetLastError() {
+  return std::exchange(thisThread().LastError, cudaSuccess);
+}
+
+cudaError_t cudaPeekAtLastError() { return thisThread().LastError; }
+
+const char *cudaGetErrorName(cudaError_t Error) {
+  switch (Error) {
+#define GPUCC_ERROR(Name, Text)                                                \
+  case Name:                                                                   \
+    return #Name;
+#include "api/ErrorCodes.def"
+  }
+  return "unrecognized error code";
+}
+
+const char *cudaGetErrorString(cudaError_t Error) {
+  switch (Error) {
+#define GPUCC_ERROR(Name, Text)                                                \
+  case Name:                                                                   \
+    return Text;
+#include "api/ErrorCodes.def"
+  }
+  return "unrecognized error code";
+}
+}
+
+} // namespace gpucc::runtime

@@ -1,0 +1,45 @@
+// What the runtime does for the math libraries; see gpucc/library_call.h.
+#include "api/Entry.h"
+#include "gpucc/library_call.h"
+#include "memory/HostAccessGuard.h"
+#include "streams/HostCommand.h"
+#include "streams/Stream.h"
+#include "streams/Workers.h"
+#include "support/Settings.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace gpucc::runtime {
+
+extern "C" {
+
+cudaError_t __gpucc_enqueue_library_call(cudaStream_t Handle,
+                                         cudaError_t (*Run)(void *),
+                                         void *Payload, cudaHostFn_t Destroy) {
+  std::shared_ptr<void> Owned(Payload, Destroy ? Destroy : [](void *) {});
+  return apiCall([&] {
+    issue(useStream(Handle),
+          std::make_shared<LibraryCommand>(Run, std::move(Owned)));
+  });
+}
+
+void __gpucc_parallel_for(size_t Count, void (*Body)(size_t, size_t, void *),
+                          void *Context) {
+  // Several parts for each worker, since some start late.
+  size_t Part = std::max<size_t>(Count / (8 * settings().Workers), 1);
+  std::atomic<size_t> Next = 0;
+  runInParallel(
+      [&] {
+        for (size_t Begin; (Begin = Next.fetch_add(Part)) < Count;)
+          Body(Begin, std::min(Begin + Part, Count), Context);
+      },
+      std::min<size_t>(Count, settings().Workers));
+}
+
+unsigned __gpucc_worker_count() { return settings().Workers; }
+
+void __gpucc_allow_device_access() { setDeviceAccess(true); }
+}
+
+} // namespace gpucc::runtime

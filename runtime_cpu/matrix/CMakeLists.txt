@@ -1,1 +1,0 @@
-target_sources(gpucc-runtime PRIVATE MatrixProduct.cpp)

@@ -1,1 +1,0 @@
-target_sources(gpucc-runtime PRIVATE DeviceRuntime.cpp)

@@ -1,2 +1,0 @@
-target_sources(gpucc-runtime PRIVATE
-  ObjectApi.cpp References.cpp TextureObject.cpp)
