@@ -49,34 +49,54 @@ void rewrite(Preprocessor &PP, const uint8_t *Choices, StringRef Text) {
     abort();
 }
 
+/// A preprocessor and what it refers to.
+struct Environment {
+  DiagnosticOptions Style;
+  DiagnosticsEngine Diagnostics{DiagnosticIDs::create(), Style,
+                                new IgnoringDiagConsumer};
+  TargetOptions Machine;
+  IntrusiveRefCntPtr<TargetInfo> Target;
+  LangOptions Language;
+  FileManager Files{{}};
+  SourceManager Sources{Diagnostics, Files};
+  HeaderSearchOptions Paths;
+  std::optional<HeaderSearch> Headers;
+  TrivialModuleLoader Modules;
+  PreprocessorOptions Macros;
+  std::optional<Preprocessor> PP;
+
+  Environment() {
+    Machine.Triple = llvm::sys::getDefaultTargetTriple();
+    Target = TargetInfo::CreateTargetInfo(Diagnostics, Machine);
+    std::vector<std::string> Includes;
+    LangOptions::setLangDefaults(Language, clang::Language::CXX,
+                                 Target->getTriple(), Includes);
+    Language.GNUKeywords = Language.CXXOperatorNames = true;
+    PP.emplace(
+        Macros, Diagnostics, Language, Sources,
+        Headers.emplace(Paths, Sources, Diagnostics, Language, Target.get()),
+        Modules);
+    PP->Initialize(*Target);
+  }
+};
+
+/// A preprocessor costs far more to make than an input takes, but it keeps
+/// every input's text.
+Preprocessor &sharedPreprocessor() {
+  constexpr unsigned InputsForEach = 5000;
+  static std::unique_ptr<Environment> Current;
+  static unsigned Inputs = 0;
+  if (Inputs++ % InputsForEach == 0)
+    Current = std::make_unique<Environment>();
+  return *Current->PP;
+}
+
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
-  if (Size < ChoiceBytes)
-    return 0;
-  DiagnosticOptions Style;
-  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Style,
-                                new IgnoringDiagConsumer);
-  TargetOptions Machine;
-  Machine.Triple = llvm::sys::getDefaultTargetTriple();
-  IntrusiveRefCntPtr<TargetInfo> Target =
-      TargetInfo::CreateTargetInfo(Diagnostics, Machine);
-  LangOptions Language;
-  std::vector<std::string> Includes;
-  LangOptions::setLangDefaults(Language, clang::Language::CXX,
-                               Target->getTriple(), Includes);
-  Language.GNUKeywords = Language.CXXOperatorNames = true;
-
-  FileManager Files({});
-  SourceManager Sources(Diagnostics, Files);
-  HeaderSearchOptions Paths;
-  HeaderSearch Headers(Paths, Sources, Diagnostics, Language, Target.get());
-  TrivialModuleLoader Modules;
-  PreprocessorOptions Macros;
-  Preprocessor PP(Macros, Diagnostics, Language, Sources, Headers, Modules);
-  PP.Initialize(*Target);
-  rewrite(PP, Data,
-          StringRef(reinterpret_cast<const char *>(Data), Size)
-              .drop_front(ChoiceBytes));
+  if (Size >= ChoiceBytes)
+    rewrite(sharedPreprocessor(), Data,
+            StringRef(reinterpret_cast<const char *>(Data), Size)
+                .drop_front(ChoiceBytes));
   return 0;
 }
