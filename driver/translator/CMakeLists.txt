@@ -12,6 +12,12 @@ target_include_directories(gpucc-passes PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(gpucc-passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(gpucc-passes PUBLIC LLVM)
 
+add_executable(gpucc-translate Crash.cpp Main.cpp Translation.cpp)
+target_link_libraries(gpucc-translate PRIVATE
+  gpucc-frontend gpucc-split CLI11::CLI11)
+set_target_properties(gpucc-translate PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})
+
 add_executable(gpucc-opt OptMain.cpp)
 target_link_libraries(gpucc-opt PRIVATE gpucc-passes)
 set_target_properties(gpucc-opt PROPERTIES

@@ -66,6 +66,22 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
 
 } // namespace
 
+void settleArithmetic(Module &Device, const DeviceOptions &Options) {
+  defineArithmetic(Device, Options);
+  lowerInlinePtx(Device, Options);
+  bindDeviceLibrary(Device, Options);
+  for (Function &F : Device) {
+    if (F.isDeclaration())
+      continue;
+    F.addFnAttr(SettledAttribute);
+    // nvcc inlines these, so that each file has its own.
+    if (F.hasLinkOnceLinkage())
+      F.setLinkage(GlobalValue::InternalLinkage);
+    if (Options.FlushSubnormals)
+      markForFlushing(F);
+  }
+}
+
 bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
   Processor Cpu(Options);
   lowerSemantics(Device, Options, Cpu);
@@ -98,7 +114,7 @@ bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
   for (auto &[Kernel, Flags, Vector] : Entries) {
     if (!Options.Debug && !Vector.RunBlocks)
       runPasses(*Kernel, FiberOptimization);
-    defineKernelCode(*Kernel, Flags, Vector, nullptr, Cpu.level(), Options);
+    defineKernelCode(*Kernel, Flags, Vector, Cpu.level(), Options);
   }
   targetFunctions(Device, Cpu);
   return !errorsWereReported();

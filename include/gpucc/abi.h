@@ -93,8 +93,6 @@ struct KernelCode {
   /// Vector mode: whether RunBlocks handles a launch of this shape. Any other
   /// launch runs in fiber mode.
   bool (*Vectorizes)(const Index3 *GridDim, const Index3 *BlockDim);
-  /// Under --check, the checker's description of the kernel; else null.
-  const void *CheckInfo;
 };
 
 struct Parameter {

@@ -24,10 +24,6 @@ unsigned __gpucc_warp_size();
 unsigned __gpucc_thread_rank();
 unsigned __gpucc_lane_id();
 
-// Options of the compilation, as constants.
-bool __gpucc_fast_math();
-bool __gpucc_flushes_subnormals();
-
 void __gpucc_barrier();
 /// A barrier that returns how many threads passed a non-zero predicate.
 unsigned __gpucc_barrier_count(unsigned __predicate);

@@ -1,5 +1,6 @@
 // Barrier objects order the threads of a block, through PTX and through C++.
-// RUN: %{both-modes}
+// The counts are those of an H200.
+// RUN: %{both-modes} -arch=sm_90
 #include <cstdio>
 #include <cuda_awbarrier.h>
 #include <cuda_pipeline.h>

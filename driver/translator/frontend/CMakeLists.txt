@@ -10,9 +10,3 @@ set_source_files_properties(Invocation.cpp PROPERTIES COMPILE_DEFINITIONS
 add_library(gpucc-tokens STATIC
   Repairs.cpp RewriteDialect.cpp RewriteInlinePtx.cpp TokenEditor.cpp)
 target_link_libraries(gpucc-tokens PUBLIC gpucc-passes clang-cpp)
-
-add_executable(gpucc-translate ../Crash.cpp ../Main.cpp ../Translation.cpp)
-target_link_libraries(gpucc-translate PRIVATE
-  gpucc-frontend gpucc-split CLI11::CLI11)
-set_target_properties(gpucc-translate PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})

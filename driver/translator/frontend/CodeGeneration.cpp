@@ -1,5 +1,6 @@
 #include "frontend/CodeGeneration.h"
 
+#include "Calls.h"
 #include "frontend/DeclarationRules.h"
 #include "frontend/Qualifiers.h"
 
@@ -10,7 +11,9 @@
 #include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instruction.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace clang;
 
@@ -53,6 +56,36 @@ UnsignedOrNone numberLambdaByPlace(ASTContext &Context, const NamedDecl *D) {
   return (Used * 8191 + Spelled) % (1U << 30) + 1;
 }
 
+bool isAnnotation(const llvm::Instruction &I) {
+  const auto *Call = dyn_cast<llvm::IntrinsicInst>(&I);
+  return Call && Call->getIntrinsicID() == llvm::Intrinsic::var_annotation;
+}
+
+/// Clang stores a parameter that arrives in registers in a variable, and then
+/// annotates that. From there on a __grid_constant__ one is read in place.
+void shareGridConstants(llvm::Function &Kernel, ArrayRef<uint32_t> Offsets) {
+  llvm::SmallPtrSet<llvm::Value *, 4> Seen;
+  for (llvm::Instruction &I : Kernel.getEntryBlock()) {
+    StringRef Annotation;
+    if (!isAnnotation(I) ||
+        !llvm::getConstantStringInfo(I.getOperand(1), Annotation) ||
+        Annotation != qualifier::GridConstant)
+      continue;
+    llvm::Value *Variable = I.getOperand(0);
+    if (!Seen.insert(Variable).second || !isa<llvm::AllocaInst>(Variable))
+      continue;
+    llvm::IRBuilder<> B(&I);
+    Variable->replaceUsesWithIf(
+        callByName(B, ArgumentAddressMarker, B.getPtrTy(),
+                   B.getInt32(Offsets[Seen.size() - 1])),
+        [&](llvm::Use &U) {
+          auto *User = cast<llvm::Instruction>(U.getUser());
+          return User->getParent() != I.getParent() ||
+                 (I.comesBefore(User) && !isAnnotation(*User));
+        });
+  }
+}
+
 class SymbolDescriber {
 public:
   SymbolDescriber(ASTContext &Context, CodeGenerator &Generator,
@@ -83,6 +116,14 @@ private:
     Kernel.DisplayName = displayName(F);
     Kernel.MaxThreads = maxThreadsOf(F);
     layOutArguments(F, Kernel);
+
+    SmallVector<uint32_t> GridConstants;
+    for (auto [Index, Parameter] : llvm::enumerate(Kernel.Parameters))
+      if (isGridConstant(F, Index))
+        GridConstants.push_back(Parameter.Offset);
+    if (llvm::Function *Body = Generator.GetModule()->getFunction(Symbol);
+        !Body->isDeclaration() && !GridConstants.empty())
+      shareGridConstants(*Body, GridConstants);
   }
 
   void describeVariable(const VarDecl &Variable,

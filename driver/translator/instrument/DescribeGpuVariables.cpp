@@ -15,13 +15,6 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-constexpr std::pair<StringLiteral, Primitive> Positions[] = {
-    {"threadIdx", Primitive::ThreadIdx},
-    {"blockIdx", Primitive::BlockIdx},
-    {"blockDim", Primitive::BlockDim},
-    {"gridDim", Primitive::GridDim},
-};
-
 DIType *createPositionType(DIBuilder &Info) {
   DIType *Unsigned =
       Info.createBasicType("unsigned int", 32, dwarf::DW_ATE_unsigned);
@@ -80,7 +73,7 @@ void describeIn(Function &F, ArrayRef<GlobalVariable *> Shared, DIBuilder &Info,
   };
   SmallVector<Value *> PositionSlots;
   SmallVector<std::pair<Value *, Value *>> SharedSlots;
-  for (auto [Name, Query] : Positions)
+  for (auto [Name, Query] : PositionVariables)
     PositionSlots.push_back(
         Declare(Name, ArrayType::get(B.getInt32Ty(), 3), PositionType));
   for (GlobalVariable *Variable : Shared) {
@@ -101,7 +94,7 @@ void describeIn(Function &F, ArrayRef<GlobalVariable *> Shared, DIBuilder &Info,
 
   B.SetInsertPointPastAllocas(&F);
   B.SetCurrentDebugLocation({});
-  for (auto [Slot, Position] : zip(PositionSlots, Positions))
+  for (auto [Slot, Position] : zip(PositionSlots, PositionVariables))
     for (unsigned Axis = 0; Axis < 3; ++Axis)
       B.CreateStore(
           createPrimitive(B, Position.second, B.getInt32Ty(), B.getInt32(Axis)),

@@ -60,19 +60,6 @@ void runOnlyIf(Value *Allowed, Instruction &I) {
   Result->addIncoming(Constant::getNullValue(I.getType()), Skipping);
 }
 
-CallInst *callByName(IRBuilderBase &B, const Twine &Name, Type *Result,
-                     ArrayRef<Value *> Arguments) {
-  SmallVector<Type *> Types;
-  for (Value *Argument : Arguments)
-    Types.push_back(Argument->getType());
-  CallInst *Call =
-      B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
-                       Name.str(), FunctionType::get(Result, Types, false)),
-                   Arguments);
-  Call->setDoesNotThrow();
-  return Call;
-}
-
 Instruction *addLoadHook(Module &M, const Twine &Name, bool AtUnload) {
   LLVMContext &Context = M.getContext();
   Function *Hook = Function::Create(

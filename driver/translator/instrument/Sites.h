@@ -3,6 +3,7 @@
 #ifndef GPUCC_TRANSLATOR_INSTRUMENT_SITES_H
 #define GPUCC_TRANSLATOR_INSTRUMENT_SITES_H
 
+#include "Calls.h"
 #include "DeviceOptions.h"
 #include "gpucc/check_abi.h"
 
@@ -26,11 +27,6 @@ llvm::SmallVector<MemoryAccess, 2> accessesOf(llvm::Instruction &I);
 
 /// Makes the instruction run only if Allowed holds, and else give zero.
 void runOnlyIf(llvm::Value *Allowed, llvm::Instruction &I);
-
-/// Calls a function of the runtime, which it declares as needed.
-llvm::CallInst *callByName(llvm::IRBuilderBase &B, const llvm::Twine &Name,
-                           llvm::Type *Result,
-                           llvm::ArrayRef<llvm::Value *> Arguments = {});
 
 /// A function that runs as the module is loaded, before the program's own
 /// constructors, or as it is unloaded, after its destructors. Returns its

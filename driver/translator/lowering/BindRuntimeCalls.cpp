@@ -17,6 +17,15 @@ namespace {
 /// Emits the device version of a call, and returns its result if it has one.
 using Binder = Value *(*)(IRBuilderBase &, CallInst &);
 
+/// The GPU's arithmetic on floats makes a positive NaN, and x86's a negative
+/// one. On doubles the two agree.
+Value *withSignOfGpu(IRBuilderBase &B, Value *Argument) {
+  if (!isa<FPExtInst>(Argument))
+    return Argument;
+  return B.CreateSelect(B.CreateFCmpUNO(Argument, Argument),
+                        ConstantFP::getQNaN(Argument->getType()), Argument);
+}
+
 Value *bindPrintf(IRBuilderBase &B, CallInst &Call) {
   SmallVector<Type *> Types;
   for (Value *Argument : drop_begin(Call.args()))
@@ -27,7 +36,7 @@ Value *bindPrintf(IRBuilderBase &B, CallInst &Call) {
     BasicBlock &Entry = Call.getFunction()->getEntryBlock();
     Packed = IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Layout);
     for (unsigned I = 0; I < Types.size(); ++I)
-      B.CreateStore(Call.getArgOperand(I + 1),
+      B.CreateStore(withSignOfGpu(B, Call.getArgOperand(I + 1)),
                     B.CreateStructGEP(Layout, Packed, I));
   }
   return createPrimitive(B, Primitive::Printf, B.getInt32Ty(),

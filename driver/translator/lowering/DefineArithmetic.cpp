@@ -104,21 +104,40 @@ Value *define(Instruction &I) {
   return nullptr;
 }
 
+/// Whether it reads a number from a structure that is a variable or a
+/// parameter.
+bool readsMember(const Instruction &I) {
+  if (!isa<LoadInst>(I) || !I.getType()->isFloatingPointTy())
+    return false;
+  const auto *Member = dyn_cast<GetElementPtrInst>(I.getOperand(0));
+  return Member && Member->getSourceElementType()->isStructTy() &&
+         isa<AllocaInst, Argument>(
+             Member->getPointerOperand()->stripInBoundsConstantOffsets());
+}
+
+void defineArithmeticIn(Function &F, const DeviceOptions &Options) {
+  // nvcc sees the members of a structure appear all at once.
+  bool KeepsOrder = any_of(instructions(F), readsMember);
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (isa<FPMathOperator>(I)) {
+      I.copyFastMathFlags(FastMathFlags());
+      I.setHasAllowContract(Options.FuseMultiplyAdd && isa<BinaryOperator>(I));
+    }
+    if (KeepsOrder && I.getOpcode() == Instruction::FAdd)
+      I.setMetadata(SourceOrderMark, MDNode::get(I.getContext(), {}));
+    if (Value *Defined = define(I)) {
+      I.replaceAllUsesWith(Defined);
+      I.eraseFromParent();
+    }
+  }
+}
+
 } // namespace
 
 void defineArithmetic(Module &M, const DeviceOptions &Options) {
   for (Function &F : M)
-    for (Instruction &I : make_early_inc_range(instructions(F))) {
-      if (isa<FPMathOperator>(I)) {
-        I.copyFastMathFlags(FastMathFlags());
-        I.setHasAllowContract(Options.FuseMultiplyAdd &&
-                              isa<BinaryOperator>(I));
-      }
-      if (Value *Defined = define(I)) {
-        I.replaceAllUsesWith(Defined);
-        I.eraseFromParent();
-      }
-    }
+    if (!F.hasFnAttribute(SettledAttribute))
+      defineArithmeticIn(F, Options);
 }
 
 } // namespace gpucc

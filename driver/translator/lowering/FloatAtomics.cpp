@@ -13,13 +13,15 @@ using namespace llvm;
 namespace gpucc {
 
 Value *flushSubnormals(IRBuilderBase &B, Value *X) {
+  // On the bits, since under -ftz LLVM takes a subnormal to compare as zero.
   Type *Ty = X->getType();
-  Constant *Smallest = ConstantFP::get(
-      Ty,
-      APFloat::getSmallestNormalized(Ty->getScalarType()->getFltSemantics()));
-  Value *Tiny =
-      B.CreateFCmpOLT(B.CreateUnaryIntrinsic(Intrinsic::fabs, X), Smallest);
-  return B.CreateSelect(Tiny, B.CreateCopySign(ConstantFP::getZero(Ty), X), X);
+  unsigned Width = Ty->getScalarSizeInBits();
+  APInt Exponent =
+      APFloat::getInf(Ty->getScalarType()->getFltSemantics()).bitcastToAPInt();
+  Value *Bits = B.CreateBitCast(X, Ty->getWithNewType(B.getIntNTy(Width)));
+  Value *IsTiny = B.CreateIsNull(B.CreateAnd(Bits, Exponent));
+  Value *Zero = B.CreateAnd(Bits, APInt::getSignMask(Width));
+  return B.CreateBitCast(B.CreateSelect(IsTiny, Zero, Bits), Ty);
 }
 
 Value *emitAtomicUpdate(IRBuilderBase &B, Type *Ty, Value *Address,

@@ -3,6 +3,7 @@
 // doubles from memory. Such a kernel, and any function that it might call, gets
 // an explicit flush around each operation on floats instead.
 #include "lowering/CallReach.h"
+#include "lowering/FloatAtomics.h"
 #include "lowering/Lowering.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -30,31 +31,31 @@ bool flushes(const Value &V) {
   return isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(V);
 }
 
-Value *flush(IRBuilderBase &B, Value *X) {
-  Value *Bits = B.CreateBitCast(X, B.getInt32Ty());
-  Value *IsTiny = B.CreateIsNull(B.CreateAnd(Bits, 0x7f800000));
-  Value *Zero = B.CreateAnd(Bits, APInt::getSignMask(32));
-  return B.CreateBitCast(B.CreateSelect(IsTiny, Zero, Bits), X->getType());
-}
-
-void flushExplicitly(Function &F) {
-  SmallVector<Instruction *> Operations;
-  for (Instruction &I : instructions(F))
-    if (flushes(I))
-      Operations.push_back(&I);
+/// The mark of markForFlushing is a fast-math flag that has no other use here.
+/// Unlike metadata, a flag survives when code is moved.
+void flushExplicitly(Function &F, bool Everywhere) {
+  SmallSetVector<Instruction *, 16> Operations;
+  for (Instruction &I : instructions(F)) {
+    bool IsMarked = isa<FPMathOperator>(I) && I.hasApproxFunc();
+    if (IsMarked)
+      I.setHasApproxFunc(false);
+    if (flushes(I) && (Everywhere || IsMarked))
+      Operations.insert(&I);
+  }
 
   for (Instruction *I : Operations) {
     IRBuilder<> B(I);
     for (Use &Operand : I->operands())
-      if (Operand->getType()->isFloatTy() && !flushes(*Operand))
-        Operand.set(flush(B, Operand));
+      if (Operand->getType()->isFloatTy() &&
+          !Operations.contains(dyn_cast<Instruction>(Operand)))
+        Operand.set(flushSubnormals(B, Operand));
   }
   for (Instruction *I : Operations) {
     if (!I->getType()->isFloatTy())
       continue;
     SmallVector<Use *> Uses(make_pointer_range(I->uses()));
     IRBuilder<> B(I->getNextNode());
-    Value *Flushed = flush(B, I);
+    Value *Flushed = flushSubnormals(B, I);
     for (Use *Result : Uses)
       Result->set(Flushed);
   }
@@ -62,9 +63,18 @@ void flushExplicitly(Function &F) {
 
 } // namespace
 
+void markForFlushing(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (isa<FPMathOperator>(I) && flushes(I))
+      I.setHasApproxFunc(true);
+}
+
 void flushSubnormals(Module &M, const DeviceOptions &Options) {
-  if (!Options.FlushSubnormals)
+  if (!Options.FlushSubnormals) {
+    for (Function &F : M)
+      flushExplicitly(F, /*Everywhere=*/false);
     return;
+  }
   const FunctionSet UseDoubles = functionsReaching(M, bringsInDouble);
   FunctionSet UseProcessor;
   for (Function *Kernel : kernelsOf(M))
@@ -76,7 +86,7 @@ void flushSubnormals(Module &M, const DeviceOptions &Options) {
     return;
   for (Function &F : M)
     if (!UseProcessor.contains(&F))
-      flushExplicitly(F);
+      flushExplicitly(F, /*Everywhere=*/true);
 }
 
 } // namespace gpucc

@@ -75,8 +75,8 @@ uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
 }
 
 void defineKernelCode(Function &Kernel, uint32_t Flags,
-                      const VectorCode &Vector, Constant *CheckInfo,
-                      abi::CpuLevel Cpu, const DeviceOptions &Options) {
+                      const VectorCode &Vector, abi::CpuLevel Cpu,
+                      const DeviceOptions &Options) {
   Module &M = *Kernel.getParent();
   IRBuilder<> B(M.getContext());
   auto OrNull = [&](Constant *Pointer) {
@@ -98,7 +98,6 @@ void defineKernelCode(Function &Kernel, uint32_t Flags,
       createRunThread(Kernel),
       OrNull(Vector.RunBlocks),
       OrNull(Vector.Vectorizes),
-      OrNull(CheckInfo),
   });
   assert(M.getDataLayout().getTypeAllocSize(Fields->getType()) ==
          sizeof(abi::KernelCode));

@@ -5,7 +5,6 @@
 #include "DeviceOptions.h"
 
 namespace llvm {
-class Constant;
 class Function;
 } // namespace llvm
 
@@ -23,8 +22,8 @@ uint32_t kernelFlags(llvm::Function &Kernel, const DeviceOptions &Options);
 
 /// Defines the kernel's descriptor, and makes the kernel its RunThread.
 void defineKernelCode(llvm::Function &Kernel, uint32_t Flags,
-                      const VectorCode &Vector, llvm::Constant *CheckInfo,
-                      abi::CpuLevel Cpu, const DeviceOptions &Options);
+                      const VectorCode &Vector, abi::CpuLevel Cpu,
+                      const DeviceOptions &Options);
 
 } // namespace gpucc
 

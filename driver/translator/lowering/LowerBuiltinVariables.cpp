@@ -13,13 +13,6 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-constexpr std::pair<StringLiteral, Primitive> IndexVariables[] = {
-    {"threadIdx", Primitive::ThreadIdx},
-    {"blockIdx", Primitive::BlockIdx},
-    {"blockDim", Primitive::BlockDim},
-    {"gridDim", Primitive::GridDim},
-};
-
 Value *createCopy(Function &F, Primitive P) {
   IRBuilder<> B(&*F.getEntryBlock().begin());
   Value *Copy = B.CreateAlloca(ArrayType::get(B.getInt32Ty(), 3));
@@ -40,7 +33,7 @@ void lowerBuiltinVariables(Module &M, const DeviceOptions &Options) {
     WarpSize->setConstant(true);
     WarpSize->setLinkage(GlobalValue::PrivateLinkage);
   }
-  for (auto [Name, P] : IndexVariables) {
+  for (auto [Name, P] : PositionVariables) {
     GlobalVariable *Variable = M.getNamedGlobal(Name);
     if (!Variable || !Variable->isDeclaration())
       continue;

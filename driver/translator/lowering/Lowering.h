@@ -28,6 +28,16 @@ void insertYields(llvm::Module &M, const DeviceOptions &Options);
 void lowerToFibers(llvm::Module &M, const DeviceOptions &Options);
 void lowerFloatAtomics(llvm::Module &M, const DeviceOptions &Options);
 
+/// Makes flushSubnormals flush in all of a function's present code, wherever
+/// that is inlined and whatever the options then say.
+void markForFlushing(llvm::Function &F);
+
+/// On a function that defineArithmetic must leave alone; see settleArithmetic.
+inline constexpr const char *SettledAttribute = "gpucc-settled";
+/// Metadata that defineArithmetic leaves for contractMultiplyAdd, on a sum
+/// whose terms nvcc does not reorder.
+inline constexpr const char *SourceOrderMark = "gpucc.source_order";
+
 /// Set by layOutSharedMemory on each kernel.
 inline constexpr const char *StaticSharedBytesAttribute =
     "gpucc-static-shared-bytes";

@@ -1,6 +1,7 @@
 // Corrects what the optimiser believes about device code. It was parsed as
 // single-threaded C++, but other threads write shared memory at every barrier,
 // and the lanes of a warp must reach a warp operation together.
+#include "Calls.h"
 #include "DeviceModule.h"
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
@@ -14,19 +15,12 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-void foldOptions(Function &F, const DeviceOptions &Options) {
+void foldWarpSize(Function &F, unsigned WarpSize) {
   expandPrimitives(
       F, [&](IRBuilderBase &, Primitive P, CallInst &Call) -> Value * {
-        switch (P) {
-        case Primitive::WarpSize:
-          return ConstantInt::get(Call.getType(), Options.WarpSize);
-        case Primitive::FastMath:
-          return ConstantInt::get(Call.getType(), Options.FastMath);
-        case Primitive::FlushesSubnormals:
-          return ConstantInt::get(Call.getType(), Options.FlushSubnormals);
-        default:
-          return nullptr;
-        }
+        return P == Primitive::WarpSize
+                   ? ConstantInt::get(Call.getType(), WarpSize)
+                   : nullptr;
       });
 }
 
@@ -88,16 +82,11 @@ void markConvergentFunctions(Module &M) {
 /// A lane may pass a variable that only another lane has set, as to a shuffle
 /// that broadcasts it. LLVM would take that path for impossible.
 void allowUnsetValues(Function &F) {
-  auto Strip = [](auto &Holder) {
-    Holder.removeRetAttr(Attribute::NoUndef);
-    for (unsigned Index = 0; Index < Holder.arg_size(); ++Index)
-      Holder.removeParamAttr(Index, Attribute::NoUndef);
-  };
-  Strip(F);
+  removeFromSignature(F, Attribute::NoUndef);
   for (Instruction &I : instructions(F)) {
     I.setMetadata(LLVMContext::MD_noundef, nullptr);
     if (auto *Call = dyn_cast<CallInst>(&I))
-      Strip(*Call);
+      removeFromSignature(*Call, Attribute::NoUndef);
   }
 }
 
@@ -122,7 +111,7 @@ void prepareDeviceModule(Module &M, const DeviceOptions &Options) {
       describePrimitive(F);
     if (F.isDeclaration())
       continue;
-    foldOptions(F, Options);
+    foldWarpSize(F, Options.WarpSize);
     markWarpSteps(F);
     // Unrolling pays on a GPU, where it keeps arrays in registers. Here each
     // value already fills several, and the copies would only slow the build.

@@ -1,5 +1,7 @@
 #include "lowering/Primitives.h"
 
+#include "Calls.h"
+
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -27,8 +29,6 @@ constexpr Row Table[] = {
     {Primitive::ThreadRank, "thread_rank", Query},
     {Primitive::LaneId, "lane_id", Query},
     {Primitive::WarpSize, "warp_size", Query},
-    {Primitive::FastMath, "fast_math", Query},
-    {Primitive::FlushesSubnormals, "flushes_subnormals", Query},
     {Primitive::SharedBase, "shared_base", Query},
     {Primitive::StaticSharedBytes, "static_shared_bytes", Query},
     {Primitive::DynamicSharedBytes, "dynamic_shared_bytes", Query},
@@ -146,13 +146,9 @@ void describePrimitive(Function &F) {
 
 CallInst *createPrimitive(IRBuilderBase &B, Primitive P, Type *Result,
                           ArrayRef<Value *> Arguments) {
-  SmallVector<Type *> Types;
-  for (Value *Argument : Arguments)
-    Types.push_back(Argument->getType());
-  FunctionCallee Callee = B.GetInsertBlock()->getModule()->getOrInsertFunction(
-      (Prefix + rowOf(P).Name).str(), FunctionType::get(Result, Types, false));
-  describePrimitive(*cast<Function>(Callee.getCallee()));
-  return B.CreateCall(Callee, Arguments);
+  CallInst *Call = callByName(B, Prefix + rowOf(P).Name, Result, Arguments);
+  describePrimitive(*cast<Function>(Call->getCalledOperand()));
+  return Call;
 }
 
 void expandPrimitives(

@@ -15,8 +15,6 @@ enum class Primitive {
   ThreadRank,
   LaneId,
   WarpSize,
-  FastMath,
-  FlushesSubnormals,
   SharedBase,
   StaticSharedBytes,
   DynamicSharedBytes,
@@ -58,6 +56,15 @@ enum class Primitive {
   IsConstant,
   /// Any function __gpucc_service_*.
   OtherService,
+};
+
+/// The built-in variables that have three axes, and the queries behind them.
+inline constexpr std::pair<llvm::StringLiteral, Primitive> PositionVariables[] =
+    {
+        {"threadIdx", Primitive::ThreadIdx},
+        {"blockIdx", Primitive::BlockIdx},
+        {"blockDim", Primitive::BlockDim},
+        {"gridDim", Primitive::GridDim},
 };
 
 enum class PrimitiveKind {

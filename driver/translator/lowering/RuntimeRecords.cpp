@@ -1,10 +1,10 @@
 #include "lowering/RuntimeRecords.h"
 
+#include "Calls.h"
 #include "gpucc/abi.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -47,12 +47,9 @@ CallInst *callRuntime(IRBuilderBase &B, CallInst &PrimitiveCall,
                       ArrayRef<Value *> Context) {
   SmallVector<Value *> Arguments(Context);
   append_range(Arguments, PrimitiveCall.args());
-  auto Types = map_to_vector(Arguments, [](Value *V) { return V->getType(); });
-  FunctionCallee Callee = PrimitiveCall.getModule()->getOrInsertFunction(
-      runtimeNameOf(*cast<Function>(PrimitiveCall.getCalledOperand())),
-      FunctionType::get(PrimitiveCall.getType(), Types, false));
-  CallInst *Call = B.CreateCall(Callee, Arguments);
-  Call->setDoesNotThrow();
+  CallInst *Call = callByName(
+      B, runtimeNameOf(*cast<Function>(PrimitiveCall.getCalledOperand())),
+      PrimitiveCall.getType(), Arguments);
   for (unsigned I = 0; I < PrimitiveCall.arg_size(); ++I)
     for (Attribute OfParameter : PrimitiveCall.getParamAttributes(I))
       Call->addParamAttr(Context.size() + I, OfParameter);

@@ -1,5 +1,7 @@
 #include "Operation.h"
 
+#include "Calls.h"
+
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -32,14 +34,8 @@ void Operation::fail(const Twine &Message) {
 
 CallInst *Operation::primitive(StringRef Name, Type *Result,
                                ArrayRef<Value *> Arguments) {
-  SmallVector<Type *> Parameters;
-  for (Value *Argument : Arguments)
-    Parameters.push_back(Argument->getType());
-  auto *Signature = FunctionType::get(Result, Parameters, false);
-  CallInst *Call = CreateCall(
-      Device.getOrInsertFunction(("__gpucc_" + Name).str(), Signature),
-      Arguments);
-  for (auto [Index, Parameter] : enumerate(Parameters))
+  CallInst *Call = callByName(*this, "__gpucc_" + Name, Result, Arguments);
+  for (auto [Index, Parameter] : enumerate(Call->getFunctionType()->params()))
     if (Parameter->isIntegerTy(8) || Parameter->isIntegerTy(16))
       Call->addParamAttr(Index, Attribute::ZExt);
   return Call;

@@ -1,6 +1,7 @@
 // Copies the call graph of device code out of a parsed file, and holds it to
 // nvcc's rules. Host functions stay behind: a call of one is an error, or a
 // trap where nvcc would only warn.
+#include "Calls.h"
 #include "Diagnostics.h"
 #include "split/Launches.h"
 #include "split/Split.h"
@@ -36,13 +37,6 @@ constexpr StringLiteral FailureFunctions[] = {
 
 bool isTypeInfo(const GlobalValue &Symbol) {
   return Symbol.getName().starts_with("_ZTI");
-}
-
-/// The host's -ffast-math promises that no NaN or infinity is passed.
-template <class FunctionOrCall> void allowAllFloats(FunctionOrCall &Subject) {
-  Subject.removeRetAttr(Attribute::NoFPClass);
-  for (unsigned Index = 0; Index < Subject.arg_size(); ++Index)
-    Subject.removeParamAttr(Index, Attribute::NoFPClass);
 }
 
 class DeviceCodeCopier {
@@ -148,7 +142,8 @@ private:
           Attribute::SanitizeThread})
       HostAttributes.addAttribute(Kind);
     F.removeFnAttrs(HostAttributes);
-    allowAllFloats(F);
+    // The host's -ffast-math promises that no NaN or infinity is passed.
+    removeFromSignature(F, Attribute::NoFPClass);
     F.setComdat(nullptr);
     if (F.isDeclaration())
       return;
@@ -161,7 +156,7 @@ private:
       if (isa<FPMathOperator>(I))
         I.copyFastMathFlags(FastMathFlags());
       if (auto *Call = dyn_cast<CallBase>(&I))
-        allowAllFloats(*Call);
+        removeFromSignature(*Call, Attribute::NoFPClass);
     }
   }
 

@@ -1,5 +1,6 @@
 // Gives the device copy of a file its interface: an entry for each kernel that
 // reads the argument buffer, and named storage for each variable.
+#include "Calls.h"
 #include "DeviceModule.h"
 #include "Diagnostics.h"
 #include "split/Launches.h"
@@ -8,6 +9,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DIBuilder.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -61,6 +63,25 @@ Value *readArgument(IRBuilderBase &B, Value *Buffer, const KernelInfo &Kernel,
   return Copy;
 }
 
+/// Only the entry knows the argument buffer, so a kernel that asks for an
+/// address in it is inlined there.
+void resolveArgumentAddresses(CallInst &CallOfBody) {
+  Function &Entry = *CallOfBody.getFunction(),
+           &Body = *CallOfBody.getCalledFunction();
+  Function *Marker = Entry.getParent()->getFunction(ArgumentAddressMarker);
+  if (!Marker || !Marker->isUsedInBasicBlock(&Body.getEntryBlock()))
+    return;
+  InlineFunctionInfo Unused;
+  InlineFunction(CallOfBody, Unused);
+  Body.eraseFromParent();
+  for (Instruction *Call : instructionsUsing(*Marker))
+    if (Call->getFunction() == &Entry) {
+      Call->replaceAllUsesWith(IRBuilder<>(Call).CreateInBoundsPtrAdd(
+          Entry.getArg(0), Call->getOperand(0)));
+      Call->eraseFromParent();
+    }
+}
+
 Function *createEntry(Function &Body, const KernelInfo &Kernel) {
   IRBuilder<> B(Body.getContext());
   Function *Entry = Function::createWithDefaultAttr(
@@ -74,11 +95,12 @@ Function *createEntry(Function &Body, const KernelInfo &Kernel) {
   for (auto [Piece, Parameter] : zip_equal(Kernel.Pieces, Body.args()))
     Arguments.push_back(
         readArgument(B, Entry->getArg(0), Kernel, Piece, Parameter));
-  B.CreateCall(&Body, Arguments);
+  CallInst *Call = B.CreateCall(&Body, Arguments);
   B.CreateRetVoid();
 
   makeInternal(Body);
   Body.removeFnAttr(Attribute::NoInline);
+  resolveArgumentAddresses(*Call);
   Entry->addFnAttr(attr::DisplayName, Kernel.DisplayName);
   Entry->addFnAttr(attr::ArgumentBytes, utostr(Kernel.ArgumentBytes));
   if (Kernel.MaxThreads)
@@ -141,13 +163,7 @@ private:
     Arguments.push_back(Callee);
     Arguments.push_back(
         packArguments(B, *Kernel, SmallVector<Value *>(Each.Call->args())));
-    SmallVector<Type *> Types;
-    for (Value *Argument : Arguments)
-      Types.push_back(Argument->getType());
-    B.CreateCall(Device.getOrInsertFunction(
-                     "__gpucc_service_launch_kernel",
-                     FunctionType::get(B.getVoidTy(), Types, false)),
-                 Arguments);
+    callByName(B, "__gpucc_service_launch_kernel", B.getVoidTy(), Arguments);
     Each.Call->eraseFromParent();
     Each.Configuration->replaceAllUsesWith(
         Constant::getNullValue(Each.Configuration->getType()));

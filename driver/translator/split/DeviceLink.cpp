@@ -1,6 +1,7 @@
 #include "split/DeviceLink.h"
 
 #include "DeviceModule.h"
+#include "DevicePipeline.h"
 #include "Diagnostics.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
@@ -35,6 +36,7 @@ struct EmbeddedHeader {
     Debug = 1 << 5,
     LineInfo = 1 << 6,
     Check = 1 << 7,
+    Arithmetic = NoFusion | FlushSubnormals | FastMath,
   };
 
   uint32_t Magic, Version;
@@ -43,8 +45,6 @@ struct EmbeddedHeader {
 };
 
 constexpr std::pair<EmbeddedHeader::Flag, bool DeviceOptions::*> Switches[] = {
-    {EmbeddedHeader::FlushSubnormals, &DeviceOptions::FlushSubnormals},
-    {EmbeddedHeader::FastMath, &DeviceOptions::FastMath},
     {EmbeddedHeader::Debug, &DeviceOptions::Debug},
     {EmbeddedHeader::LineInfo, &DeviceOptions::LineInfo},
     {EmbeddedHeader::Check, &DeviceOptions::Check}};
@@ -56,16 +56,25 @@ uint32_t flagsOf(const DeviceOptions &Options) {
       Flags |= Flag;
   if (!Options.FuseMultiplyAdd)
     Flags |= EmbeddedHeader::NoFusion;
+  if (Options.FlushSubnormals)
+    Flags |= EmbeddedHeader::FlushSubnormals;
+  if (Options.FastMath)
+    Flags |= EmbeddedHeader::FastMath;
   if (Options.Mode == abi::ExecutionMode::Fiber)
     Flags |= EmbeddedHeader::Fibers;
   return Flags;
 }
 
-void adoptFlags(uint32_t Flags, DeviceOptions &Options) {
+void adoptArithmetic(uint32_t Flags, DeviceOptions &Options) {
+  Options.FuseMultiplyAdd = !(Flags & EmbeddedHeader::NoFusion);
+  Options.FlushSubnormals = Flags & EmbeddedHeader::FlushSubnormals;
+  Options.FastMath = Flags & EmbeddedHeader::FastMath;
+}
+
+/// What one file asks for holds for all.
+void adoptSwitches(uint32_t Flags, DeviceOptions &Options) {
   for (auto [Flag, Member] : Switches)
     Options.*Member |= (Flags & Flag) != 0;
-  if (Flags & EmbeddedHeader::NoFusion)
-    Options.FuseMultiplyAdd = false;
   if (Flags & EmbeddedHeader::Fibers)
     Options.Mode = abi::ExecutionMode::Fiber;
 }
@@ -129,9 +138,29 @@ public:
     }
   }
 
-  std::unique_ptr<Module> Merged;
+  /// Null if no file holds device code.
+  std::unique_ptr<Module> merge() {
+    bool AreAlike = all_equal(
+        map_range(Parts, [](const Part &Each) { return Each.Arithmetic; }));
+    for (Part &Each : Parts) {
+      adoptArithmetic(Each.Arithmetic, Options);
+      if (!AreAlike)
+        settleArithmetic(*Each.Code, Options);
+      link(std::move(Each.Code), Each.File, Each.InArchive);
+    }
+    if (!AreAlike)
+      adoptArithmetic(0, Options);
+    return std::move(Merged);
+  }
 
 private:
+  struct Part {
+    std::unique_ptr<Module> Code;
+    std::string File;
+    bool InArchive;
+    uint32_t Arithmetic;
+  };
+
   void addObject(const object::Binary &Input, bool InArchive) {
     const auto *Object = dyn_cast<object::ObjectFile>(&Input);
     if (!Object || !Object->isRelocatableObject())
@@ -155,27 +184,20 @@ private:
       adoptOptions(Header, File);
       if (std::unique_ptr<Module> Next = deserialize(
               {Bytes.take_front(Header.BitcodeBytes), File}, Context))
-        link(std::move(Next), File, InArchive);
+        Parts.push_back({std::move(Next), File.str(), InArchive,
+                         Header.Flags & EmbeddedHeader::Arithmetic});
       Bytes = Bytes.substr(Header.BitcodeBytes);
     }
   }
 
   void adoptOptions(const EmbeddedHeader &Header, StringRef File) {
-    if (Merged && Header.WarpSize != Options.WarpSize)
+    if (!Parts.empty() && Header.WarpSize != Options.WarpSize)
       reportError("'" + File + "' was compiled for warps of " +
                   Twine(Header.WarpSize) + " threads, and earlier files for " +
                   Twine(Options.WarpSize));
     Options.WarpSize = Header.WarpSize;
-    uint32_t Own = Header.Flags &
-                   (EmbeddedHeader::NoFusion | EmbeddedHeader::FlushSubnormals |
-                    EmbeddedHeader::FastMath);
-    if (std::exchange(Arithmetic, Own) != Own && Merged)
-      reportWarning(
-          "'" + File +
-          "' differs from earlier files in -fmad, -ftz or --use_fast_math, but "
-          "the device link compiles them all alike");
     if (Header.Flags & EmbeddedHeader::HasKernelsOrVariables)
-      adoptFlags(Header.Flags, Options);
+      adoptSwitches(Header.Flags, Options);
   }
 
   void link(std::unique_ptr<Module> Next, StringRef File, bool InArchive) {
@@ -202,8 +224,8 @@ private:
 
   LLVMContext &Context;
   DeviceOptions &Options;
-  /// The last file's flags that affect floating-point results.
-  uint32_t Arithmetic = 0;
+  std::vector<Part> Parts;
+  std::unique_ptr<Module> Merged;
 };
 
 } // namespace
@@ -252,8 +274,8 @@ std::unique_ptr<Module> mergeEmbeddedModules(ArrayRef<std::string> Files,
                                              DeviceOptions &Options) {
   ModuleMerger Merger(Context, Options);
   Merger.add(Files);
-  if (Merger.Merged)
-    return std::move(Merger.Merged);
+  if (std::unique_ptr<Module> Merged = Merger.merge())
+    return Merged;
   auto Empty = std::make_unique<Module>("device link", Context);
   Empty->setTargetTriple(Triple(sys::getDefaultTargetTriple()));
   Empty->setDataLayout(Empty->getTargetTriple().computeDataLayout());

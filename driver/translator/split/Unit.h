@@ -51,6 +51,10 @@ struct ArgumentPiece {
   uint32_t Size;
 };
 
+/// `ptr(i32 Offset)`, in a kernel: an address in its argument buffer.
+inline constexpr llvm::StringLiteral ArgumentAddressMarker =
+    "gpucc.argument_address";
+
 struct KernelInfo {
   /// Names the kernel alike in the host parse and the device parse.
   std::string Key;
