@@ -1,6 +1,7 @@
 // gpucc-translate: compiles a GPU source file into an object for the CPU. The
 // gpucc driver runs it.
 #include "Crash.h"
+#include "Processor.h"
 #include "Translation.h"
 
 #include <CLI/CLI.hpp>
@@ -35,7 +36,13 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
          })
       ->check(CLI::IsMember({"vector", "fiber"}));
   App.add_option("--arch", Device.Architecture, "Compute capability times ten");
-  App.add_option("--cpu", Device.Cpu, "The processor for kernels");
+  App.add_option("--cpu", Device.Cpu, "The processor for kernels")
+      ->check([](const std::string &Name) {
+        return isProcessorName(Name) ? ""
+                                     : "'" + Name +
+                                           "' is not an x86-64 processor; try "
+                                           "x86-64-v3 or native";
+      });
   App.add_option("--keep-prefix", Options.KeepPrefix, "Keep IR files here");
   App.add_flag("--rdc", Options.Relocatable, "Relocatable device code");
   App.add_flag("--device-debug", Device.Debug, "Debug device code");

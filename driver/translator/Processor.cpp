@@ -10,6 +10,11 @@ using namespace llvm;
 
 namespace gpucc {
 
+bool isProcessorName(const std::string &Name) {
+  return Name == "native" ||
+         X86::parseArchX86(Name, /*Only64Bit=*/true) != X86::CK_None;
+}
+
 Processor::Processor(const DeviceOptions &Options)
     : Name(Options.Cpu), FlushSubnormals(Options.FlushSubnormals) {
   // The vectoriser uses a gather only where the alternative is a branch a lane.

@@ -10,6 +10,9 @@ class Function;
 
 namespace gpucc {
 
+/// Whether --cpu accepts this.
+bool isProcessorName(const std::string &Name);
+
 class Processor {
 public:
   explicit Processor(const DeviceOptions &Options);

@@ -114,7 +114,8 @@ void trackInitialization(Function &F, SiteTable &Sites) {
   for (AllocaInst *Variable : Variables) {
     std::string Name = sourceNameOf(*Variable);
     uint64_t Bytes = *Variable->getAllocationSize(F.getDataLayout());
-    IRBuilder<> B(Variable);
+    // The variable itself may come after other instructions.
+    IRBuilder<> B(&F.getEntryBlock().front());
     Value *Twin = B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Bytes), nullptr,
                                  Name + ".set");
     B.SetInsertPointPastAllocas(&F);
