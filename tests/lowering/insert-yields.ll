@@ -63,6 +63,26 @@ done:
   ret void
 }
 
+; CHECK-LABEL: @strided
+define void @strided(ptr %p, i32 %first, i32 %step, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ %first, %entry ], [ %next, %again ]
+  %least = atomicrmw min ptr %p, i32 %i monotonic
+  %lowered = icmp slt i32 %i, %least
+  br i1 %lowered, label %note, label %again
+note:
+  fence seq_cst
+  br label %again
+again:
+  %next = add i32 %i, %step
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
 ; CHECK-LABEL: @retry
 define void @retry(ptr %p) {
 entry:

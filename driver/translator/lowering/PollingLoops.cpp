@@ -118,12 +118,31 @@ bool polls(const Loop &L, ArrayRef<Loop *> Waiting) {
   });
 }
 
+/// Whether the only exit tests a counter on every turn. A loop that strides has
+/// no trip count that LLVM knows, since its counter might wrap.
+bool isCounted(const Loop &L, ScalarEvolution &Evolution,
+               const DominatorTree &Dominators) {
+  const BasicBlock *Exiting = L.getExitingBlock();
+  const auto *Branch =
+      Exiting ? dyn_cast<BranchInst>(Exiting->getTerminator()) : nullptr;
+  auto *Test = Branch ? dyn_cast<ICmpInst>(Branch->getCondition()) : nullptr;
+  return Test && L.getLoopLatch() &&
+         Dominators.dominates(Exiting, L.getLoopLatch()) &&
+         all_of(Test->operands(), [&](Value *Operand) {
+           return Evolution.getLoopDisposition(Evolution.getSCEV(Operand),
+                                               &L) !=
+                  ScalarEvolution::LoopVariant;
+         });
+}
+
 /// A loop that gives up after a few turns cannot count on another thread's
 /// progress on a GPU either.
-bool endsByItself(const Loop &L, ScalarEvolution &Evolution) {
+bool endsByItself(const Loop &L, ScalarEvolution &Evolution,
+                  const DominatorTree &Dominators) {
   constexpr unsigned FewTurns = 64;
   unsigned MostTurns = Evolution.getSmallConstantMaxTripCount(&L);
   return Evolution.hasLoopInvariantBackedgeTakenCount(&L) ||
+         isCounted(L, Evolution, Dominators) ||
          (MostTurns != 0 && MostTurns <= FewTurns);
 }
 
@@ -145,7 +164,7 @@ SmallVector<Loop *> findPollingLoops(Function &F, DominatorTree &Dominators,
   SmallVector<Loop *> Waiting;
   SmallVector<Loop *, 4> OuterFirst = Loops.getLoopsInPreorder();
   for (Loop *L : reverse(OuterFirst))
-    if (polls(*L, Waiting) && !endsByItself(*L, Evolution))
+    if (polls(*L, Waiting) && !endsByItself(*L, Evolution, Dominators))
       Waiting.push_back(L);
   return Waiting;
 }
