@@ -1,4 +1,4 @@
-"""lit configuration. Pass the build folder as `--param build=DIR`."""
+"""lit configuration. Pass the build folder as `--param build=DIR`, and options for every compilation as `flags`."""
 
 import os
 import re
@@ -25,6 +25,8 @@ config.gpucc = str(build / "bin" / "gpucc")
 llvm_bin = Path(shutil.which("llvm-config-22")).resolve().parent
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"], str(llvm_bin)])
 config.environment["GPUCC_BACKEND"] = "cpu"
+if flags := lit_config.params.get("flags"):
+    config.environment["NVCC_APPEND_FLAGS"] = flags
 config.environment["HOME"] = os.environ.get("HOME", str(build))
 
 config.substitutions += [
