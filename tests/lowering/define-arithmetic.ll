@@ -57,3 +57,11 @@ define i32 @safe_as_it_is(i32 %x) {
   %r = sdiv i32 %x, 3
   ret i32 %r
 }
+
+; CHECK-LABEL: @negate_minimum
+; CHECK: ret i32 -2147483648
+define i32 @negate_minimum() {
+  %negated = sub nsw i32 0, -2147483648
+  %r = call i32 @llvm.abs.i32(i32 %negated, i1 true)
+  ret i32 %r
+}

@@ -72,6 +72,12 @@ static void show(const unsigned *values) {
     printf("%u%c", values[i], i < 9 ? ' ' : '\n');
 }
 
+// The absolute value of INT_MIN is negative, so the division must not take it for positive.
+__global__ void absoluteMinimum(unsigned *out, unsigned start, int size) {
+  int hash = start + threadIdx.x;
+  out[threadIdx.x] = (hash < 0 ? -hash : hash) % size + abs(hash) % (2 * size);
+}
+
 int main() {
   unsigned *out;
   cudaMallocManaged(&out, 24 * sizeof *out);
@@ -87,4 +93,7 @@ int main() {
   unsynchronizedWarp<<<1, 32>>>(out, 10);
   show(out);
   // CHECK-NEXT: 961 900 841 784 729 676 625 576 529 484
+  absoluteMinimum<<<1, 16>>>(out, 0x80000000, 4);
+  show(out);
+  // CHECK-NEXT: 0 10 8 6 4 6 4 2 0 10
 }

@@ -1,7 +1,8 @@
 // Gives the GPU's result to operations that C++ leaves undefined, before the
 // optimiser can take advantage of them:
 //
-//   x / 0 is all ones and x % 0 is x; INT_MIN / -1 wraps
+//   x / 0 is all ones and x % 0 is x
+//   INT_MIN / -1, -INT_MIN and abs(INT_MIN) wrap
 //   a shift by the width or more moves every bit out
 //   a conversion from floating point clamps to the integer's range
 //
@@ -12,6 +13,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 #include <cmath>
 
@@ -94,7 +96,13 @@ Value *defineConversion(IRBuilderBase &B, Instruction &I) {
 }
 
 Value *define(Instruction &I) {
+  using namespace PatternMatch;
   IRBuilder<> B(&I);
+  Value *X;
+  if (match(&I, m_NSWNeg(m_Value(X))))
+    return B.CreateNeg(X);
+  if (match(&I, m_Intrinsic<Intrinsic::abs>(m_Value(X), m_One())))
+    return B.CreateBinaryIntrinsic(Intrinsic::abs, X, B.getFalse());
   if (I.isIntDivRem())
     return defineDivision(B, I);
   if (I.isShift())
