@@ -76,6 +76,15 @@ bool overwhelmsPrefetcher(const Shapes &Known) {
          Streams.size() * Known.Lanes.extentY() > MostStreams;
 }
 
+/// Rows along x share nothing. Only straight code gains from more of them, and
+/// a guess is wrong for the whole gang.
+bool isNeedlesslyWide(const Shapes &Known) {
+  return Known.Lanes.extentX() > WidestUnshared && !Known.Lanes.IsWarp &&
+         (!Known.Control.loops().empty() ||
+          any_of(instructions(Known.Scalar.Code),
+                 [&](const Instruction &I) { return Known.of(&I).Guessed; }));
+}
+
 class CostModel {
 public:
   CostModel(const Shapes &Known, unsigned RegisterBits)
@@ -317,8 +326,7 @@ SmallVector<Gang> possibleGangs(const BlockShape &Shape, unsigned WarpSize,
          Rows *= 2) {
       if (Y % Rows == 0)
         Gangs.push_back({Rows, Columns, RowsAlongY});
-      if (Rows > 1 && Y == 1 && Rows * Columns <= WidestUnshared &&
-          X % (Rows * Columns) == 0)
+      if (Rows > 1 && Y == 1 && X % (Rows * Columns) == 0)
         Gangs.push_back({Rows, Columns, RowsAlongX});
     }
   if (X % NarrowWidth != 0 && (!Shape.Exact || X > 2))
@@ -332,7 +340,9 @@ double estimateCost(const Shapes &Known, unsigned RegisterBits) {
                 (1 + LeastGain * Log2_32(Width));
   bool OutgrowsCache = Width > NarrowWidth &&
                        Known.Arrays.bytesPerThread() * Width > FirstCacheBytes;
-  return OutgrowsCache || overwhelmsPrefetcher(Known) ? 2 * Cost : Cost;
+  return OutgrowsCache || overwhelmsPrefetcher(Known) || isNeedlesslyWide(Known)
+             ? 2 * Cost
+             : Cost;
 }
 
 } // namespace gpucc
