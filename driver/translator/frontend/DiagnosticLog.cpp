@@ -15,9 +15,9 @@ namespace {
 
 constexpr StringRef CcclFolders[] = {"thrust/", "cub/", "cuda/", "nv/"};
 constexpr StringRef CcclAdvice =
-    "note: Thrust, CUB and libcu++ come with CCCL. Install it (for example "
-    "'conda install -c conda-forge cccl') and name the folder that holds "
-    "thrust/ with --cccl or GPUCC_CCCL\n";
+    "note: Thrust, CUB and libcu++ come with CCCL. Install 3.0 (for example "
+    "'conda install -c conda-forge cccl=3.0.1') and name the folder that "
+    "holds thrust/ with --cccl or GPUCC_CCCL\n";
 
 bool isMissingCcclHeader(const Diagnostic &Info) {
   if (Info.getID() != diag::err_pp_file_not_found)
