@@ -67,13 +67,14 @@ bool comesFromMemory(const Instruction &I, const Shapes &Known) {
 
 /// Each row along y reads and writes its own streams of memory.
 bool overwhelmsPrefetcher(const Shapes &Known) {
+  if (Known.Lanes.extentY() == 1)
+    return false;
   SmallPtrSet<const Value *, 16> Streams;
   for (const Instruction &I : instructions(Known.Scalar.Code))
     if (int64_t Offset = 0; comesFromMemory(I, Known))
       Streams.insert(GetPointerBaseWithConstantOffset(
           getLoadStorePointerOperand(&I), Offset, I.getDataLayout()));
-  return Known.Lanes.extentY() > 1 &&
-         Streams.size() * Known.Lanes.extentY() > MostStreams;
+  return Streams.size() * Known.Lanes.extentY() > MostStreams;
 }
 
 /// Rows along x share nothing. Only straight code gains from more of them, and
@@ -122,6 +123,13 @@ private:
     return std::max(1.0, std::sqrt(Walks / CacheWays));
   }
 
+  double ofScatteredLane(const Instruction &I, const Shape &Address) const {
+    if (!Address.Varying)
+      return isa<LoadInst>(I) ? StridedLane : SeparateLane;
+    bool LanesIdle = Known.diverges(Known.Control.levelOf(I.getParent()));
+    return GatheredLane * (LanesIdle ? 1 / BusyShare : 1);
+  }
+
   double ofAccess(const Instruction &I) const {
     Shape Address = Known.of(getLoadStorePointerOperand(&I));
     unsigned Rows =
@@ -151,14 +159,7 @@ private:
                           static_cast<double>(Known.Clusters.of(I).size()));
     }
     case AccessPattern::Scattered:
-      return Rows * Lanes.Columns *
-             (Address.Varying
-                  ? GatheredLane *
-                        (Known.diverges(Known.Control.levelOf(I.getParent()))
-                             ? 1 / BusyShare
-                             : 1)
-              : isa<LoadInst>(I) ? StridedLane
-                                 : SeparateLane);
+      return Rows * Lanes.Columns * ofScatteredLane(I, Address);
     case AccessPattern::ByLane:
       return Lanes.width() * SeparateLane;
     }

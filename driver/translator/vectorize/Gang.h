@@ -50,6 +50,9 @@ struct Gang {
   llvm::Value *presentLanes(llvm::IRBuilderBase &B) const;
 };
 
+/// Stands in for the gang in choices that do not depend on which it is.
+inline constexpr Gang TypicalGang{.Columns = 8};
+
 /// The vector 0, Step, 2 * Step, ... of Count elements, Times times over.
 llvm::Constant *laneSteps(llvm::Type *Element, int64_t Step, unsigned Count,
                           unsigned Times = 1);

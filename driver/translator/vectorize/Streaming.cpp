@@ -154,12 +154,14 @@ bool isInterleaved(const Loop &L) {
 
 } // namespace
 
-bool cutsAcrossRows(const Shapes &Known) {
-  return readsThreadIdxY(Known.Scalar.Code) &&
-         any_of(instructions(Known.Scalar.Code), [&](Instruction &I) {
-           const Value *Pointer = getLoadStorePointerOperand(&I);
-           return Pointer && !isBlockLocal(Pointer) && liesFarApart(I, Known);
-         });
+bool cutsAcrossRows(const ScalarKernel &Scalar) {
+  if (!readsThreadIdxY(Scalar.Code))
+    return false;
+  Shapes Known(Scalar, TypicalGang);
+  return any_of(instructions(Scalar.Code), [&](Instruction &I) {
+    const Value *Pointer = getLoadStorePointerOperand(&I);
+    return Pointer && !isBlockLocal(Pointer) && liesFarApart(I, Known);
+  });
 }
 
 bool canMergeBlocks(const ScalarKernel &Scalar) {

@@ -18,7 +18,7 @@ void interleaveLoops(const Shapes &Known);
 bool shouldInterleave(const llvm::Loop &L, const Shapes &Known);
 
 /// Whether threads that are neighbours along x go far apart in global memory.
-bool cutsAcrossRows(const Shapes &Known);
+bool cutsAcrossRows(const ScalarKernel &Scalar);
 
 /// See GangPlan::MergesBlocks. Loops must have been interleaved.
 bool canMergeBlocks(const ScalarKernel &Scalar);

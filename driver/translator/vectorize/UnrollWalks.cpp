@@ -63,8 +63,7 @@ SmallVector<BasicBlock *> findWalks(Function &F) {
   SmallVector<BasicBlock *> Headers;
   if (Scalar.Control.loops().empty())
     return Headers;
-  Gang Typical{.Columns = 8};
-  Shapes Known(Scalar, Typical);
+  Shapes Known(Scalar, TypicalGang);
   for (Loop *L : Scalar.Control.loops().getLoopsInPreorder())
     if (isWalk(*L, Known))
       Headers.push_back(L->getHeader());

@@ -80,7 +80,7 @@ public:
     if (!Cost)
       return nullptr;
     // Such a block uses its cache lines whole only if it runs by itself.
-    bool Across = cutsAcrossRows(Shapes(Scalar, {.Columns = 8}));
+    bool Across = cutsAcrossRows(Scalar);
     if (Across && maySwapAxes(*Copy, Plan.Shape))
       swapAxesIfCheaper(Scalar, Plan, *Cost);
 
