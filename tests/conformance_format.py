@@ -44,8 +44,12 @@ class ConformanceTest(lit.formats.FileBasedTest):
         flags = shlex.split(directive(source, "FLAGS"))
         if not any("-arch" in flag or "maca" in flag for flag in flags):
             flags.append("-arch=sm_89")
-        checked = source.parent.name in ("bugs", "repaired")
+        checked = directive(source, "BUG") or source.parent.name == "repaired"
         try:
+            if source.suffix == ".sh":
+                ran = run("sh", source, test.config.gpucc)
+                require(ran.returncode == 0, "the script fails", ran)
+                return lit.Test.Result(lit.Test.PASS)
             for mode in ["--check"] if checked else ["--exec=vector", "--exec=fiber"]:
                 built = run(test.config.gpucc, mode, *flags, "-o", program, source)
                 if rejected := directive(source, "REJECT"):
