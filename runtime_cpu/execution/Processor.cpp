@@ -40,9 +40,14 @@ bool InterruptedCode::isAtAlignedAccess() const {
                : *Byte == LongVex ? 3
                : *Byte == Evex    ? 4
                                   : 0;
-  constexpr std::string_view AlignedMoves = "\x28\x29\x2b\x6f\x7f\xe7";
-  return Prefix != 0 && AlignedMoves.find(static_cast<char>(Byte[Prefix])) !=
-                            std::string_view::npos;
+  if (Prefix == 0)
+    return false;
+  // The moves of integers are aligned only in the form that implies 0x66.
+  constexpr std::string_view AlignedMoves = "\x28\x29\x2b\xe7";
+  uint8_t Opcode = Byte[Prefix], Implied = Byte[Prefix == 2 ? 1 : 2] & 3;
+  return AlignedMoves.find(static_cast<char>(Opcode)) !=
+             std::string_view::npos ||
+         ((Opcode == 0x6f || Opcode == 0x7f) && Implied == 1);
 }
 
 void InterruptedCode::divert(void (*Function)(), char *StackTop) {

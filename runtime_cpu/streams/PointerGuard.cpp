@@ -65,8 +65,8 @@ PointerGuard::PointerGuard(const Launch &Original) : Guarded(Original) {
       Guarded.Arguments = std::memcpy(Arguments->data(), Original.Arguments,
                                       Kernel.ArgumentBytes);
     }
-    // No process has addresses this high, and alignment is kept.
-    Pointer |= uintptr_t(1) << 62;
+    // The operating system's half of the addresses. Alignment is kept.
+    Pointer |= ~uintptr_t(0) << 47;
     std::memcpy(Arguments->data() + Offset, &Pointer, sizeof Pointer);
     Replaced.push_back({Offset, Reason});
   }
