@@ -94,7 +94,8 @@ private:
     if (Verbose)
       printPlanLine(quoteForShell(Next.Command));
     if (Next.Appends)
-      discardOutputs(Next);
+      for (const std::string &Path : Next.Outputs)
+        removeRegularFile(realPath(Path));
     Jobs.push_back({startProgram(Next.Command, Settings), &Next});
   }
 

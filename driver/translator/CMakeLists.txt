@@ -7,7 +7,7 @@ string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Everything that works on IR, shared by gpucc-translate and gpucc-opt.
 add_library(gpucc-passes STATIC
-  DevicePipeline.cpp Diagnostics.cpp Optimizer.cpp Processor.cpp)
+  DevicePipeline.cpp Diagnostics.cpp Optimizer.cpp Output.cpp Processor.cpp)
 target_include_directories(gpucc-passes PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(gpucc-passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(gpucc-passes PUBLIC LLVM)

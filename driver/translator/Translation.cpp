@@ -2,6 +2,7 @@
 
 #include "DevicePipeline.h"
 #include "Diagnostics.h"
+#include "Output.h"
 #include "frontend/Backend.h"
 #include "frontend/Parse.h"
 #include "instrument/Instrument.h"
@@ -23,14 +24,9 @@ namespace {
 
 void keep(const Module &M, StringRef Suffix,
           const TranslationOptions &Options) {
-  if (Options.KeepPrefix.empty())
-    return;
-  if (Error Failure = writeToOutput(Options.KeepPrefix + Suffix.str(),
-                                    [&](raw_ostream &File) {
-                                      M.print(File, nullptr);
-                                      return Error::success();
-                                    }))
-    reportError("cannot write " + toString(std::move(Failure)));
+  if (!Options.KeepPrefix.empty())
+    writeOutput(Options.KeepPrefix + Suffix.str(),
+                [&](raw_ostream &File) { M.print(File, nullptr); });
 }
 
 /// Under -rdc a file's private device symbols are visible to the device link,
@@ -139,7 +135,8 @@ bool compileSource(const TranslationOptions &Options) {
 
 bool preprocess(const TranslationOptions &Given) {
   TranslationOptions Options = Given;
-  Options.HostOptions.emplace_back("-E");
+  // A temporary file would be renamed over a link.
+  append_values(Options.HostOptions, "-E", "-fno-temp-file");
   std::optional<Invocation> Settings = configureClang(Options);
   return Settings && preprocessSource(*Settings);
 }

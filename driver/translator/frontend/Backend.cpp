@@ -1,6 +1,7 @@
 #include "frontend/Backend.h"
 
 #include "Diagnostics.h"
+#include "Output.h"
 
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -68,15 +69,8 @@ bool writeObject(Module &M, const Invocation &Settings) {
   if (!runBackend(M, Settings, std::move(Options), clang::Backend_EmitObj,
                   std::make_unique<raw_svector_ostream>(Object)))
     return false;
-  if (Error Failure =
-          writeToOutput(Settings.Options.Output, [&](raw_ostream &File) {
-            File << Object;
-            return Error::success();
-          })) {
-    reportError("cannot write " + toString(std::move(Failure)));
-    return false;
-  }
-  return true;
+  return writeOutput(Settings.Options.Output,
+                     [&](raw_ostream &File) { File << Object; });
 }
 
 } // namespace gpucc

@@ -1,0 +1,16 @@
+#ifndef GPUCC_TRANSLATOR_OUTPUT_H
+#define GPUCC_TRANSLATOR_OUTPUT_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace gpucc {
+
+/// Replaces a regular file in one step, and writes through a link, pipe or
+/// device. Reports an error and returns false if it cannot.
+bool writeOutput(llvm::StringRef Path,
+                 llvm::function_ref<void(llvm::raw_ostream &)> Write);
+
+} // namespace gpucc
+
+#endif
