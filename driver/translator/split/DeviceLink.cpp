@@ -232,6 +232,8 @@ private:
 
 void sealDeviceModule(Module &Device) {
   keepOnlyReachable(Device, isInterface);
+  for (GlobalVariable &Variable : Device.globals())
+    placeApartIfLarge(Variable);
   for (GlobalValue &Symbol : Device.global_values()) {
     if (isInterface(Symbol) || Symbol.isDeclaration())
       continue;

@@ -1,6 +1,7 @@
 // Leaves the host's view of a parsed file: a kernel is a stub that launches it,
 // a device variable is a shadow whose address names it, and a device function
-// does not exist.
+// does not exist. The runtime knows stubs and shadows by address, so each
+// library must keep its own, whatever names the others have.
 #include "Diagnostics.h"
 #include "Optimizer.h"
 #include "split/Launches.h"
@@ -102,17 +103,22 @@ HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options) {
   foldOnDevice(M, false);
   for (Function &F : M) {
     FunctionInfo Info = Host.infoOf(F);
-    if (const KernelInfo *Kernel = Host.kernelOf(&F))
+    if (const KernelInfo *Kernel = Host.kernelOf(&F)) {
       defineStub(F, *Kernel);
-    else if (Info.RunsOn == Side::Device)
+      preventInterposition(F);
+    } else if (Info.RunsOn == Side::Device) {
       declareOnly(F);
-    else if (Info.RunsOn == Side::Host && !Info.InSystemHeader)
+    } else if (Info.RunsOn == Side::Host && !Info.InSystemHeader) {
       checkHostFunction(F, Host);
+    }
   }
   for (GlobalVariable &Variable : M.globals())
     if (VariableInfo Info = Host.infoOf(Variable);
-        isShared(Info.Where) || isDeviceMemory(Info.Where))
+        isShared(Info.Where) || isDeviceMemory(Info.Where)) {
       defineShadow(Variable, Info, Options);
+      preventInterposition(Variable);
+      placeApartIfLarge(Variable);
+    }
   runPasses(M, "globaldce");
   checkLaunches(M, Host);
 

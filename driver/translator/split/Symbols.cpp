@@ -111,6 +111,25 @@ void makeHidden(GlobalValue &Symbol, GlobalValue::LinkageTypes Linkage) {
   Symbol.setUnnamedAddr(GlobalValue::UnnamedAddr::None);
 }
 
+void preventInterposition(GlobalValue &Symbol) {
+  if (Symbol.hasLocalLinkage() || !Symbol.hasDefaultVisibility())
+    return;
+  // An executable must not take a stub or a copy of its own for the address.
+  if (Symbol.isDeclarationForLinker())
+    Symbol.setDSOLocal(false);
+  else
+    Symbol.setVisibility(GlobalValue::ProtectedVisibility);
+}
+
+void placeApartIfLarge(GlobalVariable &Variable) {
+  constexpr uint64_t LargestNear = 64 << 10;
+  Type *Ty = Variable.getValueType();
+  uint64_t Size =
+      Ty->isSized() ? Variable.getDataLayout().getTypeAllocSize(Ty) : 0;
+  if (Size > LargestNear || (Size == 0 && Variable.isDeclaration()))
+    Variable.setCodeModel(CodeModel::Large);
+}
+
 std::string quotedName(const GlobalValue &Symbol) {
   return "'" + demangle(Symbol.getName()) + "'";
 }

@@ -28,6 +28,13 @@ void makeInternal(llvm::GlobalObject &Symbol);
 void makeHidden(llvm::GlobalValue &Symbol,
                 llvm::GlobalValue::LinkageTypes Linkage);
 
+/// Other libraries may use it, but none can replace it in its own.
+void preventInterposition(llvm::GlobalValue &Symbol);
+
+/// Puts a large variable, or one of unknown size, after all others. Code
+/// reaches those by 32-bit offsets, which it would push out of range.
+void placeApartIfLarge(llvm::GlobalVariable &Variable);
+
 /// The symbol as the user would write it, in quotes.
 std::string quotedName(const llvm::GlobalValue &Symbol);
 
