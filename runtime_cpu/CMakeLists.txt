@@ -64,6 +64,7 @@ add_library(gpucc-runtime OBJECT
   execution/StackPool.cpp
   execution/ThreadScheduler.cpp
   execution/Warp.cpp
+  execution/WarpSlots.cpp
   execution/Worker.cpp
   graphs/Capture.cpp
   graphs/Executable.cpp

@@ -55,6 +55,7 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
     inlineDeviceFunctions(M, Options);
   // After inlining, since a function may return a reference to one.
   lowerBuiltinVariables(M, Options);
+  findDereferencedArguments(M, Options);
   contractSmallFloats(M, Options);
   reportUnresolvedSymbols(M, Options);
   // Before any code moves, so that what fuses depends on the source alone.

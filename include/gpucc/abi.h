@@ -1,7 +1,8 @@
 // The interface between translated code and the CPU runtime.
 //
 // Users keep objects and programs that hold these layouts. Only ever append
-// fields, raise Version when doing so, and keep reading the older versions.
+// fields, with a flag that says they are there or else a higher Version, and
+// keep reading the older forms.
 #ifndef GPUCC_ABI_H
 #define GPUCC_ABI_H
 
@@ -67,6 +68,10 @@ enum KernelFlags : uint32_t {
   Checked = 1 << 4,
   /// Flush subnormal single-precision values to zero (-ftz=true).
   FlushesSubnormals = 1 << 5,
+  /// It may read %smid or %warpid.
+  ReadsWarpSlots = 1 << 16,
+  /// KernelCode has the fields that list dereferenced pointers.
+  ListsDereferenced = 1 << 17,
 };
 
 enum class CpuLevel : uint32_t { Baseline = 1, V2, V3, V4 };
@@ -93,6 +98,10 @@ struct KernelCode {
   /// Vector mode: whether RunBlocks handles a launch of this shape. Any other
   /// launch runs in fiber mode.
   bool (*Vectorizes)(const Index3 *GridDim, const Index3 *BlockDim);
+  /// Offsets in the argument buffer of pointers that the kernel dereferences,
+  /// and whose value it cannot otherwise observe.
+  const uint32_t *Dereferenced;
+  uint64_t DereferencedCount;
 };
 
 struct Parameter {
@@ -110,8 +119,7 @@ struct Kernel {
   uint32_t ArgumentBytes;
   /// From __launch_bounds__, or 0.
   uint32_t MaxThreads;
-  /// Offsets in the argument buffer of pointer parameters that the kernel is
-  /// known to dereference.
+  /// As in KernelCode, for code without ListsDereferenced.
   uint32_t DereferencedCount;
   const uint32_t *Dereferenced;
 };
@@ -172,6 +180,7 @@ void __gpucc_rt_assert_failed(const gpucc::abi::Thread *, const char *Condition,
 [[noreturn]] void __gpucc_rt_trap(const gpucc::abi::Thread *);
 uint64_t __gpucc_rt_clock(const gpucc::abi::Thread *);
 uint32_t __gpucc_rt_multiprocessor_id(const gpucc::abi::Thread *);
+uint32_t __gpucc_rt_first_warp_slot(const gpucc::abi::Thread *);
 uint32_t __gpucc_rt_is_local(const gpucc::abi::Thread *, const void *Pointer);
 uint32_t __gpucc_rt_is_constant(const gpucc::abi::Thread *,
                                 const void *Pointer);

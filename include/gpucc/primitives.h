@@ -72,6 +72,8 @@ void __gpucc_assert_failed(const char *__condition, const char *__file,
 /// Nanoseconds; the device reports a clock rate of 1 GHz.
 unsigned long long __gpucc_clock();
 unsigned __gpucc_multiprocessor_id();
+/// The %warpid of the block's first warp.
+unsigned __gpucc_first_warp_slot();
 
 // Any other function __gpucc_service_NAME is a call of the runtime's
 // __gpucc_rt_NAME with the thread first, made lane by lane. A function

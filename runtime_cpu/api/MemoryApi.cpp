@@ -178,7 +178,11 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *Result,
 }
 
 cudaError_t cudaGetSymbolAddress(void **Address, const void *Symbol) {
-  return apiCall([&] { required(Address) = findVariable(Symbol).Storage; });
+  return apiCall([&] {
+    required(Address) = findVariable(Symbol).Storage;
+    if (Allocation *Found = findAllocation(*Address))
+      Found->HostHasAddress = true;
+  });
 }
 
 cudaError_t cudaGetSymbolSize(size_t *Size, const void *Symbol) {

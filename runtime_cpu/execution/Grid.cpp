@@ -25,7 +25,8 @@ static abi::ExecutionMode modeFor(const Launch &ToRun) {
 Grid::Grid(const Launch &ToRun, unsigned Workers)
     : ToRun(ToRun), BlockCount(volumeOf(ToRun.GridDim)),
       Workers(shuffleSeed() ? 1 : std::max(Workers, 1U)), Mode(modeFor(ToRun)) {
-  if ((code().Flags & abi::BlocksYield) || shuffleSeed())
+  if ((code().Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ||
+      shuffleSeed())
     return;
   if (this->Workers == 1) {
     SmallestClaim = LargestClaim = BlockCount;

@@ -21,6 +21,8 @@ struct Launch {
   const void *Arguments;
   bool Cooperative;
   unsigned Device = 0;
+  /// What the device's properties say.
+  unsigned Multiprocessors = 1, ThreadsPerMultiprocessor = 0;
   /// Both are alive until the grid is destroyed.
   LaunchObserver *Observer = nullptr;
   ChildWork *Children = nullptr;

@@ -12,8 +12,9 @@ namespace gpucc::runtime {
 
 Grid &ResidentBlock::grid() const { return In->grid(); }
 
-void ResidentBlock::start(Shift &In, BlockRange First) {
+void ResidentBlock::start(Shift &In, BlockRange First, WarpSlots Reserved) {
   this->In = &In;
+  Slots = std::move(Reserved);
   this->First = First;
   Polls = 0;
   const Launch &Shape = grid().launch();
@@ -38,23 +39,38 @@ void ResidentBlock::start(Shift &In, BlockRange First) {
       this);
 }
 
+/// Covers all the shared memory that a kernel might have asked for.
+static constexpr size_t SharedGuardBytes = 256 << 10;
+
+/// Shared memory comes last and ends just before a guard, so that using more
+/// than the launch asked for faults at no cost to each access.
 void ResidentBlock::layOutMemory() {
-  // A GPU lets a kernel read a little outside its shared arrays.
   constexpr size_t Slack = 16 * PageBytes;
   const abi::KernelCode &Code = grid().code();
-  size_t StateAt = Slack +
-                   roundUp(Code.StaticSharedBytes + Block.DynamicSharedBytes,
-                           abi::SharedAlignment) +
-                   Slack;
-  size_t ScratchAt = StateAt + roundUp(Code.StateBytes, abi::SharedAlignment);
-  size_t Bytes = ScratchAt;
+  size_t ScratchAt = Slack + roundUp(Code.StateBytes, abi::SharedAlignment);
+  size_t ScratchEnd = ScratchAt;
   if (Code.Flags & abi::UsesWarpScratch)
-    Bytes += abi::MaxThreadsPerBlock / Code.WarpSize * abi::WarpScratchBytes;
-  if (Memory.size() < Bytes)
-    Memory = Mapping(std::bit_ceil(Bytes));
-  Block.Shared = Memory.begin() + Slack;
-  Block.State = Memory.begin() + StateAt;
+    ScratchEnd +=
+        abi::MaxThreadsPerBlock / Code.WarpSize * abi::WarpScratchBytes;
+  // A GPU lets a kernel stray a little. The checker reports it and goes on.
+  size_t Tolerated = Code.Flags & abi::Checked ? Slack : PageBytes;
+  size_t SharedToGuard =
+      roundUp(Code.StaticSharedBytes + Block.DynamicSharedBytes,
+              abi::SharedAlignment) +
+      Tolerated;
+  size_t Bytes = ScratchEnd + Slack + SharedToGuard;
+  if (Memory.size() < Bytes + SharedGuardBytes) {
+    Memory = Mapping(std::bit_ceil(Bytes) + SharedGuardBytes);
+    Memory.guardEnd(SharedGuardBytes);
+  }
+  Block.State = Memory.begin() + Slack;
   Block.WarpScratch = Memory.begin() + ScratchAt;
+  Block.Shared = Memory.end() - SharedGuardBytes - SharedToGuard;
+  OwnMemoryEnd = Memory.begin() + ScratchEnd;
+}
+
+bool ResidentBlock::isPastSharedMemory(const void *Pointer) const {
+  return Pointer >= Memory.end() - SharedGuardBytes && Pointer < Memory.end();
 }
 
 ResidentBlock::Pause ResidentBlock::resume() {
@@ -71,6 +87,7 @@ void ResidentBlock::pause(Pause Why) {
 void ResidentBlock::release() {
   Threads.abandon();
   Observer.reset();
+  Slots = {};
   In->stacks().release(Main.stack());
 }
 
@@ -94,6 +111,8 @@ void ResidentBlock::runRange(BlockRange Range) {
   if (shuffleSeed())
     Number =
         shuffleBlock(Number, Work.blockCount(), Code.Flags & abi::BlocksYield);
+  if (Slots)
+    Slots.moveForBlock(Number);
   abi::Index3 &At = Block.BlockIdx;
   At = unflatten(Number, Block.GridDim);
   for (uint64_t Left = Range.End - Range.Begin; Left != 0 && !Work.stopped();
@@ -139,7 +158,7 @@ const Stack &ResidentBlock::runningStack() const {
 
 bool ResidentBlock::isOwnMemory(const void *Pointer) const {
   return runningStack().contains(Pointer) ||
-         (Pointer >= Block.State && Pointer < Memory.end());
+         (Pointer >= Block.State && Pointer < OwnMemoryEnd);
 }
 
 bool ResidentBlock::isLocal(const void *Pointer) const {

@@ -7,6 +7,7 @@
 #include "execution/Index3.h"
 #include "execution/Observer.h"
 #include "execution/ThreadScheduler.h"
+#include "execution/WarpSlots.h"
 
 #include <memory>
 
@@ -29,13 +30,14 @@ public:
   }
 
   // For the shift.
-  void start(Shift &In, BlockRange First);
+  void start(Shift &In, BlockRange First, WarpSlots Reserved);
   Pause resume();
   /// Gives back all stacks, whether or not the block has ended.
   void release();
   uint64_t takePolls() { return std::exchange(Polls, 0); }
   /// ", block [..], thread [..]", as far as that is known.
   std::string describePosition() const;
+  bool isPastSharedMemory(const void *Pointer) const;
 
   // For the running block.
   Shift &shift() const { return *In; }
@@ -45,6 +47,8 @@ public:
   ThreadScheduler &threads() { return Threads; }
   const Stack &runningStack() const;
   BlockObserver *observer() const { return Observer.get(); }
+  /// Empty unless the kernel has abi::ReadsWarpSlots.
+  const WarpSlots &slots() const { return Slots; }
   bool isLocal(const void *Pointer) const;
   /// Local memory, or memory that we keep for the block's threads.
   bool isOwnMemory(const void *Pointer) const;
@@ -74,6 +78,8 @@ private:
   Pause Paused = Pause::Ended;
   Fiber Main;
   Mapping Memory;
+  const char *OwnMemoryEnd = nullptr;
+  WarpSlots Slots;
   std::unique_ptr<BlockObserver> Observer;
   ThreadScheduler Threads{*this};
 };

@@ -115,7 +115,14 @@ void __gpucc_rt_trap(const abi::Thread *Thread) {
 uint64_t __gpucc_rt_clock(const abi::Thread *) { return monotonicTime(); }
 
 uint32_t __gpucc_rt_multiprocessor_id(const abi::Thread *Thread) {
-  return blockNumberOf(*Thread) % ResidentBlock::of(*Thread).grid().workers();
+  const ResidentBlock &Block = ResidentBlock::of(*Thread);
+  // Older objects do not say that they ask, and so hold no slots.
+  return Block.slots() ? Block.slots().multiprocessor()
+                       : blockNumberOf(*Thread) % Block.grid().workers();
+}
+
+uint32_t __gpucc_rt_first_warp_slot(const abi::Thread *Thread) {
+  return ResidentBlock::of(*Thread).slots().first();
 }
 
 uint32_t __gpucc_rt_is_local(const abi::Thread *Thread, const void *Pointer) {

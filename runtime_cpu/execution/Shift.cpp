@@ -47,16 +47,26 @@ void Shift::run() {
   }
 }
 
-void Shift::admit() {
+bool Shift::admit() {
+  // Before the claim, so that no block is kept out by later ones.
+  WarpSlots Slots;
+  if (Work.code().Flags & abi::ReadsWarpSlots) {
+    Slots = WarpSlots(Work.launch());
+    if (!Slots) {
+      sched_yield();
+      return false;
+    }
+  }
   BlockRange Claimed = Work.claim();
   if (Claimed.empty())
-    return;
+    return false;
   std::unique_ptr<ResidentBlock> *Last = &Held;
   while (*Last)
     Last = &(*Last)->Next;
   *Last = Self.takeBlock();
-  (*Last)->start(*this, Claimed);
+  (*Last)->start(*this, Claimed, std::move(Slots));
   ++HeldCount;
+  return true;
 }
 
 void Shift::runEachBlock() {
@@ -100,8 +110,8 @@ size_t Shift::mostBlocks() const {
 
 void Shift::admitIfStalled() {
   if (WaitsAtGridBarrier && HeldCount * Work.workers() < Work.blockCount() &&
-      Work.hasUnclaimedBlocks())
-    return admit();
+      Work.hasUnclaimedBlocks() && admit())
+    return;
 
   constexpr uint64_t PatiencePerBlock = 1024;
   if (PollsWithoutProgress < PatiencePerBlock * HeldCount)
@@ -120,8 +130,9 @@ void Shift::admitIfStalled() {
       return;
   }
   size_t Wanted = std::min(HeldCount + 1 + HeldCount / 8, mostBlocks());
-  while (HeldCount < Wanted && Work.hasUnclaimedBlocks())
-    admit();
+  while (HeldCount < Wanted)
+    if (!admit())
+      return;
 }
 
 void Shift::fail(Fault Cause, const char *Explanation) {
@@ -167,6 +178,11 @@ void Shift::reportFault(const ResidentBlock &At) const {
              At.describePosition();
   if (Explanation)
     Message += std::string(": ") + Explanation;
+  else if (IsAccess && FaultAddress && At.isPastSharedMemory(*FaultAddress))
+    Message += ": past the end of shared memory, of which the launch asked "
+               "for " +
+               std::to_string(Work.launch().DynamicSharedBytes) +
+               " dynamic bytes";
   else if (Cause == Fault::StackOverflow)
     Message += ": raise cudaLimitStackSize if the recursion is meant";
   else if ((IsAccess || Cause == Fault::MisalignedAddress) &&

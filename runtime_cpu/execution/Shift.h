@@ -44,7 +44,8 @@ public:
   [[noreturn]] void leaveKernel();
 
 private:
-  void admit();
+  /// Returns whether it started a block.
+  bool admit();
   void runEachBlock();
   void admitIfStalled();
   size_t mostBlocks() const;

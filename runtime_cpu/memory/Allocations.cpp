@@ -65,6 +65,11 @@ Allocation *findAllocation(const void *Address) {
   return Address < Candidate.Start + Candidate.Size ? &Candidate : nullptr;
 }
 
+const Allocation *nextAllocation(const void *Address) {
+  auto After = allocations().upper_bound(Address);
+  return After == allocations().end() ? nullptr : &After->second;
+}
+
 bool overlapsAllocation(const void *Start, size_t Bytes) {
   auto Next = allocations().lower_bound(Start);
   return findAllocation(Start) ||

@@ -36,6 +36,8 @@ struct Allocation {
   std::shared_ptr<void> Owner = nullptr;
   std::shared_ptr<CUmemPoolHandle_st> Pool = nullptr;
   std::shared_ptr<MemoryAdvice> Advice = nullptr;
+  /// Of a variable: whether cudaGetSymbolAddress has given it out.
+  bool HostHasAddress = false;
 
   cudaMemoryType type() const;
   bool isVariable() const {
@@ -58,6 +60,8 @@ void removeAllocationsOf(int Device);
 
 /// The allocation that holds an address, or null.
 Allocation *findAllocation(const void *Address);
+/// The first that starts after an address, or null.
+const Allocation *nextAllocation(const void *Address);
 bool overlapsAllocation(const void *Start, size_t Bytes);
 
 } // namespace gpucc::runtime

@@ -47,8 +47,9 @@ namespace {
 
 class KernelJob final : public Job {
 public:
-  KernelJob(KernelRecord &Record, const Launch &ToRun, unsigned Threads)
-      : Record(Record), Lease(ToRun.Device), Guard(ToRun),
+  KernelJob(KernelRecord &Record, const Launch &ToRun, unsigned Threads,
+            bool IsFromKernel)
+      : Record(Record), Lease(ToRun.Device), Guard(ToRun, IsFromKernel),
         Observer(check::observeLaunch(ToRun)),
         Blocks(equip(Guard.guardedLaunch()), Threads),
         GpuThreads(float(volumeOf(ToRun.GridDim)) * volumeOf(ToRun.BlockDim)) {
@@ -156,9 +157,12 @@ std::unique_ptr<Job> KernelCommand::start(int Device) const {
                   toIndex(Shape.blockDim), Shape.sharedMemBytes,
                   Arguments.data(),        IsCooperative,
                   unsigned(Device)};
+  ToRun.Multiprocessors = multiprocessorCount();
+  ToRun.ThreadsPerMultiprocessor = architecture().ThreadsPerMultiprocessor;
   return std::make_unique<KernelJob>(
       *Record, ToRun,
-      std::min<uint64_t>(settings().Workers, volumeOf(ToRun.GridDim)));
+      std::min<uint64_t>(settings().Workers, volumeOf(ToRun.GridDim)),
+      IsFromKernel);
 }
 
 void requireSupported(cudaLaunchAttributeID Id,

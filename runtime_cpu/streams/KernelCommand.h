@@ -39,6 +39,7 @@ private:
   std::shared_ptr<KernelRecord> Record;
   cudaKernelNodeParams Shape;
   bool IsCooperative;
+  bool IsFromKernel = thisThread().IsInKernel;
   ArgumentBuffer Arguments;
   mutable std::vector<void *> ArgumentAddresses;
 };

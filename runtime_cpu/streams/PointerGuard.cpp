@@ -21,6 +21,17 @@ static bool isReachable(const Allocation &Target, int Device) {
          device(Device).EnabledPeers & (1U << Target.Device);
 }
 
+/// How far a program may move a pointer back from the start of an allocation,
+/// to index it from a lower bound other than 0. The arenas have margins for
+/// that; variables and registered memory lie among the host's own.
+static size_t greatestBias(const Allocation &Of) {
+  constexpr size_t FewElements = 64;
+  if (Of.Kind == AllocationKind::Variable && !Of.HostHasAddress)
+    return FewElements;
+  return Of.isVariable() ? 16 * PageBytes + Of.Size
+                         : std::max(PageBytes, Of.Size / 2);
+}
+
 /// Null if a kernel on the device may follow the pointer.
 static const char *objectionTo(const char *Pointer, int Device) {
   if (!Pointer || isInArena(MemorySpace::Host, Pointer))
@@ -36,8 +47,19 @@ static const char *objectionTo(const char *Pointer, int Device) {
                                      "needs cudaDeviceEnablePeerAccess"
                                    : nullptr;
   }
-  for (const char *Inside : {Pointer, Pointer - 1})
-    if (findAllocation(Inside) || isDeviceHeap(Inside))
+  // Null plus an offset, or a number in a union with a pointer.
+  if (reinterpret_cast<uintptr_t>(Pointer) < PageBytes)
+    return nullptr;
+  if (findAllocation(Pointer) || findAllocation(Pointer - 1))
+    return nullptr;
+  for (const Allocation *Above = nextAllocation(Pointer);
+       Above && !isInArena(MemorySpace::Device, Above->Start) &&
+       !isInArena(MemorySpace::Host, Above->Start);
+       Above = nextAllocation(Above->Start))
+    if (size_t(Above->Start - Pointer) <= greatestBias(*Above))
+      return nullptr;
+  for (const char *Inside : {Pointer, Pointer - 1, Pointer + PageBytes})
+    if (isDeviceHeap(Inside))
       return nullptr;
   return isMapped(Pointer)
              ? "pageable host memory, which a GPU cannot access. Pass memory "
@@ -45,13 +67,22 @@ static const char *objectionTo(const char *Pointer, int Device) {
              : nullptr;
 }
 
-PointerGuard::PointerGuard(const Launch &Original) : Guarded(Original) {
+static std::span<const uint32_t>
+dereferencedOffsets(const abi::Kernel &Kernel) {
+  if (Kernel.Code->Flags & abi::ListsDereferenced)
+    return {Kernel.Code->Dereferenced, Kernel.Code->DereferencedCount};
+  return {Kernel.Dereferenced, Kernel.DereferencedCount};
+}
+
+PointerGuard::PointerGuard(const Launch &Original, bool IsFromKernel)
+    : Guarded(Original) {
   const abi::Kernel &Kernel = *Original.Kernel;
-  // The checker finds the same mistake, and knows the line.
-  if (!settings().GuardsHostPointers || Kernel.Code->Flags & abi::Checked)
+  // The checker finds the same mistake, and knows the line. A kernel may pass a
+  // string literal, which lies among the host's.
+  if (!settings().GuardsHostPointers || IsFromKernel ||
+      Kernel.Code->Flags & abi::Checked)
     return;
-  for (uint32_t Offset :
-       std::span(Kernel.Dereferenced, Kernel.DereferencedCount)) {
+  for (uint32_t Offset : dereferencedOffsets(Kernel)) {
     uintptr_t Pointer;
     std::memcpy(&Pointer,
                 static_cast<const char *>(Original.Arguments) + Offset,
@@ -78,9 +109,15 @@ void PointerGuard::explainFault() const {
     long Position = std::count_if(
         Kernel.Parameters, Kernel.Parameters + Kernel.ParameterCount,
         [&](abi::Parameter Earlier) { return Earlier.Offset <= Each.Offset; });
-    explain("note: argument %ld of %s points to %s. "
+    abi::Parameter Whole = Kernel.Parameters[Position - 1];
+    std::string Part = Whole.Size == sizeof(void *)
+                           ? ""
+                           : "the pointer at byte " +
+                                 std::to_string(Each.Offset - Whole.Offset) +
+                                 " of ";
+    explain("note: %sargument %ld of %s points to %s. "
             "(GPUCC_HOST_POINTER_GUARD=0 turns this check off.)",
-            Position, Kernel.DisplayName, Each.Reason);
+            Part.c_str(), Position, Kernel.DisplayName, Each.Reason);
   }
 }
 

@@ -1,6 +1,7 @@
-// Makes a kernel fault on a pointer argument that a GPU could not follow: to
-// pageable host memory, or to a device that is not a peer. The pointer is
-// replaced with one that faults, so a kernel that never follows it is unharmed.
+// Makes a kernel fault on a pointer in its arguments that a GPU could not
+// follow: to pageable host memory, or to a device that is not a peer. The
+// pointer is replaced with one that faults, so a kernel that never follows it
+// is unharmed.
 #ifndef GPUCC_RUNTIME_STREAMS_POINTER_GUARD_H
 #define GPUCC_RUNTIME_STREAMS_POINTER_GUARD_H
 
@@ -11,7 +12,7 @@ namespace gpucc::runtime {
 
 class PointerGuard {
 public:
-  explicit PointerGuard(const Launch &Original);
+  PointerGuard(const Launch &Original, bool IsFromKernel);
 
   const Launch &guardedLaunch() const { return Guarded; }
   /// After an illegal access: names the arguments that were replaced.

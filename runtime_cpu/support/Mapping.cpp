@@ -2,6 +2,7 @@
 
 #include "support/Message.h"
 
+#include <atomic>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
@@ -29,9 +30,21 @@ Mapping::Mapping(size_t Bytes) : Bytes(Bytes) {
   Begin = static_cast<char *>(Mapped);
 }
 
+/// Each costs two of the 65,530 mappings that Linux grants a process by
+/// default.
+static constinit std::atomic<int> SpareGuards = 4096;
+
+void Mapping::guardEnd(size_t GuardBytes) {
+  IsGuarded = SpareGuards > 0 &&
+              mprotect(end() - GuardBytes, GuardBytes, PROT_NONE) == 0;
+  SpareGuards -= IsGuarded;
+}
+
 Mapping::~Mapping() {
   if (Begin)
     munmap(Begin, Bytes);
+  if (IsGuarded)
+    ++SpareGuards;
 }
 
 } // namespace gpucc::runtime

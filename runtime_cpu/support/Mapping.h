@@ -26,9 +26,13 @@ public:
   Mapping &operator=(Mapping &&Other) noexcept {
     std::swap(Begin, Other.Begin);
     std::swap(Bytes, Other.Bytes);
+    std::swap(IsGuarded, Other.IsGuarded);
     return *this;
   }
   ~Mapping();
+
+  /// Makes the last bytes fault, unless the process has too many such guards.
+  void guardEnd(size_t GuardBytes);
 
   char *begin() const { return Begin; }
   char *end() const { return Begin + Bytes; }
@@ -40,6 +44,7 @@ public:
 private:
   char *Begin = nullptr;
   size_t Bytes = 0;
+  bool IsGuarded = false;
 };
 
 } // namespace gpucc::runtime

@@ -89,7 +89,8 @@ static unsigned usableProcessors() {
   long Count = sched_getaffinity(getpid(), sizeof Allowed, &Allowed) == 0
                    ? CPU_COUNT(&Allowed)
                    : sysconf(_SC_NPROCESSORS_ONLN);
-  return withinControlGroups(Count, "cpu", processorLimitOf);
+  return withinControlGroups(std::min<long>(Count, MaxWorkers), "cpu",
+                             processorLimitOf);
 }
 
 static size_t usableMemory() {
@@ -101,7 +102,7 @@ static size_t usableMemory() {
 const Settings &settings() {
   static const Settings Found = {
       .Workers =
-          unsigned(setting("GPUCC_THREADS", usableProcessors(), 1, 1024)),
+          unsigned(setting("GPUCC_THREADS", usableProcessors(), 1, MaxWorkers)),
       .Devices = int(setting("GPUCC_DEVICES", 1, 1, MaxDevices)),
       .MemoryBytes = usableMemory(),
       .GuardsHostAccess = setting("GPUCC_HOST_ACCESS_GUARD", 1, 0, 1) != 0,

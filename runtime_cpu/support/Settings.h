@@ -6,7 +6,7 @@
 
 namespace gpucc::runtime {
 
-inline constexpr int MaxDevices = 16;
+inline constexpr int MaxDevices = 16, MaxWorkers = 1024;
 
 struct Settings {
   /// How many threads work at once.

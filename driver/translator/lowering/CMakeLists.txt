@@ -6,6 +6,7 @@ target_sources(gpucc-passes PRIVATE
   ContractMultiplyAdd.cpp
   ContractSmallFloats.cpp
   DefineArithmetic.cpp
+  FindDereferencedArguments.cpp
   FloatAtomics.cpp
   FlushSubnormals.cpp
   InlineDeviceFunctions.cpp

@@ -35,6 +35,24 @@ bool growsStack(Instruction &I) {
                      reachableFrom(*Callee).contains(I.getFunction()));
 }
 
+SmallVector<uint32_t> dereferencedOffsets(const Function &Kernel) {
+  SmallVector<uint32_t> Offsets;
+  StringRef Rest =
+      Kernel.getFnAttribute(DereferencedAttribute).getValueAsString();
+  for (uint32_t Offset = 0; !Rest.consumeInteger(10, Offset);
+       Rest.consume_front(","))
+    Offsets.push_back(Offset);
+  return Offsets;
+}
+
+Constant *placeWords(Module &M, ArrayRef<uint32_t> Words) {
+  if (Words.empty())
+    return nullptr;
+  Constant *Array = ConstantDataArray::get(M.getContext(), Words);
+  return new GlobalVariable(M, Array->getType(), /*isConstant=*/true,
+                            GlobalValue::PrivateLinkage, Array, "gpucc.words");
+}
+
 Function *createRunThread(Function &Kernel) {
   LLVMContext &Context = Kernel.getContext();
   Type *Pointer = PointerType::getUnqual(Context);
@@ -56,7 +74,7 @@ Function *createRunThread(Function &Kernel) {
 } // namespace
 
 uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
-  uint32_t Flags = 0;
+  uint32_t Flags = abi::ListsDereferenced;
   if (Options.Check)
     Flags |= abi::Checked;
   if (Kernel.hasFnAttribute(ProcessorFlushesAttribute))
@@ -68,6 +86,8 @@ uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
         Flags |= abi::BlocksYield;
       if (P == Primitive::WarpScratch)
         Flags |= abi::UsesWarpScratch;
+      if (P == Primitive::MultiprocessorId || P == Primitive::FirstWarpSlot)
+        Flags |= abi::ReadsWarpSlots;
       if (!(Flags & abi::UnboundedStack) && growsStack(I))
         Flags |= abi::UnboundedStack;
     }
@@ -84,6 +104,7 @@ void defineKernelCode(Function &Kernel, uint32_t Flags,
   };
   abi::ExecutionMode Mode =
       Vector.RunBlocks ? abi::ExecutionMode::Vector : abi::ExecutionMode::Fiber;
+  SmallVector<uint32_t> Dereferenced = dereferencedOffsets(Kernel);
   Constant *Fields = ConstantStruct::getAnon({
       B.getInt32(abi::Version),
       B.getInt32(static_cast<uint32_t>(Mode)),
@@ -98,6 +119,8 @@ void defineKernelCode(Function &Kernel, uint32_t Flags,
       createRunThread(Kernel),
       OrNull(Vector.RunBlocks),
       OrNull(Vector.Vectorizes),
+      OrNull(placeWords(M, Dereferenced)),
+      B.getInt64(Dereferenced.size()),
   });
   assert(M.getDataLayout().getTypeAllocSize(Fields->getType()) ==
          sizeof(abi::KernelCode));

@@ -17,6 +17,7 @@ void bindRuntimeCalls(llvm::Module &M, const DeviceOptions &Options);
 void prepareDeviceModule(llvm::Module &M, const DeviceOptions &Options);
 void inlineDeviceFunctions(llvm::Module &M, const DeviceOptions &Options);
 void lowerBuiltinVariables(llvm::Module &M, const DeviceOptions &Options);
+void findDereferencedArguments(llvm::Module &M, const DeviceOptions &Options);
 void contractSmallFloats(llvm::Module &M, const DeviceOptions &Options);
 void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);
 void contractMultiplyAdd(llvm::Module &M, const DeviceOptions &Options);
@@ -37,6 +38,10 @@ inline constexpr const char *SettledAttribute = "gpucc-settled";
 /// Metadata that defineArithmetic leaves for contractMultiplyAdd, on a sum
 /// whose terms nvcc does not reorder.
 inline constexpr const char *SourceOrderMark = "gpucc.source_order";
+
+/// Set by findDereferencedArguments on each kernel: offsets in its argument
+/// buffer, as "0,16".
+inline constexpr const char *DereferencedAttribute = "gpucc-dereferenced";
 
 /// Set by layOutSharedMemory on each kernel.
 inline constexpr const char *StaticSharedBytesAttribute =

@@ -59,6 +59,7 @@ constexpr Row Table[] = {
     {Primitive::AssertFailed, "assert_failed", Service},
     {Primitive::Clock, "clock", Service},
     {Primitive::MultiprocessorId, "multiprocessor_id", Service},
+    {Primitive::FirstWarpSlot, "first_warp_slot", Service},
     {Primitive::IsLocal, "is_local", Service},
     {Primitive::IsConstant, "is_constant", Service},
     {Primitive::OtherService, ServicePrefix, Service},

@@ -52,6 +52,7 @@ enum class Primitive {
   AssertFailed,
   Clock,
   MultiprocessorId,
+  FirstWarpSlot,
   IsLocal,
   IsConstant,
   /// Any function __gpucc_service_*.

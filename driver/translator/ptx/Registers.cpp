@@ -33,8 +33,9 @@ constexpr std::pair<StringLiteral, StringLiteral> AxisRegisters[] = {
 #define READS(Result) [](Operation &Op) -> Value * { return Result; }
 constexpr std::pair<StringLiteral, Value *(*)(Operation &)> ScalarRegisters[] =
     {{"%laneid", READS(word(Op, "lane_id"))},
-     {"%warpid",
-      READS(Op.CreateUDiv(word(Op, "thread_rank"), word(Op, "warp_size")))},
+     {"%warpid", READS(Op.CreateAdd(word(Op, "first_warp_slot"),
+                                    Op.CreateUDiv(word(Op, "thread_rank"),
+                                                  word(Op, "warp_size"))))},
      // PTX lets these two bounds exceed the identifiers that occur.
      {"%nwarpid", READS(Op.getInt32(64))},
      {"%nsmid", READS(Op.getInt32(1024))},

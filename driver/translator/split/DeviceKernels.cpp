@@ -192,7 +192,6 @@ private:
     DeviceSymbols::Kernel &Record = Result.Kernels.emplace_back();
     Record.Info = Kernel;
     Record.CodeSymbol = Kernel.Key + ".code" + FileTag;
-    Record.Dereferenced = dereferencedParameters(Body, Kernel);
     std::string Shapes = Used.BlockShapes.lookup(Kernel.Key);
     if (!Body.use_empty()) {
       Record.HandleSymbol = Kernel.Key + ".handle" + FileTag;

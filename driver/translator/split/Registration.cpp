@@ -99,7 +99,7 @@ private:
   }
 
   /// A symbol that the device module defines.
-  Constant *import(StringRef Name) {
+  GlobalVariable *import(StringRef Name) {
     auto *Symbol =
         cast<GlobalVariable>(M.getOrInsertGlobal(Name, B.getInt8Ty()));
     Symbol->setVisibility(GlobalValue::HiddenVisibility);
@@ -118,18 +118,15 @@ private:
           *GlobalAlias::create(Kernel.HandleSymbol, cast<GlobalValue>(Handle)),
           GlobalValue::ExternalLinkage);
 
-    SmallVector<Constant *> Parameters, Dereferenced;
+    SmallVector<Constant *> Parameters;
     for (auto [Offset, Size] : Info.Parameters)
       Parameters.push_back(
           ConstantStruct::getAnon({B.getInt32(Offset), B.getInt32(Size)}));
-    for (uint32_t Offset : Kernel.Dereferenced)
-      Dereferenced.push_back(B.getInt32(Offset));
     return ConstantStruct::getAnon(
         {Handle, placeString(MangledName), placeString(Info.DisplayName),
          import(Kernel.CodeSymbol), placeArray(Parameters),
          B.getInt32(Parameters.size()), B.getInt32(Info.ArgumentBytes),
-         B.getInt32(Info.MaxThreads), B.getInt32(Dereferenced.size()),
-         placeArray(Dereferenced)});
+         B.getInt32(Info.MaxThreads), B.getInt32(0), placeArray({})});
   }
 
   Constant *describe(const DeviceSymbols::Variable &Variable) {
@@ -149,9 +146,12 @@ private:
     for (const auto &[Key, Shadow] : Used.Shadows) {
       if (Host.infoOf(*Shadow).Where != Residence::Managed)
         continue;
-      Shadow->replaceAllUsesWith(import(
+      GlobalVariable *Storage = import(
           Defined.try_emplace(Key, (Shadow->getName() + DeviceSuffix).str())
-              .first->second));
+              .first->second);
+      if (std::optional Model = Shadow->getCodeModel())
+        Storage->setCodeModel(*Model);
+      Shadow->replaceAllUsesWith(Storage);
       Shadow->eraseFromParent();
     }
   }

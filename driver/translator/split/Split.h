@@ -36,7 +36,6 @@ struct DeviceSymbols {
     std::string CodeSymbol;
     /// If not empty, device code refers to the stub under this name.
     std::string HandleSymbol;
-    std::vector<uint32_t> Dereferenced;
   };
   struct Variable {
     VariableInfo Info;
@@ -57,10 +56,6 @@ DeviceSymbols finishDeviceCode(llvm::Module &Device, const Unit &Source,
 void registerDeviceCode(Unit &Host, const HostSymbols &Used,
                         const DeviceSymbols &Device,
                         const TranslationOptions &Options);
-
-/// The offsets for abi::Kernel::Dereferenced.
-std::vector<uint32_t> dereferencedParameters(llvm::Function &Body,
-                                             const KernelInfo &Kernel);
 
 } // namespace gpucc
 
