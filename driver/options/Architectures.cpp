@@ -58,16 +58,23 @@ std::vector<unsigned> parseArchOption(const std::string &Name) {
 }
 
 /// arch=compute_80,code=[sm_80,compute_80]
+Words itemsOfGenerateCode(std::string Specification) {
+  std::erase_if(Specification,
+                [](char C) { return contains("[]\"\\ ", {&C, 1}); });
+  Words Items;
+  for (std::string_view Item : split(Specification, ','))
+    Items.emplace_back(Item);
+  return Items;
+}
+
 unsigned parseGenerateCode(const std::string &Specification) {
-  std::string Bare = Specification;
-  std::erase_if(Bare, [](char C) { return contains("[]\"\\ ", {&C, 1}); });
   unsigned Virtual = 0;
-  for (std::string_view Item : split(Bare, ',')) {
+  for (std::string_view Item : itemsOfGenerateCode(Specification)) {
     unsigned Number = parseArchitecture(Item.substr(Item.find('=') + 1));
     if (Item.starts_with("arch="))
       Virtual = Number;
   }
-  if (!Virtual || !contains(Bare, "code="))
+  if (!Virtual || !contains(Specification, "code="))
     fail("'-gencode' needs arch=compute_NN,code=sm_NN, not '", Specification,
          "'");
   return Virtual;
@@ -110,6 +117,20 @@ std::vector<unsigned> requestedArchitectures(const Request &Line) {
 unsigned architectureToTranslate(const std::vector<unsigned> &Requested) {
   auto Beyond = std::ranges::upper_bound(Requested, HighestOnCpu);
   return Beyond == Requested.begin() ? *Beyond : Beyond[-1];
+}
+
+std::string architectureSuffix(const Request &Line, unsigned Number) {
+  // The virtual architecture decides, whatever code is made from it.
+  Words Names = {Line.value(OptionId::Architecture)};
+  for (const std::string &Specification : Line.items(OptionId::GenerateCode))
+    for (const std::string &Item : itemsOfGenerateCode(Specification))
+      if (Item.starts_with("arch="))
+        Names.push_back(Item);
+  for (const char *Suffix : {"a", "f"})
+    for (const std::string &Name : Names)
+      if (Name.ends_with(concat("_", std::to_string(Number), Suffix)))
+        return Suffix;
+  return "";
 }
 
 std::string macaFamily(std::string_view Name) {

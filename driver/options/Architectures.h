@@ -16,6 +16,10 @@ std::vector<unsigned> requestedArchitectures(const Request &Line);
 /// has, else the lowest.
 unsigned architectureToTranslate(const std::vector<unsigned> &Requested);
 
+/// The most specific suffix with which the line names an architecture: the "a"
+/// of sm_90a, the "f" of sm_100f, or none.
+std::string architectureSuffix(const Request &Line, unsigned Number);
+
 /// The family that mxcc accepts for a name such as XCORE1020; empty if it is no
 /// MetaX architecture.
 std::string macaFamily(std::string_view Name);

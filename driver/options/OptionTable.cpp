@@ -200,7 +200,7 @@ constexpr Option Compilation[] = {
 
 constexpr Option Diagnostics[] = {
   {Other, "--disable-warnings|-w", Flag, All, as("-w"), as("-w"), "Print no warnings."},
-  {WarningsAsErrors, "--Werror|-Werror", WarningKinds, Nvcc, Done, Done, "Make these warnings errors."},
+  {WarningsAsErrors, "--Werror|-Werror", WarningKinds, Nvcc, Done, Done, "Make these warnings errors. On the CPU, all-warnings covers those about execution spaces and those of the host compiler."},
   {Other, "--Wreorder|-Wreorder", Flag, All, as("-Wreorder"), as("-Wreorder"), "Warn of member initialisers out of order."},
   {Other, "--Wno-deprecated-declarations|-Wno-deprecated-declarations", Flag, All, as("-Wno-deprecated-declarations"), as("-Wno-deprecated-declarations"), "Do not warn of deprecated names."},
   {Other, "--ftemplate-backtrace-limit|-ftemplate-backtrace-limit", Number, Nvcc | Gcc, as("-ftemplate-backtrace-limit="), Ignored, "Limit the notes on template errors."},

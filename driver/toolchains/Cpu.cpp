@@ -19,6 +19,16 @@ constexpr std::pair<OptionId, std::string_view> OptionMacros[] = {
     {OptionId::RelaxedConstexpr, "-D__CUDACC_RELAXED_CONSTEXPR__"},
 };
 
+/// Options name nvcc's warnings by numbers, so any of them may be meant.
+bool suppressesWarnings(const Request &Line) {
+  for (const Argument &Each : Line.arguments())
+    for (const std::string &Word : Each.Spelling)
+      if (matchesAny(Word, "-w|--disable-warnings") ||
+          contains(Word, "diag-suppress") || contains(Word, "diag_suppress"))
+        return true;
+  return false;
+}
+
 class CpuPlanner {
 public:
   explicit CpuPlanner(const Request &Line)
@@ -155,6 +165,13 @@ private:
         Line, Line.phase() < Phase::Compile ? "preprocess" : "compile");
     if (Source.Kind == InputKind::Maca)
       append(Command, {"--dialect", "maca"});
+    if (const std::string Suffix = architectureSuffix(
+            Line, architectureToTranslate(requestedArchitectures(Line)));
+        !Suffix.empty())
+      append(Command, {"--arch-suffix", Suffix});
+    for (const std::string &Kind : Line.items(OptionId::WarningsAsErrors))
+      if (Kind != "all-warnings" || !suppressesWarnings(Line))
+        append(Command, {"--werror", Kind});
     if (Line.isRelocatable())
       Command.emplace_back("--rdc");
     if (Line.has(OptionId::Keep))

@@ -36,6 +36,10 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
          })
       ->check(CLI::IsMember({"vector", "fiber"}));
   App.add_option("--arch", Device.Architecture, "Compute capability times ten");
+  App.add_option("--arch-suffix", Options.ArchitectureSuffix, "As in sm_90a")
+      ->check(CLI::IsMember({"a", "f"}));
+  App.add_option("--werror", Options.FatalWarnings, "A kind of nvcc's -Werror")
+      ->allow_extra_args(false);
   App.add_option("--cpu", Device.Cpu, "The processor for kernels")
       ->check([](const std::string &Name) {
         return isProcessorName(Name) ? ""

@@ -54,6 +54,8 @@ std::unique_ptr<Module> split(ParsedSource &Parsed,
   const Unit &DeviceParse = Parsed.Device ? *Parsed.Device : Parsed.Host;
   std::unique_ptr<Module> Device = copyDeviceCode(DeviceParse, Options);
   HostSymbols Used = reduceToHostCode(Parsed.Host, Options);
+  if (Parsed.Device)
+    matchKernels(Parsed.Host, Used, *Parsed.Device);
   if (errorsWereReported())
     return nullptr;
   DeviceSymbols Defined = finishDeviceCode(

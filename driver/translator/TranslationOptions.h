@@ -4,6 +4,7 @@
 
 #include "DeviceOptions.h"
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,10 @@ enum class Dialect { Cuda, Maca };
 struct TranslationOptions {
   DeviceOptions Device;
   Dialect Language = Dialect::Cuda;
+  /// The "a" of sm_90a, the "f" of sm_100f, or empty.
+  std::string ArchitectureSuffix;
+  /// The kinds that nvcc's -Werror names.
+  std::set<std::string> FatalWarnings;
   /// -rdc=true: device code may refer to other files.
   bool Relocatable = false;
   bool Coverage = false;

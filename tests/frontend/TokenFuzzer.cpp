@@ -36,10 +36,10 @@ void rewrite(Preprocessor &PP, const uint8_t *Choices, StringRef Text) {
   TokenEditor Editor(PP, lexRaw(PP, Text));
   rewriteDialect(Editor);
   size_t First = Choices[0] % Editor.size();
-  applyRepair(Editor, {static_cast<Repair::Construct>(
-                           Choices[2] % (Repair::FaultyTemplate + 1)),
-                       {Editor[First].getLocation(),
-                        Editor[First + Choices[1] % 16].getLocation()}});
+  applyRepairs(Editor, Repair{static_cast<Repair::Construct>(
+                                  Choices[2] % (Repair::FaultyTemplate + 1)),
+                              {Editor[First].getLocation(),
+                               Editor[First + Choices[1] % 16].getLocation()}});
 
   // The parser relies on one end of file, which comes last.
   std::vector<Token> Result = std::move(Editor).finish();

@@ -3,6 +3,10 @@
 // RUN: %t | FileCheck %s
 // RUN: not gpucc -c -Xcompiler -fbogus -o %t.o %s 2>&1 | FileCheck %s --check-prefix=BOGUS
 // BOGUS: error: host compiler option '-fbogus' is not supported
+// RUN: gpucc -M -Xcompiler -fabi-version=11,-fno-var-tracking,-mno-avx256-split-unaligned-load -o %t.d %s 2>&1 | count 0
+// RUN: gpucc -c -Xcompiler -fabi-version=2,-fno-weak,-mno-ieee-fp,-fsingle-precision-constant,-ftime-report -x cu -o %t.o /dev/null 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=IGNORED
+// IGNORED-COUNT-5: warning: host compiler option '{{.*}}' has no effect on GPU sources
 #include <bits/stdc++.h>
 #include <error.h>
 #include <omp.h>
@@ -22,6 +26,9 @@ int main() {
   }
   cudaDeviceSynchronize();
   asm volatile("" : "+r"(threads) : : "memory");
-  std::cout << threads << ' ' << out[0] + out[1] + out[2] << '\n';
+  // Dotted words do not make this PTX, whose constraint "d" means another thing.
+  int inEdx;
+  asm volatile("jmp .Lover.it%=; .Lover.it%=: movl $5, %%edx # see foo.bar" : "=d"(inEdx));
+  std::cout << threads << ' ' << out[0] + out[1] + out[2] << ' ' << inEdx << '\n';
 }
-// CHECK: 3 3
+// CHECK: 3 3 5

@@ -1,7 +1,8 @@
 # An object library, since Qualifiers.cpp registers itself with Clang.
 add_library(gpucc-frontend OBJECT
   Backend.cpp CodeGeneration.cpp DeclarationRules.cpp DiagnosticLog.cpp
-  Invocation.cpp Parse.cpp Qualifiers.cpp)
+  FatalWarnings.cpp HostOptions.cpp Invocation.cpp Parse.cpp Qualifiers.cpp
+  StandardLibrary.cpp SymbolKeys.cpp)
 target_link_libraries(gpucc-frontend PUBLIC gpucc-tokens)
 # Clang finds its own headers and GCC's relative to this path.
 set_source_files_properties(Invocation.cpp PROPERTIES COMPILE_DEFINITIONS

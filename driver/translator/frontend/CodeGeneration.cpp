@@ -2,11 +2,12 @@
 
 #include "Calls.h"
 #include "frontend/DeclarationRules.h"
+#include "frontend/FatalWarnings.h"
 #include "frontend/Qualifiers.h"
+#include "frontend/SymbolKeys.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
-#include "clang/AST/Mangle.h"
 #include "clang/CodeGen/CGFunctionInfo.h"
 #include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -43,19 +44,6 @@ void collect(Decl *D, DeclarationSet &Found) {
       collect(Member, Found);
 }
 
-/// Clang numbers lambdas in the order it meets them, which depends on
-/// __CUDA_ARCH__. Their place in the source does not.
-UnsignedOrNone numberLambdaByPlace(ASTContext &Context, const NamedDecl *D) {
-  const auto *Closure = dyn_cast<CXXRecordDecl>(D);
-  if (!Closure || !Closure->isLambda())
-    return std::nullopt;
-  const SourceManager &Sources = Context.getSourceManager();
-  unsigned Used = Sources.getFileOffset(Sources.getFileLoc(D->getLocation()));
-  unsigned Spelled =
-      Sources.getFileOffset(Sources.getSpellingLoc(D->getLocation()));
-  return (Used * 8191 + Spelled) % (1U << 30) + 1;
-}
-
 bool isAnnotation(const llvm::Instruction &I) {
   const auto *Call = dyn_cast<llvm::IntrinsicInst>(&I);
   return Call && Call->getIntrinsicID() == llvm::Intrinsic::var_annotation;
@@ -89,11 +77,10 @@ void shareGridConstants(llvm::Function &Kernel, ArrayRef<uint32_t> Offsets) {
 class SymbolDescriber {
 public:
   SymbolDescriber(ASTContext &Context, CodeGenerator &Generator,
-                  const TranslationOptions &Options, Unit &Result)
+                  ArrayRef<Token> Tokens, const TranslationOptions &Options,
+                  Unit &Result)
       : Context(Context), Generator(Generator), Options(Options),
-        Result(Result),
-        Mangler(ItaniumMangleContext::create(Context, Context.getDiagnostics(),
-                                             numberLambdaByPlace)) {}
+        Result(Result), Keys(Tokens) {}
 
   void describe(const llvm::GlobalObject &Symbol) {
     const Decl *D = Generator.GetDeclForMangledName(Symbol.getName());
@@ -112,7 +99,7 @@ private:
     if (RunsOn != Side::Kernel)
       return;
     KernelInfo &Kernel = Result.Kernels[Symbol];
-    Kernel.Key = keyOf(&F);
+    std::tie(Kernel.Key, Kernel.Identity) = Keys.identify(&F);
     Kernel.DisplayName = displayName(F);
     Kernel.MaxThreads = maxThreadsOf(F);
     layOutArguments(F, Kernel);
@@ -134,22 +121,8 @@ private:
         isProvided(Variable, Options))
       return;
     if (isDeviceMemory(Info.Where))
-      Info.Key = keyOf(&Variable);
+      Info.Key = Keys.identify(&Variable).first;
     Result.Variables[Symbol.getName()] = std::move(Info);
-  }
-
-  std::string keyOf(GlobalDecl Global) {
-    const auto *D = cast<NamedDecl>(Global.getDecl());
-    std::string Key;
-    llvm::raw_string_ostream Stream(Key);
-    if (Mangler->shouldMangleDeclName(D))
-      Mangler->mangleName(Global, Stream);
-    else
-      Stream << D->getName();
-    // One macro can hold a lambda and be expanded twice within another.
-    if (unsigned Earlier = KeyCounts[Key]++)
-      Stream << '.' << Earlier;
-    return Key;
   }
 
   std::string displayName(const NamedDecl &D) const {
@@ -206,8 +179,7 @@ private:
   CodeGenerator &Generator;
   const TranslationOptions &Options;
   Unit &Result;
-  std::unique_ptr<MangleContext> Mangler;
-  llvm::StringMap<unsigned> KeyCounts;
+  SymbolKeys Keys;
 };
 
 /// Device code is optimised whatever -O says, so the IR is made as for -O2.
@@ -292,6 +264,7 @@ void DeferredCodeGeneration::HandleVTable(CXXRecordDecl *Class) {
 }
 
 Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
+                                      ArrayRef<Token> Tokens,
                                       const TranslationOptions &Options,
                                       bool AllDeviceCode) {
   Unit Result;
@@ -301,6 +274,7 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
     collect(D, All);
   for (Decl *D : All) {
     settleDeclaration(Compiler.getSema(), *D, Options);
+    checkFatalWarnings(*D, Options);
     if (AllDeviceCode)
       checkDeviceBody(*D, Options);
   }
@@ -332,7 +306,7 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
   if (Diagnostics.hasErrorOccurred())
     return Result;
 
-  SymbolDescriber Describer(Context, *Generator, Options, Result);
+  SymbolDescriber Describer(Context, *Generator, Tokens, Options, Result);
   for (const llvm::GlobalObject &Symbol :
        Generator->GetModule()->global_objects())
     Describer.describe(Symbol);

@@ -12,6 +12,7 @@
 
 namespace clang {
 class CompilerInstance;
+class Token;
 } // namespace clang
 
 namespace gpucc {
@@ -31,6 +32,7 @@ public:
   /// With AllDeviceCode, also emits the kernels and device variables that this
   /// parse does not use: the host parse may. The IR is null after an error.
   Unit generate(clang::CompilerInstance &Compiler,
+                llvm::ArrayRef<clang::Token> Tokens,
                 const TranslationOptions &Options, bool AllDeviceCode);
 
 private:

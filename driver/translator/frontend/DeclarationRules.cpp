@@ -16,8 +16,6 @@ namespace gpucc {
 
 using namespace qualifier;
 
-namespace {
-
 void refuse(ASTContext &Context, SourceLocation At, const Twine &Message) {
   DiagnosticsEngine &Diagnostics = Context.getDiagnostics();
   Diagnostics.Report(
@@ -25,8 +23,10 @@ void refuse(ASTContext &Context, SourceLocation At, const Twine &Message) {
       << Message.str();
 }
 
+namespace {
+
 void refuse(const Decl &D, const Twine &Message) {
-  refuse(D.getASTContext(), D.getLocation(), Message);
+  gpucc::refuse(D.getASTContext(), D.getLocation(), Message);
 }
 
 bool saysGlobal(const FunctionDecl &F) {
@@ -122,8 +122,8 @@ void checkDeviceStatement(ASTContext &Context, const Stmt *Statement) {
     return;
   if (StringRef Feature = unsupportedFeature(Context, *Statement);
       !Feature.empty())
-    return refuse(Context, Statement->getBeginLoc(),
-                  "device code does not support " + Feature);
+    return gpucc::refuse(Context, Statement->getBeginLoc(),
+                         "device code does not support " + Feature);
   for (const Stmt *Part : Statement->children())
     checkDeviceStatement(Context, Part);
 }
@@ -139,10 +139,10 @@ void checkCalls(ASTContext &Context, const Stmt *Statement,
   if (const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
       Callee && !Callee->getBuiltinID() && !Callee->isConsteval() &&
       sideOf(*Callee, Options) == Side::ConstexprHost)
-    return refuse(Context, Call->getExprLoc(),
-                  "device code calls the host function '" +
-                      Callee->getQualifiedNameAsString() +
-                      "'; --expt-relaxed-constexpr allows it");
+    return gpucc::refuse(Context, Call->getExprLoc(),
+                         "device code calls the host function '" +
+                             Callee->getQualifiedNameAsString() +
+                             "'; --expt-relaxed-constexpr allows it");
   for (const Stmt *Part : Statement->children())
     checkCalls(Context, Part, Options);
 }

@@ -49,6 +49,19 @@ bool awaitsInstantiation(unsigned ID) {
   }
 }
 
+/// A parenthesis that an earlier repair inserted stands for the token beside
+/// it.
+SourceRange inOriginalTokens(SourceRange Range, const SourceManager &Sources) {
+  auto Original = [&](SourceLocation At) {
+    bool IsInserted =
+        At.isMacroID() &&
+        Sources.isWrittenInScratchSpace(Sources.getSpellingLoc(At)) &&
+        StringRef("()").contains(*Sources.getCharacterData(At));
+    return IsInserted ? Sources.getImmediateExpansionRange(At).getBegin() : At;
+  };
+  return {Original(Range.getBegin()), Original(Range.getEnd())};
+}
+
 } // namespace
 
 DiagnosticLog::DiagnosticLog(CompilerInstance &Compiler,
@@ -77,7 +90,6 @@ bool DiagnosticLog::isTolerated(const Diagnostic &Info) const {
   case diag::err_param_default_argument_template_redecl:
     return true;
   case diag::err_switch_into_protected_scope:
-
     return isInDeviceCode();
   case diag::err_type_pack_element_out_of_bounds:
     // nvcc drops an overload whose fixed parameters do not match before it
@@ -94,7 +106,8 @@ bool DiagnosticLog::isTolerated(const Diagnostic &Info) const {
 void DiagnosticLog::proposeRepairs(const Diagnostic &Info) {
   auto RepairRanges = [&](Repair::Construct Kind) {
     for (const CharSourceRange &Range : Info.getRanges())
-      Repairs.push_back({Kind, Range.getAsRange()});
+      Repairs.push_back({Kind, inOriginalTokens(Range.getAsRange(),
+                                                Info.getSourceManager())});
   };
   switch (Info.getID()) {
   case diag::err_variable_object_no_init:
@@ -118,8 +131,9 @@ void DiagnosticLog::proposeRepairs(const Diagnostic &Info) {
     return;
   case diag::err_bad_reinterpret_cast_small_int:
     if (isInDeviceCode())
-      Repairs.push_back(
-          {Repair::NarrowingPointerCast, Info.getRange(0).getAsRange()});
+      Repairs.push_back({Repair::NarrowingPointerCast,
+                         inOriginalTokens(Info.getRange(0).getAsRange(),
+                                          Info.getSourceManager())});
     return;
   default:
     break;
@@ -142,8 +156,13 @@ void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   }
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
+  const size_t Proposed = Repairs.size();
   if (Level == DiagnosticsEngine::Error && Compiler.hasSema())
     proposeRepairs(Info);
+  // Clang gives up after some errors. Those with a repair do not count.
+  if (unsigned Limit = Compiler.getDiagnosticOpts().ErrorLimit;
+      Limit && Repairs.size() > Proposed)
+    Compiler.getDiagnostics().setErrorLimit(Limit + ++RepairableErrors);
 
   Printer.HandleDiagnostic(Level, Info);
   if (isMissingCcclHeader(Info))

@@ -42,6 +42,7 @@ private:
   llvm::raw_string_ostream Stream{Rendered};
   clang::TextDiagnosticPrinter Printer;
   bool DropsNotes = false;
+  unsigned RepairableErrors = 0;
 };
 
 } // namespace gpucc

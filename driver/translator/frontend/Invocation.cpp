@@ -1,6 +1,7 @@
 #include "frontend/Invocation.h"
 
 #include "Diagnostics.h"
+#include "frontend/HostOptions.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -41,6 +42,7 @@ constexpr const char *SilencedWarnings[] = {
     "c++20-extensions",
     "c++23-extensions",
     "c99-designator",
+    "compound-token-split-by-macro",
     "asm-operand-widths",
     "elaborated-enum-base",
     "gnu-folding-constant",
@@ -64,39 +66,9 @@ constexpr const char *SilencedWarnings[] = {
     "unused-command-line-argument",
     "vla-cxx-extension"};
 
-/// GCC options that Clang lacks, and that only steer optimisation, diagnostics
-/// or debug information.
-constexpr StringLiteral HarmlessGccPrefixes[] = {
-    "-fabi-",        "-faggressive-",
-    "-falign-",      "-fanalyzer",
-    "-fconcepts",    "-fconserve-",
-    "-fconstexpr-",  "-fcse-",
-    "-fdiagnostics", "-fdump-",
-    "-fext-numeric", "-fgcse",
-    "-fgraphite",    "-finline-",
-    "-fipa-",        "-fira-",
-    "-flifetime-",   "-floop-",
-    "-flto",         "-fmodulo-",
-    "-fopt-info",    "-fpeel",
-    "-fpredictive-", "-fprefetch-",
-    "-freorder-",    "-fsched",
-    "-fsplit-",      "-fthread-jumps",
-    "-ftrack-",      "-ftree-",
-    "-funswitch-",   "-fvar-tracking",
-    "-fvect-",       "-fversion-",
-    "-fno-",         "-mno-",
-    "-mavx256-",     "-g",
-    "-maccumulate-"};
-
 bool isUnknown(const opt::Arg &Argument) {
   return Argument.getOption().matches(options::OPT_UNKNOWN) ||
          Argument.getOption().hasFlag(options::Unsupported);
-}
-
-/// Clang warns of other things than g++ does, so a build that is clean there
-/// must not fail here.
-bool makesWarningsFatal(StringRef Option) {
-  return Option == "-Werror" || Option == "-pedantic-errors";
 }
 
 std::shared_ptr<clang::CompilerInvocation>
@@ -139,16 +111,17 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
     Words.emplace_back("-D__CUDACC__");
   for (const opt::Arg *Argument : Parsed) {
     StringRef Spelling = Given[Argument->getIndex()];
-    if (isUnknown(*Argument)) {
-      if (any_of(HarmlessGccPrefixes, [&](StringRef Prefix) {
-            return Spelling.starts_with(Prefix);
-          }))
-        continue;
+    const HostOptionUse Use = useOfHostOption(Spelling, !isUnknown(*Argument));
+    if (Use == HostOptionUse::Refused) {
       reportError("host compiler option '" + Spelling +
                   "' is not supported for GPU sources");
       return std::nullopt;
     }
-    if (makesWarningsFatal(Spelling) || Spelling.starts_with("-flto"))
+    if (Use == HostOptionUse::DroppedWithWarning &&
+        !Parsed.hasArg(options::OPT_w))
+      reportWarning("host compiler option '" + Spelling +
+                    "' has no effect on GPU sources");
+    if (Use != HostOptionUse::Passed)
       continue;
     // gpucc's headers need C++11.
     if (Argument->getOption().matches(options::OPT_std_EQ) &&
@@ -181,15 +154,22 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
                     !Parsed.hasArg(options::OPT_w)};
 }
 
-std::pair<std::string, unsigned>
-architectureMacro(const TranslationOptions &Options) {
+std::vector<Macro> architectureMacros(const TranslationOptions &Options) {
   unsigned Capability = Options.Device.Architecture;
-  if (Options.Language == Dialect::Cuda)
-    return {"__CUDA_ARCH__", Capability * 10};
   // MetaX's families show themselves to CUDA code as 8.0, 8.6 and 8.9.
-  return {"__MACA_ARCH__", Capability >= 89   ? 1600
-                           : Capability >= 86 ? 1500
-                                              : 1000};
+  if (Options.Language == Dialect::Maca)
+    return {{"__MACA_ARCH__", Capability >= 89   ? 1600U
+                              : Capability >= 86 ? 1500U
+                                                 : 1000U}};
+  std::vector<Macro> Macros = {{"__CUDA_ARCH__", Capability * 10}};
+  if (!Options.ArchitectureSuffix.empty())
+    Macros.push_back({"__CUDA_ARCH_FAMILY_SPECIFIC__", Capability * 10});
+  if (Options.ArchitectureSuffix == "a") {
+    Macros.push_back({"__CUDA_ARCH_SPECIFIC__", Capability * 10});
+    Macros.push_back(
+        {"__CUDA_ARCH_FEAT_SM" + std::to_string(Capability) + "_ALL", 1});
+  }
+  return Macros;
 }
 
 } // namespace gpucc

@@ -24,9 +24,13 @@ struct Invocation {
 /// Prints an error and returns nothing if the options are wrong.
 std::optional<Invocation> configureClang(const TranslationOptions &Options);
 
-/// The macro that tells the device pass from the host pass, and its value.
-std::pair<std::string, unsigned>
-architectureMacro(const TranslationOptions &Options);
+struct Macro {
+  std::string Name;
+  unsigned Value;
+};
+
+/// The macros that tell the device pass from the host pass.
+std::vector<Macro> architectureMacros(const TranslationOptions &Options);
 
 } // namespace gpucc
 

@@ -3,6 +3,7 @@
 #include "Crash.h"
 #include "frontend/CodeGeneration.h"
 #include "frontend/DiagnosticLog.h"
+#include "frontend/FatalWarnings.h"
 #include "frontend/RewriteDialect.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -18,7 +19,7 @@ namespace gpucc {
 namespace {
 
 /// One repair can uncover another, but real sources need few rounds.
-constexpr unsigned MaxAttempts = 8;
+constexpr unsigned MaxAttempts = 64;
 
 enum class Pass { Host, Device };
 
@@ -46,10 +47,10 @@ Outcome runClang(const Invocation &Settings, Pass Which,
       Own->getDependencyOutputOpts().IncludeSystemHeaders != 0);
   Own->getDependencyOutputOpts().OutputFile.clear();
   Own->getFrontendOpts().OutputFile = Settings.Options.Output;
-  if (Which == Pass::Device) {
-    auto [Macro, Value] = architectureMacro(Settings.Options);
-    Own->getPreprocessorOpts().addMacroDef(Macro + "=" + std::to_string(Value));
-  }
+  if (Which == Pass::Device)
+    for (const auto &[Name, Value] : architectureMacros(Settings.Options))
+      Own->getPreprocessorOpts().addMacroDef(Name + "=" +
+                                             std::to_string(Value));
 
   CompilerInstance Compiler(Own);
   DiagnosticLog Log(Compiler, Settings.Options);
@@ -90,7 +91,9 @@ bool refuseWideText(Preprocessor &PP) {
 /// is only tested.
 bool testsArchitecture(Preprocessor &PP, const TranslationOptions &Options) {
   const IdentifierTable &Names = PP.getIdentifierTable();
-  return Names.find(architectureMacro(Options).first) != Names.end();
+  return llvm::any_of(architectureMacros(Options), [&](const Macro &Each) {
+    return Names.find(Each.Name) != Names.end();
+  });
 }
 
 /// Skips the bodies of faulty templates, and notices if one is needed.
@@ -146,6 +149,7 @@ private:
     // Comments and pragmas can make Sema warn, which needs a current context.
     Compiler.getSema().CurContext =
         Compiler.getASTContext().getTranslationUnitDecl();
+    chooseFatalWarnings(PP, Options, Fatal);
     TokenEditor Editor(PP, lexAll(PP));
     Compiler.getSema().CurContext = nullptr;
     if (Compiler.getDiagnostics().hasErrorOccurred())
@@ -155,8 +159,7 @@ private:
       NeedsDevicePass();
 
     rewriteDialect(Editor);
-    for (const Repair &Needed : Repairs)
-      applyRepair(Editor, Needed);
+    applyRepairs(Editor, Repairs);
     std::vector<Token> Tokens = std::move(Editor).finish();
     PP.EnterTokenStream(Tokens, /*DisableMacroExpansion=*/true,
                         /*IsReinject=*/false);
@@ -165,7 +168,8 @@ private:
     parseDeclarations(Reader, Consumer);
     SkippedNeededBody = Consumer.skippedNeededBody();
     if (!Compiler.getDiagnostics().hasErrorOccurred() && !SkippedNeededBody)
-      Result = Consumer.generate(Compiler, Options, !HostOnly);
+      Result = Consumer.generate(Compiler, Tokens, Options, !HostOnly);
+    Result.Fatal = Fatal;
   }
 
   static void parseDeclarations(Parser &Reader, ASTConsumer &Consumer) {
@@ -187,6 +191,7 @@ private:
   Pass Which;
   ArrayRef<Repair> Repairs;
   llvm::function_ref<void()> NeedsDevicePass;
+  FatalWarnings Fatal;
 };
 
 Outcome parseWithRepairs(const Invocation &Settings, Pass Which, Unit &Result,

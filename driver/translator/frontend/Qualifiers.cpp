@@ -1,13 +1,13 @@
 #include "frontend/Qualifiers.h"
 
 #include "TranslationOptions.h"
+#include "frontend/StandardLibrary.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Sema/ParsedAttr.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -16,17 +16,6 @@ namespace gpucc {
 using namespace qualifier;
 
 namespace {
-
-/// System headers all of whose functions device code may call.
-constexpr StringRef DeviceHeaders[] = {
-    "cmath", "math.h", "mathcalls.h", "new", "std_abs.h", "initializer_list"};
-constexpr StringRef DeviceCFunctions[] = {
-    "__assert_fail", "__cudaPushCallConfiguration",
-    "abs",           "clock",
-    "free",          "labs",
-    "llabs",         "malloc",
-    "memcpy",        "memset",
-    "printf",        "vprintf"};
 
 /// Records each qualifier as an annotation, which redeclarations and template
 /// instances inherit.
@@ -72,26 +61,6 @@ StringRef fileOf(const Decl &D) {
   return Sources.getFilename(Sources.getExpansionLoc(D.getLocation()));
 }
 
-bool isInDeviceHeader(const Decl &D) {
-  return D.getASTContext().getSourceManager().isInSystemHeader(
-             D.getLocation()) &&
-         llvm::is_contained(DeviceHeaders,
-                            llvm::sys::path::filename(fileOf(D)));
-}
-
-bool isLibraryFunction(const FunctionDecl &F) {
-  if (F.isReplaceableGlobalAllocationFunction())
-    return true;
-  if (!F.isExternC() || !F.getIdentifier())
-    return false;
-  // The C library also declares __expf and its kin, but does not define them.
-  return llvm::is_contained(DeviceCFunctions, F.getName()) ||
-         (!(F.getName().starts_with("__") && hasQualifier(F, Device)) &&
-          llvm::any_of(F.redecls(), [](const Decl *Each) {
-            return isInDeviceHeader(*Each);
-          }));
-}
-
 bool relaxesConstexpr(const TranslationOptions &Options) {
   return Options.RelaxedConstexpr || Options.Language == Dialect::Maca;
 }
@@ -102,7 +71,7 @@ Side unqualifiedSide(const FunctionDecl &F, const TranslationOptions &Options) {
     if (Around != Side::Host || isLambdaCallOperator(&F))
       return Around == Side::Kernel ? Side::Device : Around;
   }
-  if (isLambdaCallOperator(&F) || isInDeviceHeader(F) ||
+  if (isLambdaCallOperator(&F) || isInlineLibraryFunction(F) ||
       (F.getIdentifier() && F.getName().starts_with("__gpucc_")))
     return Side::Inferred;
   if (!F.isConstexpr())

@@ -39,7 +39,9 @@ void initializeVariableArray(TokenEditor &Tokens, size_t Inside) {
                  ", *__gpucc_initialized_" + Array +
                      " __attribute__((unused)) = ({ ::__gpucc_clear_array(&" +
                      Element + ", sizeof " + Array + ");");
-  if (isAllZero(Tokens, Begin, End)) {
+  // Rows of a variable length cannot be the elements of a constant array.
+  bool HasRows = Tokens.skipGroup(Name + 1) != Equal;
+  if (End == Begin + 2 || (HasRows && isAllZero(Tokens, Begin, End))) {
     Tokens.replace(Begin, End, "nullptr; })");
     return;
   }
@@ -48,23 +50,32 @@ void initializeVariableArray(TokenEditor &Tokens, size_t Inside) {
                                   ", __first); nullptr; })");
 }
 
-void wrap(TokenEditor &Tokens, size_t First, size_t Last, StringRef Function) {
-  Tokens.insertBefore(First, Function.str() + "(");
+/// See gpucc/dialect.h.
+void tagOperand(TokenEditor &Tokens, size_t First, size_t Last, StringRef Tag) {
+  Tokens.insertBefore(First, "(::" + Tag.str() + "(),");
   Tokens.insertAfter(Last, ")");
 }
 
-/// Goes through an integer that is as wide as the pointer.
-void widenPointerCast(TokenEditor &Tokens, size_t First, size_t Last) {
-  if (Tokens[First].is(tok::l_paren)) {
-    Tokens.insertAfter(Tokens.skipGroup(First) - 1, "(unsigned long)");
-    return;
+/// Takes `(T)x`, `reinterpret_cast<T>(x)` or `T(x)`.
+void tagCastOperand(TokenEditor &Tokens, size_t First, size_t Last) {
+  size_t TypeBegin = First + 1, Operand = Tokens.skipGroup(First);
+  size_t TypeEnd = Operand - 1;
+  if (Tokens[First].isNot(tok::l_paren)) {
+    size_t Open = First;
+    while (Open < Last && Tokens.skipGroup(Open) != Last + 1)
+      Open = Tokens.skipGroup(Open);
+    bool IsNamed = Tokens[First].is(tok::kw_reinterpret_cast);
+    TypeBegin = IsNamed ? First + 2 : First;
+    TypeEnd = Open;
+    Operand = Open + 1;
+    --Last;
   }
-  if (Tokens[First].is(tok::kw_reinterpret_cast))
-    Tokens.replace(First, First + 1, "static_cast");
-  size_t Open = First;
-  while (Open < Last && Tokens.skipGroup(Open) != Last + 1)
-    Open = Tokens.skipGroup(Open);
-  wrap(Tokens, Open + 1, Last - 1, "(unsigned long)");
+  Tokens.insertBefore(Operand, "(::__gpucc_address_operand<");
+  Tokens.copy(TypeBegin, TypeEnd, Operand);
+  // A named cast's bracket, which may be half of a >>, is among the copies.
+  Tokens.insertBefore(
+      Operand, Tokens[First].is(tok::kw_reinterpret_cast) ? "()," : "> (),");
+  Tokens.insertAfter(Last, ")");
 }
 
 void markMemberTemplate(TokenEditor &Tokens, size_t Index) {
@@ -82,32 +93,53 @@ void markMemberTemplate(TokenEditor &Tokens, size_t Index) {
   }
 }
 
-} // namespace
+struct PlacedRepair {
+  Repair::Construct Kind;
+  size_t First, Last;
+};
 
-void applyRepair(TokenEditor &Tokens, const Repair &Needed) {
-  std::optional<size_t> First = Tokens.find(Needed.Range.getBegin());
-  std::optional<size_t> Last = Tokens.find(Needed.Range.getEnd());
-  if (!First || !Last)
-    return;
-  switch (Needed.Kind) {
+void apply(TokenEditor &Tokens, const PlacedRepair &Needed) {
+  auto [Kind, First, Last] = Needed;
+  switch (Kind) {
   case Repair::InitializedVariableArray:
-    return initializeVariableArray(Tokens, *First);
+    return initializeVariableArray(Tokens, First);
   case Repair::VoidPointerOperand:
-    return wrap(Tokens, *First, *Last, "::__gpucc_bytes");
+    return tagOperand(Tokens, First, Last, "__gpucc_void_operand");
   case Repair::OrderedOperand:
-    return wrap(Tokens, *First, *Last, "(unsigned long)");
+    // The zero must stay a literal, which some classes compare with.
+    if (Tokens[First].isNot(tok::numeric_constant) || First != Last)
+      tagOperand(Tokens, First, Last, "__gpucc_address_operand<unsigned long>");
+    return;
   case Repair::NarrowingPointerCast:
-    return widenPointerCast(Tokens, *First, *Last);
+    return tagCastOperand(Tokens, First, Last);
   case Repair::RepeatedTemplateArguments:
-    if (Tokens[*First - 2].is(tok::coloncolon))
-      Tokens.remove(*First, *Last + 1);
+    if (Tokens[First - 2].is(tok::coloncolon))
+      Tokens.remove(First, Last + 1);
     return;
   case Repair::UnmarkedMemberTemplate:
-    return markMemberTemplate(Tokens, *First);
+    return markMemberTemplate(Tokens, First);
   case Repair::FaultyTemplate:
     // The parser skips the body itself.
     return;
   }
+}
+
+} // namespace
+
+void applyRepairs(TokenEditor &Tokens, ArrayRef<Repair> Repairs) {
+  std::vector<PlacedRepair> Placed;
+  for (const Repair &Needed : Repairs) {
+    std::optional<size_t> First = Tokens.find(Needed.Range.getBegin());
+    std::optional<size_t> Last = Tokens.find(Needed.Range.getEnd());
+    if (First && Last)
+      Placed.push_back({Needed.Kind, *First, *Last});
+  }
+  // Of two that start at one token, the outer must open first.
+  llvm::sort(Placed, [](const PlacedRepair &A, const PlacedRepair &B) {
+    return std::pair(A.First, B.Last) < std::pair(B.First, A.Last);
+  });
+  for (const PlacedRepair &Needed : Placed)
+    apply(Tokens, Needed);
 }
 
 } // namespace gpucc

@@ -1,6 +1,7 @@
 // Constructs that nvcc accepts and Clang refuses, and that take type
 // information to find. Clang's error locates each; the next attempt at the same
-// source rewrites it.
+// source rewrites it. The error may come from one instance of a template, so a
+// rewrite must keep the meaning of all the others.
 #ifndef GPUCC_TRANSLATOR_FRONTEND_REPAIRS_H
 #define GPUCC_TRANSLATOR_FRONTEND_REPAIRS_H
 
@@ -32,7 +33,7 @@ struct Repair {
   bool operator==(const Repair &) const = default;
 };
 
-void applyRepair(TokenEditor &Tokens, const Repair &Needed);
+void applyRepairs(TokenEditor &Tokens, llvm::ArrayRef<Repair> Repairs);
 
 } // namespace gpucc
 

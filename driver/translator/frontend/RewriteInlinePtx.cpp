@@ -14,13 +14,42 @@ using namespace clang;
 namespace gpucc {
 namespace {
 
-/// PTX's mnemonics have dotted suffixes; no x86 instruction does.
-bool looksLikePtx(StringRef Text) {
-  for (size_t Index = 1; Index + 1 < Text.size(); ++Index)
-    if (Text[Index] == '.' && llvm::isAlnum(Text[Index - 1]) &&
-        llvm::isLower(Text[Index + 1]))
+/// PTX's mnemonics have dotted suffixes, and no x86 instruction does. Labels,
+/// operands and directives may have dots in either language.
+bool startsWithPtxMnemonic(StringRef Statement) {
+  for (;;) {
+    Statement = Statement.ltrim();
+    StringRef Word = Statement.take_while([](char Letter) {
+      return llvm::isAlnum(Letter) || StringRef("_.$%@!=").contains(Letter);
+    });
+    Statement = Statement.drop_front(Word.size()).ltrim();
+    bool IsLabel = !Statement.starts_with("::") && Statement.consume_front(":");
+    if (!IsLabel && !Word.starts_with("@"))
+      return Word == ".reg" || Word.starts_with(".reg.") ||
+             (Word.contains('.') && !Word.starts_with("."));
+  }
+}
+
+/// A text with no instruction at all counts, since only its constraints matter.
+bool isPtx(StringRef Text) {
+  bool HasInstructions = false;
+  while (!Text.empty()) {
+    if (Text.consume_front("//") || Text.consume_front("#")) {
+      Text = Text.split('\n').second;
+      continue;
+    }
+    if (Text.consume_front("/*")) {
+      Text = Text.split("*/").second;
+      continue;
+    }
+    size_t End = Text.find_first_of(";{}\n#/");
+    StringRef Statement = Text.take_front(End);
+    if (startsWithPtxMnemonic(Statement))
       return true;
-  return false;
+    HasInstructions |= !Statement.trim().empty();
+    Text = Text.drop_front(std::max<size_t>(Statement.size(), 1));
+  }
+  return !HasInstructions;
 }
 
 std::string escapePercents(StringRef Text) {
@@ -72,7 +101,7 @@ void rewriteInlinePtx(TokenEditor &Tokens, size_t Keyword) {
   if (!Tokens[TextEnd].isOneOf(tok::colon, tok::coloncolon))
     return;
   std::optional<std::string> Text = Tokens.stringValue(Open + 1, TextEnd);
-  if (!Text || !(Text->empty() || looksLikePtx(*Text)))
+  if (!Text || !isPtx(*Text))
     return;
   replaceString(Tokens, Open + 1, TextEnd, escapePercents(*Text));
 

@@ -123,6 +123,11 @@ void TokenEditor::appendEdited(size_t Index, const Edit &Change,
   llvm::append_range(Into, Change.After);
 }
 
+void TokenEditor::copy(size_t Begin, size_t End, size_t Index) {
+  for (size_t From = Begin; From < std::min(End, size() - 1); ++From)
+    Edits[std::min(Index, size() - 1)].Before.push_back(Tokens[From]);
+}
+
 void TokenEditor::move(size_t Begin, size_t End, size_t Index) {
   std::vector<Token> Moved;
   for (size_t From = Begin; From < std::min(End, size() - 1); ++From)

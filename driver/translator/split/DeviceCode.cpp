@@ -194,6 +194,8 @@ private:
                   Subject() + (IsConstexpr
                                    ? "; --expt-relaxed-constexpr allows it"
                                    : ""));
+    else if (!IsConstexpr && Source.Fatal.HostCalls && isUserCode(Caller))
+      reportError(Call, Subject() + " [-Werror cross-execution-space-call]");
     else if (!IsConstexpr && (isUserCode(Caller) || isUserCode(Callee)))
       reportWarning(Call, Subject() + "; a thread that gets here traps");
   }

@@ -42,11 +42,11 @@ Value *readArgument(IRBuilderBase &B, Value *Buffer, const KernelInfo &Kernel,
   Align Alignment =
       commonAlignment(Align(Kernel.ArgumentAlignment), Piece.Offset);
   Type *Ty = Parameter.getType();
+  if (Piece.Kind == ArgumentPiece::Value && Ty->isIntegerTy(1))
+    return B.CreateIsNotNull(
+        B.CreateAlignedLoad(B.getInt8Ty(), Address, Alignment));
   if (Piece.Kind == ArgumentPiece::Value)
-    return B.CreateTrunc(
-        B.CreateAlignedLoad(Ty->isIntegerTy(1) ? B.getInt8Ty() : Ty, Address,
-                            Alignment),
-        Ty);
+    return B.CreateAlignedLoad(Ty, Address, Alignment);
 
   Type *Stored = Parameter.hasByValAttr()
                      ? Parameter.getParamByValType()

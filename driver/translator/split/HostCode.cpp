@@ -29,12 +29,17 @@ void checkHostFunction(Function &F, const Unit &Host) {
     auto *Variable =
         Address ? dyn_cast<GlobalVariable>(getUnderlyingObject(Address))
                 : nullptr;
-    if (Variable && !Variable->isConstant() &&
-        is_contained(
+    if (!Variable || Variable->isConstant() ||
+        !is_contained(
             {Residence::Global, Residence::Constant, Residence::Shared},
             Host.infoOf(*Variable).Where))
-      reportWarning(I, "host code cannot access the device variable " +
-                           quotedName(*Variable) + " directly");
+      continue;
+    std::string Message = "host code cannot access the device variable " +
+                          quotedName(*Variable) + " directly";
+    if (Host.Fatal.HostAccesses)
+      reportError(I, Message + " [-Werror all-warnings]");
+    else
+      reportWarning(I, Message);
   }
 }
 

@@ -29,6 +29,10 @@ struct HostSymbols {
 /// The result is indexed by key.
 HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options);
 
+/// For a file that was parsed twice: gives each kernel of the device parse the
+/// key of its stub.
+void matchKernels(const Unit &Host, const HostSymbols &Used, Unit &Device);
+
 /// What the host module has to register.
 struct DeviceSymbols {
   struct Kernel {

@@ -55,9 +55,22 @@ struct ArgumentPiece {
 inline constexpr llvm::StringLiteral ArgumentAddressMarker =
     "gpucc.argument_address";
 
+/// What else tells whether two parses mean the same kernel; see SymbolKeys.h.
+struct KernelIdentity {
+  /// The start of the key, which all copies of one piece of source share.
+  std::string Origin;
+  /// A key that names __device__ lambdas by their order, as nvcc does.
+  std::string KeyByOrder;
+  /// The names that each of those lambdas captures, in their order.
+  std::vector<std::string> Captures;
+  /// The key has a counter, which need not agree between the parses.
+  bool IsAmbiguous = false;
+};
+
 struct KernelInfo {
   /// Names the kernel alike in the host parse and the device parse.
   std::string Key;
+  KernelIdentity Identity;
   std::string DisplayName;
   std::vector<abi::Parameter> Parameters;
   std::vector<ArgumentPiece> Pieces;
@@ -92,6 +105,14 @@ struct VariableInfo {
   std::string DisplayName;
 };
 
+/// Which of the warnings that nvcc also gives are errors.
+struct FatalWarnings {
+  /// Device code calls a host function from a __host__ __device__ one.
+  bool HostCalls = false;
+  /// Host code accesses a device variable.
+  bool HostAccesses = false;
+};
+
 struct Unit {
   std::unique_ptr<llvm::LLVMContext> Context;
   std::unique_ptr<llvm::Module> IR;
@@ -100,6 +121,7 @@ struct Unit {
   llvm::StringMap<FunctionInfo> Functions;
   llvm::StringMap<KernelInfo> Kernels;
   llvm::StringMap<VariableInfo> Variables;
+  FatalWarnings Fatal;
 
   FunctionInfo infoOf(const llvm::Function &F) const {
     return Functions.lookup(F.getName());

@@ -1,0 +1,27 @@
+// The kinds of nvcc's -Werror.
+#ifndef GPUCC_TRANSLATOR_FRONTEND_FATALWARNINGS_H
+#define GPUCC_TRANSLATOR_FRONTEND_FATALWARNINGS_H
+
+#include "TranslationOptions.h"
+#include "split/Unit.h"
+
+namespace clang {
+class Decl;
+class Preprocessor;
+} // namespace clang
+
+namespace gpucc {
+
+/// Call before lexing. Fills in Fatal from the options, and clears it if a
+/// pragma of the user's may turn those warnings off.
+void chooseFatalWarnings(clang::Preprocessor &PP,
+                         const TranslationOptions &Options,
+                         FatalWarnings &Fatal);
+
+/// Reports the kinds that need the syntax tree, if they are to be errors.
+void checkFatalWarnings(const clang::Decl &D,
+                        const TranslationOptions &Options);
+
+} // namespace gpucc
+
+#endif
