@@ -6,6 +6,7 @@
 #include "execution/Profile.h"
 #include "execution/Shift.h"
 #include "execution/Shuffle.h"
+#include "support/Settings.h"
 #include "support/Time.h"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace gpucc::runtime {
 static abi::ExecutionMode modeFor(const Launch &ToRun) {
   const abi::KernelCode &Code = *ToRun.Kernel->Code;
   bool IsVector =
-      Code.Mode == abi::ExecutionMode::Vector &&
+      Code.Mode == abi::ExecutionMode::Vector && !settings().ForcesFibers &&
       (!Code.Vectorizes || Code.Vectorizes(&ToRun.GridDim, &ToRun.BlockDim));
   return IsVector ? abi::ExecutionMode::Vector : abi::ExecutionMode::Fiber;
 }

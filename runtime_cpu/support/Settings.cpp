@@ -107,7 +107,8 @@ const Settings &settings() {
       .MemoryBytes = usableMemory(),
       .GuardsHostAccess = setting("GPUCC_HOST_ACCESS_GUARD", 1, 0, 1) != 0,
       .GuardsHostPointers = setting("GPUCC_HOST_POINTER_GUARD", 1, 0, 1) != 0,
-      .LaunchesBlock = setting("CUDA_LAUNCH_BLOCKING", 0, 0, 1) != 0};
+      .LaunchesBlock = setting("CUDA_LAUNCH_BLOCKING", 0, 0, 1) != 0,
+      .ForcesFibers = setting("GPUCC_FIBERS", 0, 0, 1) != 0};
   return Found;
 }
 

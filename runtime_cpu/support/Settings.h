@@ -17,6 +17,8 @@ struct Settings {
   bool GuardsHostAccess;
   bool GuardsHostPointers;
   bool LaunchesBlock;
+  /// Kernels that have vector code run their fiber code instead.
+  bool ForcesFibers;
 };
 
 const Settings &settings();
