@@ -87,7 +87,7 @@ def missing_names(gpucc: str, functions: list[Function], scratch: Path) -> set[s
         source.write_text(PROLOGUE + "".join(f"{f.use(i)}\n" for i, f in enumerate(functions)) + "}\nint main() {}\n")
         compiler = [gpucc, "--backend=cpu", "-arch=sm_89"]
         built = subprocess.run([*compiler, "-G", "-w", "-Xcompiler=-ferror-limit=0", "-c", source],
-                               cwd=scratch, capture_output=True, text=True)
+                               cwd=scratch, capture_output=True, text=True, check=False)
         if built.returncode == 0:
             subprocess.run([*compiler, "probe.o"], cwd=scratch, check=True)
             return missing

@@ -16,7 +16,7 @@ class Mismatch(Exception):
 
 
 def directive(source, name):
-    found = re.search(rf"^// {name}: (.*?)\r?$", source.read_text(errors="replace"), re.M)
+    found = re.search(rf"^// {name}: (.*?)\r?$", source.read_text(errors="replace"), re.MULTILINE)
     return found.group(1) if found else ""
 
 
@@ -39,7 +39,7 @@ class ConformanceTest(lit.formats.FileBasedTest):
         def run(*command):
             return subprocess.run([str(word) for word in command], env=test.config.environment,
                                   stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace",
-                                  timeout=TIME_LIMIT_SECONDS)
+                                  timeout=TIME_LIMIT_SECONDS, check=False)
 
         flags = shlex.split(directive(source, "FLAGS"))
         if not any("-arch" in flag or "maca" in flag for flag in flags):

@@ -4,7 +4,7 @@ A linear generator's state after n steps is a sum of its next few states, and
 the coefficients are those of t^n modulo its characteristic polynomial.
 """
 
-from typing import Iterator
+from collections.abc import Iterator
 
 WORD = 0xFFFFFFFF
 XORSHIFT_BITS = 160

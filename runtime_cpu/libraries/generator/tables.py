@@ -29,10 +29,11 @@ and so is a null parameter named handle a library that is not initialised.
 """
 
 import re
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
-from typing import Iterator
 
 # For each letter: the public element type, the implementation's, and the words that follow from them.
 PRECISIONS: dict[str, tuple[str, str, dict[str, str]]] = {
@@ -90,6 +91,9 @@ class Scope:
     lets: dict[str, str] = field(default_factory=dict)
     forms: dict[str, Form] = field(default_factory=lambda: {"plain": Form()})
 
+    def expand(self, name: re.Match[str]) -> str:
+        return self.lets[name[1]]
+
 
 def replace_words(text: str, words: dict[str, str]) -> str:
     return re.sub(r"(?<![\w.'])\w+", lambda word: words.get(word[0], word[0]), text)
@@ -101,7 +105,7 @@ def declare(type_name: str, name: str) -> str:
 
 def parse_form(text: str) -> Form:
     symbol, *rest = text.split()
-    following = dict(zip(rest, rest[1:]))
+    following = dict(pairwise(rest))
     words = dict(word.replace("~", " ").split("=") for word in rest if "=" in word)
     return Form(symbol, following.get("as", ""), following.get("in", ""), words)
 
@@ -156,7 +160,7 @@ def read_library(table: Path) -> Library:
     scope = outer_scope = Scope()
     text = re.sub(r"\n +", " ", re.sub(r"(?m)^#.*", "", table.read_text()))
     for line in filter(None, text.splitlines()):
-        line = re.sub(r"\$(\w+)", lambda name: scope.lets[name[1]], line)
+        line = re.sub(r"\$(\w+)", scope.expand, line)
         keyword, _, rest = line.partition(" ")
         left, _, right = rest.partition(": ")
         if keyword == "library":

@@ -23,7 +23,8 @@ def output(*command, text=None):
 
 
 def declarations(toolkit, source):
-    tree = output("clang-22", f"-I{toolkit}/include", "-Xclang", "-ast-dump=json", "-fsyntax-only", "-xc", "-", text=source)
+    tree = output("clang-22", f"-I{toolkit}/include", "-Xclang", "-ast-dump=json", "-fsyntax-only", "-xc", "-",
+                  text=source)
     return [node for node in json.loads(tree)["inner"] if API_NAME.match(node.get("name", ""))]
 
 
@@ -50,7 +51,7 @@ def facts(toolkit, source):
         elif node["kind"] == "FunctionDecl" and "inline" not in node:
             yield f"typeid(static_cast<{node['type']['qualType'].replace('(', '(*)(', 1)}>({node['name']})).name()"
     macros = output("clang-22", f"-I{toolkit}/include", "-E", "-dM", "-xc", "-", text=source)
-    yield from re.findall(r"^#define ((?:cuda|CU_|CUDA_VERSION|CUDART_VERSION)\w*) [(\d]", macros, re.M)
+    yield from re.findall(r"^#define ((?:cuda|CU_|CUDA_VERSION|CUDART_VERSION)\w*) [(\d]", macros, re.MULTILINE)
 
 
 def compare(source, names_from):
