@@ -1,5 +1,7 @@
 #include "lowering/BindDeviceLibrary.h"
 
+#include "lowering/SubnormalDoubles.h"
+
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IRBuilder.h"
@@ -162,9 +164,12 @@ void link(Module &Device, std::unique_ptr<Module> Library,
   }
   Linker::linkModules(Device, std::move(Library), Linker::LinkOnlyNeeded,
                       [](Module &Merged, const StringSet<> &Linked) {
-                        for (StringRef Name : Linked.keys())
+                        for (StringRef Name : Linked.keys()) {
                           Merged.getNamedValue(Name)->setLinkage(
                               GlobalValue::InternalLinkage);
+                          if (Function *F = Merged.getFunction(Name))
+                            exemptWorkingDoubles(*F);
+                        }
                       });
 }
 

@@ -22,4 +22,5 @@ target_sources(gpucc-passes PRIVATE
   PrepareDeviceModule.cpp
   Primitives.cpp
   ReportUnresolvedSymbols.cpp
-  RuntimeRecords.cpp)
+  RuntimeRecords.cpp
+  SubnormalDoubles.cpp)

@@ -1,10 +1,11 @@
 // -ftz=true flushes subnormal floats but not doubles, while the processor's own
-// mode flushes both. That mode is free, so a kernel uses it unless it works on
-// doubles from memory. Such a kernel, and any function that it might call, gets
-// an explicit flush around each operation on floats instead.
+// mode flushes both. That mode is free, so a kernel uses it if none of its
+// doubles can be subnormal. Any other kernel, and any function that it might
+// call, gets an explicit flush around each operation on floats instead.
 #include "lowering/CallReach.h"
 #include "lowering/FloatAtomics.h"
 #include "lowering/Lowering.h"
+#include "lowering/SubnormalDoubles.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -15,12 +16,6 @@ using namespace llvm;
 
 namespace gpucc {
 namespace {
-
-/// Doubles that come only from floats, integers and literals stay far from the
-/// subnormal range.
-bool bringsInDouble(const Instruction &I) {
-  return I.getType()->isDoubleTy() && isa<LoadInst, ExtractValueInst>(I);
-}
 
 /// Whether the GPU's instruction flushes, unlike moves and sign changes.
 bool flushes(const Value &V) {
@@ -75,7 +70,7 @@ void flushSubnormals(Module &M, const DeviceOptions &Options) {
       flushExplicitly(F, /*Everywhere=*/false);
     return;
   }
-  const FunctionSet UseDoubles = functionsReaching(M, bringsInDouble);
+  const FunctionSet UseDoubles = functionsWithSubnormalDoubles(M);
   FunctionSet UseProcessor;
   for (Function *Kernel : kernelsOf(M))
     if (!UseDoubles.contains(Kernel)) {
