@@ -94,6 +94,7 @@ add_library(gpucc-runtime OBJECT
   support/Message.cpp
   support/Settings.cpp
   support/SignalChain.cpp
+  support/Threads.cpp
   texture/References.cpp
   texture/TextureObject.cpp)
 set_target_properties(gpucc-runtime PROPERTIES

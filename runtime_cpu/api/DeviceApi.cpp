@@ -95,6 +95,7 @@ using BudgetCallbacks =
 extern "C" {
 
 cudaError_t cudaGetDeviceCount(int *Count) {
+  storeIfWanted(Count, 0);
   return apiConstant([&] { required(Count) = settings().Devices; });
 }
 

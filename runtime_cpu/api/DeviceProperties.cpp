@@ -60,7 +60,8 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *Result, int Index) {
     std::memset(&Properties, 0, sizeof Properties);
     std::snprintf(Properties.name, sizeof Properties.name, "gpucc CPU device");
     std::snprintf(Properties.uuid.bytes, sizeof Properties.uuid.bytes,
-                  "gpucc-cpu-%u", unsigned(Index) % MaxDevices);
+                  "gpucc-cpu-%u",
+                  unsigned(settings().InstalledNumber[Index]) % MaxDevices);
     Properties.totalGlobalMem = totalDeviceMemory();
 #define GPUCC_PROPERTY(Name, Field, Value)                                     \
   Properties.Field = attributeOf(Index, cudaDevAttr##Name);
@@ -84,12 +85,15 @@ cudaError_t cudaDeviceGetPCIBusId(char *Text, int Size, int Index) {
 cudaError_t cudaDeviceGetByPCIBusId(int *Index, const char *Text) {
   return apiQuery([&] {
     // The form is [domain:]bus:device[.function].
-    const char *First = std::strchr(&required(Text), ':');
-    require(First != nullptr);
-    long Bus = std::strtol(std::strchr(First + 1, ':') ? First + 1 : Text,
-                           nullptr, 16);
-    int Found = std::clamp<long>(Bus - 1, -1, MaxDevices);
-    requireDevice(Found);
+    unsigned Domain = 0, Bus = 0, Slot = 0;
+    if (std::sscanf(&required(Text), "%x:%x:%x", &Domain, &Bus, &Slot) != 3) {
+      Domain = 0;
+      require(std::sscanf(Text, "%x:%x", &Bus, &Slot) == 2);
+    }
+    int Found = 0;
+    while (unsigned(attributeOf(Found, cudaDevAttrPciBusId)) != Bus)
+      ++Found;
+    require(Domain == 0 && Slot == 0, cudaErrorInvalidDevice);
     required(Index) = Found;
   });
 }
@@ -142,6 +146,8 @@ cudaDeviceGetP2PAtomicCapabilities(unsigned *Capabilities,
 }
 
 cudaError_t cudaDriverGetVersion(int *Version) {
+  if (settings().Devices == 0)
+    return cudaRuntimeGetVersion(Version);
   return apiConstant([&] { required(Version) = CUDART_VERSION; });
 }
 

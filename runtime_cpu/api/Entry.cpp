@@ -5,6 +5,7 @@
 #include "api/Log.h"
 #include "execution/DeviceOutput.h"
 #include "execution/Requirements.h"
+#include "execution/Signals.h"
 #include "state/Architecture.h"
 #include "state/Kernels.h"
 #include "state/Variables.h"
@@ -22,8 +23,24 @@ static constinit std::atomic<bool> HasStarted = false;
 /// The workers do not survive a fork, and neither does CUDA.
 static constinit bool IsForkedChild = false;
 
+/// Whether a signal handler has interrupted this thread inside the runtime. The
+/// thread may then hold the lock or a block, which it would wait for in vain.
+static bool isInterrupted() {
+  return thisThread().IsInCall || mayHoldRuntimeLock();
+}
+
+namespace {
+
+struct InCall {
+  InCall() { thisThread().IsInCall = true; }
+  InCall(const InCall &) = delete;
+  ~InCall() { thisThread().IsInCall = false; }
+};
+
+} // namespace
+
 static void shutDown() {
-  if (IsForkedChild)
+  if (IsForkedChild || isInterrupted())
     return;
   {
     Locked WhileStopping;
@@ -35,6 +52,7 @@ static void shutDown() {
 bool hasRuntimeStarted() { return HasStarted; }
 
 static void requireRunning() {
+  require(settings().Devices > 0, cudaErrorNoDevice);
   if (!HasStarted) {
     HasStarted = true;
     // Objects built before this point are destroyed after the shutdown and get
@@ -46,7 +64,6 @@ static void requireRunning() {
 }
 
 static void requireUsableDevice() {
-
   Device &Current = device(currentDevice());
   require(Current.StickyError == cudaSuccess, Current.StickyError);
   Current.IsActive = thisThread().HasContext = true;
@@ -70,9 +87,14 @@ static cudaError_t enter(FunctionRef<void()> Body, const char *Name,
                          bool UsesDevice) {
   if (IsForkedChild)
     return thisThread().LastError = cudaErrorInitializationError;
+  // The code that libraries expect in destructors that run at exit.
+  if (isInterrupted())
+    return thisThread().LastError = cudaErrorCudartUnloading;
   return recordFailure(
       [&] {
+        InCall Marked;
         Locked Throughout;
+        distrustSignalHandlers();
         requireRunning();
         require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
         if (UsesDevice)
@@ -126,7 +148,7 @@ void __gpucc_register_module(const abi::Module *Module) {
 }
 
 void __gpucc_unregister_module(const abi::Module *Module) {
-  if (IsForkedChild)
+  if (IsForkedChild || isInterrupted())
     return;
   Locked WhileRemoving;
   if (isShuttingDown())

@@ -38,6 +38,7 @@ Shift::~Shift() {
 }
 
 void Shift::run() {
+  Self.signalStack().restoreHandlers();
   while (Held || Work.hasUnclaimedBlocks()) {
     if (Held)
       admitIfStalled();

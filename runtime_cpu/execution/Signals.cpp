@@ -6,12 +6,24 @@
 #include "support/Mapping.h"
 #include "support/SignalChain.h"
 
+#include <algorithm>
+#include <array>
+#include <atomic>
 #include <csignal>
 #include <mutex>
 
 namespace gpucc::runtime {
 
-static SignalChain Chains[NSIG];
+static constexpr int FaultSignals[] = {SIGSEGV, SIGBUS, SIGILL};
+
+/// A program may save our handler, install its own, and later call or restore
+/// the saved one. So each action that we displace gets a handler of its own,
+/// whose address says where a signal goes next.
+static constexpr size_t HandlerCount = 16;
+static SignalChain Chains[HandlerCount][SIGSEGV + 1];
+
+static constinit std::atomic<unsigned> Distrusts = 1, AnsweredDistrusts = 0;
+static constinit std::atomic<unsigned> Replacements = 0;
 
 static Fault classify(const siginfo_t &Info, const InterruptedCode &Code,
                       const Stack &Running) {
@@ -26,10 +38,11 @@ static Fault classify(const siginfo_t &Info, const InterruptedCode &Code,
 
 GPUCC_ENDS_FIBER static void leaveKernel() { Shift::current()->leaveKernel(); }
 
-static void handleFault(int Signal, siginfo_t *Info, void *Registers) {
+static void handleFault(const SignalChain &Chain, int Signal, siginfo_t *Info,
+                        void *Registers) {
   Shift *Current = Shift::current();
   if (!Current || !Current->runningBlock() || Info->si_code <= 0)
-    return Chains[Signal].passOn(Signal, Info, Registers);
+    return Chain.passOn(Signal, Info, Registers);
   InterruptedCode Code(Registers);
   Fault Cause = classify(*Info, Code, Current->runningBlock()->runningStack());
   Current->noteFault(Cause, Info->si_code == SI_KERNEL
@@ -39,14 +52,75 @@ static void handleFault(int Signal, siginfo_t *Info, void *Registers) {
   Code.divert(leaveKernel, Current->worker().signalStack().top());
 }
 
-static void installHandlers() {
-  for (int Signal : {SIGSEGV, SIGBUS, SIGILL})
-    Chains[Signal].install(Signal, handleFault);
+static constexpr auto Handlers =
+    []<size_t... Index>(std::index_sequence<Index...>) {
+      return std::array{+[](int Signal, siginfo_t *Info, void *Registers) {
+        handleFault(Chains[Index][Signal], Signal, Info, Registers);
+      }...};
+    }(std::make_index_sequence<HandlerCount>());
+
+/// Returns the handler that is then in place.
+static auto *takeOver(int Signal) {
+  static constinit size_t UsedHandlers[SIGSEGV + 1] = {};
+  struct sigaction Current;
+  sigaction(Signal, nullptr, &Current);
+  // What signal() restores lacks the flags.
+  size_t Index =
+      std::ranges::find(Handlers, Current.sa_sigaction) - Handlers.begin();
+  if (Index < HandlerCount) {
+    if (!(Current.sa_flags & SA_SIGINFO))
+      SignalChain().install(Signal, Handlers[Index]);
+    return Handlers[Index];
+  }
+  size_t &Used = UsedHandlers[Signal];
+  for (Index = 0; Index < std::min(Used, HandlerCount); ++Index)
+    if (Chains[Index][Signal].leadsTo(Current))
+      break;
+  if (Index == std::min(Used, HandlerCount))
+    Index = Used++ % HandlerCount;
+  Chains[Index][Signal].install(Signal, Handlers[Index]);
+  return Handlers[Index];
 }
 
-SignalStack::SignalStack() : Memory(64 * PageBytes) {
-  static std::once_flag Installed;
-  std::call_once(Installed, installHandlers);
+/// Programs replace the three together, so one system call looks at all.
+static void takeOverIfReplaced() {
+  static constinit std::mutex Lock;
+  static constinit decltype(Handlers)::value_type InPlace = nullptr;
+  std::scoped_lock Guard(Lock);
+  struct sigaction Current;
+  sigaction(SIGSEGV, nullptr, &Current);
+  if (InPlace && Current.sa_sigaction == InPlace &&
+      Current.sa_flags & SA_SIGINFO)
+    return;
+  for (int Signal : FaultSignals)
+    takeOver(Signal);
+  InPlace = takeOver(SIGSEGV);
+  ++Replacements;
+}
+
+void distrustSignalHandlers() {
+  Distrusts.fetch_add(1, std::memory_order_relaxed);
+}
+
+void SignalStack::restoreHandlers() {
+  if (unsigned Seen = Distrusts.load(std::memory_order_relaxed);
+      Seen != AnsweredDistrusts.load(std::memory_order_acquire)) {
+    takeOverIfReplaced();
+    AnsweredDistrusts.store(Seen, std::memory_order_release);
+  }
+  // Whatever replaced the handlers may have replaced the stack too.
+  if (unsigned Now = Replacements; std::exchange(SeenReplacements, Now) != Now)
+    install();
+}
+
+SignalStack::SignalStack() : Memory(64 * PageBytes) {}
+
+void SignalStack::install() {
+  sigset_t Faults;
+  sigemptyset(&Faults);
+  for (int Signal : FaultSignals)
+    sigaddset(&Faults, Signal);
+  pthread_sigmask(SIG_UNBLOCK, &Faults, nullptr);
   stack_t Existing;
   if (sigaltstack(nullptr, &Existing) != 0 || !(Existing.ss_flags & SS_DISABLE))
     return;

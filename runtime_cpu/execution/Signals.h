@@ -7,6 +7,9 @@
 
 namespace gpucc::runtime {
 
+/// Says that the program has run, and may have replaced the handlers.
+void distrustSignalHandlers();
+
 /// Lets the constructing thread survive faults in kernels, stack overflow
 /// among them.
 class SignalStack {
@@ -15,10 +18,16 @@ public:
   SignalStack(const SignalStack &) = delete;
   ~SignalStack();
 
+  /// Before running a kernel: puts back what the program has replaced.
+  void restoreHandlers();
+
   char *top() const { return Memory.end(); }
 
 private:
+  void install();
+
   Mapping Memory;
+  unsigned SeenReplacements = 0;
 };
 
 } // namespace gpucc::runtime

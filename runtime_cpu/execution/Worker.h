@@ -22,7 +22,7 @@ public:
   /// Gives back what only an unusual kernel needed. No stack may be in use.
   void trim();
 
-  const SignalStack &signalStack() const { return ForSignals; }
+  SignalStack &signalStack() { return ForSignals; }
 
 private:
   SignalStack ForSignals;

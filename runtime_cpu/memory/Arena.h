@@ -4,10 +4,13 @@
 #include "support/FreeRanges.h"
 
 #include <cstddef>
+#include <vector>
 
 namespace gpucc::runtime {
 
-/// A reserved range of addresses, handed out by best fit on huge pages.
+/// A range of addresses, handed out by best fit on huge pages. It is reserved,
+/// unless that would count against `ulimit -v`. Then it lies far from all
+/// mappings, and only the pages in use are mapped.
 class Arena {
 public:
   /// ProtectionKey is -1 for none.
@@ -19,7 +22,7 @@ public:
 
   /// Includes the margins, where pointers with a bias end up.
   bool contains(const void *Address) const {
-    return Address >= Reserved && Address < Reserved + ReservedBytes;
+    return Address >= Range && Address < Range + RangeBytes;
   }
 
   /// About how much memory the free ranges still occupy.
@@ -28,13 +31,16 @@ public:
   void trim();
 
 private:
-  bool commit(char *End);
+  bool commit(char *Start, char *End);
+  bool open(char *Start, size_t Bytes) const;
+  std::vector<bool>::iterator flagOf(const char *Page);
 
   int Key;
-  char *Reserved = nullptr;
-  size_t ReservedBytes = 0;
-  /// Addresses from here on fault.
-  char *Committed = nullptr;
+  bool IsReserved;
+  char *Range = nullptr;
+  size_t RangeBytes = 0;
+  /// For each huge page of the range. The others fault.
+  std::vector<bool> IsCommitted;
   size_t Idle = 0;
   FreeRanges Free;
 };

@@ -45,14 +45,26 @@ struct Arenas {
     }
   }
 
-  /// Keeps freed memory for reuse, unless it crowds the machine.
+  void trim() {
+    OfDevices.trim();
+    OfHost.trim();
+  }
+
+  /// Keeps freed memory for reuse, unless it crowds the machine. Under a limit
+  /// on addresses, the program's own malloc would fail for it.
   void trimIfCrowded() {
     size_t Idle = OfDevices.idleBytes() + OfHost.idleBytes();
+    size_t Share = settings().LimitsAddressSpace ? 64 : 4;
     if (Idle >
-        std::min(settings().MemoryBytes / 4, settings().MemoryBytes - Used)) {
-      OfDevices.trim();
-      OfHost.trim();
-    }
+        std::min(settings().MemoryBytes / Share, settings().MemoryBytes - Used))
+      trim();
+  }
+
+  char *allocate(MemorySpace Space, size_t Bytes) {
+    if (char *Data = of(Space).allocate(Bytes))
+      return Data;
+    trim();
+    return of(Space).allocate(Bytes);
   }
 };
 
@@ -69,9 +81,7 @@ static size_t footprint(size_t Bytes) {
          (Bytes >= 16 * PageBytes ? Stagger : 0);
 }
 
-size_t totalDeviceMemory() {
-  return settings().MemoryBytes / settings().Devices;
-}
+size_t totalDeviceMemory() { return settings().MemoryBytesOfDevice; }
 
 size_t freeDeviceMemory(int Device) {
   auto &All = immortal<Arenas>();
@@ -91,7 +101,7 @@ Storage::Storage(MemorySpace InSpace, int OnDevice, size_t Bytes)
   size_t Available =
       IsDevice ? freeDeviceMemory(Device) : settings().MemoryBytes - All.Used;
   require(Size <= Available, cudaErrorMemoryAllocation);
-  Data = All.of(Space).allocate(Footprint);
+  Data = All.allocate(Space, Footprint);
   require(Data != nullptr, cudaErrorMemoryAllocation);
   All.Used += Size;
   if (IsDevice)

@@ -34,6 +34,8 @@ struct ThreadState {
   bool HasContext = false;
   /// Whether the null stream means cudaStreamPerThread during this call.
   bool DefaultsToOwnStream = false;
+  /// Also while the call waits, or runs a kernel.
+  bool IsInCall = false;
   bool IsInHostFunction = false;
   /// Whether a kernel is making the call.
   bool IsInKernel = false;

@@ -5,6 +5,7 @@
 #include "support/Lock.h"
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace gpucc::runtime {
@@ -41,6 +42,8 @@ public:
   Queue *Owner = nullptr;
   Nanoseconds OfferedAt = 0;
   unsigned Workers = 0;
+  /// Its priority and its turn, while it is in the backlog.
+  std::optional<std::pair<int, uint64_t>> BacklogPlace;
   /// It has waited so long that it gets a thread though all cores are busy.
   bool IsStarved = false;
 };

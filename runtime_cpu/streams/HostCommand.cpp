@@ -1,6 +1,7 @@
 #include "streams/HostCommand.h"
 
 #include "execution/DeviceOutput.h"
+#include "execution/Signals.h"
 #include "state/Device.h"
 #include "support/CheckHooks.h"
 
@@ -23,6 +24,7 @@ public:
     thisThread() = {.CurrentDevice = Device, .IsInHostFunction = true};
     ToCall.call(Status);
     thisThread() = {};
+    distrustSignalHandlers();
   }
 
 private:

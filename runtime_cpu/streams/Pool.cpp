@@ -121,14 +121,12 @@ static auto &untrimmedPools() {
 }
 
 void trimPools(const Queue *Awaited) {
-  std::erase_if(untrimmedPools(), [&](const auto &Entry) {
-    auto [In, Of] = Entry;
-    if (Awaited && In != Awaited)
-      return false;
-    if (Pools::contains(Of))
+  auto &Untrimmed = untrimmedPools();
+  for (auto Each = Untrimmed.lower_bound({Awaited, nullptr});
+       Each != Untrimmed.end() && (!Awaited || Each->first == Awaited);
+       Each = Untrimmed.erase(Each))
+    if (Pool *Of = Each->second; Pools::contains(Of))
       Of->Bytes.trim(Of->ReleaseThreshold);
-    return true;
-  });
 }
 
 std::shared_ptr<void> retireAllocation(const Allocation &Freed,

@@ -14,13 +14,19 @@ namespace {
 
 enum class Phase { Running, Draining, Stopped };
 
+/// A busy queue is running a job, ready, refused, or among another's
+/// dependents. So no step looks at queues that it does not concern.
 struct Schedule {
-  /// The queues that are not idle.
-  std::vector<std::shared_ptr<Queue>> Busy;
+  /// The queues that are not idle, in the order of their last submissions.
+  std::list<std::shared_ptr<Queue>> Busy;
+  std::deque<Queue *> Ready;
+  /// Those whose first command could not start, by its device and type: while
+  /// the first of a line cannot, neither can the others.
+  std::map<std::pair<int, cudaGraphNodeType>, std::deque<Queue *>> Refused;
   /// Under the checker, the queues that are not settled.
   std::vector<std::shared_ptr<Queue>> Unsettled;
   bool IsAdvancing = false;
-  uint64_t Searches = 0;
+  uint64_t Searches = 0, Submissions = 0;
   Phase Now = Phase::Running;
 };
 
@@ -33,6 +39,10 @@ static void retireFirst(Queue &From) {
   Queue::Entry Done = std::move(From.Entries.front());
   From.Entries.pop_front();
   From.Completed += !Done.IsExpansion;
+  auto &Held = From.Dependents;
+  for (; !Held.empty() && Held.begin()->first <= From.Completed;
+       Held.erase(Held.begin()))
+    schedule().Ready.push_back(Held.begin()->second);
 }
 
 static void failDevice(int Index, cudaError_t Error) {
@@ -56,20 +66,33 @@ static bool isSkipped(const Command &Next, int Device) {
   return device(Device).StickyError != cudaSuccess && !Next.outlivesFailure();
 }
 
-/// Starts, expands or retires the first entry. Returns false if it cannot yet.
+static bool isRefused(const Queue &Of) {
+  const Command &Next = *Of.Entries.front().ToRun;
+  return !isSkipped(Next, Of.Device) && !Next.canStart(Of.Device);
+}
+
+/// Starts, expands or retires the first entry. Returns false if the queue has
+/// left the ready ones.
 static bool step(Queue &Of) {
-  if (Of.Running || Of.Entries.empty())
+  if (Of.Entries.empty()) {
+    // This may destroy the queue.
+    schedule().Busy.erase(*std::exchange(Of.AmongBusy, std::nullopt));
     return false;
+  }
   Queue::Entry &First = Of.Entries.front();
-  std::erase_if(First.After,
-                [](const Marker &Each) { return Each.isReached(); });
-  if (!First.After.empty())
+  while (!First.After.empty() && First.After.back().isReached())
+    First.After.pop_back();
+  if (!First.After.empty()) {
+    First.After.back().Of->Dependents.emplace(First.After.back().Count, &Of);
     return false;
+  }
 
   const Command &Next = *First.ToRun;
+  if (isRefused(Of)) {
+    schedule().Refused[{Of.Device, Next.type()}].push_back(&Of);
+    return false;
+  }
   if (!isSkipped(Next, Of.Device)) {
-    if (!Next.canStart(Of.Device))
-      return false;
     if (const CommandList *Body = Next.expand(First.Round++)) {
       expandFirst(Of, *Body);
       return true;
@@ -91,18 +114,26 @@ static bool step(Queue &Of) {
   return false;
 }
 
+/// Null if no queue can move.
+static Queue *takeReadyQueue() {
+  auto TakeFirst = [](std::deque<Queue *> &Line) {
+    Queue *First = Line.front();
+    Line.pop_front();
+    return First;
+  };
+  for (auto &[Reason, Line] : schedule().Refused)
+    if (!Line.empty() && !isRefused(*Line.front()))
+      return TakeFirst(Line);
+  return schedule().Ready.empty() ? nullptr : TakeFirst(schedule().Ready);
+}
+
 static void advance() {
   Schedule &All = schedule();
   if (std::exchange(All.IsAdvancing, true))
     return;
-  for (bool Moved = true; Moved;) {
-    Moved = false;
-    // By index, since a step may add a queue.
-    for (size_t Index = 0; Index < All.Busy.size(); ++Index)
-      while (step(*All.Busy[Index]))
-        Moved = true;
-  }
-  std::erase_if(All.Busy, [](const auto &Each) { return Each->isIdle(); });
+  while (Queue *Next = takeReadyQueue())
+    while (step(*Next))
+      ;
   All.IsAdvancing = false;
   announceProgress();
 }
@@ -121,17 +152,19 @@ static void recordOrder(Queue &To, const std::vector<Marker> &After) {
 }
 
 void submit(Queue &To, CommandPtr ToRun, std::vector<Marker> After) {
-  bool WasIdle = To.isIdle();
+  Schedule &All = schedule();
   if (check::isChecking())
     recordOrder(To, After);
+  std::ranges::reverse(After);
   To.Entries.push_back({std::move(ToRun), std::move(After), To.LastOrder});
   ++To.Submitted;
-  if (!WasIdle)
+  To.LastSubmission = ++All.Submissions;
+  if (To.AmongBusy) {
+    All.Busy.splice(All.Busy.end(), All.Busy, *To.AmongBusy);
     return;
-  if (auto &Busy = schedule().Busy;
-      !schedule().IsAdvancing ||
-      std::ranges::count(Busy, To.shared_from_this()) == 0)
-    Busy.push_back(To.shared_from_this());
+  }
+  To.AmongBusy = All.Busy.insert(All.Busy.end(), To.shared_from_this());
+  All.Ready.push_back(&To);
   advance();
 }
 
@@ -149,29 +182,51 @@ void completeJob(Job &Ended) {
     Owner.Entries.front().ToRun = std::make_shared<Command>();
     expandFirst(Owner, Children);
   }
+  schedule().Ready.push_back(&Owner);
   schedule().IsAdvancing = false;
   advance();
 }
 
-std::vector<Marker> pendingWork(int Device, bool OnlyBlocking) {
+static std::vector<Marker> endsOf(const auto &Queues, int Device,
+                                  bool OnlyBlocking) {
   std::vector<Marker> Ends;
-  for (const auto &Each :
-       check::isChecking() ? schedule().Unsettled : schedule().Busy)
+  for (const auto &Each : Queues)
     if (Each->Device == Device && (Each->IsBlocking || !OnlyBlocking) &&
         !Each->isSettled())
       Ends.push_back(Each->end());
   return Ends;
 }
 
-/// A job that holds up the queue and that a waiting thread can join.
-static Job *findObstacle(Queue &Of, uint64_t Search) {
+std::vector<Marker> pendingWork(int Device) {
+  return check::isChecking()
+             ? endsOf(schedule().Unsettled, Device, /*OnlyBlocking=*/false)
+             : endsOf(schedule().Busy, Device, /*OnlyBlocking=*/false);
+}
+
+std::vector<Marker> workBefore(const Queue &Legacy) {
+  if (check::isChecking())
+    return endsOf(schedule().Unsettled, Legacy.Device, /*OnlyBlocking=*/true);
+  const auto &Busy = schedule().Busy;
+  auto Newer = Busy.end();
+  while (Newer != Busy.begin() &&
+         (*std::prev(Newer))->LastSubmission > Legacy.LastSubmission)
+    --Newer;
+  return endsOf(std::ranges::subrange(Newer, Busy.end()), Legacy.Device,
+                /*OnlyBlocking=*/true);
+}
+
+/// A job that holds up the queue and that a waiting thread can join. It looks
+/// at no more than Budget markers: the runners find what it does not.
+static Job *findObstacle(Queue &Of, uint64_t Search, int &Budget) {
   if (std::exchange(Of.LastSearch, Search) == Search)
     return nullptr;
   if (Of.Running)
     return waiterMayJoin(*Of.Running) ? Of.Running.get() : nullptr;
-  for (const Marker &Earlier : Of.Entries.front().After)
-    if (!Earlier.isReached())
-      if (Job *Found = findObstacle(*Earlier.Of, Search))
+  const std::vector<Marker> &After = Of.Entries.front().After;
+  for (auto Earlier = After.rbegin(); Earlier != After.rend() && --Budget > 0;
+       ++Earlier)
+    if (!Earlier->isReached())
+      if (Job *Found = findObstacle(*Earlier->Of, Search, Budget))
         return Found;
   return nullptr;
 }
@@ -181,7 +236,8 @@ void waitFor(const Marker &Point) {
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const Marker Goal = Point;
   while (!Goal.isReached()) {
-    if (Job *Obstacle = findObstacle(*Goal.Of, ++schedule().Searches))
+    int Budget = 64;
+    if (Job *Obstacle = findObstacle(*Goal.Of, ++schedule().Searches, Budget))
       workOn(*Obstacle);
     else
       awaitProgress();

@@ -7,6 +7,9 @@
 #include "support/CheckHooks.h"
 
 #include <deque>
+#include <list>
+#include <map>
+#include <optional>
 
 namespace gpucc::runtime {
 
@@ -22,6 +25,7 @@ struct Marker {
 struct Queue : std::enable_shared_from_this<Queue> {
   struct Entry {
     CommandPtr ToRun;
+    /// Those that may not be reached yet, the first last.
     std::vector<Marker> After = {};
     check::SubmissionRef Order = nullptr;
     /// Whether another command put it here, so that markers do not count it.
@@ -49,6 +53,12 @@ struct Queue : std::enable_shared_from_this<Queue> {
   /// Of the first entry, once it has started.
   std::unique_ptr<Job> Running;
   uint64_t LastSearch = 0;
+  /// When it was last submitted to, counting the submissions to all queues.
+  uint64_t LastSubmission = 0;
+  /// Its place among the queues that are not idle.
+  std::optional<std::list<std::shared_ptr<Queue>>::iterator> AmongBusy;
+  /// The queues that are held up until Completed reaches a count.
+  std::multimap<uint64_t, Queue *> Dependents;
 };
 
 inline bool Marker::isReached() const { return !Of || Of->Completed >= Count; }
@@ -56,7 +66,9 @@ inline bool Marker::isReached() const { return !Of || Of->Completed >= Count; }
 void submit(Queue &To, CommandPtr ToRun, std::vector<Marker> After = {});
 
 /// The ends of a device's queues that are not settled.
-std::vector<Marker> pendingWork(int Device, bool OnlyBlocking = false);
+std::vector<Marker> pendingWork(int Device);
+/// Those of the blocking queues, less what the legacy queue already waits for.
+std::vector<Marker> workBefore(const Queue &Legacy);
 
 /// Releases the lock until the point is reached, so whatever the caller has
 /// looked up may be gone afterwards. The thread runs what it waits for, and

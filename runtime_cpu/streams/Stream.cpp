@@ -87,7 +87,7 @@ void limitQueue(Stream &Of) {
 
 static std::vector<Marker> implicitDependencies(Stream &Of) {
   if (Of.IsLegacy)
-    return pendingWork(Of.Device, /*OnlyBlocking=*/true);
+    return workBefore(Of);
   if (Stream &Legacy = legacyStream(Of.Device);
       Of.IsBlocking && !Legacy.isSettled())
     return {Legacy.end()};

@@ -3,14 +3,13 @@
 #include "memory/HostAccessGuard.h"
 #include "streams/Scheduler.h"
 #include "support/Immortal.h"
-#include "support/Message.h"
 #include "support/Settings.h"
+#include "support/Threads.h"
 #include "support/Time.h"
 
 #include <algorithm>
 #include <atomic>
-#include <cstdlib>
-#include <cstring>
+#include <map>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 #include <utility>
@@ -46,6 +45,9 @@ struct Crew {
 
   /// The jobs that still have parts to take.
   std::vector<Job *> Open;
+  /// Jobs that wait for a place among those, which are searched often.
+  std::map<std::pair<int, uint64_t>, Job *> Backlog;
+  uint64_t Backlogged = 0;
   /// Threads that occupy a core with a job.
   unsigned Working = 0;
   Nanoseconds LastOffer = 0, LastStarved = 0;
@@ -101,10 +103,27 @@ static bool needsOwnRunner(const Job &Started) {
   return Started.Workers == 0 && (Started.IsHostFunction || Started.IsStarved);
 }
 
+static bool hasRoomForJob() {
+  constexpr size_t MostUnstarted = 32;
+  return crew().Open.size() <
+         settings().Workers + crew().Working + MostUnstarted;
+}
+
+static void takeFromBacklog(Job &Waiting) {
+  crew().Backlog.erase(*std::exchange(Waiting.BacklogPlace, std::nullopt));
+  crew().Open.push_back(&Waiting);
+}
+
+static void refillOpenJobs() {
+  while (!crew().Backlog.empty() && hasRoomForJob())
+    takeFromBacklog(*crew().Backlog.begin()->second);
+}
+
 bool waiterMayJoin(const Job &Started) {
   return !Started.IsHostFunction && vacancies(Started) > 0 &&
          (Started.Workers == 0 || freeCores() > 0) &&
-         std::ranges::count(crew().Open, &Started) > 0;
+         (Started.BacklogPlace ||
+          std::ranges::count(crew().Open, &Started) > 0);
 }
 
 void workOn(Job &Started) {
@@ -113,6 +132,9 @@ void workOn(Job &Started) {
   crew().Working += TakesCore;
   IsWorking |= TakesCore;
   ++Started.Workers;
+  if (Started.BacklogPlace)
+    takeFromBacklog(Started);
+  refillOpenJobs();
   {
     Unlocked WhileWorking;
     DeviceAccess Access(!Started.IsHostFunction);
@@ -121,6 +143,7 @@ void workOn(Job &Started) {
   IsWorking &= !TakesCore;
   crew().Working -= TakesCore;
   std::erase(crew().Open, &Started);
+  refillOpenJobs();
   if (--Started.Workers == 0 && Started.Owner)
     completeJob(Started);
   else
@@ -143,23 +166,8 @@ static Job *chooseJob(bool IsRunner) {
   return freeCores() > 0 ? Best : nullptr;
 }
 
-static void startThread(void (*Body)()) {
-  auto Main = [](void *Function) -> void * {
-    pthread_setname_np(pthread_self(), "gpucc");
-    Locked Throughout;
-    reinterpret_cast<void (*)()>(Function)();
-    return nullptr;
-  };
-  pthread_t Thread;
-  if (int Error = pthread_create(&Thread, nullptr, Main,
-                                 reinterpret_cast<void *>(Body))) {
-    explain("error: cannot start a thread: %s", std::strerror(Error));
-    std::abort();
-  }
-  pthread_detach(Thread);
-}
-
 static void actAsHelper() {
+  adoptThread();
   Locked Throughout;
   Crew &All = crew();
   do {
@@ -179,13 +187,13 @@ static void callHelpers(unsigned Wanted) {
       isShuttingDown())
     return;
   if (!All.Arena) {
+    MainThreadUnbound WhileTbbStarts;
     // The program may have limited TBB; runners then make up the difference.
     size_t Allowed = tbb::global_control::active_value(
         tbb::global_control::max_allowed_parallelism);
-    if (Allowed <= 1)
-      return;
     All.Arena = std::make_unique<tbb::task_arena>(
-        std::min<size_t>(Allowed, settings().Workers));
+        std::clamp<size_t>(Allowed, 1, settings().Workers));
+    All.Arena->initialize();
   }
   // TBB's threads inherit the access of the thread that creates them, and they
   // run the program's tasks too.
@@ -197,6 +205,7 @@ static void callHelpers(unsigned Wanted) {
 }
 
 static void actAsRunner() {
+  Locked Throughout;
   Crew &All = crew();
   while (true) {
     --All.CalledRunners;
@@ -258,6 +267,7 @@ static bool inspectJobs(Nanoseconds Now) {
 }
 
 static void actAsWatcher() {
+  Locked Throughout;
   Crew &All = crew();
   while (true) {
     All.WatcherWakes.waitUntil(monotonicTime() + WatchInterval);
@@ -284,7 +294,12 @@ static void alertWatcher() {
 void offer(Job &Started) {
   Crew &All = crew();
   All.LastOffer = Started.OfferedAt = monotonicTime();
-  All.Open.push_back(&Started);
+  if (hasRoomForJob() || Started.IsHostFunction || !Started.Owner) {
+    All.Open.push_back(&Started);
+  } else {
+    Started.BacklogPlace = {Started.Owner->Priority, ++All.Backlogged};
+    All.Backlog.emplace(*Started.BacklogPlace, &Started);
+  }
   if (Started.IsHostFunction)
     staffJobsOfferedBy(0);
   else if (Started.IsLong && Started.Width > 1)

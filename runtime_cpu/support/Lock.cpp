@@ -3,6 +3,9 @@
 namespace gpucc::runtime {
 
 static pthread_mutex_t RuntimeMutex = PTHREAD_MUTEX_INITIALIZER;
+static thread_local constinit volatile bool MayHoldLock = false;
+
+bool mayHoldRuntimeLock() { return MayHoldLock; }
 
 void relaxProcessor() {
 #ifdef __x86_64__
@@ -11,6 +14,7 @@ void relaxProcessor() {
 }
 
 void lockRuntime() {
+  MayHoldLock = true;
   // The lock is held for less time than going to sleep would take.
   for (int Attempt = 0; Attempt < 200; ++Attempt) {
     if (pthread_mutex_trylock(&RuntimeMutex) == 0)
@@ -20,7 +24,10 @@ void lockRuntime() {
   pthread_mutex_lock(&RuntimeMutex);
 }
 
-void unlockRuntime() { pthread_mutex_unlock(&RuntimeMutex); }
+void unlockRuntime() {
+  pthread_mutex_unlock(&RuntimeMutex);
+  MayHoldLock = false;
+}
 
 void Signal::wait() { pthread_cond_wait(&Condition, &RuntimeMutex); }
 

@@ -11,6 +11,9 @@ namespace gpucc::runtime {
 
 void lockRuntime();
 void unlockRuntime();
+/// For code that a signal handler may call: whether this thread holds the lock,
+/// or is about to.
+bool mayHoldRuntimeLock();
 
 struct Locked {
   Locked() { lockRuntime(); }

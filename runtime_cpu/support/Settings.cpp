@@ -1,15 +1,19 @@
 #include "support/Settings.h"
 
+#include "support/Mapping.h"
 #include "support/Message.h"
+#include "support/Threads.h"
 
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <sched.h>
+#include <numeric>
 #include <string>
+#include <sys/resource.h>
 #include <unistd.h>
+#include <vector>
 
 namespace gpucc::runtime {
 
@@ -85,30 +89,74 @@ static uint64_t withinControlGroups(uint64_t Limit,
 }
 
 static unsigned usableProcessors() {
-  cpu_set_t Allowed;
-  long Count = sched_getaffinity(getpid(), sizeof Allowed, &Allowed) == 0
-                   ? CPU_COUNT(&Allowed)
-                   : sysconf(_SC_NPROCESSORS_ONLN);
+  long Count = CPU_COUNT(&processorsOfProcess());
+  if (Count == 0)
+    Count = sysconf(_SC_NPROCESSORS_ONLN);
   return withinControlGroups(std::min<long>(Count, MaxWorkers), "cpu",
                              processorLimitOf);
 }
 
-static size_t usableMemory() {
-  size_t Installed = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  // The rest is for the host's side of the program, and for the system.
-  return withinControlGroups(Installed, "memory", memoryLimitOf) / 4 * 3;
+static bool limitsAddressSpace() {
+  rlimit Limit;
+  return getrlimit(RLIMIT_AS, &Limit) == 0 && Limit.rlim_cur != RLIM_INFINITY;
 }
 
-const Settings &settings() {
-  static const Settings Found = {
+/// What `ulimit -v` leaves.
+static size_t unusedAddressSpace() {
+  rlimit Limit;
+  getrlimit(RLIMIT_AS, &Limit);
+  size_t Used = leadingNumber(readSmallFile("/proc/self/statm")) * PageBytes;
+  return Limit.rlim_cur - std::min<size_t>(Used, Limit.rlim_cur);
+}
+
+static size_t usableMemory() {
+  size_t Available = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  if (limitsAddressSpace())
+    Available = std::min(Available, unusedAddressSpace());
+  // The rest is for the host's side of the program, and for the system.
+  return withinControlGroups(Available, "memory", memoryLimitOf) / 4 * 3;
+}
+
+/// As CUDA does, reads the list up to its first entry that names no device.
+static std::vector<int> listedDevices(int Installed) {
+  std::vector<int> Listed;
+  for (const char *Next = std::getenv("CUDA_VISIBLE_DEVICES"); Next;) {
+    char *End = nullptr;
+    long Number = std::strtol(Next, &End, 10);
+    if (End == Next || Number < 0 || Number >= Installed ||
+        std::ranges::count(Listed, Number) > 0)
+      break;
+    Listed.push_back(Number);
+    Next = *End == ',' ? End + 1 : nullptr;
+  }
+  return Listed;
+}
+
+static Settings readSettings() {
+  int Installed = setting("GPUCC_DEVICES", 1, 0, MaxDevices);
+  std::vector<int> Visible = listedDevices(Installed);
+  // A list that hides every GPU is how users ask for the CPU.
+  if (Visible.empty()) {
+    Visible.resize(Installed);
+    std::iota(Visible.begin(), Visible.end(), 0);
+  }
+  Settings Found = {
       .Workers =
           unsigned(setting("GPUCC_THREADS", usableProcessors(), 1, MaxWorkers)),
-      .Devices = int(setting("GPUCC_DEVICES", 1, 1, MaxDevices)),
+      .Devices = int(Visible.size()),
       .MemoryBytes = usableMemory(),
+      .LimitsAddressSpace = limitsAddressSpace(),
       .GuardsHostAccess = setting("GPUCC_HOST_ACCESS_GUARD", 1, 0, 1) != 0,
       .GuardsHostPointers = setting("GPUCC_HOST_POINTER_GUARD", 1, 0, 1) != 0,
       .LaunchesBlock = setting("CUDA_LAUNCH_BLOCKING", 0, 0, 1) != 0,
       .ForcesFibers = setting("GPUCC_FIBERS", 0, 0, 1) != 0};
+  Found.MemoryBytesOfDevice = Found.MemoryBytes / std::max(Installed, 1);
+  std::ranges::copy(Visible, Found.InstalledNumber);
+  return Found;
+}
+
+const Settings &settings() {
+  static const Settings Found = readSettings();
   return Found;
 }
 

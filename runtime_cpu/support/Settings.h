@@ -11,9 +11,14 @@ inline constexpr int MaxDevices = 16, MaxWorkers = 1024;
 struct Settings {
   /// How many threads work at once.
   unsigned Workers;
+  /// How many the program sees, which may be none.
   int Devices;
-  /// What all allocations together may take.
-  size_t MemoryBytes;
+  /// Of each, its number before CUDA_VISIBLE_DEVICES chose among them.
+  int InstalledNumber[MaxDevices] = {};
+  /// What all allocations together may take, and those of one device.
+  size_t MemoryBytes, MemoryBytesOfDevice = 0;
+  /// Whether addresses that are merely reserved count against a limit.
+  bool LimitsAddressSpace;
   bool GuardsHostAccess;
   bool GuardsHostPointers;
   bool LaunchesBlock;
