@@ -36,8 +36,11 @@ add_library(gpucc-runtime OBJECT
   check/Coverage.cpp
   check/Hooks.cpp
   check/HostChecks.cpp
+  check/HostObjects.cpp
+  check/IgnoredErrors.cpp
   check/LaunchChecker.cpp
   check/MemoryChecks.cpp
+  check/RaceChecks.cpp
   check/Region.cpp
   check/Regions.cpp
   check/Releases.cpp
@@ -45,6 +48,8 @@ add_library(gpucc-runtime OBJECT
   check/Sarif.cpp
   check/Sites.cpp
   check/Timeline.cpp
+  check/UndefinedValues.cpp
+  check/VariableChecks.cpp
   execution/DeviceHeap.cpp
   execution/DeviceOutput.cpp
   execution/DeviceState.cpp
@@ -70,6 +75,7 @@ add_library(gpucc-runtime OBJECT
   graphs/Executable.cpp
   graphs/Graph.cpp
   graphs/GraphMemory.cpp
+  graphs/NodeOrder.cpp
   memory/Allocations.cpp
   memory/Arena.cpp
   memory/Array.cpp

@@ -40,6 +40,8 @@ void targetFunctions(Module &M, const Processor &Cpu) {
 /// Leaves code that means what it does on a GPU, the same for both modes.
 void lowerSemantics(Module &M, const DeviceOptions &Options,
                     const Processor &Cpu) {
+  if (Options.Check)
+    checkSourceCode(M, Options);
   // First, so that it affects only what the user wrote in C++.
   defineArithmetic(M, Options);
   lowerInlinePtx(M, Options);
@@ -48,11 +50,15 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
   if (Options.Debug)
     describeGpuVariables(M, Options);
   prepareDeviceModule(M, Options);
-  if (Options.Check)
+  if (Options.Check) {
     checkLocalVariables(M, Options);
+    markLocalScopes(M, Options);
+  }
   targetFunctions(M, Cpu);
   if (!Options.Debug)
     inlineDeviceFunctions(M, Options);
+  if (Options.Check)
+    settleLocalScopes(M, Options);
   // After inlining, since a function may return a reference to one.
   lowerBuiltinVariables(M, Options);
   findDereferencedArguments(M, Options);

@@ -11,6 +11,7 @@
 #include "state/Variables.h"
 #include "streams/Scheduler.h"
 #include "streams/Workers.h"
+#include "support/CheckHooks.h"
 
 #include <atomic>
 #include <cstdlib>
@@ -80,6 +81,11 @@ static cudaError_t recordFailure(FunctionRef<void()> Body, const char *Name) {
     Error = cudaErrorMemoryAllocation;
   }
   logFailure(Name, Error);
+  if (check::isChecking() && !IsForkedChild) {
+    Locked WhileAsking;
+    check::noteFailure(Name, Error, cudaGetErrorName(Error),
+                       Error == device(currentDevice()).StickyError);
+  }
   return thisThread().LastError = Error;
 }
 

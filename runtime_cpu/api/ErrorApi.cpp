@@ -1,6 +1,7 @@
 // The last error, and the names of errors.
 #include "cuda_runtime_api.h"
 #include "state/Device.h"
+#include "support/CheckHooks.h"
 
 #include <utility>
 
@@ -9,10 +10,14 @@ namespace gpucc::runtime {
 extern "C" {
 
 cudaError_t cudaGetLastError() {
+  check::noteErrorQuery();
   return std::exchange(thisThread().LastError, cudaSuccess);
 }
 
-cudaError_t cudaPeekAtLastError() { return thisThread().LastError; }
+cudaError_t cudaPeekAtLastError() {
+  check::noteErrorQuery();
+  return thisThread().LastError;
+}
 
 const char *cudaGetErrorName(cudaError_t Error) {
   switch (Error) {

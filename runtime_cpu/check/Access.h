@@ -10,6 +10,19 @@ inline constexpr size_t WordBytes = 4;
 /// A bit for each of its bytes.
 inline constexpr unsigned WholeWord = (1U << WordBytes) - 1;
 
+/// Calls Visit with each word that a range, which is not empty, touches, and a
+/// bit for each byte that it touches there.
+template <typename Visitor>
+[[gnu::always_inline]] inline void forEachWord(size_t Offset, size_t Bytes,
+                                               Visitor Visit) {
+  size_t Word = Offset / WordBytes;
+  unsigned Touched = WholeWord << Offset % WordBytes & WholeWord;
+  size_t Left = Offset % WordBytes + Bytes;
+  for (; Left > WordBytes; Left -= WordBytes, Touched = WholeWord)
+    Visit(Word++, Touched);
+  Visit(Word, Touched & ((1U << Left) - 1));
+}
+
 /// Launches and copies are numbered from 1 as they start to run.
 using RunNumber = uint32_t;
 
@@ -29,6 +42,7 @@ public:
            low(Block, BlockBits) << RankBits | Rank;
   }
 
+  Access() = default;
   Access(uint64_t Actor, uint32_t Time, SiteId Site, abi::AccessOrder Order,
          uint32_t Fingerprint = 0)
       : Actor(Actor),
@@ -67,14 +81,15 @@ public:
     return static_cast<abi::AccessOrder>(low(Details >> OrderAt, 2));
   }
   bool isPlain() const { return order() == abi::AccessOrder::Plain; }
+  bool isAtomic() const { return order() >= abi::AccessOrder::Atomic; }
   unsigned bytes() const { return low(Details, WordBytes); }
 
-  /// Whether the two need ordering, given that one of them writes. Writes of
-  /// one value give the same result in any order.
-  bool overlaps(Access Other) const {
-    return (bytes() & Other.bytes()) != 0 &&
-           (fingerprint() == 0 || fingerprint() != Other.fingerprint());
+  bool overlaps(Access Other) const { return (bytes() & Other.bytes()) != 0; }
+  /// Writes of one value give the same result in any order.
+  bool storesSameAs(Access Other) const {
+    return fingerprint() != 0 && fingerprint() == Other.fingerprint();
   }
+  bool operator==(const Access &) const = default;
 
 private:
   static constexpr unsigned OrderAt = WordBytes, FingerprintAt = OrderAt + 2,
@@ -87,8 +102,8 @@ private:
     return Value & ((uint64_t{1} << Bits) - 1);
   }
 
-  uint64_t Actor;
-  uint64_t Details;
+  uint64_t Actor = 0;
+  uint64_t Details = 0;
 };
 
 } // namespace gpucc::runtime::check

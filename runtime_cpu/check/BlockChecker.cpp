@@ -2,16 +2,19 @@
 
 #include "support/Message.h"
 
+#include <algorithm>
+
 namespace gpucc::runtime::check {
 
 BlockChecker::BlockChecker(LaunchChecker &Whole, ResidentBlock &Block)
     : Whole(Whole), Block(Block), OrderedBelow(Whole.run().OrderedBelow),
-      Clock(threadCount(Block.block().BlockDim), Block.grid().code().WarpSize),
-      LastCalls(threadCount(Block.block().BlockDim)),
       SharedMemory(RegionKind::Shared, Block.block().Shared,
                    Block.block().StaticSharedBytes +
                        Block.block().DynamicSharedBytes,
-                   0) {
+                   0),
+      LastCalls(threadCount(Block.block().BlockDim)),
+      Clock(LastCalls.size(), Block.grid().code().WarpSize),
+      Shuffled(LastCalls.size()) {
   SharedMemory.LastWriteRun = SharedMemory.LastReadRun = Whole.run().Number;
   for (auto &Cache : RegionsBySite)
     Cache.fill(&SharedMemory);
@@ -24,6 +27,13 @@ void BlockChecker::blockStarts() {
   FirstActor =
       Access::actor(Whole.run().Number, flatten(Now.BlockIdx, Now.GridDim), 0);
   Clock.reset();
+  HasFencedBeyondBlock = false;
+  LoopVisits.clear();
+  RepeatedStores.clear();
+  CopiesInFlight.clear();
+  SharedOrigins.clear();
+  for (std::vector<Variable> &OfThread : Locals)
+    OfThread.clear();
 }
 
 void BlockChecker::reportAt(uint32_t Rank, Defect Kind, SiteId Site,
@@ -63,6 +73,8 @@ void BlockChecker::lanesMeet(const Warp &Of, uint64_t Group) {
   if (First.AtWarp.Operation == WarpOperation::Converge)
     return;
   checkMasks(Of, Group);
+  if (First.AtWarp.Operation == WarpOperation::Shuffle)
+    passTaints(Of, Group);
   Clock.lanesMeet(Clock.warpOf(First.Rank), Group, Group == Of.Alive);
 }
 
@@ -95,33 +107,43 @@ void BlockChecker::checkBarrierSites(std::span<const Warp> Warps) const {
                           " waits at this one instead"}});
 }
 
+void BlockChecker::noteLoop(uint32_t Rank, SiteId Loop, bool Leaves) {
+  auto Found = std::ranges::find(LoopVisits, Loop, &LoopVisit::Loop);
+  LoopVisit &Visit =
+      Found == LoopVisits.end() ? LoopVisits.emplace_back(Loop) : *Found;
+  (Leaves ? Visit.Left : Visit.AtBarrier).set(Rank);
+}
+
+void BlockChecker::checkLoops() {
+  auto FirstOf = [](const ThreadSet &Threads) {
+    uint32_t Rank = 0;
+    while (!Threads.test(Rank))
+      ++Rank;
+    return Rank;
+  };
+  for (const LoopVisit &Visit : LoopVisits) {
+    ThreadSet Stayed = Visit.AtBarrier & ~Visit.Left;
+    if (Visit.Left.none() || Stayed.none())
+      continue;
+    uint32_t Rank = FirstOf(Stayed);
+    if (claimReport(Defect::Barrier, LastCalls[Rank]))
+      reportAt(Rank, Defect::Barrier, LastCalls[Rank],
+               "only part of the block reaches this barrier",
+               {{Visit.Loop, "thread " +
+                                 toString(unflatten(FirstOf(Visit.Left),
+                                                    Block.block().BlockDim)) +
+                                 " has already left this loop"}});
+  }
+  LoopVisits.clear();
+}
+
 void BlockChecker::warpsMeet(std::span<const Warp> Warps, uint32_t Arrived,
                              bool AreAll) {
-  if (AreAll)
+  if (AreAll) {
     checkBarrierSites(Warps);
+    checkLoops();
+  }
   Clock.warpsMeet(Arrived, AreAll);
-}
-
-void BlockChecker::publish(const Release &New, Tick At) {
-  Whole.publish(Access(FirstActor, 0, 0, abi::AccessOrder::Plain).block(), New,
-                At);
-}
-
-void BlockChecker::release(uint32_t Rank, bool BeyondBlock) {
-  Tick At = nextTick();
-  Release Made = Clock.release(Rank, BeyondBlock, At);
-  if (BeyondBlock)
-    publish(Made, At);
-}
-
-void BlockChecker::arrivesAtGridBarrier() {
-  Clock.warpsMeet(0, /*AreAll=*/true);
-  release(0, /*BeyondBlock=*/true);
-  raiseTo(Whole.gridBarrierTick(++GridBarriers), currentTick());
-}
-
-void BlockChecker::leavesGridBarrier() {
-  Clock.acquireForAll(Whole.gridBarrierTick(GridBarriers));
 }
 
 void BlockChecker::allocated(void *Begin, size_t Bytes) {
@@ -153,14 +175,10 @@ void __gpucc_rt_check_call(const abi::Thread *Thread,
     Checker->noteCall(Thread->Rank, Site ? Site->Id : 0);
 }
 
-void __gpucc_rt_check_release(const abi::Thread *Thread, uint32_t BeyondBlock) {
+void __gpucc_rt_check_loop(const abi::Thread *Thread,
+                           const abi::CheckSite *Loop, uint32_t Leaves) {
   if (BlockChecker *Checker = BlockChecker::of(*Thread))
-    Checker->release(Thread->Rank, BeyondBlock != 0);
-}
-
-void __gpucc_rt_check_acquire(const abi::Thread *Thread) {
-  if (BlockChecker *Checker = BlockChecker::of(*Thread))
-    Checker->acquire(Thread->Rank);
+    Checker->noteLoop(Thread->Rank, Loop->Id, Leaves != 0);
 }
 }
 

@@ -1,5 +1,10 @@
-// Checks the threads of a running block. MemoryChecks.cpp has the part for
-// accesses, and BlockChecker.cpp the part for barriers, warps and fences.
+// Checks the threads of a running block. Its parts are in:
+//
+//   BlockChecker.cpp      barriers, warp operations and the device heap
+//   MemoryChecks.cpp      accesses and asynchronous copies
+//   RaceChecks.cpp        fences, flags and conflicts
+//   UndefinedValues.cpp   values that are unset or otherwise undefined
+//   VariableChecks.cpp    local and shared variables behind unknown pointers
 #ifndef GPUCC_RUNTIME_CHECK_BLOCKCHECKER_H
 #define GPUCC_RUNTIME_CHECK_BLOCKCHECKER_H
 
@@ -9,7 +14,26 @@
 #include "check/Regions.h"
 #include "execution/ResidentBlock.h"
 
+#include <bitset>
+
 namespace gpucc::runtime::check {
+
+/// An access that a thread is about to make.
+struct Request {
+  uint32_t Rank;
+  const abi::CheckSite &Site;
+  const void *Address;
+  size_t Bytes;
+  /// The pointer that Address was computed from, or null.
+  const void *Base = nullptr;
+  /// Of the value that is stored.
+  abi::Taint Taint = 0;
+  uint32_t Fingerprint = 0;
+  /// Whether the code follows an unset value to its use.
+  bool FollowsTaint = true;
+  /// The thread's stack pointer.
+  const void *StackTop = nullptr;
+};
 
 class BlockChecker final : public BlockObserver {
 public:
@@ -30,13 +54,26 @@ public:
   bool frees(void *Begin) override;
 
   void noteCall(uint32_t Rank, SiteId Site) { LastCalls[Rank] = Site; }
-  void release(uint32_t Rank, bool BeyondBlock);
-  void acquire(uint32_t Rank) { Clock.acquire(Rank); }
+  void noteLoop(uint32_t Rank, SiteId Loop, bool Leaves);
+  /// What the thread gives to its next shuffle, and then what it got.
+  abi::Taint &shuffled(uint32_t Rank) { return Shuffled[Rank]; }
 
-  /// Returns whether the access may take place.
-  template <bool Writes>
-  bool access(uint32_t Rank, const abi::CheckSite &Site, const void *Address,
-              size_t Bytes, uint32_t Fingerprint);
+  /// Returns abi::LoadIsAllowed if the access may take place, and the taint of
+  /// what it reads.
+  template <bool Writes> uint64_t access(const Request &Asked);
+  void readsAsConstant(const Request &Asked);
+  bool issueCopy(uint32_t Rank, void *To, const void *From, size_t Bytes,
+                 size_t SourceBytes);
+  void completeCopy(uint32_t Rank, void *To, size_t Bytes, bool ByOwnWait);
+
+  void fence(uint32_t Rank, bool BeyondBlock);
+  /// From the flag that the thread has just read.
+  void acquire(uint32_t Rank);
+
+  void use(uint32_t Rank, SiteId Site, abi::Taint Value, bool Escapes) const;
+
+  void noteVariable(uint32_t Rank, SiteId Site, const void *Begin, size_t Bytes,
+                    abi::Lifetime Event);
 
   /// Ends the text with the kernel, block and thread.
   void reportAt(uint32_t Rank, Defect Kind, SiteId Site,
@@ -50,35 +87,119 @@ public:
   }
   void examine(Region &Memory, size_t Word, Access Earlier, bool EarlierWrites,
                Access Now, bool Writes);
+  bool repeatsStore(Region &Memory, size_t Word, Access Earlier, Access Now);
 
 private:
-  template <bool Writes>
-  bool accessInGeneral(uint32_t Rank, const abi::CheckSite &Site,
-                       const void *Address, size_t Bytes, uint32_t Fingerprint);
-  /// Where the access would be allowed with no region.
-  bool needsNoRegion(const void *Address) const;
-  Region *regionHolding(const void *Address, size_t Bytes);
-  void reportInvalid(uint32_t Rank, SiteId Site, const void *Address,
-                     size_t Bytes, bool Writes) const;
+  using ThreadSet = std::bitset<abi::MaxThreadsPerBlock>;
+
+  /// A loop that holds a barrier, since the last barrier.
+  struct LoopVisit {
+    SiteId Loop;
+    ThreadSet AtBarrier = {}, Left = {};
+  };
+  /// The threads that stored what another had stored, in no order with it.
+  struct RepeatedStore {
+    Access Original, FirstRepeat;
+    ThreadSet Threads = {};
+  };
+  struct UnsetRead {
+    uint32_t Rank;
+    SiteId Site;
+    const void *Address;
+    size_t Bytes;
+  };
+  struct Variable {
+    SiteId Site;
+    uintptr_t Begin;
+    size_t Bytes;
+    bool HasEnded = false;
+
+    size_t offsetOf(const void *Address) const {
+      return reinterpret_cast<uintptr_t>(Address) - Begin;
+    }
+  };
+  struct Flag {
+    const void *Address = nullptr;
+    size_t Bytes = 0;
+    bool IsActedOn = false;
+  };
+
   void checkMasks(const Warp &Of, uint64_t Group) const;
   void checkBarrierSites(std::span<const Warp> Warps) const;
-  void publish(const Release &New, Tick At);
+  void checkLoops();
+
+  template <bool Writes> uint64_t accessInGeneral(Request Asked);
+  template <bool Writes> void record(Region &Memory, const Request &Asked);
+  Region *regionHolding(const void *Address, size_t Bytes);
+  /// Whether it is the thread's own, or a kernel's argument.
+  bool needsNoRegion(const void *Address) const;
+  void reportInvalid(const Request &Asked, bool Writes) const;
+  void reportAccess(const Request &Asked, bool Writes, Defect Kind,
+                    const Region &Memory, const std::string &Why = "") const;
+  /// These report an access that is not, and return whether it is.
+  bool isFromOwnAllocation(const Request &Asked, bool Writes,
+                           const Region &Memory) const;
+  bool isClearOfCopies(const Request &Asked, bool Writes) const;
+  bool isInOwnVariable(const Request &Asked, bool Writes,
+                       std::span<const Variable> Known) const;
+  bool isValidLocal(const Request &Asked, bool Writes) const;
+  /// Reports an access to a local that some other thread has shown.
+  bool isForeignLocal(const Request &Asked, bool Writes) const;
+
+  void touchFlag(uint32_t Rank, const abi::CheckSite &Site, const void *Address,
+                 size_t Bytes, bool Writes);
+  void signal(uint32_t Rank, ChannelSet On);
+  ChannelSet channelsOf(const void *Address, size_t Bytes) const;
+  /// No flag lies at so low an address.
+  ChannelSet gridBarrierChannel() const {
+    return Whole.channels().channelOf(1);
+  }
+  bool follows(uint32_t Rank, Access Earlier) const;
+  uint32_t number() const {
+    return Access(FirstActor, 0, 0, abi::AccessOrder::Plain).block();
+  }
+
+  abi::Taint readUnset(const Request &Asked, Region &Memory, bool Updates);
+  /// Returns whether the store is to take place.
+  bool storeUndefined(const Request &Asked, Region &Memory);
+  void keepTaint(const Request &Asked);
+  void passTaints(const Warp &Of, uint64_t Group);
 
   LaunchChecker &Whole;
   ResidentBlock &Block;
   const RunNumber OrderedBelow;
   /// The actor of the block's first thread.
   uint64_t FirstActor = 0;
-  BlockClock Clock;
-  uint64_t GridBarriers = 0;
-  std::vector<SiteId> LastCalls;
   Region SharedMemory;
+
+  std::vector<SiteId> LastCalls;
+  std::vector<LoopVisit> LoopVisits;
+  uint64_t GridBarriers = 0;
+
+  BlockClock Clock;
+  Flag LastFlag;
+  bool HasFencedBeyondBlock = false;
+  std::unordered_map<const Access::Cell *, RepeatedStore> RepeatedStores;
 
   /// The region that a site accessed last, for reading and for writing.
   static constexpr size_t CachedSites = 256;
   std::array<std::array<Region *, CachedSites>, 2> RegionsBySite;
   /// Keeps those alive.
   std::vector<RegionRef> Accessed;
+  /// For each byte of shared memory, one more than the site of the copy that is
+  /// on its way there. Empty until there is one.
+  std::vector<SiteId> CopiesInFlight;
+
+  /// The last for each site and thread. An origin is a position in it.
+  std::vector<UnsetRead> UnsetReads;
+  std::unordered_map<uint64_t, uint32_t> UnsetReadPositions;
+  /// For each word of shared memory, if an undefined value was stored there.
+  std::vector<uint32_t> SharedOrigins;
+  std::vector<abi::Taint> Shuffled;
+
+  std::vector<Variable> SharedVariables;
+  /// For each thread. Empty until there is one.
+  std::vector<std::vector<Variable>> Locals;
 };
 
 } // namespace gpucc::runtime::check

@@ -36,11 +36,11 @@ void BlockClock::reset() {
   AmongWarps.reset();
   for (Meetings &Each : AmongLanes)
     Each.reset();
-  if (!WithinBlock.empty())
+  if (hasFenced())
     WithinBlock = {};
-  if (std::exchange(OfBlock, {}).BySome != 0) {
+  if (std::exchange(OfBlock, {}).BySome.UpTo != 0) {
     std::ranges::fill(OfWarps, Acquired{});
-    std::ranges::fill(OfThreads, 0);
+    std::ranges::fill(OfThreads, Knowledge{});
   }
 }
 
@@ -65,30 +65,48 @@ void BlockClock::warpsMeet(uint32_t Group, bool AreAll) {
   OfBlock.ByAll = OfBlock.BySome;
 }
 
-Release BlockClock::release(uint32_t Rank, bool BeyondBlock, Tick At) {
-  uint32_t Warp = warpOf(Rank), Time = advance();
-  Release Made = {Rank, Warp, Time, AmongLanes[Warp].last(), AmongWarps.last()};
-  if (!BeyondBlock)
-    LastNarrowRelease = Time;
-  // It passes on what it may have learnt through fences of block scope.
-  else if (acquired(Rank) != 0)
+Release BlockClock::knownTo(uint32_t Rank, uint32_t Time) const {
+  uint32_t Warp = warpOf(Rank);
+  return {Rank, Warp, Time, AmongLanes[Warp].last(), AmongWarps.last()};
+}
+
+/// A thread passes on what it may have learnt through fences of block scope.
+Release BlockClock::beyondBlock(Release Made) const {
+  if (acquired(Made.Rank).UpTo != 0)
     Made.BlockTime = std::max(Made.BlockTime, LastNarrowRelease);
-  WithinBlock.add(Made, At);
   return Made;
 }
 
-void BlockClock::acquire(uint32_t Rank) {
-  OfBlock.BySome = OfWarps[warpOf(Rank)].BySome = OfThreads[Rank] =
-      currentTick();
+Release BlockClock::fence(uint32_t Rank, bool BeyondBlock, Tick At) {
+  Release Made = knownTo(Rank, advance());
+  if (!BeyondBlock)
+    LastNarrowRelease = Made.ThreadTime;
+  WithinBlock.Fences.add(Made, At);
+  return beyondBlock(Made);
 }
 
-void BlockClock::acquireForAll(Tick UpTo) {
-  OfBlock.BySome = OfBlock.ByAll = std::max(OfBlock.BySome, UpTo);
+Release BlockClock::signal(uint32_t Rank, ChannelSet On, Tick At) {
+  Release Made = knownTo(Rank, Now);
+  WithinBlock.Signals.add(Made, At, On);
+  return beyondBlock(Made);
 }
 
-Tick BlockClock::acquired(uint32_t Rank) const {
-  return std::max(
-      {OfThreads[Rank], OfWarps[warpOf(Rank)].ByAll, OfBlock.ByAll});
+void BlockClock::acquire(uint32_t Rank, const Knowledge &Learnt) {
+  OfThreads[Rank].join(Learnt);
+  OfWarps[warpOf(Rank)].BySome.join(Learnt);
+  OfBlock.BySome.join(Learnt);
+}
+
+void BlockClock::acquireForAll(const Knowledge &Learnt) {
+  OfBlock.BySome.join(Learnt);
+  OfBlock.ByAll = OfBlock.BySome;
+}
+
+Knowledge BlockClock::acquired(uint32_t Rank) const {
+  Knowledge All = OfThreads[Rank];
+  All.join(OfWarps[warpOf(Rank)].ByAll);
+  All.join(OfBlock.ByAll);
+  return All;
 }
 
 bool BlockClock::knows(uint32_t Rank, Access Earlier) const {

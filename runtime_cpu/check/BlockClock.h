@@ -50,12 +50,14 @@ public:
   void lanesMeet(uint32_t Warp, uint64_t Group, bool AreAll);
   void warpsMeet(uint32_t Group, bool AreAll);
 
-  /// Publishes to the block, and returns the same for a wider audience.
-  Release release(uint32_t Rank, bool BeyondBlock, Tick At);
-  void acquire(uint32_t Rank);
-  void acquireForAll(Tick UpTo);
-  /// Zero if the thread has never heard from an atomic or volatile read.
-  Tick acquired(uint32_t Rank) const;
+  /// These publish to the block, and return the same for a wider audience.
+  Release fence(uint32_t Rank, bool BeyondBlock, Tick At);
+  Release signal(uint32_t Rank, ChannelSet On, Tick At);
+  bool hasFenced() const { return !WithinBlock.Fences.empty(); }
+
+  void acquire(uint32_t Rank, const Knowledge &Learnt);
+  void acquireForAll(const Knowledge &Learnt);
+  Knowledge acquired(uint32_t Rank) const;
 
   /// Whether a thread knows of an access by another thread of the block.
   bool knows(uint32_t Rank, Access Earlier) const;
@@ -63,19 +65,21 @@ public:
 private:
   /// What the members have acquired, and how much of it all of them know.
   struct Acquired {
-    Tick BySome = 0, ByAll = 0;
+    Knowledge BySome, ByAll;
   };
 
   uint32_t advance();
+  Release knownTo(uint32_t Rank, uint32_t Time) const;
+  Release beyondBlock(Release Made) const;
 
   unsigned LaneBits;
   uint32_t Now = 1, LastNarrowRelease = 0;
   Meetings AmongWarps;
   std::vector<Meetings> AmongLanes;
-  Releases WithinBlock;
+  Publications WithinBlock;
   Acquired OfBlock;
   std::vector<Acquired> OfWarps;
-  std::vector<Tick> OfThreads;
+  std::vector<Knowledge> OfThreads;
 };
 
 } // namespace gpucc::runtime::check

@@ -16,9 +16,16 @@ std::string describeActor(uint64_t Actor, const Run *In) {
 }
 
 static std::string describeKind(const Party &One) {
-  static constexpr const char *Orders[] = {"", "volatile ", "atomic "};
+  static constexpr const char *Orders[] = {"", "volatile ", "atomic ",
+                                           "block-scoped atomic "};
   return std::string(Orders[static_cast<int>(One.Made.order())]) +
          (One.Writes ? "write" : "read");
+}
+
+static bool areInOneGraph(const Party &First, const Party &Second) {
+  return First.In && Second.In && First.In != Second.In &&
+         First.In->Submitted->Graph != 0 &&
+         First.In->Submitted->Graph == Second.In->Submitted->Graph;
 }
 
 static const char *adviceOn(Defect Kind, const Party &First,
@@ -27,8 +34,12 @@ static const char *adviceOn(Defect Kind, const Party &First,
     return "the lanes of a warp need not run in step; use __syncwarp()";
   if (!First.In || !Second.In)
     return "the host has not waited for it";
+  if (areInOneGraph(First, Second))
+    return "no path of the graph's edges orders the two";
   if (First.In != Second.In)
     return "no stream or event orders the two";
+  if (First.Made.isAtomic() && Second.Made.isAtomic())
+    return "the scope does not include both blocks";
   if (First.Made.isInBlockOf(Second.Made))
     return "no barrier lies between the two";
   return "no fence or grid barrier orders the two blocks";
@@ -45,8 +56,7 @@ void reportConflict(Defect Kind, const Region &Memory, size_t Word,
   if (!claimReport(Kind, Site, OtherSite))
     return;
   unsigned Byte = std::countr_zero(Earlier.Made.bytes() & Later.Made.bytes());
-  const auto *Address =
-      reinterpret_cast<const void *>(Memory.Begin + Word * WordBytes + Byte);
+  const char *Address = Memory.addressOf(Word) + Byte;
   Finding Found = {Kind,
                    {Site, describeKind(Later) + " of " +
                               Memory.describeAddress(Address, Site) + " " +
@@ -58,6 +68,14 @@ void reportConflict(Defect Kind, const Region &Memory, size_t Word,
                       describeActor(Earlier.Made.actor(), Earlier.In) + ": " +
                       adviceOn(Kind, Earlier, Later)});
   report(std::move(Found));
+  // The two kernels may be right, and the fault lie in the graph.
+  if (Kind == Defect::Race && areInOneGraph(Earlier, Later) &&
+      claimReport(Defect::MissingSync, Later.In->Submitted->Site))
+    report(
+        {Defect::MissingSync,
+         {Later.In->Submitted->Site,
+          "this graph lacks an edge between kernel " + Earlier.In->KernelName +
+              " and kernel " + Later.In->KernelName}});
 }
 
 void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
@@ -68,7 +86,9 @@ void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
   RunRef Other;
   if (Earlier.run() != Access::HostRun) {
     Other = findRun(Earlier.run());
-    if (!Other || (!Later.In && hostHasWaitedFor(*Other->Submitted)))
+    // The host, or a host function, may have passed on what it waited for.
+    if (!Other ||
+        ((!Later.In || Acquired) && hostHasWaitedFor(*Other->Submitted)))
       return;
   }
   if (Acquired && (!Other || Other->HasReleased))

@@ -31,24 +31,47 @@ void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
 ///   bool isKnownOrdered(Access Earlier, Access Now);   the quick cases
 ///   void examine(Region &, size_t Word, Access Earlier, bool EarlierWrites,
 ///                Access Now, bool Writes);
+///   bool repeatsStore(Region &, size_t Word, Access Earlier, Access Now);
+///       whether a store of the same value as the last can be left out
 template <bool Writes, typename Checker>
 [[gnu::always_inline]] inline void recordAccess(Region &Memory, size_t Word,
                                                 Access Now, Checker &Check) {
-  auto Compare = [&](const Access::Cell &Cell, bool EarlierWrites) {
-    Access Earlier = Access::load(Cell);
-    if (!Check.isKnownOrdered(Earlier, Now) && Earlier.overlaps(Now))
-        [[unlikely]]
-      Check.examine(Memory, Word, Earlier, EarlierWrites, Now, Writes);
+  auto Conflicts = [&](Access Earlier) {
+    return !Check.isKnownOrdered(Earlier, Now) && Earlier.overlaps(Now);
   };
+  bool HasAtomics = Memory.HasAtomics.load(std::memory_order_relaxed);
+  Access Update = HasAtomics ? Access::load(Memory.Atomics[Word]) : Access();
   if (Memory.LastWriteRun.load(std::memory_order_relaxed) >=
-      Check.orderedBelow())
-    Compare(Memory.Writes[Word], true);
+      Check.orderedBelow()) {
+    if (Access Write = Access::load(Memory.Writes[Word]); Conflicts(Write))
+        [[unlikely]] {
+      if (!Writes || !Write.storesSameAs(Now))
+        Check.examine(Memory, Word, Write, true, Now, Writes);
+      else if (Update.run() == 0 &&
+               Check.repeatsStore(Memory, Word, Write, Now))
+        return;
+    }
+    if (HasAtomics && Conflicts(Update))
+      Check.examine(Memory, Word, Update, true, Now, Writes);
+  }
   if constexpr (Writes) {
     if (Memory.LastReadRun.load(std::memory_order_relaxed) >=
         Check.orderedBelow())
-      Compare(Memory.Reads[Word], false);
-    Now.store(Memory.Writes[Word]);
-    Memory.IsSet[Word] = 1;
+      if (Access Read = Access::load(Memory.Reads[Word]); Conflicts(Read))
+          [[unlikely]]
+        Check.examine(Memory, Word, Read, false, Now, Writes);
+    Memory.markSetInWord(Word, Now.bytes());
+    if (!Now.isAtomic()) [[likely]] {
+      Now.store(Memory.Writes[Word]);
+      if (Update.run() != 0)
+        Memory.Atomics[Word] = Access::Cell{};
+      return;
+    }
+    if (!HasAtomics)
+      Memory.HasAtomics = true;
+    // As with reads below, one that is not ordered before this one stays.
+    if (Update.run() != Now.run() || Check.isKnownOrdered(Update, Now))
+      Now.store(Memory.Atomics[Word]);
   } else {
     // A read that is not ordered before this one says more, so it stays.
     Access Earlier = Access::load(Memory.Reads[Word]);
@@ -62,13 +85,9 @@ template <bool Writes, typename Checker>
 template <bool Writes, typename Checker>
 [[gnu::noinline]] void recordRange(Region &Memory, size_t Offset, size_t Bytes,
                                    Access Now, Checker &Check) {
-  size_t Word = Offset / WordBytes;
-  unsigned Touched = WholeWord << Offset % WordBytes & WholeWord;
-  size_t Left = Offset % WordBytes + Bytes;
-  for (; Left > WordBytes; Left -= WordBytes, Touched = WholeWord)
-    recordAccess<Writes>(Memory, Word++, Now.withBytes(Touched), Check);
-  recordAccess<Writes>(Memory, Word,
-                       Now.withBytes(Touched & ((1U << Left) - 1)), Check);
+  forEachWord(Offset, Bytes, [&](size_t Word, unsigned Touched) {
+    recordAccess<Writes>(Memory, Word, Now.withBytes(Touched), Check);
+  });
 }
 
 } // namespace gpucc::runtime::check

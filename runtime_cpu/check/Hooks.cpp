@@ -1,5 +1,6 @@
 #include "support/CheckHooks.h"
 
+#include "check/IgnoredErrors.h"
 #include "check/LaunchChecker.h"
 #include "check/Regions.h"
 #include "execution/Requirements.h"
@@ -13,8 +14,16 @@ namespace gpucc::runtime::check {
 std::atomic<bool> Enabled;
 
 void noteAllocation(const Allocation &New) {
-  if (isChecking())
-    addRegion(regionFor(New, currentHostCall()));
+  if (!isChecking())
+    return;
+  RegionRef Memory = regionFor(New, currentHostCall());
+  // A larger one may be a reserve that the program never touches.
+  constexpr size_t LargestPatterned = 256 << 20;
+  using enum AllocationKind;
+  if ((New.Kind == Device || New.Kind == Pooled || New.Kind == Managed) &&
+      New.Size <= LargestPatterned && isReported(Defect::Uninitialized))
+    Memory->fillWithPattern();
+  addRegion(std::move(Memory));
 }
 
 void noteFree(const Allocation &Old) {
@@ -47,7 +56,8 @@ void noteVariable(const abi::Variable &Registered) {
 void noteUnseenWrites() {
   if (isChecking())
     for (const RegionRef &Each : liveRegions())
-      Each->markSet(0, Each->Bytes);
+      if (!Each->IsPatterned)
+        Each->markSet(0, Each->Bytes);
 }
 
 SubmissionRef &startingOperation() { return immortal<SubmissionRef>(); }
@@ -89,6 +99,7 @@ static void reportLeaks() {
 
 /// Registered before the program's static destructors, so it runs after them.
 static void finishChecking(int Status, void *) {
+  reportIgnoredErrors();
   // A program that gives up is not expected to clean up.
   if (Status == EXIT_SUCCESS)
     reportLeaks();

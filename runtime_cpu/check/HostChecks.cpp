@@ -1,9 +1,14 @@
 // The checks of accesses that host code makes, and that copies make for it.
 #include "check/Conflict.h"
 #include "check/Regions.h"
+#include "memory/HostAccessGuard.h"
 #include "state/Device.h"
 #include "support/CheckHooks.h"
+#include "support/Immortal.h"
+
 #include <algorithm>
+#include <deque>
+#include <mutex>
 
 namespace gpucc::runtime::check {
 namespace {
@@ -23,6 +28,7 @@ struct OuterChecker {
     checkAcrossRuns(Memory, Word, Earlier, EarlierWrites, {Now, Writes, In},
                     Acquired);
   }
+  bool repeatsStore(Region &, size_t, Access, Access) const { return false; }
 
   void record(Region &Memory, const void *Address, size_t Bytes, Access Now,
               bool Writes) const {
@@ -32,6 +38,18 @@ struct OuterChecker {
                                                       Memory.offsetOf(Address),
                                                       Bytes, Now, *this);
   }
+};
+
+/// Host memory into which a copy has brought unset bytes.
+struct UnsetCopy {
+  uintptr_t Begin, End;
+  SiteId Site;
+  std::vector<Remark> Notes;
+};
+
+struct UnsetCopies {
+  std::mutex Lock;
+  std::deque<UnsetCopy> NewestFirst;
 };
 
 } // namespace
@@ -54,9 +72,7 @@ static Region *cachedRegionOf(const void *Address) {
 
 static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
                             size_t Bytes, bool Writes) {
-  SiteId Id = Site.Flags & abi::InLibrary && currentHostCall() != 0
-                  ? currentHostCall()
-                  : Site.Id;
+  SiteId Id = blamedFor(Site);
   Region *Memory = cachedRegionOf(Address);
   bool IsStray = !Memory && isNearAllocations(Address);
   if (IsStray ||
@@ -74,6 +90,8 @@ static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
               Near->history()});
     return Kind == Defect::HostAccess && !isReported(Kind);
   }
+  if (Memory && Writes)
+    Memory->markSet(Memory->offsetOf(Address), Bytes);
   // With nothing outstanding, all earlier work is behind and all later ahead.
   if (!Memory || hostIsInSync() || thisThread().IsInHostFunction)
     return true;
@@ -87,12 +105,74 @@ static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
   return true;
 }
 
+/// Reports a read of the pattern, unless the word may hold it by chance.
+static bool checkUnsetOnHost(SiteId Site, const char *Address, size_t Bytes) {
+  auto Number = reinterpret_cast<uintptr_t>(Address);
+  if (std::memcmp(Address - Number % WordBytes, &abi::UnsetWord, WordBytes) !=
+      0)
+    return false;
+  std::string Read = describeAccess(false, Bytes);
+  if (RegionRef Memory = findRegion(Address); Memory && Memory->IsPatterned) {
+    if (!Memory->holds(Address, Bytes) ||
+        !Memory->unsetBytes(Memory->offsetOf(Address), Bytes))
+      return false;
+    if (claimReport(Defect::Uninitialized, Site))
+      report({Defect::Uninitialized,
+              {Site, Read + " at " + Memory->describeAddress(Address, 0) +
+                         ", which nothing has set, by host code"},
+              Memory->historyOfUnset()});
+    return true;
+  }
+  auto &All = immortal<UnsetCopies>();
+  std::scoped_lock Guard(All.Lock);
+  auto Copy = std::ranges::find_if(All.NewestFirst, [&](const UnsetCopy &Each) {
+    return Each.Begin <= Number && Number < Each.End;
+  });
+  if (Copy == All.NewestFirst.end())
+    return false;
+  if (claimReport(Defect::Uninitialized, Copy->Site)) {
+    Finding Found = {
+        Defect::Uninitialized,
+        {Copy->Site, "copy to the host of bytes that nothing has set"},
+        Copy->Notes};
+    Found.Notes.insert(Found.Notes.begin(),
+                       {Site, "host code uses them in this " + Read});
+    report(std::move(Found));
+  }
+  return true;
+}
+
+static void noteUnsetCopy(const void *To, size_t Bytes, SiteId Site,
+                          const Region &Source) {
+  auto Begin = reinterpret_cast<uintptr_t>(To);
+  auto &All = immortal<UnsetCopies>();
+  std::scoped_lock Guard(All.Lock);
+  All.NewestFirst.push_front(
+      {Begin, Begin + Bytes, Site, Source.historyOfUnset()});
+  if (constexpr size_t Remembered = 1024; All.NewestFirst.size() > Remembered)
+    All.NewestFirst.pop_back();
+}
+
 TransferChecker::TransferChecker(bool HostWaits)
     : Self(std::make_shared<Run>()) {
   Self->Submitted = startingOperation();
   startRun(Self);
   // This keeps the usual copy, before or after all else, out of the shadow.
   MayConflict = !HostWaits || !followsAllSubmitted(*Self->Submitted);
+}
+
+TransferChecker::~TransferChecker() {
+  // A part may be unset because the host will not look at it, and so may a
+  // small result that another one declares void.
+  constexpr size_t LargestResult = 64;
+  SiteId Site = Self->Submitted->Site;
+  if (CopiedOut > LargestResult && CopiedOutUnset == CopiedOut && Site != 0 &&
+      claimReport(Defect::Uninitialized, Site))
+    report(
+        {Defect::Uninitialized,
+         {Site, "copy to the host of " + countOf(CopiedOut, "byte") + " of " +
+                    UnsetSource->describe() + ", which nothing has set"},
+         UnsetSource->historyOfUnset()});
 }
 
 void TransferChecker::movesRow(void *To, const void *From, size_t Bytes) {
@@ -112,6 +192,19 @@ void TransferChecker::movesRow(void *To, const void *From, size_t Bytes) {
     return;
   RegionRef Source = From ? Touch(From, false) : nullptr;
   RegionRef Target = Touch(To, true);
+  bool ReachesHost = Target ? Target->Kind == RegionKind::Pinned ||
+                                  Target->Kind == RegionKind::Registered
+                            : !isNearAllocations(To);
+  if (Source && ReachesHost) {
+    DeviceAccess WhileReading;
+    size_t Unset = Source->countUnset(Source->offsetOf(From), Bytes);
+    CopiedOut += Bytes;
+    CopiedOutUnset += Unset;
+    if (Unset != 0) {
+      UnsetSource = Source;
+      noteUnsetCopy(To, Bytes, Self->Submitted->Site, *Source);
+    }
+  }
   if (Target && Source)
     Target->copySetMarks(Target->offsetOf(To), *Source, Source->offsetOf(From),
                          Bytes);
@@ -126,6 +219,12 @@ uint32_t __gpucc_check_host_access(const abi::CheckSite *Site,
                                    uint32_t Writes) {
   return !mayBeInRegion(Address) || Bytes == 0 ||
          checkHostAccess(*Site, Address, Bytes, Writes != 0);
+}
+
+uint32_t __gpucc_check_host_unset(const abi::CheckSite *Site,
+                                  const void *Address, uint64_t Bytes) {
+  return checkUnsetOnHost(blamedFor(*Site), static_cast<const char *>(Address),
+                          Bytes);
 }
 
 void __gpucc_check_host_call(const abi::CheckSite *Site) {

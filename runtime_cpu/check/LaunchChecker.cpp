@@ -17,19 +17,27 @@ std::unique_ptr<BlockObserver> LaunchChecker::observe(ResidentBlock &Block) {
   return std::make_unique<BlockChecker>(*this, Block);
 }
 
-void LaunchChecker::publish(uint32_t Block, const Release &New, Tick At) {
+void LaunchChecker::noteFence(uint32_t Block, const Release &New, Tick At) {
   Self->HasReleased.store(true, std::memory_order_relaxed);
   Shard &Mine = shardOf(Block);
   std::scoped_lock Guard(Mine.Lock);
-  Mine.ByBlock[Block].add(New, At);
+  Mine.ByBlock[Block].Fences.add(New, At);
 }
 
-bool LaunchChecker::wasPublished(Access Earlier, uint32_t Warp, Tick By) {
+void LaunchChecker::noteSignal(uint32_t Block, const Release &New, Tick At,
+                               ChannelSet On) {
+  Shard &Mine = shardOf(Block);
+  std::scoped_lock Guard(Mine.Lock);
+  Mine.ByBlock[Block].Signals.add(New, At, On);
+}
+
+bool LaunchChecker::wasPublished(Access Earlier, uint32_t Warp,
+                                 const Knowledge &Reader) {
   Shard &Theirs = shardOf(Earlier.block());
   std::scoped_lock Guard(Theirs.Lock);
   auto Found = Theirs.ByBlock.find(Earlier.block());
   return Found != Theirs.ByBlock.end() &&
-         Found->second.covers(Earlier.rank(), Warp, Earlier.time(), By);
+         Found->second.covers(Earlier.rank(), Warp, Earlier.time(), Reader);
 }
 
 } // namespace gpucc::runtime::check

@@ -18,8 +18,10 @@ public:
   std::unique_ptr<BlockObserver> observe(ResidentBlock &Block) override;
 
   const Run &run() const { return *Self; }
-  void publish(uint32_t Block, const Release &New, Tick At);
-  bool wasPublished(Access Earlier, uint32_t Warp, Tick By);
+  Channels &channels() { return FlagChannels; }
+  void noteFence(uint32_t Block, const Release &New, Tick At);
+  void noteSignal(uint32_t Block, const Release &New, Tick At, ChannelSet On);
+  bool wasPublished(Access Earlier, uint32_t Warp, const Knowledge &Reader);
   /// When the last block arrived. At most two grid barriers are in use at once.
   std::atomic<Tick> &gridBarrierTick(uint64_t Number) {
     return GridBarrierTicks[Number % 2];
@@ -28,12 +30,13 @@ public:
 private:
   struct Shard {
     std::mutex Lock;
-    std::unordered_map<uint32_t, Releases> ByBlock;
+    std::unordered_map<uint32_t, Publications> ByBlock;
   };
 
   Shard &shardOf(uint32_t Block) { return Shards[Block % Shards.size()]; }
 
   RunRef Self;
+  Channels FlagChannels;
   std::array<std::atomic<Tick>, 2> GridBarrierTicks = {};
   std::array<Shard, 16> Shards;
 };

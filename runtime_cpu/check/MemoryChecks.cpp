@@ -1,74 +1,90 @@
-// The checks of each access that a kernel makes.
+// The checks of each access that a kernel makes, and that an asynchronous copy
+// makes for it.
 #include "check/BlockChecker.h"
 #include "support/Mapping.h"
 #include "support/Message.h"
 
+#include <algorithm>
+
 namespace gpucc::runtime::check {
 
-static bool isMisaligned(const abi::CheckSite &Site, const void *Address) {
-  return reinterpret_cast<uintptr_t>(Address) & Site.AlignmentMask;
+static bool isMisaligned(const Request &Asked) {
+  return reinterpret_cast<uintptr_t>(Asked.Address) & Asked.Site.AlignmentMask;
 }
 
 template <bool Writes>
-[[gnu::always_inline]] inline bool
-BlockChecker::access(uint32_t Rank, const abi::CheckSite &Site,
-                     const void *Address, size_t Bytes, uint32_t Fingerprint) {
-  // Nearly all accesses are to set words of the region that the site used last.
-  Region &Memory = *RegionsBySite[Writes][Site.Id % CachedSites];
-  size_t Offset = Memory.offsetOf(Address), Word = Offset / WordBytes;
-  bool Reads = !Writes || (Site.Flags & abi::ReadsFirst);
-  if (!Memory.holds(Address, Bytes) || isMisaligned(Site, Address) ||
-      (Reads && Memory.mayStartUnset(Offset))) [[unlikely]]
-    return accessInGeneral<Writes>(Rank, Site, Address, Bytes, Fingerprint);
-  Access Now(FirstActor | Rank, Clock.now(), Site.Id, Site.Order, Fingerprint);
-  if (Bytes == WordBytes && Offset % WordBytes == 0) [[likely]]
-    recordAccess<Writes>(Memory, Word, Now.withBytes(WholeWord), *this);
+[[gnu::always_inline]] inline void BlockChecker::record(Region &Memory,
+                                                        const Request &Asked) {
+  const abi::CheckSite &Site = Asked.Site;
+  size_t Offset = Memory.offsetOf(Asked.Address);
+  Access Now(FirstActor | Asked.Rank, Clock.now(), Site.Id, Site.Order,
+             Asked.Fingerprint);
+  if (Asked.Bytes == WordBytes && Offset % WordBytes == 0) [[likely]]
+    recordAccess<Writes>(Memory, Offset / WordBytes, Now.withBytes(WholeWord),
+                         *this);
   else
-    recordRange<Writes>(Memory, Offset, Bytes, Now, *this);
-  return true;
+    recordRange<Writes>(Memory, Offset, Asked.Bytes, Now, *this);
+  if (Site.Order != abi::AccessOrder::Plain) [[unlikely]]
+    touchFlag(Asked.Rank, Site, Asked.Address, Asked.Bytes, Writes);
 }
 
 template <bool Writes>
-[[gnu::noinline]] bool
-BlockChecker::accessInGeneral(uint32_t Rank, const abi::CheckSite &Site,
-                              const void *Address, size_t Bytes,
-                              uint32_t Fingerprint) {
-  if (Bytes == 0 || needsNoRegion(Address))
-    return true;
-  Region *Memory = regionHolding(Address, Bytes);
-  if (!Memory) {
-    reportInvalid(Rank, Site.Id, Address, Bytes, Writes);
-    return false;
-  }
-  auto Complain = [&](Defect Kind, const std::string &Why) {
-    reportAt(Rank, Kind, Site.Id,
-             describeAccess(Writes && Kind != Defect::Uninitialized, Bytes) +
-                 " at " + Memory->describeAddress(Address, Site.Id) + Why,
-             Memory->history());
-  };
-  if (isMisaligned(Site, Address)) {
-    if (claimReport(Defect::Misaligned, Site.Id))
-      Complain(Defect::Misaligned, ", which is not aligned to " +
-                                       countOf(Site.AlignmentMask + 1, "byte") +
-                                       ",");
-    return false;
-  }
-  size_t Offset = Memory->offsetOf(Address);
-  bool Reads = !Writes || (Site.Flags & abi::ReadsFirst);
-  // Libraries move whole tiles through shared memory, unused parts included.
-  bool Excused = Memory == &SharedMemory && (Site.Flags & abi::InLibrary);
-  if (Reads && !Excused && Memory->isUnset(Offset, Bytes) &&
-      claimReport(Defect::Uninitialized, Site.Id))
-    Complain(Defect::Uninitialized, ", which nothing has set,");
+[[gnu::always_inline]] inline uint64_t
+BlockChecker::access(const Request &Asked) {
+  // Nearly all accesses are to set words of the region that the site used last.
+  Region &Memory = *RegionsBySite[Writes][Asked.Site.Id % CachedSites];
+  bool Reads = !Writes || (Asked.Site.Flags & abi::ReadsFirst);
+  if (!Memory.holds(Asked.Address, Asked.Bytes) || isMisaligned(Asked) ||
+      Asked.Taint != 0 || Memory.NeedsCloserLook ||
+      (Reads && !Memory.isKnownSet(Memory.offsetOf(Asked.Address),
+                                   Asked.Bytes))) [[unlikely]]
+    return accessInGeneral<Writes>(Asked);
+  record<Writes>(Memory, Asked);
+  return abi::LoadIsAllowed;
+}
 
+template <bool Writes>
+[[gnu::noinline]] uint64_t BlockChecker::accessInGeneral(Request Asked) {
+  if (Asked.Bytes == 0)
+    return abi::LoadIsAllowed;
+  if (needsNoRegion(Asked.Address)) {
+    if (Asked.Taint != 0 && !(Asked.Site.Flags & abi::InLibrary))
+      use(Asked.Rank, Asked.Site.Id, Asked.Taint, /*Escapes=*/true);
+    return isValidLocal(Asked, Writes) ? abi::LoadIsAllowed : 0;
+  }
+  Region *Memory = regionHolding(Asked.Address, Asked.Bytes);
+  if (!Memory) {
+    reportInvalid(Asked, Writes);
+    return 0;
+  }
+  bool IsShared = Memory == &SharedMemory;
+  if (IsShared ? !isInOwnVariable(Asked, Writes, SharedVariables)
+               : !isFromOwnAllocation(Asked, Writes, *Memory))
+    return 0;
+  if (isMisaligned(Asked)) {
+    reportAccess(Asked, Writes, Defect::Misaligned, *Memory,
+                 ", which is not aligned to " +
+                     countOf(Asked.Site.AlignmentMask + 1, "byte") + ",");
+    return 0;
+  }
+  if (IsShared && !isClearOfCopies(Asked, Writes))
+    return abi::LoadIsAllowed;
+
+  abi::Taint Read = !Writes || (Asked.Site.Flags & abi::ReadsFirst)
+                        ? readUnset(Asked, *Memory, Writes)
+                        : 0;
+  if (Asked.Taint != 0 && !IsShared && !storeUndefined(Asked, *Memory))
+    return 0;
   raiseTo(Writes ? Memory->LastWriteRun : Memory->LastReadRun,
           Whole.run().Number);
-  RegionsBySite[Writes][Site.Id % CachedSites] = Memory;
-  recordRange<Writes>(
-      *Memory, Offset, Bytes,
-      Access(FirstActor | Rank, Clock.now(), Site.Id, Site.Order, Fingerprint),
-      *this);
-  return true;
+  RegionsBySite[Writes][Asked.Site.Id % CachedSites] = Memory;
+  record<Writes>(*Memory, Asked);
+  if (Asked.Taint != 0 && IsShared)
+    keepTaint(Asked);
+  // Zero in place of the pattern, lest the program run wild before it ends.
+  bool GivesZero =
+      Read != 0 && !(Read & abi::DefinedBytes) && Memory->IsPatterned;
+  return Read | (GivesZero ? 0 : abi::LoadIsAllowed);
 }
 
 bool BlockChecker::needsNoRegion(const void *Address) const {
@@ -97,16 +113,57 @@ Region *BlockChecker::regionHolding(const void *Address, size_t Bytes) {
   return Accessed.emplace_back(std::move(Found)).get();
 }
 
-void BlockChecker::reportInvalid(uint32_t Rank, SiteId Site,
-                                 const void *Address, size_t Bytes,
-                                 bool Writes) const {
+void BlockChecker::reportAccess(const Request &Asked, bool Writes, Defect Kind,
+                                const Region &Memory,
+                                const std::string &Why) const {
+  // An access that is out of bounds needs its offset, and not a variable's
+  // name.
+  SiteId Site = Asked.Site.Id, Named = Kind == Defect::OutOfBounds ? 0 : Site;
+  if (claimReport(Kind, Site))
+    reportAt(Asked.Rank, Kind, Site,
+             describeAccess(Writes, Asked.Bytes) + " at " +
+                 Memory.describeAddress(Asked.Address, Named) + Why,
+             Memory.history());
+}
+
+/// The live region that an access's pointer was computed from, or null.
+static RegionRef regionOfBase(const Request &Asked) {
+  RegionRef Home = Asked.Base ? findRegion(Asked.Base) : nullptr;
+  return Home && !Home->isFreed() && Home->Kind != RegionKind::HostShadow &&
+                 Home->Kind != RegionKind::Data
+             ? Home
+             : nullptr;
+}
+
+bool BlockChecker::isFromOwnAllocation(const Request &Asked, bool Writes,
+                                       const Region &Memory) const {
+  // A pointer to the end of one region may point at the start of the next, and
+  // one that serves indices from 1 at the end of the previous.
+  constexpr size_t LargestElement = 16;
+  if (Memory.offsetOf(Asked.Base) + LargestElement <=
+      Memory.Bytes + LargestElement)
+    return true;
+  RegionRef Home = regionOfBase(Asked);
+  // Mappings of virtual memory are joined on purpose.
+  if (!Home || Home->IsMapping)
+    return true;
+  reportAccess(Asked, Writes, Defect::OutOfBounds, *Home,
+               ", which lands in " + Memory.describe() + ",");
+  return false;
+}
+
+void BlockChecker::reportInvalid(const Request &Asked, bool Writes) const {
   constexpr size_t NearShared = 16 * PageBytes;
-  bool IsManagedByUs = isNearAllocations(Address);
-  RegionRef Near = findNearestRegion(Address, IsManagedByUs ? SIZE_MAX / 2 : 0);
-  const Region *Memory = Near.get();
+  const void *Address = Asked.Address;
   if (SharedMemory.offsetOf(Address) + NearShared <
       SharedMemory.Bytes + 2 * NearShared)
-    Memory = &SharedMemory;
+    return reportAccess(Asked, Writes, Defect::OutOfBounds, SharedMemory);
+  if (isForeignLocal(Asked, Writes))
+    return;
+  bool IsManagedByUs = isNearAllocations(Address);
+  RegionRef Memory = regionOfBase(Asked);
+  if (!Memory)
+    Memory = findNearestRegion(Address, IsManagedByUs ? SIZE_MAX / 2 : 0);
 
   Defect Kind = Defect::OutOfBounds;
   if (Memory && Memory->isFreed() && Memory->offsetOf(Address) < Memory->Bytes)
@@ -114,96 +171,124 @@ void BlockChecker::reportInvalid(uint32_t Rank, SiteId Site,
   else if (Memory ? Memory->Kind == RegionKind::HostShadow
                   : !IsManagedByUs && isMapped(Address))
     Kind = Defect::HostPointer;
-  if (!claimReport(Kind, Site))
-    return;
-  std::string Text = describeAccess(Writes, Bytes) + " at ";
   if (Memory)
-    return reportAt(Rank, Kind, Site,
-                    Text + Memory->describeAddress(Address, 0),
-                    Memory->history());
-  reportAt(Rank, Kind, Site,
-           Text + hexadecimal(reinterpret_cast<uintptr_t>(Address)) +
-               (Kind == Defect::HostPointer
-                    ? ", which is host memory that a GPU cannot reach,"
-                    : ", which is in no allocation,"));
+    return reportAccess(Asked, Writes, Kind, *Memory);
+  if (claimReport(Kind, Asked.Site.Id))
+    reportAt(Asked.Rank, Kind, Asked.Site.Id,
+             describeAccess(Writes, Asked.Bytes) + " at " +
+                 hexadecimal(reinterpret_cast<uintptr_t>(Address)) +
+                 (Kind == Defect::HostPointer
+                      ? ", which is host memory that a GPU cannot reach,"
+                      : ", which is in no allocation,"));
 }
 
-void BlockChecker::examine(Region &Memory, size_t Word, Access Earlier,
-                           bool EarlierWrites, Access Now, bool Writes) {
-  Party Later = {Now, Writes, &Whole.run()};
-  Tick Acquired = Clock.acquired(Now.rank());
-  if (Earlier.run() != Now.run())
-    return checkAcrossRuns(Memory, Word, Earlier, EarlierWrites, Later,
-                           Acquired != 0);
-
-  auto EitherIs = [&](abi::AccessOrder Order) {
-    return Earlier.order() == Order || Now.order() == Order;
-  };
-  uint32_t OtherWarp = Clock.warpOf(Earlier.rank());
-  bool InBlock = Earlier.isInBlockOf(Now);
-  bool InWarp = InBlock && OtherWarp == Clock.warpOf(Now.rank());
-  // The translator counts volatile reads of flags as atomic. Between two other
-  // volatile accesses, the program has left out a barrier or a fence.
-  if (EitherIs(abi::AccessOrder::Atomic) && !EitherIs(abi::AccessOrder::Plain))
-    return;
-  if (InBlock
-          ? Clock.knows(Now.rank(), Earlier)
-          : Acquired != 0 && Whole.wasPublished(Earlier, OtherWarp, Acquired))
-    return;
-  reportConflict(InWarp && EitherIs(abi::AccessOrder::Volatile)
-                     ? Defect::Lockstep
-                     : Defect::Race,
-                 Memory, Word, {Earlier, EarlierWrites, &Whole.run()}, Later);
+bool BlockChecker::isClearOfCopies(const Request &Asked, bool Writes) const {
+  if (CopiesInFlight.empty())
+    return true;
+  auto Copies = std::span(CopiesInFlight)
+                    .subspan(SharedMemory.offsetOf(Asked.Address), Asked.Bytes);
+  SiteId Marked = std::ranges::max(Copies);
+  if (Marked != 0 && claimReport(Defect::MissingSync, Asked.Site.Id))
+    reportAt(Asked.Rank, Defect::MissingSync, Asked.Site.Id,
+             describeAccess(Writes, Asked.Bytes) + " at " +
+                 SharedMemory.describeAddress(Asked.Address, Asked.Site.Id),
+             {{Marked - 1,
+               "conflicts with this asynchronous copy: nothing has waited for "
+               "it"}});
+  return Marked == 0;
 }
 
-static std::string describeVariable(abi::ObjectKind Kind,
-                                    const abi::CheckSite &Site) {
-  static constexpr const char *Spaces[] = {"local", "shared", "global"};
-  std::string Space = Spaces[static_cast<int>(Kind)];
-  return *Site.Variable == '\0' ? "a " + Space + " variable"
-                                : Space + " variable '" + Site.Variable + "'";
+static abi::CheckSite siteOfCopy(SiteId Id) {
+  return {"", "", 0, Id, 0, abi::AccessOrder::Plain, abi::CopiesAggregate};
+}
+
+bool BlockChecker::issueCopy(uint32_t Rank, void *To, const void *From,
+                             size_t Bytes, size_t SourceBytes) {
+  abi::CheckSite Site = siteOfCopy(LastCalls[Rank]);
+  uint64_t Read = access<false>({Rank, Site, From, SourceBytes});
+  abi::Taint Taint = Read & ~abi::LoadIsAllowed;
+  if (Read == 0 || !access<true>({Rank, Site, To, Bytes, nullptr,
+                                  SourceBytes == Bytes ? Taint : 0}))
+    return false;
+  if (SharedMemory.holds(To, Bytes)) {
+    SharedMemory.NeedsCloserLook = true;
+    CopiesInFlight.resize(SharedMemory.Bytes);
+    std::fill_n(&CopiesInFlight[SharedMemory.offsetOf(To)], Bytes, Site.Id + 1);
+  }
+  return true;
+}
+
+void BlockChecker::completeCopy(uint32_t Rank, void *To, size_t Bytes,
+                                bool ByOwnWait) {
+  if (CopiesInFlight.empty() || !SharedMemory.holds(To, Bytes))
+    return;
+  size_t Offset = SharedMemory.offsetOf(To);
+  SiteId Marked = CopiesInFlight[Offset];
+  std::fill_n(&CopiesInFlight[Offset], Bytes, 0);
+  if (!ByOwnWait || Marked == 0)
+    return;
+  // The write moves to the present, so that others need a barrier after it.
+  Access Now(FirstActor | Rank, Clock.now(), Marked - 1,
+             abi::AccessOrder::Plain);
+  for (size_t Word = Offset / WordBytes; Word * WordBytes < Offset + Bytes;
+       ++Word)
+    if (Access Issued = Access::load(SharedMemory.Writes[Word]);
+        Issued.actor() == Now.actor())
+      Now.withBytes(Issued.bytes()).store(SharedMemory.Writes[Word]);
 }
 
 extern "C" {
+
+uint64_t __gpucc_rt_check_load(const abi::Thread *Thread,
+                               const abi::CheckSite *Site, const void *Address,
+                               uint64_t Bytes, const void *Base) {
+  BlockChecker *Checker = BlockChecker::of(*Thread);
+  if (!Checker)
+    return abi::LoadIsAllowed;
+  return Checker->access<false>({Thread->Rank, *Site, Address, Bytes, Base, 0,
+                                 0, true, __builtin_dwarf_cfa()});
+}
+
+uint32_t __gpucc_rt_check_store(const abi::Thread *Thread,
+                                const abi::CheckSite *Site, const void *Address,
+                                uint64_t Bytes, const void *Base,
+                                uint64_t TaintAndFingerprint) {
+  BlockChecker *Checker = BlockChecker::of(*Thread);
+  uint16_t Fingerprint = TaintAndFingerprint >> abi::FingerprintShift;
+  abi::Taint Taint =
+      TaintAndFingerprint ^ (uint64_t{Fingerprint} << abi::FingerprintShift);
+  return !Checker || Checker->access<true>({Thread->Rank, *Site, Address, Bytes,
+                                            Base, Taint, Fingerprint, true,
+                                            __builtin_dwarf_cfa()}) != 0;
+}
 
 uint32_t __gpucc_rt_check_read(const abi::Thread *Thread,
                                const abi::CheckSite *Site, const void *Address,
                                uint64_t Bytes) {
   BlockChecker *Checker = BlockChecker::of(*Thread);
-  return !Checker ||
-         Checker->access<false>(Thread->Rank, *Site, Address, Bytes, 0);
+  return !Checker || Checker->access<false>({Thread->Rank, *Site, Address,
+                                             Bytes, nullptr, 0, 0, false}) != 0;
 }
 
 uint32_t __gpucc_rt_check_write(const abi::Thread *Thread,
                                 const abi::CheckSite *Site, const void *Address,
                                 uint64_t Bytes, uint32_t Fingerprint) {
-  BlockChecker *Checker = BlockChecker::of(*Thread);
-  return !Checker || Checker->access<true>(Thread->Rank, *Site, Address, Bytes,
-                                           Fingerprint);
+  return __gpucc_rt_check_store(Thread, Site, Address, Bytes, nullptr,
+                                uint64_t{Fingerprint} << abi::FingerprintShift);
 }
 
-void __gpucc_rt_check_out_of_bounds(const abi::Thread *Thread,
-                                    const abi::CheckSite *Site,
-                                    abi::ObjectKind Kind, uint32_t Writes,
-                                    int64_t Offset, uint64_t Bytes,
-                                    uint64_t ObjectBytes) {
+uint32_t __gpucc_rt_check_copy_issued(const abi::Thread *Thread, void *To,
+                                      const void *From, uint64_t Bytes,
+                                      uint64_t SourceBytes) {
   BlockChecker *Checker = BlockChecker::of(*Thread);
-  if (Checker && claimReport(Defect::OutOfBounds, Site->Id))
-    Checker->reportAt(Thread->Rank, Defect::OutOfBounds, Site->Id,
-                      describeAccess(Writes != 0, Bytes) + " at offset " +
-                          std::to_string(Offset) + " of " +
-                          describeVariable(Kind, *Site) + " of " +
-                          countOf(ObjectBytes, "byte"));
+  return !Checker ||
+         Checker->issueCopy(Thread->Rank, To, From, Bytes, SourceBytes);
 }
 
-void __gpucc_rt_check_unset_local(const abi::Thread *Thread,
-                                  const abi::CheckSite *Site) {
-  BlockChecker *Checker = BlockChecker::of(*Thread);
-  if (Checker && claimReport(Defect::Uninitialized, Site->Id))
-    Checker->reportAt(Thread->Rank, Defect::Uninitialized, Site->Id,
-                      "use of " +
-                          describeVariable(abi::ObjectKind::Local, *Site) +
-                          ", which nothing has set,");
+void __gpucc_rt_check_copy_completed(const abi::Thread *Thread, void *To,
+                                     uint64_t Bytes, uint32_t ByOwnWait) {
+  if (BlockChecker *Checker = BlockChecker::of(*Thread))
+    Checker->completeCopy(Thread->Rank, To, Bytes, ByOwnWait != 0);
 }
 }
 

@@ -1,9 +1,10 @@
 #include "check/Region.h"
 
+#include "memory/HostAccessGuard.h"
 #include "support/Mapping.h"
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 #include <sys/mman.h>
 
 namespace gpucc::runtime::check {
@@ -21,7 +22,8 @@ Region::Region(RegionKind Kind, const void *Begin, size_t Bytes,
                  Kind == RegionKind::Shared),
       LiveBytes(Bytes), Name(std::move(Name)) {
   size_t Words = wordsUpTo(Bytes);
-  ShadowCells = 2 * Words + Words / sizeof(Access::Cell) + 1;
+  size_t MarkCells = Words * WordBytes / sizeof(Access::Cell) + 1;
+  ShadowCells = 3 * Words + MarkCells;
   constexpr size_t LargestSmallShadow = 4 * PageBytes;
   if (size_t ShadowBytes = ShadowCells * sizeof(Access::Cell);
       ShadowBytes <= LargestSmallShadow || Kind == RegionKind::Shared) {
@@ -34,6 +36,7 @@ Region::Region(RegionKind Kind, const void *Begin, size_t Bytes,
   }
   Reads = Writes + Words;
   IsSet = reinterpret_cast<uint8_t *>(Reads + Words);
+  Atomics = Reads + Words + MarkCells;
 }
 
 bool Region::hostMayAccess() const {
@@ -49,29 +52,82 @@ void Region::markFreed(SiteId Site) {
     madvise(LargeShadow.begin(), LargeShadow.size(), MADV_DONTNEED);
 }
 
-bool Region::isUnset(size_t Offset, size_t Count) const {
-  return MayBeUnset && std::all_of(IsSet + Offset / WordBytes,
-                                   IsSet + wordsUpTo(Offset + Count),
-                                   [](uint8_t Mark) { return Mark == 0; });
+void Region::fillWithPattern() {
+  // Storage is aligned and padded, so that the last word is whole.
+  DeviceAccess WhileFilling;
+  std::fill_n(reinterpret_cast<uint32_t *>(addressOf(0)), wordsUpTo(Bytes),
+              abi::UnsetWord);
+  MayBeUnset = IsPatterned = true;
+}
+
+void Region::erasePattern(size_t Offset, size_t Count) {
+  if (!IsPatterned)
+    return;
+  forEachWord(Offset, Count, [&](size_t Word, unsigned Touched) {
+    uint32_t Expected = abi::UnsetWord;
+    if (Touched == WholeWord)
+      std::atomic_ref(*reinterpret_cast<uint32_t *>(addressOf(Word)))
+          .compare_exchange_strong(Expected, 0);
+  });
+}
+
+unsigned Region::unsetInWord(size_t Word) {
+  unsigned Unset = 0;
+  for (size_t Byte = 0; Byte < WordBytes; ++Byte) {
+    if (IsSet[Word * WordBytes + Byte])
+      continue;
+    if (IsPatterned && addressOf(Word)[Byte] !=
+                           static_cast<char>(abi::UnsetWord >> 8 * Byte)) {
+      markSetInWord(Word, WholeWord);
+      return 0;
+    }
+    Unset |= 1U << Byte;
+  }
+  return Unset;
+}
+
+size_t Region::countUnset(size_t Offset, size_t Count) {
+  size_t Unset = 0;
+  if (!isKnownSet(Offset, Count))
+    forEachWord(Offset, Count, [&](size_t Word, unsigned Touched) {
+      Unset += std::popcount(unsetInWord(Word) & Touched);
+    });
+  return Unset;
+}
+
+uint32_t Region::unsetBytes(size_t Offset, size_t Count) {
+  if (isKnownSet(Offset, Count))
+    return 0;
+  if (Count > 16)
+    return countUnset(Offset, Count) == Count ? abi::DefinedBytes : 0;
+  uint32_t Unset = 0;
+  forEachWord(Offset, Count, [&](size_t Word, unsigned Touched) {
+    Unset |= (unsetInWord(Word) & Touched)
+             << (Word - Offset / WordBytes) * WordBytes;
+  });
+  return Unset >> Offset % WordBytes;
 }
 
 void Region::markSet(size_t Offset, size_t Count) {
   if (Count == Bytes)
     MayBeUnset = false;
   else if (MayBeUnset)
-    std::fill(IsSet + Offset / WordBytes, IsSet + wordsUpTo(Offset + Count), 1);
+    std::fill_n(IsSet + Offset, Count, 1);
 }
 
 void Region::copySetMarks(size_t Offset, const Region &From, size_t FromOffset,
                           size_t Count) {
-  if (!From.MayBeUnset || (Offset | FromOffset | Count) % WordBytes != 0)
+  // The marks of patterned memory mean something only along with the pattern.
+  if (!From.MayBeUnset || (From.IsPatterned && !IsPatterned))
     return markSet(Offset, Count);
   if (MayBeUnset)
-    std::memmove(IsSet + Offset / WordBytes,
-                 From.IsSet + FromOffset / WordBytes, Count / WordBytes);
+    std::memmove(IsSet + Offset, From.IsSet + FromOffset, Count);
 }
 
-void Region::clearShadow() { std::fill_n(Writes, ShadowCells, Access::Cell{}); }
+void Region::clearShadow() {
+  std::fill(Writes, HasAtomics.exchange(false) ? Writes + ShadowCells : Atomics,
+            Access::Cell{});
+}
 
 std::string Region::describe(SiteId AccessedAt) const {
   std::string Size = " of " + countOf(Bytes, "byte");
@@ -116,6 +172,14 @@ std::vector<Remark> Region::history() const {
     Notes.push_back({AllocatedAt, "allocated here"});
   if (FreedAt != 0)
     Notes.push_back({FreedAt, "freed here"});
+  return Notes;
+}
+
+std::vector<Remark> Region::historyOfUnset() const {
+  std::vector<Remark> Notes = history();
+  if (SiteId Site = UnsetCopiedAt)
+    Notes.push_back(
+        {Site, "unset bytes that were read here were copied to it"});
   return Notes;
 }
 

@@ -1,5 +1,6 @@
 // A piece of memory that kernels may access, with its shadow: for each word the
-// last write, one read since, and whether it was ever set.
+// last write, one atomic write and one read since, and for each byte whether it
+// is set.
 #ifndef GPUCC_RUNTIME_CHECK_REGION_H
 #define GPUCC_RUNTIME_CHECK_REGION_H
 
@@ -8,6 +9,7 @@
 #include "support/Mapping.h"
 
 #include <atomic>
+#include <cstring>
 #include <memory>
 
 namespace gpucc::runtime::check {
@@ -16,6 +18,11 @@ template <typename T> void raiseTo(std::atomic<T> &Largest, T Value) {
   for (T Seen = Largest.load(std::memory_order_relaxed);
        Seen < Value && !Largest.compare_exchange_weak(Seen, Value);) {
   }
+}
+
+/// A bit for each of that many bytes, as far as a taint tells them apart.
+inline uint32_t bytesUpTo(size_t Count) {
+  return Count < 16 ? (1U << Count) - 1 : abi::DefinedBytes;
 }
 
 enum class RegionKind {
@@ -47,16 +54,42 @@ public:
   size_t offsetOf(const void *Address) const {
     return reinterpret_cast<uintptr_t>(Address) - Begin;
   }
+  char *addressOf(size_t Word) const {
+    return reinterpret_cast<char *>(Begin + Word * WordBytes);
+  }
   bool isFreed() const { return LiveBytes == 0 && Bytes != 0; }
   bool hostMayAccess() const;
   void markFreed(SiteId Site);
 
-  bool mayStartUnset(size_t Offset) const {
-    return MayBeUnset.load(std::memory_order_relaxed) &&
-           IsSet[Offset / WordBytes] == 0;
+  /// Fills it with abi::UnsetWord. A word then counts as unset only while it
+  /// holds that, so that writes which the checker does not see do no harm.
+  void fillWithPattern();
+  /// Puts zero in place of the pattern.
+  void erasePattern(size_t Offset, size_t Count);
+
+  /// A quick test of a range that is not empty. False decides nothing.
+  bool isKnownSet(size_t Offset, size_t Count) const {
+    if (!MayBeUnset.load(std::memory_order_relaxed))
+      return true;
+    size_t At = Offset - Offset % WordBytes;
+    do {
+      if (std::memcmp(IsSet + At, SetWord, WordBytes) != 0)
+        return false;
+    } while ((At += WordBytes) < Offset + Count);
+    return true;
   }
-  /// Whether no word of the range has been set.
-  bool isUnset(size_t Offset, size_t Count) const;
+  /// A bit for each unset byte. Past 16 bytes, all or none.
+  uint32_t unsetBytes(size_t Offset, size_t Count);
+  size_t countUnset(size_t Offset, size_t Count);
+  void markSetInWord(size_t Word, unsigned Touched) {
+    if (Touched == WholeWord) [[likely]] {
+      std::memcpy(IsSet + Word * WordBytes, SetWord, WordBytes);
+      return;
+    }
+    for (size_t Byte = 0; Byte < WordBytes; ++Byte)
+      if (Touched >> Byte & 1)
+        IsSet[Word * WordBytes + Byte] = 1;
+  }
   void markSet(size_t Offset, size_t Count);
   void copySetMarks(size_t Offset, const Region &From, size_t FromOffset,
                     size_t Count);
@@ -69,6 +102,8 @@ public:
   std::string describeAddress(const void *Address, SiteId AccessedAt) const;
   /// Where it was allocated and freed.
   std::vector<Remark> history() const;
+  /// The same, and where unset bytes were last copied into it.
+  std::vector<Remark> historyOfUnset() const;
 
   const uintptr_t Begin;
   const size_t Bytes;
@@ -78,10 +113,22 @@ public:
   std::atomic<RunNumber> LastWriteRun = 0, LastReadRun = 0;
   std::atomic<bool> MayBeUnset;
   std::atomic<bool> IsFreeDeferred = false;
-  Access::Cell *Writes = nullptr, *Reads = nullptr;
+  std::atomic<bool> HasAtomics = false;
+  bool IsPatterned = false;
+  /// Made with the virtual memory API.
+  bool IsMapping = false;
+  /// Whether its bounds and its shadow do not say all about an access.
+  bool NeedsCloserLook = false;
+  std::atomic<SiteId> UnsetCopiedAt = 0;
+  Access::Cell *Writes = nullptr, *Reads = nullptr, *Atomics = nullptr;
   uint8_t *IsSet = nullptr;
 
 private:
+  static constexpr uint8_t SetWord[WordBytes] = {1, 1, 1, 1};
+
+  /// A bit for each unset byte of the word.
+  unsigned unsetInWord(size_t Word);
+
   std::atomic<size_t> LiveBytes;
   SiteId FreedAt = 0;
   std::string Name;

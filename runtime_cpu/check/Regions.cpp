@@ -52,8 +52,10 @@ static RegionKind kindOf(const Allocation &Known) {
 }
 
 RegionRef regionFor(const Allocation &Known, SiteId AllocatedAt) {
-  return std::make_shared<Region>(kindOf(Known), Known.Start, Known.Size,
-                                  AllocatedAt);
+  auto New = std::make_shared<Region>(kindOf(Known), Known.Start, Known.Size,
+                                      AllocatedAt);
+  New->IsMapping = Known.Kind == AllocationKind::Mapped;
+  return New;
 }
 
 void addRegion(RegionRef New) {

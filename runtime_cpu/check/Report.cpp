@@ -28,9 +28,10 @@ struct Reports {
 
 /// In the order of Defect.
 static constexpr const char *DefectNames[] = {
-    "out-of-bounds", "use-after-free", "misaligned",   "uninitialized",
-    "race",          "lockstep",       "barrier",      "warp-mask",
-    "leak",          "host-access",    "host-pointer", "missing-sync"};
+    "out-of-bounds", "use-after-free", "misaligned",      "uninitialized",
+    "race",          "lockstep",       "barrier",         "warp-mask",
+    "leak",          "host-access",    "host-pointer",    "missing-sync",
+    "ignored-error", "local-atomic",   "division-by-zero"};
 
 static Defect shownAs(Defect Kind) {
   return Kind == Defect::Lockstep ? Defect::Race : Kind;

@@ -21,7 +21,10 @@ enum class Defect {
   Leak,
   HostAccess,
   HostPointer,
-  MissingSync
+  MissingSync,
+  IgnoredError,
+  LocalAtomic,
+  DivisionByZero
 };
 
 /// The KIND of a report.

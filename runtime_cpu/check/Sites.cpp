@@ -21,7 +21,9 @@ void registerSites(std::span<abi::CheckSite> Sites) {
   for (abi::CheckSite &Site : Sites) {
     Site.Id = All.ById.size();
     All.ById.push_back({Site.File, Site.Line, Site.Variable,
-                        (Site.Flags & abi::InLibrary) != 0});
+                        (Site.Flags & abi::InLibrary) != 0,
+                        (Site.Flags & abi::Divides) != 0,
+                        (Site.Flags & abi::DropsStatus) != 0});
   }
 }
 
@@ -34,6 +36,12 @@ const SourcePlace &placeOf(SiteId Site) {
 SiteId &currentHostCall() {
   static thread_local SiteId Current;
   return Current;
+}
+
+SiteId blamedFor(const abi::CheckSite &InHostCode) {
+  return InHostCode.Flags & abi::InLibrary && currentHostCall() != 0
+             ? currentHostCall()
+             : InHostCode.Id;
 }
 
 } // namespace gpucc::runtime::check

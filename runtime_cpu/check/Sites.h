@@ -18,7 +18,7 @@ struct SourcePlace {
   std::string File;
   uint32_t Line;
   std::string Variable;
-  bool InLibrary;
+  bool InLibrary, Divides = false, DropsStatus = false;
 
   bool isOnLineOf(const SourcePlace &Other) const {
     return Line == Other.Line && File == Other.File;
@@ -30,6 +30,8 @@ const SourcePlace &placeOf(SiteId Site);
 
 /// The call of the CUDA API that this thread is in.
 SiteId &currentHostCall();
+/// What host code does inside a library belongs to the line that called it.
+SiteId blamedFor(const abi::CheckSite &InHostCode);
 
 } // namespace gpucc::runtime::check
 

@@ -1,5 +1,6 @@
 #include "check/Timeline.h"
 
+#include "execution/Shuffle.h"
 #include "support/Immortal.h"
 
 #include <algorithm>
@@ -58,6 +59,8 @@ std::shared_ptr<Submission> submitAfter(const SubmissionRef &Previous) {
   Submission New = {Stream, At, currentHostCall(), All.OfHost};
   if (Previous)
     orderAfter(New, *Previous);
+  if (Previous && Previous->IsPlace)
+    New.Graph = Previous->Graph;
   New.Reach.ByStream[Stream] = All.Outstanding[Stream] = New.At;
   All.InSync = false;
   return std::make_shared<Submission>(std::move(New));
@@ -65,6 +68,19 @@ std::shared_ptr<Submission> submitAfter(const SubmissionRef &Previous) {
 
 void orderAfter(Submission &Later, const Submission &Earlier) {
   Later.Reach.join(Earlier.Reach);
+}
+
+SubmissionRef placeInGraph(const Submission &Start, uint32_t Chain,
+                           std::span<const SubmissionRef> Dependencies) {
+  Submission Place = Start;
+  Place.IsPlace = true;
+  Place.Graph = Start.Graph != 0 ? Start.Graph : Start.At;
+  // Each further chain is a stream of its own, the same in every launch.
+  if (Chain != 0)
+    Place.Stream = scramble(scramble(Start.Stream) + Chain);
+  for (const SubmissionRef &Each : Dependencies)
+    orderAfter(Place, *Each);
+  return std::make_shared<Submission>(std::move(Place));
 }
 
 void hostWaitedFor(const Submission &Complete) {

@@ -33,10 +33,14 @@ struct Submission {
   SiteId Site;
   /// It and all that is ordered before it.
   Horizon Reach;
+  /// The position at which the launch of its graph starts, or zero.
+  Position Graph = 0;
+  /// Made by placeInGraph, and so no operation.
+  bool IsPlace = false;
 };
 
-/// One launch or copy. The nodes of a graph and the children of a launch share
-/// a submission, and count as ordered among themselves.
+/// One launch or copy. The children of a launch, and the nodes in the body of a
+/// conditional node, share a submission and count as ordered among themselves.
 struct Run {
   SubmissionRef Submitted;
   RunNumber Number = 0;

@@ -1,6 +1,7 @@
 #include "graphs/Executable.h"
 
 #include "graphs/GraphMemory.h"
+#include "graphs/NodeOrder.h"
 #include "support/Settings.h"
 
 #include <algorithm>
@@ -74,7 +75,9 @@ static void flatten(const Graph &Whole, CommandList &Commands,
     if (Each->ResetsAtLaunch)
       Resets.push_back(std::make_shared<ResetConditionCommand>(Each));
   }
+  NodeOrder Order(Commands);
   for (const Node *Each : executionOrder(Whole)) {
+    Order.startNode(*Each);
     if (Each->Type == cudaGraphNodeTypeGraph) {
       flatten(*Each->Bodies.front(), Commands, Resets, End);
     } else if (Each->Type == cudaGraphNodeTypeConditional) {
@@ -90,6 +93,7 @@ static void flatten(const Graph &Whole, CommandList &Commands,
                              : Each->Action);
     }
   }
+  Order.finish();
 }
 
 static CommandList flatten(const Graph &Whole) {

@@ -54,6 +54,9 @@ bool HostCommand::canStart(int Device) const {
 }
 
 std::unique_ptr<Job> HostCommand::start(int Device) const {
+  // The function can tell any host thread how far the stream has come.
+  if (check::isChecking() && check::startingOperation())
+    check::hostWaitedFor(*check::startingOperation());
   return std::make_unique<HostJob>(*this, Device);
 }
 

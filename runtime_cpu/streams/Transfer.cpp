@@ -191,6 +191,14 @@ CopyCommand::CopyCommand(const cudaMemcpy3DParms &Wanted) : Parameters(Wanted) {
                 To.Start + spanOf(To, Box) <= From.Start;
 }
 
+bool CopyCommand::fitsHostObjects() const {
+  auto Fits = [&](const Region &Side, bool Writes) {
+    return Side.Type != cudaMemoryTypeUnregistered ||
+           check::fitsHostObject(Side.Start, spanOf(Side, Box), Writes);
+  };
+  return isEmpty(Box) || (Fits(From, false) && Fits(To, true));
+}
+
 void CopyCommand::stageSource() {
   Staged = std::make_unique_for_overwrite<char[]>(bytes());
   Region Target =
@@ -296,6 +304,8 @@ void issueCopy(const cudaMemcpy3DParms &Wanted, cudaStream_t Handle,
                Completion Mode) {
   auto Copy = std::make_shared<CopyCommand>(Wanted);
   Stream &To = useStream(Handle);
+  if (check::isChecking() && !Copy->fitsHostObjects())
+    return;
   const Region &Source = Copy->source(), &Target = Copy->target();
   bool Waits = false;
   if (Mode == Completion::Synchronous) {

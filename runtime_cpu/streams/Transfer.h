@@ -56,6 +56,8 @@ public:
 
   const cudaMemcpy3DParms &parameters() const { return Parameters; }
   const Region &source() const { return From; }
+  /// Asks the checker whether it stays inside the pageable memory it names.
+  bool fitsHostObjects() const;
   /// Reads the source now, so that the program may change it.
   void stageSource();
 

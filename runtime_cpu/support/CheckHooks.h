@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <memory>
+#include <span>
 
 namespace gpucc::runtime {
 struct Allocation;
@@ -15,6 +16,8 @@ class LaunchObserver;
 } // namespace gpucc::runtime
 
 namespace gpucc::runtime::check {
+
+class Region;
 
 extern std::atomic<bool> Enabled;
 inline bool isChecking() { return Enabled.load(std::memory_order_relaxed); }
@@ -41,6 +44,10 @@ using SubmissionRef = std::shared_ptr<const Submission>;
 /// its stream, and after all that is passed to orderAfter.
 std::shared_ptr<Submission> submitAfter(const SubmissionRef &Previous);
 void orderAfter(Submission &Later, const Submission &Earlier);
+/// What a node of a graph is submitted after: the start of the graph's launch
+/// and its own dependencies. The nodes of one chain must be in order.
+SubmissionRef placeInGraph(const Submission &Start, uint32_t Chain,
+                           std::span<const SubmissionRef> Dependencies);
 void hostWaitedFor(const Submission &Complete);
 bool hostHasWaitedFor(const Submission &Operation);
 
@@ -55,6 +62,8 @@ class TransferChecker {
 public:
   /// HostWaits: the call that submitted it returns only once it is complete.
   explicit TransferChecker(bool HostWaits);
+  TransferChecker(const TransferChecker &) = delete;
+  ~TransferChecker();
 
   /// A fill has no source.
   void movesRow(void *To, const void *From, size_t Bytes);
@@ -62,7 +71,20 @@ public:
 private:
   std::shared_ptr<struct Run> Self;
   bool MayConflict;
+  /// Of the bytes that it moves from the device to the host.
+  size_t CopiedOut = 0, CopiedOutUnset = 0;
+  std::shared_ptr<Region> UnsetSource;
 };
+
+/// Whether a copy stays inside the variable or heap block of host code in which
+/// it begins, as far as that is known. Reports it if not.
+bool fitsHostObject(const void *Begin, size_t Bytes, bool Writes);
+
+/// A call of the API fails on this thread. IsSticky: because a kernel has.
+void noteFailure(const char *Call, int Error, const char *ErrorName,
+                 bool IsSticky);
+/// The thread asks for its last error.
+void noteErrorQuery();
 
 /// Code that the checker cannot see, such as a library's, may write anywhere.
 void noteUnseenWrites();

@@ -14,7 +14,7 @@ define void @kernel(ptr %arguments) #0 {
 
 ; A shared array is held to its own size, and shown to the runtime only if inside.
 ; CHECK: call void @__gpucc_service_check_out_of_bounds({{.*}}, i64 4, i64 256)
-; CHECK: call i32 @__gpucc_service_check_read({{.*}}, ptr %cell, i64 4)
+; CHECK: call i64 @__gpucc_service_check_load({{.*}}, ptr %cell, i64 4, ptr null)
 ; CHECK: %value = load i32, ptr %cell
 ; CHECK: [[VALUE:%.*]] = phi i32 [ %value, %{{.*}} ], [ 0, %{{.*}} ]
   %cell = getelementptr i32, ptr @tile, i32 %index
@@ -26,7 +26,7 @@ define void @kernel(ptr %arguments) #0 {
   fence seq_cst
 
 ; A read whose result is unused learns nothing.
-; CHECK: call i32 @__gpucc_service_check_write({{.*}}, ptr %global, i64 4, i32 0)
+; CHECK: call i32 @__gpucc_service_check_store({{.*}}, ptr %global, i64 4, ptr {{.*}})
 ; CHECK: atomicrmw add ptr %global, i32 [[VALUE]]
 ; CHECK-NOT: check_acquire
 ; CHECK: ret void

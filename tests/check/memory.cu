@@ -48,9 +48,9 @@ __global__ void unset(const int *copied, int one) {
   int sum, bins[4];
   bins[0] = copied[0];
   // CHECK: memory.cu:[[#@LINE+1]]: error: uninitialized: use of local variable 'sum'
-  sum += bins[one - 1];
+  sink = sum += bins[one - 1];
   // CHECK: memory.cu:[[#@LINE+1]]: error: uninitialized: use of local variable 'bins'
-  bins[one]++;
+  sink = ++bins[one];
   // CHECK: memory.cu:[[#@LINE+1]]: error: uninitialized: read of 4 bytes at offset 4 of a device allocation
   sink = copied[1];
 }

@@ -1,10 +1,18 @@
 target_sources(gpucc-passes PRIVATE
+  BarrierLoops.cpp
   CheckDeviceCode.cpp
   CheckHostCode.cpp
   CheckLocalVariables.cpp
+  CheckSourceCode.cpp
   CountCoverage.cpp
   DescribeGpuVariables.cpp
-  Sites.cpp)
+  LocalScopes.cpp
+  Markers.cpp
+  Pointers.cpp
+  RacingIdioms.cpp
+  Sites.cpp
+  Taints.cpp
+  TaintsInMemory.cpp)
 
 # Coverage files name the version of the gcov that is to read them.
 execute_process(COMMAND g++ -dumpfullversion OUTPUT_VARIABLE gcc_version

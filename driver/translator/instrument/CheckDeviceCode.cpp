@@ -5,71 +5,86 @@
 // also shown to the runtime. One that fails either test is skipped, so that the
 // run goes on to find the next fault:
 //
-//   v = tile[i];     v = i < N && check_read(site, &tile[i], 4) ? tile[i] : 0;
+//   v = tile[i];     v = i < N && check_load(site, &tile[i], 4) ? tile[i] : 0;
 //
 // Fences, atomic operations, barriers and warp operations are announced too.
 #include "DeviceModule.h"
+#include "instrument/BarrierLoops.h"
 #include "instrument/Instrument.h"
-#include "instrument/Sites.h"
+#include "instrument/Markers.h"
+#include "instrument/Pointers.h"
+#include "instrument/RacingIdioms.h"
+#include "instrument/Taints.h"
 #include "lowering/CallReach.h"
 #include "lowering/MemorySpaces.h"
-#include "lowering/PollingLoops.h"
 #include "lowering/Primitives.h"
 
-#include "llvm/Analysis/Utils/Local.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
 namespace gpucc {
 namespace {
 
-/// The one object that a pointer leads into on every path, or null.
-Value *objectOf(Value *Address) {
-  SmallVector<const Value *, 2> Objects;
-  getUnderlyingObjects(Address, Objects, nullptr, /*MaxLookup=*/0);
-  return Objects.size() == 1 ? const_cast<Value *>(Objects.front()) : nullptr;
+/// Null if the size is not known.
+Value *sizeOf(IRBuilderBase &B, Value *Object) {
+  const DataLayout &Layout = B.GetInsertBlock()->getDataLayout();
+  if (auto *Local = dyn_cast_or_null<AllocaInst>(Object))
+    return B.CreateMul(
+        B.CreateZExtOrTrunc(Local->getArraySize(), B.getInt64Ty()),
+        B.getInt64(Layout.getTypeAllocSize(Local->getAllocatedType())));
+  auto *Variable = dyn_cast_or_null<GlobalVariable>(Object);
+  if (!Variable)
+    return nullptr;
+  if (isDynamicSharedVariable(*Variable))
+    return B.CreateZExt(
+        createPrimitive(B, Primitive::DynamicSharedBytes, B.getInt32Ty()),
+        B.getInt64Ty());
+  uint64_t Bytes = Layout.getTypeAllocSize(Variable->getValueType());
+  return Bytes == 0 ? nullptr : B.getInt64(Bytes);
 }
 
-/// `old = *p; ... atomicCAS(p, old, ...)` and `if (v < *p) atomicMin(p, v)`
-/// read a hint, which the atomic operation then makes good.
-bool readsHint(const Instruction &I, const DominatorTree &Dominators) {
-  const auto *Load = dyn_cast<LoadInst>(&I);
-  return Load && any_of(Load->getPointerOperand()->users(), [&](const User *U) {
-           const auto *Update = dyn_cast<AtomicRMWInst>(U);
-           bool Settles =
-               isa<AtomicCmpXchgInst>(U) ||
-               (Update && Update->getOperation() != AtomicRMWInst::Add &&
-                Update->getOperation() != AtomicRMWInst::FAdd);
-           return Settles &&
-                  cast<Instruction>(U)->getFunction() == I.getFunction() &&
-                  Dominators.dominates(Load, cast<Instruction>(U));
-         });
+void announceVariable(IRBuilderBase &B, Constant *Site, Value *Variable,
+                      Value *Event) {
+  callByName(B, "__gpucc_service_check_variable", B.getVoidTy(),
+             {Site, Variable, sizeOf(B, Variable), Event});
 }
 
-bool isOnlyTested(const Value &V) {
-  return all_of(V.users(), [](const User *U) {
-    return isa<CmpInst, BranchInst, SwitchInst>(U) ||
-           (isa<CastInst>(U) && isOnlyTested(*U));
-  });
+/// In each function that lets other pointers lead to it.
+void announceSharedVariable(GlobalVariable &Variable, SiteTable &Sites) {
+  SmallPtrSet<Function *, 4> Done;
+  for (Instruction *Escape : usesOf(Variable).Escapes) {
+    Function *F = Escape->getFunction();
+    if (isa<PtrToIntInst>(Escape) ||
+        (!isa<PHINode>(Escape) && Sites.isInLibrary(*Escape)) ||
+        !Done.insert(F).second)
+      continue;
+    IRBuilder<> B(&*F->front().getFirstNonPHIOrDbgOrAlloca());
+    if (sizeOf(B, &Variable))
+      announceVariable(
+          B, Sites.add(*Escape, sourceNameOf(Variable)), &Variable,
+          B.getInt32(static_cast<uint32_t>(abi::Lifetime::Begins)));
+  }
 }
 
-/// A hash of what a plain store writes, never zero in its low bits; or zero.
-Value *fingerprintOf(IRBuilderBase &B, Instruction &I) {
-  auto *Store = dyn_cast<StoreInst>(&I);
-  Value *Stored = Store ? Store->getValueOperand() : nullptr;
-  if (!Stored || Stored->getType()->isAggregateType() ||
-      Stored->getType()->isVectorTy())
-    return B.getInt32(0);
-  Type *Bits =
-      B.getIntNTy(I.getDataLayout().getTypeSizeInBits(Stored->getType()));
-  Value *Wide = B.CreateZExtOrTrunc(
-      B.CreateFreeze(B.CreateBitOrPointerCast(Stored, Bits)), B.getInt64Ty());
-  Value *Hash =
-      B.CreateLShr(B.CreateMul(Wide, B.getInt64(0x9e3779b97f4a7c15)), 53);
-  return B.CreateAdd(B.CreateTrunc(Hash, B.getInt32Ty()), B.getInt32(1));
+/// A hash of a value, never zero in its low bits.
+Value *fingerprintOf(IRBuilderBase &B, Value *Stored) {
+  uint64_t Bits =
+      B.GetInsertBlock()->getDataLayout().getTypeSizeInBits(Stored->getType());
+  Value *Whole =
+      B.CreateFreeze(B.CreateBitOrPointerCast(Stored, B.getIntNTy(Bits)));
+  Value *Hash = B.getInt64(0);
+  for (uint64_t Done = 0; Done < Bits; Done += 64) {
+    Value *Part =
+        B.CreateZExtOrTrunc(B.CreateLShr(Whole, Done), B.getInt64Ty());
+    Hash = B.CreateMul(B.CreateAdd(Hash, Part), B.getInt64(0x9e3779b97f4a7c15));
+  }
+  return B.CreateShl(B.CreateAdd(B.CreateLShr(Hash, 53), B.getInt64(1)),
+                     abi::FingerprintShift);
 }
 
 AtomicOrdering orderingOf(const Instruction &I) {
@@ -86,67 +101,98 @@ AtomicOrdering orderingOf(const Instruction &I) {
 
 class FunctionChecks {
 public:
-  FunctionChecks(Function &F, SiteTable &Sites) : F(F), Sites(Sites) {}
+  FunctionChecks(Function &F, SiteTable &Sites)
+      : F(F), Sites(Sites), Undefined(F, Sites, Conditions) {}
 
   void run() {
     SmallVector<Instruction *> Original(make_pointer_range(instructions(F)));
-    classifyAccesses();
-    SmallVector<std::pair<Instruction *, WeakTrackingVH>> Guards;
+    SmallVector<Instruction *> DominatorsFirst;
+    for (BasicBlock *Block : ReversePostOrderTraversal(&F))
+      append_range(DominatorsFirst, make_pointer_range(*Block));
+    DominatorTree Dominators(F);
+    LoopInfo Loops(Dominators);
+    classifyAccesses(Dominators, Loops);
+    announceBarrierLoops(Loops, Sites);
     for (Instruction *I : Original) {
-      if (auto *Call = dyn_cast<CallInst>(I);
-          Call && Call->getCalledOperand()->getName() == IsSetMarker) {
-        expandIsSet(*Call);
-        continue;
-      }
       announce(*I);
       if (auto Found = Accesses.find(I); Found != Accesses.end())
         if (Value *Allowed = checkAll(*I, Found->second))
-          Guards.emplace_back(I, Allowed);
+          Conditions[I] = Allowed;
     }
+    Undefined.propagate(DominatorsFirst);
+    for (Instruction *I : Original)
+      if (markerOf(I) != Marker::None)
+        expandMarker(cast<CallInst>(*I));
     // Last, because a load that is guarded may be another's address.
-    for (auto &[I, Allowed] : Guards)
+    for (auto &[I, Allowed] : Conditions)
       runOnlyIf(Allowed, *I);
   }
 
 private:
   struct ObjectAccess : MemoryAccess {
+    /// What the address leads into on every path, or null.
     Value *Object;
+    uint8_t Flags;
   };
 
-  /// Whether a volatile load is meant to race, as a relaxed atomic one may. Any
-  /// other reads data, which something must order.
-  bool readsFlag(const LoadInst &Load, ArrayRef<Loop *> Polling) const {
-    if (any_of(Polling, [&](Loop *L) { return L->contains(&Load); }))
-      return true;
-    return spaceOf(Load.getPointerOperand()) != MemorySpace::Shared &&
-           (Sites.isInLibrary(Load) || isOnlyTested(Load));
+  uint8_t flagsOf(Instruction &I, Value *Object) const {
+    uint8_t Flags = 0;
+    if (isa<StoreInst>(I) && !I.hasMetadata(WrittenMark))
+      Flags |= abi::CopiesAggregate;
+    if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) && !Sites.isInLibrary(I))
+      Flags |= abi::Updates;
+    if (decidesNothing(I))
+      Flags |= abi::DecidesNothing;
+    if (auto *Pointer = dyn_cast_or_null<LoadInst>(Object);
+        Pointer && spaceOf(Pointer->getOperand(0)) != MemorySpace::Private)
+      Flags |= abi::FollowsSharedPointer;
+    return Flags;
   }
 
   /// Before anything changes, since guards hide where pointers come from.
-  void classifyAccesses() {
-    DominatorTree Dominators(F);
-    LoopInfo Loops(Dominators);
-    SmallVector<Loop *> Polling = findPollingLoops(F, Dominators, Loops);
+  void classifyAccesses(const DominatorTree &Dominators,
+                        const LoopInfo &Loops) {
+    auto Intended = findIntendedRaces(F, Dominators, Loops, Sites);
     for (Instruction &I : instructions(F))
       for (MemoryAccess &Access : accessesOf(I)) {
-        if ((isa<LoadInst>(I) && I.isVolatile() &&
-             readsFlag(cast<LoadInst>(I), Polling)) ||
-            readsHint(I, Dominators))
+        if (Intended.contains(&I) && !I.isAtomic())
           Access.Order = abi::AccessOrder::Atomic;
         Value *Object = objectOf(Access.Address);
-        if (auto *Defined = dyn_cast_or_null<AllocaInst>(Object);
+        if (auto *Defined = dyn_cast_or_null<Instruction>(Object);
             Defined && !Dominators.dominates(Defined, &I))
           Object = nullptr;
-        Accesses[&I].push_back({Access, Object});
+        Accesses[&I].push_back({Access, Object, flagsOf(I, Object)});
       }
   }
 
-  static void expandIsSet(CallInst &Marker) {
-    IRBuilder<> B(&Marker);
-    Value *Unset = B.CreateIsNull(Marker.getArgOperand(1));
-    runOnlyIf(Unset, *callByName(B, "__gpucc_service_check_unset_local",
-                                 B.getVoidTy(), Marker.getArgOperand(0)));
-    Marker.eraseFromParent();
+  void expandMarker(CallInst &Call) {
+    IRBuilder<> B(&Call);
+    auto Argument = [&](unsigned Index) { return Call.getArgOperand(Index); };
+    switch (markerOf(&Call)) {
+    case Marker::Unset:
+      Call.replaceAllUsesWith(B.getInt8(0));
+      break;
+    case Marker::Quotient:
+      Call.replaceAllUsesWith(Argument(0));
+      break;
+    case Marker::Part: {
+      Value *Outside = B.CreateICmpUGE(Argument(2), Argument(4));
+      Conditions[callByName(
+          B, "__gpucc_service_check_out_of_bounds", B.getVoidTy(),
+          {Sites.add(Call, nameIn(Call)),
+           B.getInt32(static_cast<uint32_t>(abi::ObjectKind::Part)),
+           Argument(1), Argument(2), Argument(3), Argument(4)})] = Outside;
+      break;
+    }
+    case Marker::ReadOnly:
+      callByName(B, "__gpucc_service_check_read_only", B.getVoidTy(),
+                 {Sites.add(Call), Argument(0), Argument(1)});
+      break;
+    default:
+      announceVariable(B, Sites.add(Call, sourceNameOf(*Argument(0))),
+                       Argument(0), Argument(1));
+    }
+    Call.eraseFromParent();
   }
 
   void announce(Instruction &I) {
@@ -156,7 +202,11 @@ private:
         kindOf(Called) == PrimitiveKind::Barrier ||
         (kindOf(Called) == PrimitiveKind::WarpOperation &&
          Called != Primitive::StepWarp && Called != Primitive::ActiveMask);
-    if (Meets || Called == Primitive::Malloc || Called == Primitive::Free)
+    bool IssuesCopy =
+        Called == Primitive::OtherService &&
+        cast<CallInst>(I).getCalledOperand()->getName().contains("copy");
+    if (Meets || IssuesCopy || Called == Primitive::Malloc ||
+        Called == Primitive::Free)
       callByName(B, "__gpucc_service_check_call", B.getVoidTy(),
                  Called == Primitive::NamedBarrier
                      ? ConstantPointerNull::get(B.getPtrTy())
@@ -171,7 +221,7 @@ private:
       callByName(
           B, "__gpucc_service_check_release", B.getVoidTy(),
           B.getInt32(getAtomicSyncScopeID(&I) != SyncScope::SingleThread));
-    if (observesOtherThreads(I) && !I.use_empty()) {
+    if (mayReadFlag(I) && !I.use_empty()) {
       B.SetInsertPoint(I.getNextNode());
       callByName(B, "__gpucc_service_check_acquire", B.getVoidTy());
     }
@@ -180,44 +230,40 @@ private:
   Value *checkAll(Instruction &I, ArrayRef<ObjectAccess> Made) {
     Value *Allowed = nullptr;
     for (const ObjectAccess &Access : Made)
-      if (Value *Verdict = check(Access))
+      if (Value *Verdict = check(Access, Allowed))
         Allowed =
             Allowed ? IRBuilder<>(&I).CreateAnd(Allowed, Verdict) : Verdict;
     return Allowed;
   }
 
-  /// Null if the size is not known.
-  Value *sizeOf(IRBuilderBase &B, Value *Object) const {
-    const DataLayout &Layout = F.getDataLayout();
-    if (auto *Local = dyn_cast_or_null<AllocaInst>(Object))
-      return B.CreateMul(
-          B.CreateZExtOrTrunc(Local->getArraySize(), B.getInt64Ty()),
-          B.getInt64(Layout.getTypeAllocSize(Local->getAllocatedType())));
-    auto *Variable = dyn_cast_or_null<GlobalVariable>(Object);
-    if (!Variable)
+  /// What a plain write stores, or null where that is too large to compare.
+  Value *storedBy(IRBuilderBase &B, Instruction &I, Value *MayRead) {
+    if (auto *Store = dyn_cast<StoreInst>(&I)) {
+      Value *Stored = Store->getValueOperand();
+      Type *Ty = Stored->getType();
+      return Ty->isAggregateType() ||
+                     (Ty->isVectorTy() && Ty->isPtrOrPtrVectorTy())
+                 ? nullptr
+                 : Stored;
+    }
+    if (auto *Fill = dyn_cast<MemSetInst>(&I))
+      return Fill->getValue();
+    constexpr uint64_t LargestCompared = 64;
+    auto *Copy = dyn_cast<MemTransferInst>(&I);
+    auto *Bytes = Copy ? dyn_cast<ConstantInt>(Copy->getLength()) : nullptr;
+    if (!Bytes || Bytes->isZero() || Bytes->getZExtValue() > LargestCompared)
       return nullptr;
-    if (isDynamicSharedVariable(*Variable))
-      return B.CreateZExt(
-          createPrimitive(B, Primitive::DynamicSharedBytes, B.getInt32Ty()),
-          B.getInt64Ty());
-    uint64_t Bytes = Layout.getTypeAllocSize(Variable->getValueType());
-    return Bytes == 0 ? nullptr : B.getInt64(Bytes);
+    LoadInst *Source = B.CreateAlignedLoad(
+        B.getIntNTy(8 * Bytes->getZExtValue()), Copy->getRawSource(), Align(1));
+    if (MayRead)
+      Conditions[Source] = MayRead;
+    return Source;
   }
 
   /// The access's offset in its object, or null where it cannot be outside.
-  Value *offsetToCheck(IRBuilderBase &B, const ObjectAccess &Access,
-                       Value *Size) const {
-    const DataLayout &Layout = F.getDataLayout();
-    // Summing the indices, unlike subtracting addresses, lets a local array
-    // stay in registers.
-    Value *Offset = B.getInt64(0), *Base = Access.Address;
-    for (; auto *Step = dyn_cast<GEPOperator>(Base);
-         Base = Step->getPointerOperand())
-      Offset = B.CreateAdd(
-          Offset, emitGEPOffset(&B, Layout, Step, /*NoAssumptions=*/true));
-    if (Base != Access.Object)
-      Offset = B.CreateAdd(Offset,
-                           B.CreatePtrDiff(B.getInt8Ty(), Base, Access.Object));
+  static Value *offsetToCheck(IRBuilderBase &B, const ObjectAccess &Access,
+                              Value *Size) {
+    Value *Offset = offsetIn(B, Access.Object, Access.Address);
     auto *Start = dyn_cast<ConstantInt>(Offset),
          *Limit = dyn_cast<ConstantInt>(Size),
          *Bytes = dyn_cast<ConstantInt>(Access.Bytes);
@@ -228,7 +274,8 @@ private:
   }
 
   /// Returns whether the access may take place, or null if it always may.
-  Value *check(const ObjectAccess &Access) {
+  /// MayRead is the same for the read that a copy makes first.
+  Value *check(const ObjectAccess &Access, Value *MayRead) {
     Value *Object = Access.Object;
     if (Object && (Object->getName().starts_with(InstrumentationPrefix) ||
                    (isKernel(F) && Object == F.getArg(0))))
@@ -237,14 +284,17 @@ private:
     bool IsLocal = isa_and_nonnull<AllocaInst>(Object);
     // No other thread can write these.
     bool IsPrivate =
-        IsLocal || (Variable && !Variable->hasAttribute(attr::Space));
+        IsLocal ? !(Access.Flags & abi::Updates) &&
+                      !cast<AllocaInst>(Object)->hasMetadata(MayDangleMark)
+                : Variable && !Variable->hasAttribute(attr::Space);
 
     IRBuilder<> B(Access.At);
     Value *Size = sizeOf(B, Object);
     Value *Offset = Size ? offsetToCheck(B, Access, Size) : nullptr;
     if (IsPrivate && !Offset)
       return nullptr;
-    Constant *Site = Sites.add(Access, Size ? sourceNameOf(*Object) : "");
+    Constant *Site =
+        Sites.add(Access, Size ? sourceNameOf(*Object) : "", Access.Flags);
     Value *Inside = B.getTrue();
     if (Offset)
       Inside =
@@ -257,23 +307,50 @@ private:
       return Inside;
 
     B.SetInsertPoint(Access.At);
+    // Libraries step from one allocation to another by their distance.
+    Value *Base = Size || Sites.isInLibrary(*Access.At)
+                      ? ConstantPointerNull::get(B.getPtrTy())
+                  : Object ? Object
+                           : getUnderlyingObject(Access.Address, 0);
     SmallVector<Value *> Arguments = {
-        Site, Access.Address,
-        B.CreateZExtOrTrunc(Access.Bytes, B.getInt64Ty())};
-    if (Access.Writes)
-      Arguments.push_back(fingerprintOf(B, *Access.At));
-    CallInst *Call = callByName(B,
-                                Access.Writes ? "__gpucc_service_check_write"
-                                              : "__gpucc_service_check_read",
-                                B.getInt32Ty(), Arguments);
-    Value *Verdict = B.CreateIsNotNull(Call);
-    if (Offset)
-      runOnlyIf(Inside, *Call);
-    return Verdict;
+        Site, Access.Address, B.CreateZExtOrTrunc(Access.Bytes, B.getInt64Ty()),
+        Base};
+    return Access.Writes ? showWrite(Access, Arguments, Inside, MayRead)
+                         : showRead(Access, Arguments, Inside);
+  }
+
+  CallInst *callIf(Value *Condition, IRBuilderBase &B, StringRef Name,
+                   Type *Result, ArrayRef<Value *> Arguments) {
+    CallInst *Call = callByName(B, Name, Result, Arguments);
+    if (Condition != B.getTrue())
+      Conditions[Call] = Condition;
+    return Call;
+  }
+
+  Value *showRead(const ObjectAccess &Access, ArrayRef<Value *> Arguments,
+                  Value *Inside) {
+    IRBuilder<> B(Access.At);
+    Value *Answer = callIf(Inside, B, "__gpucc_service_check_load",
+                           B.getInt64Ty(), Arguments);
+    Undefined.noteRead(*Access.At, B.CreateAnd(Answer, ~abi::LoadIsAllowed));
+    return B.CreateIsNotNull(B.CreateAnd(Answer, abi::LoadIsAllowed));
+  }
+
+  Value *showWrite(const ObjectAccess &Access, SmallVector<Value *> Arguments,
+                   Value *Inside, Value *MayRead) {
+    IRBuilder<> B(Access.At);
+    Value *Stored = storedBy(B, *Access.At, MayRead);
+    Arguments.push_back(Stored ? fingerprintOf(B, Stored) : B.getInt64(0));
+    CallInst *Call = callIf(Inside, B, "__gpucc_service_check_store",
+                            B.getInt32Ty(), Arguments);
+    Undefined.noteWrite(*Access.At, *Call);
+    return B.CreateIsNotNull(Call);
   }
 
   Function &F;
   SiteTable &Sites;
+  Guards Conditions;
+  Taints Undefined;
   DenseMap<Instruction *, SmallVector<ObjectAccess, 1>> Accesses;
 };
 
@@ -287,14 +364,18 @@ void checkDeviceCode(Module &M, const DeviceOptions &Options) {
         !Variable.getName().starts_with(InstrumentationPrefix))
       Data.push_back(&Variable);
   SiteTable Sites(M, Options);
+  for (GlobalVariable *Variable : to_vector(make_pointer_range(M.globals())))
+    if (isSharedVariable(*Variable) && !isDynamicSharedVariable(*Variable))
+      announceSharedVariable(*Variable, Sites);
   for (Function &F : M) {
     F.removeFnAttr(Attribute::SanitizeThread);
-    if (!F.isDeclaration() &&
-        !F.hasFnAttribute(Attribute::DisableSanitizerInstrumentation))
-      FunctionChecks(F, Sites).run();
+    if (F.isDeclaration() ||
+        F.hasFnAttribute(Attribute::DisableSanitizerInstrumentation))
+      continue;
+    removeUnreachableBlocks(F);
+    FunctionChecks(F, Sites).run();
   }
-  if (Function *Marker = M.getFunction(IsSetMarker))
-    Marker->eraseFromParent();
+  removeMarkerDeclarations(M);
   Sites.finish(Data);
 }
 

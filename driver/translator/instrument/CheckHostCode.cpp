@@ -1,12 +1,16 @@
 // Tells the runtime's checker what host code does: each access that may reach
-// memory that the device knows, and the line of each call that may reach the
-// CUDA API, so that allocations and copies have a place in the source.
+// memory that the device knows or has filled, the line of each call that may
+// reach the CUDA API and whether its status is read, and the extent of each
+// variable and heap block that a copy may name.
 #include "instrument/Instrument.h"
+#include "instrument/Pointers.h"
 #include "instrument/Sites.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -60,6 +64,37 @@ void checkAccesses(Instruction &I, SiteTable &Sites) {
     runOnlyIf(Allowed, I);
 }
 
+/// Asks the runtime about a number that looks like a part of abi::UnsetWord,
+/// and gives zero in place of one that is unset.
+void checkIsSet(LoadInst &Load, SiteTable &Sites) {
+  Type *Ty = Load.getType();
+  unsigned Bits = Ty->isVectorTy() ? 0 : Ty->getScalarSizeInBits();
+  if (!is_contained({8U, 16U, 32U, 64U}, Bits) ||
+      any_of(Load.users(),
+             [](User *U) { return makesRoomForBits(*cast<Instruction>(U)); }))
+    return;
+  SmallVector<Use *> Uses(make_pointer_range(Load.uses()));
+  IRBuilder<> B(Load.getNextNode());
+  Value *Address = Load.getPointerOperand();
+  Value *Pattern = B.getInt(APInt::getSplat(64, APInt(32, abi::UnsetWord)));
+  if (Bits < 32)
+    Pattern = B.CreateLShr(
+        Pattern,
+        B.CreateShl(B.CreateAnd(B.CreatePtrToInt(Address, B.getInt64Ty()), 3),
+                    3));
+  Value *LooksUnset =
+      B.CreateICmpEQ(B.CreateFreeze(B.CreateBitCast(&Load, B.getIntNTy(Bits))),
+                     B.CreateTrunc(Pattern, B.getIntNTy(Bits)));
+  CallInst *IsUnset =
+      callByName(B, "__gpucc_check_host_unset", B.getInt32Ty(),
+                 {Sites.add(Load), Address, B.getInt64(Bits / 8)});
+  Value *Result = B.CreateSelect(B.CreateIsNull(IsUnset), &Load,
+                                 Constant::getNullValue(Ty));
+  for (Use *U : Uses)
+    U->set(Result);
+  runOnlyIf(LooksUnset, *IsUnset);
+}
+
 /// Going by the name, mangled or not. A wrong guess costs only time.
 bool mayCallApi(const CallBase &Call) {
   StringRef Name = Call.getCalledOperand()->getName();
@@ -81,32 +116,208 @@ bool lendsPointerToLibrary(const CallBase &Call, const DeviceOptions &Options) {
          });
 }
 
-void markCall(CallBase &Call, SiteTable &Sites) {
+/// The kernel whose stub it calls, or "".
+std::string launchedBy(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  const BasicBlock *Before = Call.getParent()->getSinglePredecessor();
+  if (!Callee || !Call.getType()->isVoidTy())
+    return "";
+  // The arguments may have blocks of their own, but a stub shows what it is.
+  auto Calls = [](StringRef Name) {
+    return [=](const Instruction &I) {
+      const auto *Inner = dyn_cast<CallBase>(&I);
+      return Inner && Inner->getCalledOperand()->getName() == Name;
+    };
+  };
+  bool IsStub =
+      Callee->isDeclaration()
+          ? Before && any_of(*Before, Calls("__cudaPushCallConfiguration")) &&
+                Call.getNextNode() == Call.getParent()->getTerminator()
+          : any_of(Callee->front(), Calls("__gpucc_launch"));
+  if (!IsStub)
+    return "";
+  std::string Name = demangle(Callee->getName());
+  StringRef Shown = StringRef(Name).rsplit('(').first;
+  Shown.consume_front("void ");
+  return Shown.str();
+}
+
+/// Whether some path reads a variable before it is stored to again.
+bool mayBeRead(StoreInst &Store) {
+  auto *Variable = dyn_cast<AllocaInst>(Store.getPointerOperand());
+  if (!Variable || Variable->getAllocatedType()->isAggregateType() ||
+      !usesOf(*Variable).Escapes.empty())
+    return true;
+  SmallVector<Instruction *> Pending{Store.getNextNode()};
+  SmallPtrSet<BasicBlock *, 16> Seen;
+  while (!Pending.empty())
+    for (Instruction *I = Pending.pop_back_val(); I; I = I->getNextNode()) {
+      if (is_contained(I->operands(), Variable)) {
+        if (isa<StoreInst, LifetimeIntrinsic>(I))
+          break;
+        return true;
+      }
+      if (I->isTerminator())
+        for (BasicBlock *Next : successors(I))
+          if (Seen.insert(Next).second)
+            Pending.push_back(&Next->front());
+    }
+  return false;
+}
+
+bool dropsStatus(CallBase &Call) {
+  return Call.getType()->isIntegerTy(32) && mayCallApi(Call) &&
+         all_of(Call.users(), [](User *U) {
+           auto *Store = dyn_cast<StoreInst>(U);
+           return Store && !mayBeRead(*Store);
+         });
+}
+
+/// Where the call has returned normally, and nothing else leads.
+Instruction *after(CallBase &Call) {
+  auto *Invoke = dyn_cast<InvokeInst>(&Call);
+  return Invoke ? &*Invoke->getNormalDest()->getFirstInsertionPt()
+                : Call.getNextNode();
+}
+
+void markCall(CallBase &Call, SiteTable &Sites, const DeviceOptions &Options) {
+  if (Call.isMustTailCall() || Sites.isInLibrary(Call))
+    return;
+  std::string Kernel = launchedBy(Call);
+  if (Kernel.empty() && !mayCallApi(Call) &&
+      !lendsPointerToLibrary(Call, Options))
+    return;
   IRBuilder<> B(&Call);
   auto SetSite = [&](Constant *Site) {
     callByName(B, "__gpucc_check_host_call", B.getVoidTy(), Site);
   };
-  SetSite(Sites.add(Call));
-  if (auto *Invoke = dyn_cast<InvokeInst>(&Call))
-    B.SetInsertPoint(Invoke->getNormalDest()->getFirstInsertionPt());
-  else
-    B.SetInsertPoint(Call.getNextNode());
+  SetSite(
+      Sites.add(Call, Kernel,
+                !Kernel.empty() || dropsStatus(Call) ? abi::DropsStatus : 0));
+  B.SetInsertPoint(after(Call));
   SetSite(ConstantPointerNull::get(B.getPtrTy()));
+}
+
+void beginObject(IRBuilderBase &B, Constant *Site, Value *Begin, Value *Bytes) {
+  callByName(B, "__gpucc_check_host_object", B.getVoidTy(),
+             {Site, Begin, Bytes});
+}
+
+void endObject(Instruction &Before, Value *Begin) {
+  IRBuilder<> B(&Before);
+  beginObject(B, ConstantPointerNull::get(B.getPtrTy()), Begin, B.getInt64(0));
+}
+
+void announceHeapBlock(CallBase &Call, SiteTable &Sites) {
+  StringRef Name = Call.getCalledOperand()->getName();
+  if (Name == "free" || Name == "realloc" || Name.starts_with("_ZdlPv") ||
+      Name.starts_with("_ZdaPv"))
+    endObject(Call, Call.getArgOperand(0));
+  // Clang knows which functions allocate, and which arguments give the size.
+  Attribute Size = Call.getFnAttr(Attribute::AllocSize);
+  bool IsOnHeap =
+      is_contained({"malloc", "calloc", "realloc", "aligned_alloc"}, Name) ||
+      Name.starts_with("_Znwm") || Name.starts_with("_Znam");
+  auto *Invoke = dyn_cast<InvokeInst>(&Call);
+  if (!IsOnHeap || !Size.isValid() || Call.isMustTailCall() ||
+      (Invoke && !Invoke->getNormalDest()->getSinglePredecessor()))
+    return;
+  auto [Element, Count] = Size.getAllocSizeArgs();
+  IRBuilder<> B(after(Call));
+  Value *Bytes = Call.getArgOperand(Element);
+  if (Count)
+    Bytes = B.CreateMul(Bytes, Call.getArgOperand(*Count));
+  beginObject(B, Sites.add(Call), &Call, Bytes);
+}
+
+/// Whether a copy may well name it. Announcing every variable whose address is
+/// taken would slow all host code.
+bool mayBeCopied(AllocaInst &Variable) {
+  Type *Ty = Variable.getAllocatedType();
+  while (Ty->isStructTy() && Ty->getStructNumElements() == 1)
+    Ty = Ty->getStructElementType(0);
+  return any_of(usesOf(Variable).Escapes, [&](Instruction *Escape) {
+    auto *Call = dyn_cast<CallBase>(Escape);
+    return Ty->isArrayTy() ||
+           (Call && Call->getCalledOperand()->getName().contains("Memcpy"));
+  });
+}
+
+void announceVariable(AllocaInst &Variable, SiteTable &Sites) {
+  for (User *U : to_vector(Variable.users())) {
+    auto *Event = dyn_cast<LifetimeIntrinsic>(U);
+    if (!Event)
+      continue;
+    if (Event->getIntrinsicID() == Intrinsic::lifetime_end) {
+      endObject(*Event, &Variable);
+      continue;
+    }
+    IRBuilder<> B(Event->getNextNode());
+    beginObject(
+        B, Sites.add(*Event, nameOfLocal(Variable)), &Variable,
+        B.getInt64(*Variable.getAllocationSize(Variable.getDataLayout())));
+  }
+}
+
+void announceArrays(Module &M, ArrayRef<GlobalVariable *> Arrays,
+                    SiteTable &Sites) {
+  if (Arrays.empty())
+    return;
+  Instruction *AtLoad = addLoadHook(M, "arrays"),
+              *AtUnload = addLoadHook(M, "arrays.end", /*AtUnload=*/true);
+  IRBuilder<> B(AtLoad);
+  for (GlobalVariable *Array : Arrays) {
+    beginObject(
+        B, Sites.add(*AtLoad, sourceNameOf(*Array)), Array,
+        B.getInt64(M.getDataLayout().getTypeAllocSize(Array->getValueType())));
+    endObject(*AtUnload, Array);
+  }
+}
+
+void checkFunction(Function &F, SiteTable &Sites,
+                   const DeviceOptions &Options) {
+  SmallVector<Instruction *> Original(make_pointer_range(instructions(F)));
+  SmallPtrSet<const Value *, 8> Copied;
+  if (!isLibraryCode(F.getSubprogram(), Options))
+    for (AllocaInst *Variable : staticVariablesOf(F))
+      if (mayBeCopied(*Variable)) {
+        Copied.insert(Variable);
+        announceVariable(*Variable, Sites);
+      }
+  // While calls and loads still have only their own uses and blocks.
+  for (Instruction *I : Original)
+    if (auto *Call = dyn_cast<CallBase>(I))
+      markCall(*Call, Sites, Options);
+  SmallVector<LoadInst *> MayBeUnset;
+  for (Instruction *I : Original)
+    if (auto *Load = dyn_cast<LoadInst>(I);
+        Load && Load->isSimple() && !accessesOf(*Load).empty() &&
+        (mayReachDeviceMemory(Load->getPointerOperand()) ||
+         Copied.contains(getUnderlyingObject(Load->getPointerOperand()))))
+      MayBeUnset.push_back(Load);
+  for (LoadInst *Load : MayBeUnset)
+    checkIsSet(*Load, Sites);
+  for (Instruction *I : Original) {
+    if (auto *Call = dyn_cast<CallBase>(I))
+      announceHeapBlock(*Call, Sites);
+    checkAccesses(*I, Sites);
+  }
 }
 
 } // namespace
 
 void checkHostCode(Module &M, const DeviceOptions &Options) {
+  SmallVector<GlobalVariable *> Arrays;
+  for (GlobalVariable &Variable : M.globals())
+    if (Variable.getValueType()->isArrayTy() && Variable.hasExactDefinition() &&
+        !Variable.hasPrivateLinkage() && !Variable.hasAppendingLinkage() &&
+        !Variable.isThreadLocal() && !Variable.use_empty() &&
+        !sourceNameOf(Variable).empty())
+      Arrays.push_back(&Variable);
   SiteTable Sites(M, Options);
   for (Function &F : M)
-    for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
-      if (auto *Call = dyn_cast<CallBase>(I);
-          Call && !Call->isMustTailCall() &&
-          (mayCallApi(*Call) || lendsPointerToLibrary(*Call, Options)) &&
-          !Sites.isInLibrary(*Call))
-        markCall(*Call, Sites);
-      checkAccesses(*I, Sites);
-    }
+    checkFunction(F, Sites, Options);
+  announceArrays(M, Arrays, Sites);
   Sites.finish();
 }
 

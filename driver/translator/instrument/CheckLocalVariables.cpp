@@ -1,14 +1,10 @@
 // The checks of the user's local variables that inlining would make impossible,
 // since it turns them into values and takes their faults for licence.
 //
-// A constant index outside a variable is reported. And a variable that only its
-// own function sees gets a twin whose bytes say which of its own have been set:
-//
-//   x = 1; y = x + 2;     x = 1; x.set = 1; check_is_set(x.set); y = x + 2;
-//
-// Only computing with an unset value counts. Copying one is harmless and
-// common: `if (lane == 0) x = ...; x = __shfl_sync(mask, x, 0);`.
+// A constant index outside a variable is reported. And a variable is filled, as
+// its scope begins, with a marker that gives its bytes a taint.
 #include "instrument/Instrument.h"
+#include "instrument/Markers.h"
 #include "instrument/Sites.h"
 #include "lowering/CallReach.h"
 
@@ -47,80 +43,39 @@ void checkConstantIndices(Function &F, SiteTable &Sites) {
   }
 }
 
-bool isOnlyAccessed(const Value &Address) {
-  return all_of(Address.uses(), [](const Use &U) {
-    const auto *I = cast<Instruction>(U.getUser());
-    if (isa<GetElementPtrInst>(I))
-      return isOnlyAccessed(*I);
-    return isa<LoadInst, MemIntrinsic>(I) || I->isLifetimeStartOrEnd() ||
-           (isa<StoreInst>(I) &&
-            U.getOperandNo() == StoreInst::getPointerOperandIndex());
-  });
-}
-
-bool isComputedWith(const Value &V) {
-  return any_of(V.users(), [&](const User *U) {
-    if (isa<CastInst>(U))
-      return isComputedWith(*U);
-    // Bit-fields are set by masking what was there.
-    if (const auto *Operation = dyn_cast<BinaryOperator>(U))
-      return Operation->getOpcode() != Instruction::And;
-    return isa<CmpInst, UnaryOperator, GetElementPtrInst, BranchInst,
-               SwitchInst>(U);
-  });
-}
-
-/// Repeats on the twin what happens at an address in the variable.
-void mirror(Value &Address, Value &Twin, StringRef Name, SiteTable &Sites) {
-  for (User *U : to_vector(Address.users())) {
-    auto *I = cast<Instruction>(U);
-    IRBuilder<> B(I);
-    if (auto *Step = dyn_cast<GetElementPtrInst>(I)) {
-      SmallVector<Value *> Indices(Step->indices());
-      mirror(*Step, *B.CreateGEP(Step->getSourceElementType(), &Twin, Indices),
-             Name, Sites);
-    }
-    for (const MemoryAccess &Access : accessesOf(*I)) {
-      if (Access.Address != &Address)
-        continue;
-      if (Access.Writes)
-        B.CreateMemSet(&Twin, B.getInt8(1), Access.Bytes, Align(1));
-      else if (isa<LoadInst>(I) && isComputedWith(*I))
-        // Not a branch yet, which could part a multiplication from its
-        // addition.
-        callByName(B, IsSetMarker, B.getVoidTy(),
-                   {Sites.add(*I, Name), B.CreateLoad(B.getInt8Ty(), &Twin)});
-    }
-  }
-}
-
 /// True of parameters, and of most other variables.
-bool isSetAtOnce(AllocaInst &Variable) {
-  if (Variable.getAllocatedType()->isAggregateType())
-    return false;
-  for (Instruction &I : instructions(*Variable.getFunction()))
-    if (getLoadStorePointerOperand(&I) == &Variable)
-      return isa<StoreInst>(I) && I.getParent()->isEntryBlock();
-  return false;
+bool isSetAtOnce(const AllocaInst &Variable, const Instruction &Start) {
+  const Instruction *First = Start.getNextNode();
+  while (First && !is_contained(First->operands(), &Variable))
+    First = First->getNextNode();
+  const auto *Store = dyn_cast_or_null<StoreInst>(First);
+  return Store && Store->getPointerOperand() == &Variable &&
+         Store->getValueOperand()->getType() == Variable.getAllocatedType();
 }
 
-void trackInitialization(Function &F, SiteTable &Sites) {
-  SmallVector<AllocaInst *> Variables;
-  for (Instruction &I : F.getEntryBlock())
-    if (auto *Variable = dyn_cast<AllocaInst>(&I);
-        Variable && Variable->isStaticAlloca() && isOnlyAccessed(*Variable) &&
-        !isSetAtOnce(*Variable))
-      Variables.push_back(Variable);
-  for (AllocaInst *Variable : Variables) {
-    std::string Name = sourceNameOf(*Variable);
-    uint64_t Bytes = *Variable->getAllocationSize(F.getDataLayout());
-    // The variable itself may come after other instructions.
-    IRBuilder<> B(&F.getEntryBlock().front());
-    Value *Twin = B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Bytes), nullptr,
-                                 Name + ".set");
-    B.SetInsertPointPastAllocas(&F);
-    B.CreateMemSet(Twin, B.getInt8(0), Bytes, Align(1));
-    mirror(*Variable, *Twin, Name, Sites);
+void markAsUnset(AllocaInst &Variable) {
+  static constexpr StringLiteral ClangsOwn[] = {
+      "cleanup.", "ref.tmp", "agg.tmp", "coerce", "tmp.coerce"};
+  if (any_of(ClangsOwn, [&](StringRef Prefix) {
+        return Variable.getName().starts_with(Prefix);
+      }))
+    return;
+  SmallVector<Instruction *> Starts;
+  for (User *U : Variable.users())
+    if (auto *Event = dyn_cast<LifetimeIntrinsic>(U);
+        Event && Event->getIntrinsicID() == Intrinsic::lifetime_start)
+      Starts.push_back(Event);
+  if (Starts.empty())
+    Starts.push_back(&Variable);
+  for (Instruction *Start : Starts) {
+    if (isSetAtOnce(Variable, *Start))
+      continue;
+    IRBuilder<> B(Start->getNextNode());
+    Value *Byte = createMarker(B, Marker::Unset, B.getInt8Ty(),
+                               nameArgument(B, nameOfLocal(Variable)));
+    B.CreateMemSet(&Variable, Byte,
+                   *Variable.getAllocationSize(Variable.getDataLayout()),
+                   Variable.getAlign());
   }
 }
 
@@ -153,8 +108,9 @@ void checkLocalVariables(Module &M, const DeviceOptions &Options) {
     // A variable's bounds are known only in its own function.
     if (!F.hasOptNone())
       F.removeFnAttr(Attribute::NoInline);
+    for (AllocaInst *Variable : staticVariablesOf(F))
+      markAsUnset(*Variable);
     checkConstantIndices(F, Sites);
-    trackInitialization(F, Sites);
   }
   Sites.finish();
 }

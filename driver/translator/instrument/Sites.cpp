@@ -1,5 +1,7 @@
 #include "instrument/Sites.h"
 
+#include "instrument/Markers.h"
+
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -15,7 +17,9 @@ namespace gpucc {
 SmallVector<MemoryAccess, 2> accessesOf(Instruction &I) {
   if (I.hasMetadata(LLVMContext::MD_nosanitize))
     return {};
-  abi::AccessOrder Order = I.isAtomic()     ? abi::AccessOrder::Atomic
+  abi::AccessOrder Order = I.hasMetadata(BlockScopeMark)
+                               ? abi::AccessOrder::BlockAtomic
+                           : I.isAtomic()   ? abi::AccessOrder::Atomic
                            : I.isVolatile() ? abi::AccessOrder::Volatile
                                             : abi::AccessOrder::Plain;
   auto Typed = [&](auto *Op, Type *Ty, bool Reads, bool Writes) {
@@ -112,6 +116,21 @@ std::string sourceNameOf(const Value &Variable) {
   return Scope == std::string::npos ? Qualified : Qualified.substr(Scope + 2);
 }
 
+std::string nameOfLocal(const AllocaInst &Variable) {
+  std::string Name = sourceNameOf(Variable);
+  return Name.empty() ? "(unnamed)" : Name;
+}
+
+SmallVector<AllocaInst *> staticVariablesOf(Function &F) {
+  SmallVector<AllocaInst *> Variables;
+  if (!F.isDeclaration())
+    for (Instruction &I : F.getEntryBlock())
+      if (auto *Variable = dyn_cast<AllocaInst>(&I);
+          Variable && Variable->isStaticAlloca())
+        Variables.push_back(Variable);
+  return Variables;
+}
+
 SiteTable::SiteTable(Module &M, const DeviceOptions &Options)
     : M(M), Options(Options) {
   IRBuilder<> B(M.getContext());
@@ -159,17 +178,19 @@ Constant *SiteTable::addSite(const Instruction &At, StringRef Variable,
                                         B.getInt64(Sites.size() - 1));
 }
 
-Constant *SiteTable::add(const Instruction &At, StringRef Variable) {
-  return addSite(At, Variable, 0, abi::AccessOrder::Plain, 0);
+Constant *SiteTable::add(const Instruction &At, StringRef Variable,
+                         uint8_t Flags) {
+  return addSite(At, Variable, 0, abi::AccessOrder::Plain, Flags);
 }
 
-Constant *SiteTable::add(const MemoryAccess &Access, StringRef Variable) {
+Constant *SiteTable::add(const MemoryAccess &Access, StringRef Variable,
+                         uint8_t Flags) {
   // No access of a GPU is wider.
   constexpr uint64_t WidestAlignment = 16;
   return addSite(*Access.At, Variable,
                  std::min(Access.Alignment.value(), WidestAlignment) - 1,
                  Access.Order,
-                 Access.Reads && Access.Writes ? abi::ReadsFirst : 0);
+                 Flags | (Access.Reads && Access.Writes ? abi::ReadsFirst : 0));
 }
 
 void SiteTable::finish(ArrayRef<GlobalVariable *> Data) {

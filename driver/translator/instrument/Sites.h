@@ -41,6 +41,10 @@ bool isLibraryCode(const llvm::DIScope *Scope, const DeviceOptions &Options);
 
 /// What the source calls an alloca or a global variable, or "".
 std::string sourceNameOf(const llvm::Value &Variable);
+/// The same, but never empty.
+std::string nameOfLocal(const llvm::AllocaInst &Variable);
+
+llvm::SmallVector<llvm::AllocaInst *> staticVariablesOf(llvm::Function &F);
 
 class SiteTable {
 public:
@@ -50,9 +54,9 @@ public:
 
   /// The site lies in the innermost frame that is the user's own code.
   llvm::Constant *add(const llvm::Instruction &At,
-                      llvm::StringRef Variable = "");
-  llvm::Constant *add(const MemoryAccess &Access,
-                      llvm::StringRef Variable = "");
+                      llvm::StringRef Variable = "", uint8_t Flags = 0);
+  llvm::Constant *add(const MemoryAccess &Access, llvm::StringRef Variable = "",
+                      uint8_t Flags = 0);
 
   /// Defines the table and has the module register it, along with Data.
   void finish(llvm::ArrayRef<llvm::GlobalVariable *> Data = {});
@@ -74,10 +78,6 @@ private:
 /// Marks the data that the passes add, which no check concerns.
 inline constexpr llvm::StringLiteral InstrumentationPrefix =
     "gpucc.instrument.";
-
-/// `void(ptr Site, i8 IsSet)`, which checkDeviceCode turns into a test.
-inline constexpr llvm::StringLiteral IsSetMarker =
-    "__gpucc_service_check_is_set";
 
 /// Emits the report that an access leaves its variable, if it does. Returns
 /// whether it stays inside.

@@ -1,0 +1,86 @@
+#include "instrument/BarrierLoops.h"
+
+#include "instrument/Markers.h"
+#include "lowering/Primitives.h"
+
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+struct Announcement {
+  Constant *Site;
+  SmallVector<Instruction *> Barriers;
+  SmallVector<Loop::Edge> Exits;
+};
+
+bool onlyReturns(const BasicBlock *Block) {
+  SmallPtrSet<const BasicBlock *, 4> Seen;
+  for (; Block && Seen.insert(Block).second;
+       Block = Block->getSingleSuccessor()) {
+    if (any_of(*Block, [](const Instruction &I) {
+          return I.mayWriteToMemory() && !I.isLifetimeStartOrEnd() &&
+                 markerOf(&I) == Marker::None;
+        }))
+      return false;
+    if (isa<ReturnInst>(Block->getTerminator()))
+      return true;
+  }
+  return false;
+}
+
+/// A thread that returns from the middle of a loop means to leave the others to
+/// their barriers. LLVM may have merged that test with the loop's own.
+bool isEarlyReturn(const Loop &L, Loop::Edge Exit) {
+  using namespace PatternMatch;
+  auto [From, To] = Exit;
+  auto *Branch = dyn_cast<BranchInst>(From->getTerminator());
+  bool IsLoopTest = (From == L.getHeader() || L.isLoopLatch(From)) && Branch &&
+                    !match(Branch->getCondition(), m_LogicalOp());
+  return !IsLoopTest && onlyReturns(To);
+}
+
+} // namespace
+
+void announceBarrierLoops(const LoopInfo &Loops, SiteTable &Sites) {
+  SmallVector<Announcement> Found;
+  for (Loop *L : Loops.getLoopsInPreorder()) {
+    Announcement New = {};
+    for (BasicBlock *Block : L->blocks())
+      for (Instruction &I : *Block)
+        if (is_contained({Primitive::Barrier, Primitive::BarrierCount},
+                         calledPrimitive(&I)))
+          New.Barriers.push_back(&I);
+    if (New.Barriers.empty())
+      continue;
+    L->getExitEdges(New.Exits);
+    erase_if(New.Exits,
+             [&](Loop::Edge Exit) { return isEarlyReturn(*L, Exit); });
+    if (New.Exits.empty())
+      continue;
+    New.Site = Sites.add(*New.Exits.front().first->getTerminator());
+    Found.push_back(std::move(New));
+  }
+  // One edge may leave several loops.
+  DenseMap<Loop::Edge, BasicBlock *> OnEdges;
+  for (const Announcement &Each : Found) {
+    auto Announce = [&](Instruction *Before, bool Leaves) {
+      IRBuilder<> B(Before);
+      callByName(B, "__gpucc_service_check_loop", B.getVoidTy(),
+                 {Each.Site, B.getInt32(Leaves)});
+    };
+    for (Instruction *Barrier : Each.Barriers)
+      Announce(Barrier, false);
+    for (Loop::Edge Exit : Each.Exits) {
+      BasicBlock *&OnEdge = OnEdges[Exit];
+      if (!OnEdge)
+        OnEdge = SplitBlockPredecessors(Exit.second, Exit.first, ".left");
+      Announce(OnEdge->getTerminator(), true);
+    }
+  }
+}
+
+} // namespace gpucc

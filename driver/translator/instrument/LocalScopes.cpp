@@ -1,0 +1,150 @@
+// Finds the local variables that a pointer may outlive.
+//
+// Before inlining, markers take the place of a variable's lifetime and keep it
+// in memory, since LLVM would turn a late access into an arbitrary value. After
+// inlining most pointers are plain to see. A variable that is accessed only in
+// its scope is then let go, and the runtime is told about the others.
+#include "Optimizer.h"
+#include "instrument/Instrument.h"
+#include "instrument/Markers.h"
+#include "instrument/Pointers.h"
+#include "instrument/Sites.h"
+#include "lowering/CallReach.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+using abi::Lifetime;
+
+void markEvent(Instruction &Before, AllocaInst &Variable, Lifetime Event) {
+  IRBuilder<> B(&Before);
+  createMarker(B, Marker::Scope, B.getVoidTy(),
+               {&Variable, B.getInt32(static_cast<uint32_t>(Event))});
+}
+
+void markReturns(AllocaInst &Variable, Lifetime Event) {
+  for (BasicBlock &Block : *Variable.getFunction())
+    if (isa<ReturnInst>(Block.getTerminator()))
+      markEvent(*Block.getTerminator(), Variable, Event);
+}
+
+Lifetime eventOf(const Instruction &Marked) {
+  return static_cast<Lifetime>(
+      cast<ConstantInt>(Marked.getOperand(1))->getZExtValue());
+}
+
+/// Kept in memory, such a variable would hide where its pointers lead.
+bool holdsPointers(Type *Ty) {
+  return Ty->isPointerTy() || any_of(Ty->subtypes(), holdsPointers);
+}
+
+SmallVector<LifetimeIntrinsic *> lifetimeOf(AllocaInst &Variable) {
+  SmallVector<LifetimeIntrinsic *> Found;
+  for (User *U : Variable.users())
+    if (auto *Event = dyn_cast<LifetimeIntrinsic>(U))
+      Found.push_back(Event);
+  return Found;
+}
+
+void markScope(AllocaInst &Variable) {
+  SmallVector<LifetimeIntrinsic *> Events = lifetimeOf(Variable);
+  if (Events.empty()) {
+    markEvent(*Variable.getNextNode(), Variable, Lifetime::Begins);
+    markReturns(Variable, Lifetime::Ends);
+  }
+  for (LifetimeIntrinsic *Event : Events) {
+    markEvent(*Event, Variable,
+              Event->getIntrinsicID() == Intrinsic::lifetime_start
+                  ? Lifetime::Begins
+                  : Lifetime::Ends);
+    Event->eraseFromParent();
+  }
+}
+
+/// Whether a path leads from an end of the scope to an access.
+bool mayDangle(ArrayRef<Instruction *> Events, const VariableUses &Uses) {
+  SmallPtrSet<const Instruction *, 16> Accesses(from_range, Uses.Accesses),
+      Stops(from_range, Events);
+  SmallVector<const Instruction *> Pending;
+  for (Instruction *Event : Events)
+    if (eventOf(*Event) == Lifetime::Ends)
+      Pending.push_back(Event->getNextNode());
+  SmallPtrSet<const BasicBlock *, 16> Seen;
+  while (!Pending.empty())
+    for (const Instruction *I = Pending.pop_back_val(); I && !Stops.contains(I);
+         I = I->getNextNode()) {
+      if (Accesses.contains(I))
+        return true;
+      if (I->isTerminator())
+        for (const BasicBlock *Next : successors(I))
+          if (Seen.insert(Next).second)
+            Pending.push_back(&Next->front());
+    }
+  return false;
+}
+
+bool storesForOthers(Instruction *Escape) {
+  auto *Store = dyn_cast<StoreInst>(Escape);
+  return Store &&
+         !isa_and_nonnull<AllocaInst>(objectOf(Store->getPointerOperand()));
+}
+
+/// Returns whether the variable was let go.
+bool settleScope(AllocaInst &Variable, ArrayRef<Instruction *> Events) {
+  VariableUses Uses = usesOf(Variable);
+  if (mayDangle(Events, Uses)) {
+    mark(Variable, MayDangleMark);
+  } else if (Uses.Escapes.empty()) {
+    for (Instruction *Event : Events)
+      Event->eraseFromParent();
+    return true;
+  }
+  // Those that inlining added would let another variable share its place.
+  for (LifetimeIntrinsic *Event : lifetimeOf(Variable))
+    Event->eraseFromParent();
+  if (any_of(Uses.Escapes, storesForOthers))
+    for (Instruction *Event : Events)
+      if (eventOf(*Event) == Lifetime::Begins) {
+        markEvent(*Event, Variable, Lifetime::BeginsInPublic);
+        Event->eraseFromParent();
+      }
+  if (!isKernel(*Variable.getFunction()))
+    markReturns(Variable, Lifetime::FrameEnds);
+  return false;
+}
+
+} // namespace
+
+void markLocalScopes(Module &M, const DeviceOptions &Options) {
+  for (Function &F : M) {
+    if (isLibraryCode(F.getSubprogram(), Options))
+      continue;
+    for (AllocaInst *Variable : staticVariablesOf(F))
+      if (!holdsPointers(Variable->getAllocatedType()) &&
+          !usesOf(*Variable).Escapes.empty())
+        markScope(*Variable);
+  }
+}
+
+void settleLocalScopes(Module &M, const DeviceOptions &Options) {
+  for (Function &F : M) {
+    MapVector<AllocaInst *, SmallVector<Instruction *>> Events;
+    for (Instruction &I : instructions(F))
+      if (markerOf(&I) == Marker::Scope)
+        Events[cast<AllocaInst>(I.getOperand(0))].push_back(&I);
+    bool LetGo = false;
+    for (auto &[Variable, OfVariable] : Events)
+      LetGo |= settleScope(*Variable, OfVariable);
+    if (LetGo && !Options.Debug)
+      runPasses(F, "sroa<modify-cfg>,early-cse,simplifycfg");
+  }
+}
+
+} // namespace gpucc

@@ -1,0 +1,55 @@
+// What the passes of --check that run before inlining leave for those after it.
+// A marker is a call and not yet a branch, which could part a multiplication
+// from its addition and so change what is fused.
+#ifndef GPUCC_TRANSLATOR_INSTRUMENT_MARKERS_H
+#define GPUCC_TRANSLATOR_INSTRUMENT_MARKERS_H
+
+#include "Calls.h"
+
+namespace gpucc {
+
+enum class Marker {
+  None,
+  /// `i8 (ptr Name)` gives the byte that fills a variable until it is set.
+  Unset,
+  /// `T (T Result, i1 DivisorIsZero)` gives Result.
+  Quotient,
+  /// `void (ptr Name, i32 Writes, i64 Offset, i64 Bytes, i64 PartBytes)` comes
+  /// before an access to a row or member.
+  Part,
+  /// `void (ptr Address, i64 Bytes)` comes before __ldg.
+  ReadOnly,
+  /// `void (ptr Variable, i32 abi::Lifetime)` also keeps a variable in memory.
+  Scope
+};
+
+llvm::CallInst *createMarker(llvm::IRBuilderBase &B, Marker Kind,
+                             llvm::Type *Result,
+                             llvm::ArrayRef<llvm::Value *> Arguments);
+Marker markerOf(const llvm::Value *V);
+/// Once all calls are gone.
+void removeMarkerDeclarations(llvm::Module &M);
+
+/// A variable's name as a marker's first argument, and back.
+llvm::Constant *nameArgument(llvm::IRBuilderBase &B, llvm::StringRef Name);
+llvm::StringRef nameIn(const llvm::CallInst &Marked);
+
+// Metadata on instructions.
+
+/// A store or an operator that the user wrote, unlike those into which LLVM
+/// splits the copy of a structure.
+inline constexpr llvm::StringLiteral WrittenMark = "gpucc.written";
+/// An `and` that makes room for a bit-field.
+inline constexpr llvm::StringLiteral BitFieldMark = "gpucc.bit.field";
+/// A local variable that may be accessed after its scope has ended.
+inline constexpr llvm::StringLiteral MayDangleMark = "gpucc.may.dangle";
+/// An operation that is atomic only within its block.
+inline constexpr llvm::StringLiteral BlockScopeMark = "gpucc.block.scope";
+
+inline void mark(llvm::Instruction &I, llvm::StringRef Mark) {
+  I.setMetadata(Mark, llvm::MDNode::get(I.getContext(), {}));
+}
+
+} // namespace gpucc
+
+#endif
