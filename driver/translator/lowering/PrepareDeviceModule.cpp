@@ -9,6 +9,7 @@
 #include "lowering/Primitives.h"
 
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
 
@@ -22,6 +23,41 @@ void foldWarpSize(Function &F, unsigned WarpSize) {
                    ? ConstantInt::get(Call.getType(), WarpSize)
                    : nullptr;
       });
+}
+
+bool holdsSharedAddress(const Value *Part) {
+  if (const auto *Variable = dyn_cast<GlobalVariable>(Part))
+    return isSharedVariable(*Variable);
+  return isa<ConstantAggregate, ConstantExpr>(Part) &&
+         any_of(cast<Constant>(Part)->operand_values(), holdsSharedAddress);
+}
+
+/// Clang takes `float *buffers[] = {even, odd};` for a constant table, but a
+/// shared variable has another address in each block.
+void makeSharedAddressTablesLocal(Module &M) {
+  for (GlobalVariable &Table : make_early_inc_range(M.globals())) {
+    if (!Table.isConstant() || !Table.hasInitializer() ||
+        !holdsSharedAddress(Table.getInitializer()))
+      continue;
+    convertUsersOfConstantsToInstructions({&Table});
+    DenseMap<Function *, AllocaInst *> Copies;
+    for (Use &U : make_early_inc_range(Table.uses())) {
+      auto *I = dyn_cast<Instruction>(U.getUser());
+      if (!I)
+        continue;
+      AllocaInst *&Copy = Copies[I->getFunction()];
+      if (!Copy) {
+        IRBuilder<> B(I->getContext());
+        B.SetInsertPointPastAllocas(I->getFunction());
+        Copy = B.CreateAlloca(Table.getValueType());
+        Copy->setAlignment(Table.getPointerAlignment(M.getDataLayout()));
+        B.CreateAlignedStore(Table.getInitializer(), Copy, Copy->getAlign());
+      }
+      U.set(Copy);
+    }
+    if (Table.use_empty())
+      Table.eraseFromParent();
+  }
 }
 
 /// As declarations, shared variables have no value that could be assumed. All
@@ -103,6 +139,7 @@ void describeArgumentBuffer(Function &Kernel) {
 } // namespace
 
 void prepareDeviceModule(Module &M, const DeviceOptions &Options) {
+  makeSharedAddressTablesLocal(M);
   hideSharedContents(M);
   for (Function &F : M) {
     if (!F.isIntrinsic())
