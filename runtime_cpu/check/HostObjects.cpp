@@ -60,7 +60,7 @@ bool fitsHostObject(const void *Begin, size_t Bytes, bool Writes) {
                         (Name.empty() ? "a host allocation"
                                       : "host variable '" + Name + "'") +
                         " of " + countOf(Object.Bytes, "byte") + " by a copy"}};
-  if (Name.empty())
+  if (Name.empty() && !placeOf(Object.Site).InLibrary)
     Found.Notes.push_back({Object.Site, "allocated here"});
   if (claimReport(Defect::OutOfBounds, currentHostCall()))
     report(std::move(Found));

@@ -98,9 +98,11 @@ void BlockChecker::examine(Region &Memory, size_t Word, Access Earlier,
     // other volatile accesses, the program has left out a barrier or a fence.
     if ((Earlier.isAtomic() || Now.isAtomic()) && !EitherIs(Plain))
       return;
-    // As when the last block to draw a ticket resets the counter.
+    // As when the last block to draw a ticket resets the counter, or a lock's
+    // holder reads the ticket that it is about to pass on.
     if (ChannelSet Observed = Clock.acquired(Now.rank()).Observed;
-        !Earlier.isPlain() && Observed != 0 &&
+        (!Earlier.isPlain() || (!EarlierWrites && !Now.isPlain())) &&
+        Observed != 0 &&
         (Observed & channelsOf(Memory.addressOf(Word), WordBytes)))
       return;
   }

@@ -63,9 +63,11 @@ void NodeOrder::startNode(const Node &Next) {
   size_t Chain =
       std::ranges::find_first_of(ChainEnds, Dependencies) - ChainEnds.begin();
   ChainEnds.resize(std::max(ChainEnds.size(), Chain + 1));
+  // The chains of a child graph must differ from its parent's.
+  ChainNumbers.resize(ChainEnds.size(), Commands.size());
   size_t End = EndOf.size() + 1;
   ChainEnds[Chain] = EndOf[&Next] = End;
-  place(Chain, std::move(Dependencies));
+  place(ChainNumbers[Chain], std::move(Dependencies));
 }
 
 void NodeOrder::finish() {

@@ -27,6 +27,7 @@ private:
   std::unordered_map<const Node *, size_t> EndOf;
   /// The last node of each chain, by its position in Ends.
   std::vector<size_t> ChainEnds = {0};
+  std::vector<uint32_t> ChainNumbers = {0};
 };
 
 } // namespace gpucc::runtime

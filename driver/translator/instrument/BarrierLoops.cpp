@@ -17,10 +17,28 @@ struct Announcement {
   SmallVector<Loop::Edge> Exits;
 };
 
-bool onlyReturns(const BasicBlock *Block) {
+/// Where control goes after an edge, if that is known. Clang leaves nested
+/// scopes through one block, which switches on where it came from.
+const BasicBlock *blockAfter(const BasicBlock *From, const BasicBlock *To) {
+  const Instruction *End = To->getTerminator();
+  const auto *Reason = isa<SwitchInst, BranchInst>(End)
+                           ? dyn_cast<PHINode>(End->getOperand(0))
+                           : nullptr;
+  const auto *Known =
+      Reason && Reason->getParent() == To
+          ? dyn_cast<ConstantInt>(Reason->getIncomingValueForBlock(From))
+          : nullptr;
+  if (!Known)
+    return To->getSingleSuccessor();
+  const auto *Switch = dyn_cast<SwitchInst>(End);
+  return Switch ? Switch->findCaseValue(Known)->getCaseSuccessor()
+                : End->getSuccessor(Known->isZero());
+}
+
+bool onlyReturns(const BasicBlock *From, const BasicBlock *Block) {
   SmallPtrSet<const BasicBlock *, 4> Seen;
   for (; Block && Seen.insert(Block).second;
-       Block = Block->getSingleSuccessor()) {
+       From = std::exchange(Block, blockAfter(From, Block))) {
     if (any_of(*Block, [](const Instruction &I) {
           return I.mayWriteToMemory() && !I.isLifetimeStartOrEnd() &&
                  markerOf(&I) == Marker::None;
@@ -40,7 +58,7 @@ bool isEarlyReturn(const Loop &L, Loop::Edge Exit) {
   auto *Branch = dyn_cast<BranchInst>(From->getTerminator());
   bool IsLoopTest = (From == L.getHeader() || L.isLoopLatch(From)) && Branch &&
                     !match(Branch->getCondition(), m_LogicalOp());
-  return !IsLoopTest && onlyReturns(To);
+  return !IsLoopTest && onlyReturns(From, To);
 }
 
 } // namespace

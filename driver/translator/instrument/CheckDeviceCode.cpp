@@ -21,6 +21,7 @@
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -97,6 +98,19 @@ AtomicOrdering orderingOf(const Instruction &I) {
   if (const auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I))
     return Swap->getSuccessOrdering();
   return AtomicOrdering::NotAtomic;
+}
+
+/// CUB works in place, and relies on a tile's loads being over by the time it
+/// stores the tile's status, with no fence.
+bool isTileStatusOfCub(const Instruction &I) {
+  const auto *Store = dyn_cast<StoreInst>(&I);
+  if (!Store || Store->isSimple() || isBlockLocal(Store->getPointerOperand()))
+    return false;
+  for (const DILocation *Frame = I.getDebugLoc(); Frame;
+       Frame = Frame->getInlinedAt())
+    if (pathOf(*Frame->getScope()).find("cub/") != std::string::npos)
+      return true;
+  return false;
 }
 
 class FunctionChecks {
@@ -211,16 +225,10 @@ private:
                  Called == Primitive::NamedBarrier
                      ? ConstantPointerNull::get(B.getPtrTy())
                      : Sites.add(I));
-    // CUB works in place, and relies on a tile's loads being over by the time
-    // it stores the tile's status, with no fence.
-    auto *Store = dyn_cast<StoreInst>(&I);
-    bool SignalsInLibrary = Store && !Store->isSimple() &&
-                            Sites.isInLibrary(I) &&
-                            !isBlockLocal(Store->getPointerOperand());
-    if (SignalsInLibrary || isReleaseOrStronger(orderingOf(I)))
-      callByName(
-          B, "__gpucc_service_check_release", B.getVoidTy(),
-          B.getInt32(getAtomicSyncScopeID(&I) != SyncScope::SingleThread));
+    if ((isTileStatusOfCub(I) && Sites.isInLibrary(I)) ||
+        isReleaseOrStronger(orderingOf(I)))
+      callByName(B, "__gpucc_service_check_release", B.getVoidTy(),
+                 B.getInt32(!hasBlockScope(I)));
     if (mayReadFlag(I) && !I.use_empty()) {
       B.SetInsertPoint(I.getNextNode());
       callByName(B, "__gpucc_service_check_acquire", B.getVoidTy());

@@ -152,7 +152,8 @@ void checkSourceCode(Module &M, const DeviceOptions &Options) {
       if (makesRoomForBits(I))
         mark(I, BitFieldMark);
       if (HasBlockScope && I.isAtomic())
-        mark(I, BlockScopeMark);
+        setAtomicSyncScopeID(&I,
+                             I.getContext().getOrInsertSyncScopeID("block"));
     }
     if (!isLibraryCode(F.getSubprogram(), Options))
       markUserCode(F);

@@ -90,10 +90,11 @@ bool mayDangle(ArrayRef<Instruction *> Events, const VariableUses &Uses) {
   return false;
 }
 
-bool storesForOthers(Instruction *Escape) {
+bool mayShowToOthers(Instruction *Escape) {
   auto *Store = dyn_cast<StoreInst>(Escape);
-  return Store &&
-         !isa_and_nonnull<AllocaInst>(objectOf(Store->getPointerOperand()));
+  return Store ? !isa_and_nonnull<AllocaInst>(
+                     objectOf(Store->getPointerOperand()))
+               : isa<PHINode, SelectInst>(Escape);
 }
 
 /// Returns whether the variable was let go.
@@ -109,7 +110,7 @@ bool settleScope(AllocaInst &Variable, ArrayRef<Instruction *> Events) {
   // Those that inlining added would let another variable share its place.
   for (LifetimeIntrinsic *Event : lifetimeOf(Variable))
     Event->eraseFromParent();
-  if (any_of(Uses.Escapes, storesForOthers))
+  if (any_of(Uses.Escapes, mayShowToOthers))
     for (Instruction *Event : Events)
       if (eventOf(*Event) == Lifetime::Begins) {
         markEvent(*Event, Variable, Lifetime::BeginsInPublic);

@@ -43,8 +43,6 @@ inline constexpr llvm::StringLiteral WrittenMark = "gpucc.written";
 inline constexpr llvm::StringLiteral BitFieldMark = "gpucc.bit.field";
 /// A local variable that may be accessed after its scope has ended.
 inline constexpr llvm::StringLiteral MayDangleMark = "gpucc.may.dangle";
-/// An operation that is atomic only within its block.
-inline constexpr llvm::StringLiteral BlockScopeMark = "gpucc.block.scope";
 
 inline void mark(llvm::Instruction &I, llvm::StringRef Mark) {
   I.setMetadata(Mark, llvm::MDNode::get(I.getContext(), {}));

@@ -1,7 +1,5 @@
 #include "instrument/Sites.h"
 
-#include "instrument/Markers.h"
-
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -14,11 +12,14 @@ using namespace llvm;
 
 namespace gpucc {
 
+bool hasBlockScope(const Instruction &I) {
+  return I.isAtomic() && getAtomicSyncScopeID(&I) != SyncScope::System;
+}
+
 SmallVector<MemoryAccess, 2> accessesOf(Instruction &I) {
   if (I.hasMetadata(LLVMContext::MD_nosanitize))
     return {};
-  abi::AccessOrder Order = I.hasMetadata(BlockScopeMark)
-                               ? abi::AccessOrder::BlockAtomic
+  abi::AccessOrder Order = hasBlockScope(I) ? abi::AccessOrder::BlockAtomic
                            : I.isAtomic()   ? abi::AccessOrder::Atomic
                            : I.isVolatile() ? abi::AccessOrder::Volatile
                                             : abi::AccessOrder::Plain;
@@ -139,6 +140,8 @@ SiteTable::SiteTable(Module &M, const DeviceOptions &Options)
                              B.getInt8Ty());
   Placeholder = new GlobalVariable(M, SiteType, /*isConstant=*/false,
                                    GlobalValue::ExternalLinkage, nullptr);
+  // Now, so that it runs before any hook that uses a site.
+  Registration = addLoadHook(M, "register");
 }
 
 bool SiteTable::isInLibrary(const Instruction &I) const {
@@ -206,7 +209,7 @@ void SiteTable::finish(ArrayRef<GlobalVariable *> Data) {
   Placeholder->replaceAllUsesWith(Table);
   Placeholder->eraseFromParent();
 
-  IRBuilder<> B(addLoadHook(M, "register"));
+  IRBuilder<> B(Registration);
   StructType *DataType = StructType::get(B.getPtrTy(), B.getInt64Ty());
   SmallVector<Constant *> Extents;
   for (GlobalVariable *Each : Data)

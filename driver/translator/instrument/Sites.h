@@ -22,6 +22,9 @@ struct MemoryAccess {
   bool Reads, Writes;
 };
 
+/// Whether it is a fence or an atomic operation that other blocks do not see.
+bool hasBlockScope(const llvm::Instruction &I);
+
 /// A copy makes two, the read first.
 llvm::SmallVector<MemoryAccess, 2> accessesOf(llvm::Instruction &I);
 
@@ -71,6 +74,7 @@ private:
   const DeviceOptions &Options;
   llvm::StructType *SiteType;
   llvm::GlobalVariable *Placeholder;
+  llvm::Instruction *Registration;
   std::vector<llvm::Constant *> Sites;
   llvm::StringMap<llvm::Constant *> Strings;
 };

@@ -17,6 +17,12 @@ AtomicOrdering orderingOf(const Operation &Op, AtomicOrdering Otherwise) {
                                    Otherwise);
 }
 
+/// Only the checker tells the scopes apart.
+SyncScope::ID scopeOf(const Operation &Op) {
+  return Op.has("cta") ? Op.getContext().getOrInsertSyncScopeID("block")
+                       : SyncScope::ID{SyncScope::System};
+}
+
 Align alignmentOf(const Operation &Op) { return Align(Op.type().Bits / 8); }
 
 Value *elementAddress(Operation &Op, unsigned Index, unsigned Bytes) {
@@ -50,7 +56,7 @@ Results load(Operation &Op) {
   if (AtomicOrdering Ordering = orderingOfAccess(Op); Ordering != NotAtomic) {
     LoadInst *Whole = Op.CreateAlignedLoad(Op.getIntNTy(8 * Count * Bytes),
                                            Op.In[0], Align(Count * Bytes));
-    Whole->setAtomic(Ordering);
+    Whole->setAtomic(Ordering, scopeOf(Op));
     return Op.unpack(Whole, Count);
   }
   Results Elements;
@@ -68,7 +74,7 @@ Results store(Operation &Op) {
   ArrayRef<Value *> Elements = ArrayRef(Op.In).slice(1, Count);
   if (AtomicOrdering Ordering = orderingOfAccess(Op); Ordering != NotAtomic) {
     Op.CreateAlignedStore(Op.pack(Elements), Op.In[0], Align(Count * Bytes))
-        ->setAtomic(Ordering);
+        ->setAtomic(Ordering, scopeOf(Op));
     return {};
   }
   for (auto [I, Element] : enumerate(Elements))
@@ -92,7 +98,7 @@ Results update(Operation &Op) {
        {"dec", UDecWrap},
        {"exch", Xchg}});
   return Op.CreateAtomicRMW(Kind, Op.In[0], Op.In[1], alignmentOf(Op),
-                            orderingOf(Op, Monotonic));
+                            orderingOf(Op, Monotonic), scopeOf(Op));
 }
 
 /// PTX makes each half of a pair atomic on its own.
@@ -110,7 +116,8 @@ Results compareAndSwap(Operation &Op) {
   return Op.CreateExtractValue(
       Op.CreateAtomicCmpXchg(
           Op.In[0], Op.In[1], Op.In[2], alignmentOf(Op), Ordering,
-          AtomicCmpXchgInst::getStrongestFailureOrdering(Ordering)),
+          AtomicCmpXchgInst::getStrongestFailureOrdering(Ordering),
+          scopeOf(Op)),
       0);
 }
 
