@@ -63,6 +63,10 @@
 #define cuEventElapsedTime cuEventElapsedTime_v2
 #define cuModuleGetGlobal cuModuleGetGlobal_v2
 
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#include "gpucc/runtime/per_thread_driver_names.h"
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -94,6 +94,7 @@ add_library(gpucc-runtime OBJECT
   streams/Stream.cpp
   streams/Transfer.cpp
   streams/Workers.cpp
+  support/Error.cpp
   support/FreeRanges.cpp
   support/Lock.cpp
   support/Mapping.cpp

@@ -45,6 +45,7 @@ enum class OptionId {
   HostCompiler,
   Archiver,
   CompilerOptions,
+  ClangOptions,
   LinkerOptions,
   ArchiverOptions,
   RunArguments,

@@ -234,7 +234,7 @@ constexpr Option Maca[] = {
   {Other, "--maca-device-only|-maca-device-only", Flag, Mxcc, NoGpuCode, NoMatch, "Compile device code only."},
   {Other, "--aop|-aop", Flag, Mxcc, NoGpuCode, NoMatch, "With -S, write GPU assembly."},
   {Other, "--Xdevice|-Xdevice", word("OPTION"), Mxcc, NoMatch, NoMatch, "An option for the device pass alone."},
-  {Other, "-Xclang", word("OPTION"), Mxcc | Gcc, Ignored, Ignored, "An option for mxcc's front end."},
+  {ClangOptions, "-Xclang", word("OPTION"), Mxcc | Gcc, Done, Ignored, "An option for mxcc's front end. The CPU back end heeds -ffp-contract=off and -fdenormal-fp-math-f32=preserve-sign, and ignores the rest."},
   {Other, "-mllvm", word("OPTION"), Mxcc | Gcc, Ignored, Ignored, "An option for mxcc's code generator."},
   {Other, "--maca-device-lib-path|-maca-device-lib-path", word("DIR"), Mxcc, Ignored, Ignored, "Folder of MetaX's device libraries."},
   {Other, "--maca-device-lib|-maca-device-lib", word("FILE"), Mxcc, Ignored, Ignored, "One of MetaX's device libraries."},

@@ -48,6 +48,10 @@ Words translatorCommand(const Request &Line, const std::string &Action) {
   AddIf(Line.has(OptionId::Check), "--check");
   AddIf(Line.recordsCoverage(), "--coverage");
   AddIf(!Line.isOn(OptionId::FuseMultiplyAdd, true), "--no-fmad");
+  // How mxcc's users ask for the same arithmetic.
+  const Words ForClang = Line.items(OptionId::ClangOptions);
+  AddIf(hasWord(ForClang, "-ffp-contract=off"), "--no-fmad");
+  AddIf(hasWord(ForClang, "-fdenormal-fp-math-f32=preserve-sign"), "--ftz");
   AddIf(Line.isOn(OptionId::FlushToZero, Line.has(OptionId::FastMath)),
         "--ftz");
   return Command;

@@ -1,6 +1,7 @@
 // Copies and fills. Each synchronous call is its asynchronous twin on the null
 // stream, with other rules for waiting.
 #include "api/Entry.h"
+#include "memory/Allocations.h"
 #include "memory/Array.h"
 #include "state/Device.h"
 #include "streams/Capture.h"
@@ -103,6 +104,14 @@ void Issuer::copyWrapped(Side To, Side From, size_t Bytes,
 void Issuer::copyToPeer(const cudaMemcpy3DPeerParms &Copy) const {
   requireDevice(Copy.srcDevice);
   requireDevice(Copy.dstDevice);
+  // A variable has one address on all devices, which a stream takes for its
+  // own.
+  for (auto [Start, Device] : {std::pair(Copy.srcPtr.ptr, Copy.srcDevice),
+                               std::pair(Copy.dstPtr.ptr, Copy.dstDevice)})
+    if (const Allocation *Found = findAllocation(Start);
+        Found && Found->Kind == AllocationKind::Variable &&
+        Device != findStream(Handle).Device)
+      refuse("copies of another device's __device__ variables");
   // The synchronous form is ordered with all work on both devices.
   if (Mode == Completion::Synchronous)
     for (int Device : {Copy.srcDevice, Copy.dstDevice})
@@ -160,11 +169,15 @@ static cudaMemcpy3DParms batchedCopy(const cudaMemcpy3DBatchOp &Operation) {
   return Copy;
 }
 
-static Issuer batch(cudaStream_t Handle) {
+static Issuer batch(cudaStream_t Handle, cudaMemcpySrcAccessOrder Order) {
+  require(Order >= cudaMemcpySrcAccessOrderStream &&
+          Order <= cudaMemcpySrcAccessOrderAny);
   Stream &In = findStream(Handle);
   require(!In.IsLegacy);
   forbidIfCapturing(In);
-  return async(Handle);
+  return {Handle, Order == cudaMemcpySrcAccessOrderDuringApiCall
+                      ? Completion::SourceRead
+                      : Completion::Asynchronous};
 }
 
 /// Defines a call and its asynchronous twin. Action is a member of Issuer.
@@ -273,10 +286,13 @@ cudaError_t cudaMemcpyBatchAsync(void *const *To, const void *const *From,
   return apiCall([&] {
     require(To && From && Sizes && Attributes && AttributeCount > 0 &&
             AttributeCount <= Count && required(FirstUsers) == 0);
-    Issuer Batch = batch(Handle);
-    for (size_t Index = 0; Index < Count; ++Index)
-      Batch.copy(
-          linearCopy(To[Index], From[Index], Sizes[Index], cudaMemcpyDefault));
+    for (size_t Index = 0, Used = 0; Index < Count; ++Index) {
+      while (Used + 1 < AttributeCount && FirstUsers[Used + 1] <= Index)
+        ++Used;
+      batch(Handle, Attributes[Used].srcAccessOrder)
+          .copy(linearCopy(To[Index], From[Index], Sizes[Index],
+                           cudaMemcpyDefault));
+    }
   });
 }
 
@@ -286,9 +302,8 @@ cudaError_t cudaMemcpy3DBatchAsync(size_t Count,
                                    cudaStream_t Handle) {
   return apiCall([&] {
     require(Count > 0 && Operations && Flags == 0);
-    Issuer Batch = batch(Handle);
     for (const cudaMemcpy3DBatchOp &Each : std::span(Operations, Count))
-      Batch.copy(batchedCopy(Each));
+      batch(Handle, Each.srcAccessOrder).copy(batchedCopy(Each));
   });
 }
 }

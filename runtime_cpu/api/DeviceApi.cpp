@@ -105,7 +105,7 @@ cudaError_t cudaGetDevice(int *Index) {
 
 cudaError_t cudaSetDevice(int Index) {
   return apiQuery([&] {
-    device(Index).IsActive = true;
+    device(Index).IsActive = device(Index).IsRetainedByRuntime = true;
     thisThread().HasContext = true;
     thisThread().CurrentDevice = Index;
   });
@@ -116,7 +116,7 @@ cudaError_t cudaInitDevice(int Index, unsigned DeviceFlags, unsigned Flags) {
     requireFlags(Flags, cudaInitDeviceFlagsAreValid);
     if (Flags)
       setFlags(Index, DeviceFlags);
-    device(Index).IsActive = true;
+    device(Index).IsActive = device(Index).IsRetainedByRuntime = true;
   });
 }
 

@@ -1,5 +1,6 @@
 // What a device says about itself.
 #include "api/Entry.h"
+#include "cuda.h"
 #include "memory/Array.h"
 #include "memory/TextureLimits.h"
 #include "state/Architecture.h"
@@ -13,6 +14,18 @@ namespace gpucc::runtime {
 
 static constexpr int L2CacheBytes = 4 << 20;
 
+/// The two APIs number their attributes alike, and the driver's has more.
+static int driverAttributeOf(CUdevice_attribute Attribute) {
+  switch (Attribute) {
+#define GPUCC_ATTRIBUTE(Name, Value)                                           \
+  case CU_DEVICE_ATTRIBUTE_##Name:                                             \
+    return Value;
+#include "api/DeviceAttributes.def"
+  default:
+    fail(cudaErrorInvalidValue);
+  }
+}
+
 static int attributeOf(int Index, cudaDeviceAttr Attribute) {
   requireDevice(Index);
   const Architecture &Gpu = architecture();
@@ -21,13 +34,8 @@ static int attributeOf(int Index, cudaDeviceAttr Attribute) {
   case cudaDevAttr##Name:                                                      \
     return Value;
 #include "api/DeviceProperties.def"
-  case cudaDevAttrMemSyncDomainCount:
-  case cudaDevAttrHostMemoryPoolsSupported:
-  case cudaDevAttrHostNumaMemoryPoolsSupported:
-    return 1;
   default:
-    require(Attribute > 0 && Attribute < cudaDevAttrMax);
-    return 0;
+    return driverAttributeOf(CUdevice_attribute(Attribute));
   }
 }
 

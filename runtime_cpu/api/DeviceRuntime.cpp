@@ -8,6 +8,7 @@
 #include "streams/Transfer.h"
 #include "support/Error.h"
 #include "support/FunctionRef.h"
+#include "support/Message.h"
 
 namespace gpucc::runtime {
 
@@ -92,6 +93,15 @@ static void launchChild(Caller Thread, const cudaKernelNodeParams &Wanted,
                         cudaStream_t Stream) {
   issueChild(Thread, Stream,
              std::make_shared<KernelCommand>(Wanted, /*IsCooperative=*/false));
+  // Whether a GPU reaches the limit depends on how soon the children end.
+  static constinit bool HasWarned = false;
+  size_t Limit = device(currentDevice()).PendingLaunchLimit;
+  if (++childWorkOf(Thread).Launches > Limit && !std::exchange(HasWarned, true))
+    explain("warning: kernel %s makes more launches than "
+            "cudaLimitDevRuntimePendingLaunchCount (%zu); on a GPU they fail "
+            "if that many are pending at once",
+            ResidentBlock::of(*Thread).grid().launch().Kernel->DisplayName,
+            Limit);
 }
 
 /// A parameter buffer comes from the device heap, and has room for the shape of

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 struct CUctx_st {
   int Device;
@@ -100,7 +101,9 @@ static CUresult toResult(cudaError_t Error) {
 
 static CUresult translate(FunctionRef<cudaError_t()> Body) {
   cudaError_t Last = thisThread().LastError;
+  bool WasInDriver = std::exchange(thisThread().IsInDriverCall, true);
   cudaError_t Error = Body();
+  thisThread().IsInDriverCall = WasInDriver;
   thisThread().LastError = Last;
   return toResult(Error);
 }
@@ -206,14 +209,9 @@ CUresult cuDeviceComputeCapability(int *Major, int *Minor, CUdevice Index) {
 
 CUresult cuDeviceGetAttribute(int *Value, CUdevice_attribute Attribute,
                               CUdevice Index) {
-  // The two APIs number their attributes alike, but this one has more.
-  CUresult Result = driverCall([&] {
+  return driverCall([&] {
     return cudaDeviceGetAttribute(Value, cudaDeviceAttr(Attribute), Index);
   });
-  if (Result == CUDA_SUCCESS &&
-      Attribute == CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED)
-    *Value = 1;
-  return Result;
 }
 
 CUresult cuDeviceGetCount(int *Count) {
@@ -245,7 +243,9 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice Index) {
   return lockedDriverCall([&] {
     unsigned &Retains = primaryContext(Index)->Retains;
     require(Retains > 0, cudaErrorDeviceUninitialized);
-    --Retains;
+    if (--Retains == 0 && !device(Index).IsRetainedByRuntime &&
+        ContextsOf[Index].Created == 0)
+      resetDevice(Index);
   });
 }
 
@@ -271,10 +271,12 @@ CUresult cuDevicePrimaryCtxGetState(CUdevice Index, unsigned *Flags,
   });
 }
 
-CUresult cuCtxCreate(CUcontext *Result, CUctxCreateParams *, unsigned Flags,
-                     CUdevice Index) {
+CUresult cuCtxCreate(CUcontext *Result, CUctxCreateParams *Wanted,
+                     unsigned Flags, CUdevice Index) {
   return lockedDriverCall([&] {
     requireFlags(Flags, CU_CTX_FLAGS_MASK);
+    if (Wanted && (Wanted->numExecAffinityParams != 0 || Wanted->cigParams))
+      refuse("contexts on part of a device, or shared with graphics");
     required(Result) = Contexts::add(std::make_shared<CUctx_st>(
         CUctx_st{Index, /*IsPrimary=*/false, !device(Index).IsActive}));
     ++ContextsOf[Index].Created;
@@ -357,7 +359,8 @@ CUresult cuLaunchKernel(CUfunction Kernel, unsigned GridX, unsigned GridY,
                         unsigned BlockZ, unsigned SharedBytes, CUstream Handle,
                         void **Arguments, void **Extra) {
   return contextCall([&] {
-    return Extra ? cudaErrorNotSupported
+    return Extra ? apiCall([] { refuse("kernel arguments passed as 'extra'"); },
+                           "cuLaunchKernel")
                  : cudaLaunchKernel(Kernel, {GridX, GridY, GridZ},
                                     {BlockX, BlockY, BlockZ}, Arguments,
                                     SharedBytes, Handle);

@@ -44,13 +44,16 @@ static void readPointerAttribute(void *Value, CUpointer_attribute Attribute,
   case CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE:
     return Store(Of.Pool.get());
   default:
-    fail(cudaErrorNotSupported);
+    refuse("this attribute of pointers");
   }
 }
 
 static cudaMemcpy3DParms rectangleCopy(const CUDA_MEMCPY2D &Copy) {
   auto Side = [](CUmemorytype Type, const void *Host, CUdeviceptr Device) {
-    require(Type != CU_MEMORYTYPE_ARRAY, cudaErrorNotSupported);
+    if (Type == CU_MEMORYTYPE_ARRAY)
+      refuse("arrays in the driver API");
+    require(Type == CU_MEMORYTYPE_HOST || Type == CU_MEMORYTYPE_DEVICE ||
+            Type == CU_MEMORYTYPE_UNIFIED);
     return Type == CU_MEMORYTYPE_HOST ? const_cast<void *>(Host)
                                       : toPointer(Device);
   };

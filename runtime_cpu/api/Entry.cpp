@@ -68,6 +68,7 @@ static void requireUsableDevice() {
   Device &Current = device(currentDevice());
   require(Current.StickyError == cudaSuccess, Current.StickyError);
   Current.IsActive = thisThread().HasContext = true;
+  Current.IsRetainedByRuntime |= !thisThread().IsInDriverCall;
 }
 
 static cudaError_t recordFailure(FunctionRef<void()> Body, const char *Name) {

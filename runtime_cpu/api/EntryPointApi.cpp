@@ -1,29 +1,59 @@
 // Looking up the driver API's functions by name.
 #include "api/Driver.h"
 #include "link/EntryPoints.h"
+#include "state/Device.h"
 
+#include <algorithm>
 #include <string>
 
 namespace gpucc::runtime {
 
-static void *newestVersionOf(const std::string &Name) {
+static void *findForm(const std::string &Symbol, bool IsPerThread) {
+  if (IsPerThread)
+    for (const char *Suffix : {"_ptsz", "_ptds"})
+      if (void *Found = findEntryPoint((Symbol + Suffix).c_str()))
+        return Found;
+  return findEntryPoint(Symbol.c_str());
+}
+
+static void *newestVersionOf(const std::string &Name, bool IsPerThread) {
   if (!Name.starts_with("cu") || Name.starts_with("cuda"))
     return nullptr;
   for (const char *Suffix : {"_v4", "_v2", ""})
-    if (void *Found = findEntryPoint((Name + Suffix).c_str()))
+    if (void *Found = findForm(Name + Suffix, IsPerThread))
       return Found;
   return nullptr;
+}
+
+/// Whether that version of CUDA gave the function other parameters than ours.
+static bool isOlderForm(const std::string &Name, int Version) {
+  // By the start of the name. Before 3.2, sizes and addresses had 32 bits.
+  constexpr std::pair<const char *, int> Changes[] = {
+      {"cuCtxCreate", 13000},
+      {"cuGetProcAddress", 12000},
+      {"cuMem", 3020},
+      {"cuDeviceTotalMem", 3020}};
+  return findEntryPoint(
+             (Name + (Name == "cuCtxCreate" ? "_v4" : "_v2")).c_str()) &&
+         std::ranges::any_of(Changes, [&](const auto &Each) {
+           return Name.starts_with(Each.first) && Version < Each.second;
+         });
 }
 
 extern "C" {
 
 CUresult cuGetProcAddress(const char *Name, void **Function, int Version,
-                          cuuint64_t, CUdriverProcAddressQueryResult *Status) {
-  if (!Name || !Function || Version > CUDA_VERSION)
+                          cuuint64_t Flags,
+                          CUdriverProcAddressQueryResult *Status) {
+  if (!Name || !Function || Version > CUDA_VERSION ||
+      Flags > CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
     return CUDA_ERROR_INVALID_VALUE;
-  // Its parameters changed in this version.
-  bool IsOlderForm = Version < 13000 && std::string(Name) == "cuCtxCreate";
-  *Function = IsOlderForm ? nullptr : newestVersionOf(Name);
+  bool IsPerThread =
+      Flags == CU_GET_PROC_ADDRESS_DEFAULT
+          ? thisThread().DefaultsToOwnStream
+          : Flags == CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM;
+  *Function =
+      isOlderForm(Name, Version) ? nullptr : newestVersionOf(Name, IsPerThread);
   storeIfWanted(Status, *Function ? CU_GET_PROC_ADDRESS_SUCCESS
                                   : CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND);
   return CUDA_SUCCESS;

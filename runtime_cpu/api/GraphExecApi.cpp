@@ -4,6 +4,7 @@
 #include "streams/Capture.h"
 #include "streams/HostCommand.h"
 #include "support/Immortal.h"
+#include "texture/References.h"
 
 #include <algorithm>
 #include <set>
@@ -53,8 +54,8 @@ static void instantiate(cudaGraphExec_t *Result, cudaGraph_t Handle,
   Parameters.result_out = cudaGraphInstantiateError;
   Graph &Source = Graphs::get(Handle);
   require(Result != nullptr);
-  require(!(Parameters.flags & cudaGraphInstantiateFlagDeviceLaunch),
-          cudaErrorNotSupported);
+  if (Parameters.flags & cudaGraphInstantiateFlagDeviceLaunch)
+    refuse("launching graphs from kernels");
   requireFlags(Parameters.flags, cudaGraphInstantiateFlagAutoFreeOnLaunch |
                                      cudaGraphInstantiateFlagUpload |
                                      cudaGraphInstantiateFlagUseNodePriority);
@@ -131,6 +132,7 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t Exec, cudaStream_t Handle) {
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t Exec, cudaStream_t Handle) {
   return apiCall([&] {
+    refreshTextureReferences();
     Stream &In = useStream(Handle);
     forbidIfCapturing(In);
     Executables::get(Exec).launch(In);

@@ -90,7 +90,7 @@ static Node changeableNode(const cudaGraphNodeParams &Wanted) {
     return makeNode<EventCommand>(Wanted.type, Wanted.eventRecord.event);
   case cudaGraphNodeTypeExtSemaphoreSignal:
   case cudaGraphNodeTypeExtSemaphoreWait:
-    fail(cudaErrorNotSupported);
+    refuse("external memory and semaphores");
   default:
     fail(cudaErrorInvalidValue);
   }
@@ -168,10 +168,10 @@ static Node &nodeOfType(cudaGraphNode_t Handle, cudaGraphNodeType Type) {
 
 template <class Action>
 static const Action &actionOf(cudaGraphNode_t Handle, cudaGraphNodeType Type) {
-  // The kernel node of a library call has no parameters to show.
   const auto *Found =
       dynamic_cast<const Action *>(nodeOfType(Handle, Type).Action.get());
-  require(Found != nullptr, cudaErrorNotSupported);
+  if (!Found)
+    refuse("reading the parameters of a library call's node");
   return *Found;
 }
 
@@ -389,6 +389,7 @@ cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t Handle,
                                             cudaLaunchAttributeID Id,
                                             cudaLaunchAttributeValue *Value) {
   return apiCall([&] {
+    requireKnown(Id);
     required(Value) =
         nodeOfType(Handle, cudaGraphNodeTypeKernel).Attributes[Id];
     if (Id == cudaLaunchAttributeCooperative)

@@ -21,6 +21,7 @@ struct PendingLaunches {
     dim3 Grid, Block;
     size_t SharedBytes = 0;
     cudaStream_t Handle = nullptr;
+    unsigned Depth = 0;
   } Stack[Deepest];
   /// Wraps around, since an argument that throws leaves its entry behind.
   unsigned Depth = 0;
@@ -82,8 +83,9 @@ extern "C" {
 
 unsigned __cudaPushCallConfiguration(dim3 Grid, dim3 Block, size_t SharedBytes,
                                      cudaStream_t Handle) {
-  Pending.Stack[Pending.Depth++ % PendingLaunches::Deepest] = {
-      Grid, Block, SharedBytes, Handle};
+  unsigned Depth = Pending.Depth++;
+  Pending.Stack[Depth % PendingLaunches::Deepest] = {Grid, Block, SharedBytes,
+                                                     Handle, Depth};
   return 0;
 }
 
@@ -92,6 +94,9 @@ cudaError_t __cudaPopCallConfiguration(dim3 *Grid, dim3 *Block,
   if (Pending.Depth == 0)
     return thisThread().LastError = cudaErrorMissingConfiguration;
   const auto &Top = Pending.Stack[--Pending.Depth % PendingLaunches::Deepest];
+  if (Top.Depth != Pending.Depth)
+    return apiCall(
+        [] { refuse("over 32 launches within each other's arguments"); });
   *Grid = Top.Grid;
   *Block = Top.Block;
   *SharedBytes = Top.SharedBytes;

@@ -121,6 +121,7 @@ cudaError_t cudaHostRegister(void *Start, size_t Bytes, unsigned Flags) {
     require(Start && Bytes > 0 && Bytes <= settings().MemoryBytes &&
             !isInArena(MemorySpace::Device, Start) &&
             !isInArena(MemorySpace::Host, Start));
+    require(isMapped(Start, Bytes));
     require(!overlapsAllocation(Start, Bytes),
             cudaErrorHostMemoryAlreadyRegistered);
     addAllocation({static_cast<char *>(Start), Bytes,

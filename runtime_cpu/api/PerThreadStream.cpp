@@ -1,5 +1,6 @@
 // The variants of calls for which the null stream is cudaStreamPerThread. Each
 // calls the ordinary one with a flag set.
+#include "cuda.h"
 #include "cuda_runtime_api.h"
 #include "state/Device.h"
 
@@ -8,8 +9,10 @@
 
 namespace gpucc::runtime {
 
-template <class... Parameters>
-std::tuple<Parameters...> parametersOf(cudaError_t (*)(Parameters...));
+template <class Status, class... Parameters>
+std::tuple<Parameters...> parametersOf(Status (*)(Parameters...));
+template <class Status, class... Parameters>
+Status statusOf(Status (*)(Parameters...));
 
 #define GPUCC_PARAMETER(Call, Index)                                           \
   std::tuple_element_t<Index, decltype(parametersOf(Call))> Value##Index
@@ -23,12 +26,14 @@ std::tuple<Parameters...> parametersOf(cudaError_t (*)(Parameters...));
 #define GPUCC_LIST7(Item, Call) GPUCC_LIST6(Item, Call), Item(Call, 6)
 #define GPUCC_LIST8(Item, Call) GPUCC_LIST7(Item, Call), Item(Call, 7)
 #define GPUCC_LIST9(Item, Call) GPUCC_LIST8(Item, Call), Item(Call, 8)
+#define GPUCC_LIST11(Item, Call)                                               \
+  GPUCC_LIST9(Item, Call), Item(Call, 9), Item(Call, 10)
 
 #define GPUCC_PER_THREAD(Call, Suffix, Count)                                  \
-  extern "C" cudaError_t Call##_##Suffix(                                      \
+  extern "C" decltype(statusOf(Call)) Call##_##Suffix(                         \
       GPUCC_LIST##Count(GPUCC_PARAMETER, Call)) {                              \
     bool Before = std::exchange(thisThread().DefaultsToOwnStream, true);       \
-    cudaError_t Error = Call(GPUCC_LIST##Count(GPUCC_ARGUMENT, Call));         \
+    auto Error = Call(GPUCC_LIST##Count(GPUCC_ARGUMENT, Call));                \
     thisThread().DefaultsToOwnStream = Before;                                 \
     return Error;                                                              \
   }

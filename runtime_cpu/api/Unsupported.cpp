@@ -9,8 +9,8 @@
 
 namespace gpucc::runtime {
 
-static cudaError_t refuse(std::string_view Call, const char *Feature,
-                          std::atomic<bool> &HasExplained) {
+static cudaError_t refuseCall(std::string_view Call, const char *Feature,
+                              std::atomic<bool> &HasExplained) {
   if (!HasExplained.exchange(true))
     explain("warning: %.*s fails: the CPU runtime does not support %s",
             int(Call.size()), Call.data(), Feature);
@@ -23,7 +23,7 @@ static cudaError_t refuse(std::string_view Call, const char *Feature,
 #define GPUCC_UNSUPPORTED(Name, Feature)                                       \
   extern "C" cudaError_t Name() {                                              \
     static constinit std::atomic<bool> HasExplained = false;                   \
-    return refuse(#Name, Feature, HasExplained);                               \
+    return refuseCall(#Name, Feature, HasExplained);                           \
   }
 #include "api/Unsupported.def"
 

@@ -87,9 +87,9 @@ static void requireMapped(CUdeviceptr Address, size_t Bytes) {
 
 static int deviceOf(const CUmemAllocationProp &Properties) {
   require(Properties.type == CU_MEM_ALLOCATION_TYPE_PINNED);
-  require(Properties.location.type == CU_MEM_LOCATION_TYPE_DEVICE &&
-              Properties.requestedHandleTypes == CU_MEM_HANDLE_TYPE_NONE,
-          cudaErrorNotSupported);
+  if (Properties.location.type != CU_MEM_LOCATION_TYPE_DEVICE ||
+      Properties.requestedHandleTypes != CU_MEM_HANDLE_TYPE_NONE)
+    refuse("virtual memory that is shareable or on the host");
   requireDevice(Properties.location.id);
   return Properties.location.id;
 }
@@ -198,6 +198,7 @@ CUresult cuMemSetAccess(CUdeviceptr Address, size_t Bytes,
     int Protection = PROT_NONE;
     for (const CUmemAccessDesc &Each : std::span(Access, Count)) {
       requireFlags(Each.flags, CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+      require(Each.location.type == CU_MEM_LOCATION_TYPE_DEVICE);
       requireDevice(Each.location.id);
       Protection |= Each.flags;
     }

@@ -12,7 +12,8 @@ size_t gpucc::runtime::texelBytes(const cudaChannelFormatDesc &Format) {
                    Format.w == Format.z;
   bool IsInteger = Format.f == cudaChannelFormatKindSigned ||
                    Format.f == cudaChannelFormatKindUnsigned;
-  require(Format.f <= cudaChannelFormatKindNone, cudaErrorNotSupported);
+  if (Format.f > cudaChannelFormatKindNone)
+    refuse("planar, normalised and block-compressed channel formats");
   require(IsUniform && (IsInteger || Format.f == cudaChannelFormatKindFloat) &&
               (Bits == 16 || Bits == 32 || (Bits == 8 && IsInteger)),
           cudaErrorInvalidChannelDescriptor);
@@ -44,8 +45,8 @@ cudaArray::cudaArray(int OnDevice, const cudaChannelFormatDesc &TexelFormat,
                      cudaExtent Shape, unsigned CreationFlags)
     : Device(OnDevice), Format(TexelFormat), Extent(Shape),
       Flags(CreationFlags), TexelBytes(texelBytes(TexelFormat)) {
-  require(!(Flags & (cudaArraySparse | cudaArrayDeferredMapping)),
-          cudaErrorNotSupported);
+  if (Flags & (cudaArraySparse | cudaArrayDeferredMapping))
+    refuse("sparse and deferred arrays");
   requireFlags(Flags, cudaArrayLayered | cudaArraySurfaceLoadStore |
                           cudaArrayCubemap | cudaArrayTextureGather |
                           cudaArrayColorAttachment);

@@ -1,8 +1,10 @@
 #include "state/Architecture.h"
 
+#include "support/Message.h"
 #include "support/Settings.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gpucc::runtime {
 
@@ -34,6 +36,11 @@ static constinit bool FollowsModule = false;
 const Architecture &architecture() { return Presented; }
 
 void followModule(const abi::Module &Module) {
+  static constinit bool HasWarned = false;
+  if (FollowsModule && int(Module.WarpSize) != Presented.WarpSize &&
+      !std::exchange(HasWarned, true))
+    explain("warning: this program has kernels for warps of both 32 and 64 "
+            "threads, but its device reports one size");
   // The newest architecture is the one that could run all of the modules.
   if (!FollowsModule || int(Module.Architecture) > Presented.Capability)
     Presented = describe(Module.Architecture, Module.WarpSize);

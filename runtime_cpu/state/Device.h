@@ -14,6 +14,8 @@ struct Device {
   cudaError_t StickyError = cudaSuccess;
   /// Whether a call has used the device.
   bool IsActive = false;
+  /// Whether one of the runtime API has, which keeps the primary context.
+  bool IsRetainedByRuntime = false;
   unsigned Flags = 0;
   /// A bit for each device whose memory this one's kernels may access.
   unsigned EnabledPeers = 0;
@@ -36,6 +38,7 @@ struct ThreadState {
   bool DefaultsToOwnStream = false;
   /// Also while the call waits, or runs a kernel.
   bool IsInCall = false;
+  bool IsInDriverCall = false;
   bool IsInHostFunction = false;
   /// Whether a kernel is making the call.
   bool IsInKernel = false;

@@ -18,6 +18,7 @@ struct ChildWork {
   CommandList Commands;
   /// For cudaStreamTailLaunch: after the others and all that they launch.
   CommandList TailCommands;
+  size_t Launches = 0;
   /// By block number and rank.
   std::map<std::pair<uint64_t, uint32_t>, cudaError_t> LastErrors;
 

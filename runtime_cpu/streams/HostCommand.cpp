@@ -3,6 +3,7 @@
 #include "execution/DeviceOutput.h"
 #include "execution/Signals.h"
 #include "state/Device.h"
+#include "state/Variables.h"
 #include "support/CheckHooks.h"
 
 namespace gpucc::runtime {
@@ -35,8 +36,8 @@ private:
 
 class LibraryJob final : public Job {
 public:
-  LibraryJob(cudaError_t (*Run)(void *), void *Payload)
-      : Run(Run), Payload(Payload) {}
+  LibraryJob(cudaError_t (*Run)(void *), void *Payload, int Device)
+      : Run(Run), Payload(Payload), Lease(Device) {}
 
   void work() override { Result = Run(Payload); }
   cudaError_t finish() override { return Result; }
@@ -44,6 +45,8 @@ public:
 private:
   cudaError_t (*Run)(void *);
   void *Payload;
+  /// An operand may be a variable.
+  VariableLease Lease;
   cudaError_t Result = cudaSuccess;
 };
 
@@ -60,9 +63,13 @@ std::unique_ptr<Job> HostCommand::start(int Device) const {
   return std::make_unique<HostJob>(*this, Device);
 }
 
-std::unique_ptr<Job> LibraryCommand::start(int) const {
+bool LibraryCommand::canStart(int Device) const {
+  return VariableLease::isAvailable(Device);
+}
+
+std::unique_ptr<Job> LibraryCommand::start(int Device) const {
   check::noteUnseenWrites();
-  return std::make_unique<LibraryJob>(Run, Payload.get());
+  return std::make_unique<LibraryJob>(Run, Payload.get(), Device);
 }
 
 } // namespace gpucc::runtime

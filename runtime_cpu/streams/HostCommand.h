@@ -47,6 +47,7 @@ public:
       : Run(Run), Payload(std::move(Payload)) {}
 
   cudaGraphNodeType type() const override { return cudaGraphNodeTypeKernel; }
+  bool canStart(int Device) const override;
   std::unique_ptr<Job> start(int Device) const override;
 
 private:

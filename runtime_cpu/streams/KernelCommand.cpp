@@ -123,8 +123,9 @@ KernelCommand::KernelCommand(const cudaKernelNodeParams &Wanted,
   }
 
   const abi::Kernel &Kernel = *Record->Kernel;
-  require(Wanted.kernelParams || Kernel.ParameterCount == 0,
-          Wanted.extra ? cudaErrorNotSupported : cudaErrorInvalidValue);
+  if (Wanted.extra && Kernel.ParameterCount > 0 && !Wanted.kernelParams)
+    refuse("kernel arguments passed as 'extra'");
+  require(Wanted.kernelParams || Kernel.ParameterCount == 0);
   void **Next = Wanted.kernelParams;
   for (abi::Parameter Each :
        std::span(Kernel.Parameters, Kernel.ParameterCount))
@@ -165,14 +166,21 @@ std::unique_ptr<Job> KernelCommand::start(int Device) const {
       IsFromKernel);
 }
 
+void requireKnown(cudaLaunchAttributeID Id) {
+  require(unsigned(Id) <= cudaLaunchAttributePreferredSharedMemoryCarveout ||
+          Id == cudaLaunchAttributeNvlinkUtilCentricScheduling);
+}
+
 void requireSupported(cudaLaunchAttributeID Id,
                       const cudaLaunchAttributeValue &Value) {
+  requireKnown(Id);
   if (Id == cudaLaunchAttributeClusterDimension)
-    require(Value.clusterDim.x * Value.clusterDim.y * Value.clusterDim.z <= 1,
+    require(std::max({Value.clusterDim.x, Value.clusterDim.y,
+                      Value.clusterDim.z}) <= 1,
             cudaErrorInvalidClusterSize);
-  if (Id == cudaLaunchAttributeDeviceUpdatableKernelNode)
-    require(!Value.deviceUpdatableKernelNode.deviceUpdatable,
-            cudaErrorNotSupported);
+  if (Id == cudaLaunchAttributeDeviceUpdatableKernelNode &&
+      Value.deviceUpdatableKernelNode.deviceUpdatable)
+    refuse("updating graph nodes from kernels");
 }
 
 } // namespace gpucc::runtime

@@ -45,8 +45,8 @@ Pool *createPool(const cudaMemPoolProps &Properties) {
   require(Properties.allocType == cudaMemAllocationTypeManaged ||
           (Properties.allocType == cudaMemAllocationTypePinned &&
            Properties.location.type != cudaMemLocationTypeInvalid));
-  require(Properties.handleTypes == cudaMemHandleTypeNone,
-          cudaErrorNotSupported);
+  if (Properties.handleTypes != cudaMemHandleTypeNone)
+    refuse("sharing between processes");
   return Pools::add(
       std::make_shared<Pool>(Pool{Properties, deviceAt(Properties.location)}));
 }

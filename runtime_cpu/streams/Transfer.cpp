@@ -300,6 +300,10 @@ static void issueTransfer(Stream &To,
   synchronize({To.end()}, To.Device);
 }
 
+static bool synchronizesAll(const Stream &In) {
+  return device(In.Device).Flags & cudaDeviceSyncMemops;
+}
+
 void issueCopy(const cudaMemcpy3DParms &Wanted, cudaStream_t Handle,
                Completion Mode) {
   auto Copy = std::make_shared<CopyCommand>(Wanted);
@@ -310,7 +314,7 @@ void issueCopy(const cudaMemcpy3DParms &Wanted, cudaStream_t Handle,
   bool Waits = false;
   if (Mode == Completion::Synchronous) {
     Waits = Source.Type != cudaMemoryTypeDevice ||
-            Target.Type != cudaMemoryTypeDevice;
+            Target.Type != cudaMemoryTypeDevice || synchronizesAll(To);
   } else if (!To.Capturing && Copy->bytes() > 0) {
     // The program may touch pageable memory as soon as the call returns.
     constexpr size_t LargestStaged = 256 << 10;
@@ -318,7 +322,9 @@ void issueCopy(const cudaMemcpy3DParms &Wanted, cudaStream_t Handle,
     Waits = Target.Type == cudaMemoryTypeUnregistered ||
             (Source.isOnHost() && Target.isOnHost()) ||
             (FromPageable && Copy->bytes() > LargestStaged);
-    if (FromPageable && !Waits)
+    Waits |=
+        Mode == Completion::SourceRead && Source.Type == cudaMemoryTypeDevice;
+    if ((FromPageable || Mode == Completion::SourceRead) && !Waits)
       Copy->stageSource();
   }
   issueTransfer(To, Copy, Waits);
@@ -328,9 +334,11 @@ void issueFill(const std::shared_ptr<FillCommand> &Fill, cudaStream_t Handle,
                Completion Mode) {
   // Waiting for managed memory too is what programs expect: on a GPU the fill
   // is over before the host looks.
-  issueTransfer(useStream(Handle), Fill,
-                Mode == Completion::Synchronous &&
-                    Fill->target().Type != cudaMemoryTypeDevice);
+  Stream &To = useStream(Handle);
+  issueTransfer(
+      To, Fill,
+      Mode == Completion::Synchronous &&
+          (Fill->target().Type != cudaMemoryTypeDevice || synchronizesAll(To)));
 }
 
 } // namespace gpucc::runtime

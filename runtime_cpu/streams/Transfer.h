@@ -101,7 +101,12 @@ cudaMemcpy3DParms copyToSymbol(const void *Symbol, const void *From,
 cudaMemcpy3DParms copyFromSymbol(void *To, const void *Symbol, size_t Bytes,
                                  size_t Offset, cudaMemcpyKind Kind);
 
-enum class Completion { Synchronous, Asynchronous };
+enum class Completion {
+  Synchronous,
+  Asynchronous,
+  /// Asynchronous, but the program may change the source once the call returns.
+  SourceRead
+};
 
 /// These queue the transfer, and wait for it where CUDA would.
 void issueCopy(const cudaMemcpy3DParms &Wanted, cudaStream_t Handle,

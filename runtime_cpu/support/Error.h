@@ -19,6 +19,10 @@ inline void require(bool Condition, cudaError_t Code = cudaErrorInvalidValue) {
     fail(Code);
 }
 
+/// Fails with cudaErrorNotSupported, and names the feature the first time. The
+/// caller holds the runtime's lock.
+[[noreturn]] void refuse(const char *Feature);
+
 /// What a pointer argument points to; fails if it is null.
 template <class T> T &required(T *Pointer) {
   require(Pointer != nullptr);

@@ -11,10 +11,11 @@
 
 namespace gpucc::runtime {
 
-bool isMapped(const void *Address) {
-  auto Page = reinterpret_cast<uintptr_t>(Address) / PageBytes * PageBytes;
-  unsigned char IsResident;
-  return mincore(reinterpret_cast<void *>(Page), 1, &IsResident) == 0;
+bool isMapped(const void *Start, size_t Bytes) {
+  auto Address = reinterpret_cast<uintptr_t>(Start);
+  // This form of the call only looks.
+  return msync(reinterpret_cast<void *>(Address / PageBytes * PageBytes),
+               Address % PageBytes + Bytes, MS_ASYNC) == 0;
 }
 
 Mapping::Mapping(size_t Bytes) : Bytes(Bytes) {

@@ -13,8 +13,8 @@ inline constexpr size_t roundUp(size_t Value, size_t Multiple) {
   return (Value + Multiple - 1) / Multiple * Multiple;
 }
 
-/// Whether the process has any mapping at the address.
-bool isMapped(const void *Address);
+/// Whether the process has mappings for all of the bytes.
+bool isMapped(const void *Start, size_t Bytes = 1);
 
 /// Address space that takes memory only where it is touched.
 class Mapping {

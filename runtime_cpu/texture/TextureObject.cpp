@@ -62,7 +62,8 @@ cudaChannelFormatDesc formatOfView(cudaResourceViewFormat View) {
       {32, cudaChannelFormatKindUnsigned}, {32, cudaChannelFormatKindSigned},
       {16, cudaChannelFormatKindFloat},    {32, cudaChannelFormatKindFloat}};
   unsigned Index = View - cudaResViewFormatUnsignedChar1;
-  require(Index / 3 < std::size(Channels), cudaErrorNotSupported);
+  if (Index / 3 >= std::size(Channels))
+    refuse("block-compressed views");
   auto [Bits, Kind] = Channels[Index / 3];
   int Second = Index % 3 > 0 ? Bits : 0, Others = Index % 3 > 1 ? Bits : 0;
   return {Bits, Second, Others, Others, Kind};
@@ -177,6 +178,8 @@ uint32_t encodeBorder(const abi::Texture &Texture, float Color) {
 
 void useSampler(TextureObject &Object, const cudaChannelFormatDesc &Format) {
   const cudaTextureDesc &Sampler = Object.Sampler;
+  require(unsigned(Sampler.filterMode) <= cudaFilterModeLinear &&
+          unsigned(Sampler.readMode) <= cudaReadModeNormalizedFloat);
   Object.ChannelBytes = Format.x / 8;
   Object.Channels = texelBytes(Format) / Object.ChannelBytes;
   Object.Decoding = decodingOf(Object, Format);

@@ -11,6 +11,7 @@ using namespace gpucc::libraries;
 namespace {
 
 template <class Context> Context *create() {
+  requireDevice();
   prepareBlas();
   return new Context;
 }

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
+#include <string_view>
 
 namespace gpucc::libraries {
 namespace {
@@ -54,6 +56,33 @@ int runEntry(const char *Name, void (*Body)(const void *),
   } catch (const std::exception &) { // Only allocation throws anything else.
     return Statuses.AllocationFailed;
   }
+}
+
+void requireDevice(int Status) {
+  require(cudaFree(nullptr) == cudaSuccess, Status);
+}
+
+static bool isKnownToDevice(const void *Address) {
+  cudaPointerAttributes About;
+  return cudaPointerGetAttributes(&About, Address) != cudaSuccess ||
+         About.type != cudaMemoryTypeUnregistered;
+}
+
+void expectOnDevice(const void *Operand, const char *Name,
+                    const char *Function) {
+  static const char *const Setting = std::getenv("GPUCC_HOST_POINTER_GUARD");
+  static std::atomic<bool> IsSilent =
+      Setting && std::string_view(Setting) == "0";
+  // An empty operand may start at the end of its allocation.
+  if (IsSilent || !Operand || isKnownToDevice(Operand) ||
+      isKnownToDevice(static_cast<const char *>(Operand) - 1) ||
+      IsSilent.exchange(true))
+    return;
+  std::fprintf(stderr,
+               "gpucc: warning: %s: '%s' is not in memory that a GPU can "
+               "access. Pass memory from cudaMalloc, cudaMallocManaged or "
+               "cudaMallocHost\n",
+               Function, Name);
 }
 
 int versionPart(libraryPropertyType Part, int Major, int Minor, int Patch) {

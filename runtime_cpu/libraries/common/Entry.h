@@ -44,6 +44,14 @@ inline void requireHandle(const void *Handle) {
   require(Handle != nullptr, Statuses.NotInitialized);
 }
 
+/// For a call that makes a handle. Fails unless the current device is usable.
+void requireDevice(int Status = Statuses.NotInitialized);
+
+/// Warns, once in each library, of an operand that a GPU could not reach. Only
+/// the routine knows whether it reads it, so this is no error.
+void expectOnDevice(const void *Operand, const char *Name,
+                    const char *Function);
+
 /// The object behind a pointer argument that must not be null.
 template <class T> T &deref(T *Pointer) {
   require(Pointer != nullptr);

@@ -29,6 +29,7 @@ struct Plan {
 class PlanTable {
 public:
   cufftHandle add(const Shape &Wanted) {
+    requireDevice(CUFFT_INTERNAL_ERROR);
     Plan Added{Wanted ? Transform::create(*Wanted) : nullptr};
     std::scoped_lock Guard(Mutex);
     Plans.emplace(++Last, std::move(Added));

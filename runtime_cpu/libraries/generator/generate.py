@@ -34,6 +34,8 @@ def definition(function: Function, library: Library) -> str:
     if function.returns == library.status:
         has_handle = any(parameter.endswith(" handle") for parameter in function.parameters)
         checks = "requireHandle(handle); " * has_handle + f"require({function.condition}); " * bool(function.condition)
+        checks += "".join(f'expectOnDevice({name}, "{name}", "{function.alias or function.symbol}"); '
+                          for name in function.device_pointers)
         body = f"return static_cast<{library.status}>(runEntry(__func__, [&] {{ {checks}{function.call}; }}));"
     return f'extern "C" [[gnu::visibility("default")]] {prototype(function, "[[maybe_unused]] ")} {{\n  {body}\n}}'
 

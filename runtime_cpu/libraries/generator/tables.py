@@ -11,6 +11,8 @@ A line that starts with a space continues the line before it. Directives:
                              the directives within a section end with it
   type TYPE: NAME...         the type of parameters that are given by name alone
   pass NAME...: EXPRESSION   how a parameter, written #, reaches the implementation
+  device NAME...             pointer parameters that a GPU follows; not in a size
+                             query, or a form that defines HOST_OPERANDS
   let NAME: TEXT             $NAME stands for TEXT
   form NAME SYMBOL [as ALIAS] [in HEADER] [WORD=TEXT...]
                              a spelling of a function, whose name is written ?;
@@ -64,6 +66,7 @@ class Function:
     parameters: list[str]
     call: str
     condition: str
+    device_pointers: list[str]
 
 
 @dataclass
@@ -85,7 +88,7 @@ class Library:
 class Scope:
     """The directives in force."""
 
-    settings: dict[str, str] = field(default_factory=lambda: {"forms": "plain"})
+    settings: dict[str, str] = field(default_factory=lambda: {"forms": "plain", "device": ""})
     types: dict[str, str] = field(default_factory=dict)
     passes: dict[str, str] = field(default_factory=dict)
     lets: dict[str, str] = field(default_factory=dict)
@@ -139,6 +142,7 @@ def parse_function(line: str, scope: Scope) -> Iterator[Function]:
     parameters = parse_parameters(parameter_text, scope)
     call = convert_arguments(call, parameters, scope)
     prefix = scope.settings["prefix"]
+    device_pointers = [name for name in scope.settings["device"].split() if "*" in parameters.get(name, "")]
     for form in (scope.forms[name] for name in scope.settings["forms"].split()):
         for position, letter in enumerate(letters or "-"):
             name = names.split("|")[position] if "|" in names else names.replace("?", letter)
@@ -152,7 +156,8 @@ def parse_function(line: str, scope: Scope) -> Iterator[Function]:
                 parameters=[declare(replace_words(type_name, {**words, "T": public}), parameter)
                             for parameter, type_name in parameters.items()],
                 call=replace_words(call, {**words, "T": native}).replace("@", letter.lower()),
-                condition=condition)
+                condition=condition,
+                device_pointers=[] if "_bufferSize" in name or "HOST_OPERANDS" in words else device_pointers)
 
 
 def read_library(table: Path) -> Library:
@@ -165,7 +170,7 @@ def read_library(table: Path) -> Library:
         left, _, right = rest.partition(": ")
         if keyword == "library":
             library.name = rest
-        elif keyword in ("prefix", "header", "returns", "forms"):
+        elif keyword in ("prefix", "header", "returns", "forms", "device"):
             scope.settings[keyword] = rest
             library.status = outer_scope.settings.get("returns", "")
         elif keyword == "section":

@@ -119,6 +119,7 @@ void generate(curandGenerator_t Generator, const Request &Wanted) {
     return Source->generate(
         Wanted,
         [](Index Count, Index, const RangeWork &Body) { Body(0, Count); });
+  expectOnDevice(Wanted.Output, "output", "curandGenerate");
   enqueue(Generator->Stream, [=] { Source->generate(Wanted, parallelFor); });
 }
 
