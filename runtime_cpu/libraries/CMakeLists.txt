@@ -39,7 +39,8 @@ function(gpucc_add_library name major folder)
   list(TRANSFORM ARGN REPLACE ".+" "${folder}/\\0.cpp" OUTPUT_VARIABLE sources)
   add_library(gpucc-${name} SHARED ${sources} ${entry_points})
   target_link_libraries(gpucc-${name} PRIVATE gpucc-library-common)
-  target_link_options(gpucc-${name} PRIVATE -Wl,--no-undefined,--as-needed)
+  # It is never unloaded: graphs and an exit handler point into it.
+  target_link_options(gpucc-${name} PRIVATE -Wl,--no-undefined,--as-needed,-z,nodelete)
   # Under a name of its own, a program never loads NVIDIA's library instead.
   set_target_properties(gpucc-${name} PROPERTIES
     OUTPUT_NAME gpucc_${name}

@@ -21,7 +21,26 @@ struct Failure {
 /// Below this many operations, waking the workers costs more than it saves.
 constexpr Index ParallelThreshold = 1 << 16;
 
+std::atomic<int> RunningWork = 0;
+std::atomic<int> ExitStatus = -1;
+
+struct WhileRunning {
+  WhileRunning() { ++RunningWork; }
+  WhileRunning(const WhileRunning &) = delete;
+  ~WhileRunning() { --RunningWork; }
+};
+
+/// OpenBLAS's destructor comes after this one. It would free the buffers of a
+/// routine that is running, or wait for one that a signal handler has stopped.
+[[gnu::destructor]] void endProcessIfRunning() {
+  if (ExitStatus < 0 || RunningWork == 0)
+    return;
+  std::fflush(nullptr);
+  std::_Exit(ExitStatus);
+}
+
 cudaError_t runWork(void *Payload) {
+  WhileRunning Counted;
   try {
     (*static_cast<Work *>(Payload))();
     return cudaSuccess;
@@ -97,6 +116,8 @@ const StatusText &findStatus(std::span<const StatusText> Table, int Status) {
 }
 
 void enqueue(cudaStream_t Stream, Work Task) {
+  [[maybe_unused]] static const int Once =
+      on_exit([](int Status, void *) { ExitStatus = Status & 0xff; }, nullptr);
   cudaError_t Error = __gpucc_enqueue_library_call(
       Stream, runWork, new Work(std::move(Task)),
       [](void *Payload) { delete static_cast<Work *>(Payload); });
