@@ -7,6 +7,7 @@
 #include "instrument/Instrument.h"
 #include "lowering/BindDeviceLibrary.h"
 #include "lowering/CallReach.h"
+#include "lowering/CanonicalNans.h"
 #include "lowering/KernelCode.h"
 #include "lowering/Lowering.h"
 #include "ptx/LowerInlinePtx.h"
@@ -42,10 +43,12 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
                     const Processor &Cpu) {
   if (Options.Check)
     checkSourceCode(M, Options);
-  // First, so that it affects only what the user wrote in C++.
+  // First, so that they affect only what the user wrote in C++.
+  tolerateUndefinedCode(M, Options);
   defineArithmetic(M, Options);
   lowerInlinePtx(M, Options);
   bindDeviceLibrary(M, Options);
+  markComputedFloats(M, Options);
   bindRuntimeCalls(M, Options);
   if (Options.Debug)
     describeGpuVariables(M, Options);
@@ -62,8 +65,11 @@ void lowerSemantics(Module &M, const DeviceOptions &Options,
   // After inlining, since a function may return a reference to one.
   lowerBuiltinVariables(M, Options);
   findDereferencedArguments(M, Options);
+  defineUnsetBranches(M, Options);
   contractSmallFloats(M, Options);
   reportUnresolvedSymbols(M, Options);
+  if (!Options.Debug)
+    sinkCanonicalizations(M, Options);
   // Before any code moves, so that what fuses depends on the source alone.
   contractMultiplyAdd(M, Options);
   if (Options.Check)
@@ -94,8 +100,10 @@ bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
   lowerSemantics(Device, Options, Cpu);
   if (errorsWereReported())
     return false;
-  if (!Options.Debug)
+  if (!Options.Debug) {
     runPasses(Device, Simplification);
+    sinkCanonicalizations(Device, Options);
+  }
   if (!Options.Debug && !Options.Check)
     orderSharedAccesses(Device, Options);
   layOutSharedMemory(Device, Options);
@@ -123,6 +131,7 @@ bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
       runPasses(*Kernel, FiberOptimization);
     defineKernelCode(*Kernel, Flags, Vector, Cpu.level(), Options);
   }
+  lowerCanonicalizations(Device, Options);
   targetFunctions(Device, Cpu);
   return !errorsWereReported();
 }

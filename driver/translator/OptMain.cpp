@@ -4,6 +4,7 @@
 #include "Optimizer.h"
 #include "instrument/Instrument.h"
 #include "lowering/BindDeviceLibrary.h"
+#include "lowering/CanonicalNans.h"
 #include "lowering/Lowering.h"
 #include "ptx/LowerInlinePtx.h"
 #include "vectorize/Vectorize.h"

@@ -3,6 +3,7 @@ target_sources(gpucc-passes PRIVATE
   BindRuntimeCalls.cpp
   BlockOrder.cpp
   CallReach.cpp
+  CanonicalNans.cpp
   ContractMultiplyAdd.cpp
   ContractSmallFloats.cpp
   DefineArithmetic.cpp
@@ -16,6 +17,7 @@ target_sources(gpucc-passes PRIVATE
   LowerBuiltinVariables.cpp
   LowerToFibers.cpp
   MemorySpaces.cpp
+  NanFlow.cpp
   OrderSharedAccesses.cpp
   PassThreadParameter.cpp
   PollingLoops.cpp
@@ -23,4 +25,5 @@ target_sources(gpucc-passes PRIVATE
   Primitives.cpp
   ReportUnresolvedSymbols.cpp
   RuntimeRecords.cpp
-  SubnormalDoubles.cpp)
+  SubnormalDoubles.cpp
+  TolerateUndefinedCode.cpp)

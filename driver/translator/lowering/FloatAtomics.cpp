@@ -3,6 +3,7 @@
 // keep them, are plain ones by the time this runs.
 #include "lowering/FloatAtomics.h"
 
+#include "lowering/CanonicalNans.h"
 #include "lowering/Lowering.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -39,8 +40,11 @@ Value *emitAtomicUpdate(IRBuilderBase &B, Type *Ty, Value *Address,
   B.SetInsertPoint(Retry);
   PHINode *Seen = B.CreatePHI(Bits, 2);
   Value *Old = B.CreateBitCast(Seen, Ty);
-  Value *Swap = B.CreateAtomicCmpXchg(
-      Address, Seen, B.CreateBitCast(Update(Old), Bits), {}, Relaxed, Relaxed);
+  Value *New = Update(Old);
+  if (Ty->isFloatTy())
+    New = canonicalizeNan(B, New);
+  Value *Swap = B.CreateAtomicCmpXchg(Address, Seen, B.CreateBitCast(New, Bits),
+                                      {}, Relaxed, Relaxed);
   Seen->addIncoming(First, Before);
   Seen->addIncoming(B.CreateExtractValue(Swap, 0), Retry);
   B.CreateCondBr(B.CreateExtractValue(Swap, 1), Done, Retry);

@@ -21,8 +21,9 @@ namespace {
 bool flushes(const Value &V) {
   if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
     return isa<FPMathOperator>(Call) &&
-           !is_contained({Intrinsic::fabs, Intrinsic::copysign},
-                         Call->getIntrinsicID());
+           !is_contained(
+               {Intrinsic::canonicalize, Intrinsic::copysign, Intrinsic::fabs},
+               Call->getIntrinsicID());
   return isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(V);
 }
 

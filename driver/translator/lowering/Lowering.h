@@ -12,12 +12,15 @@ class Module;
 
 namespace gpucc {
 
+void tolerateUndefinedCode(llvm::Module &M, const DeviceOptions &Options);
 void defineArithmetic(llvm::Module &M, const DeviceOptions &Options);
 void bindRuntimeCalls(llvm::Module &M, const DeviceOptions &Options);
 void prepareDeviceModule(llvm::Module &M, const DeviceOptions &Options);
 void inlineDeviceFunctions(llvm::Module &M, const DeviceOptions &Options);
 void lowerBuiltinVariables(llvm::Module &M, const DeviceOptions &Options);
 void findDereferencedArguments(llvm::Module &M, const DeviceOptions &Options);
+/// Beside tolerateUndefinedCode. Inlining shows which variables are never set.
+void defineUnsetBranches(llvm::Module &M, const DeviceOptions &Options);
 void contractSmallFloats(llvm::Module &M, const DeviceOptions &Options);
 void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);
 void contractMultiplyAdd(llvm::Module &M, const DeviceOptions &Options);

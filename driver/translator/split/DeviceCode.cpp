@@ -150,6 +150,14 @@ private:
     for (BasicBlock &Block : F)
       if (auto *Invoke = dyn_cast<InvokeInst>(Block.getTerminator()))
         changeToCall(Invoke);
+    // The checks of -ftrapv and -fsanitize pass.
+    for (BasicBlock &Block : F)
+      if (auto *Check = dyn_cast<BranchInst>(Block.getTerminator());
+          Check && Check->isConditional() &&
+          Check->hasMetadata(LLVMContext::MD_nosanitize)) {
+        Check->setCondition(ConstantInt::getTrue(F.getContext()));
+        ConstantFoldTerminator(&Block, /*DeleteDeadConditions=*/true);
+      }
     EliminateUnreachableBlocks(F);
     F.setPersonalityFn(nullptr);
     for (Instruction &I : instructions(F)) {

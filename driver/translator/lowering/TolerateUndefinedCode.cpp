@@ -1,0 +1,85 @@
+// Programs break rules of C++ in ways that a GPU does not punish. Clang tells
+// the optimiser that those rules hold, and this takes that back:
+//
+//   a byte that is read as bool is true if it is not zero
+//   an enumeration may hold any value, and types may alias
+//   `this`, a reference and the result of `new` may be null or misaligned
+//   a function may end without returning its object
+//   a branch on a variable that was never set goes one way or the other
+#include "Calls.h"
+#include "lowering/Lowering.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+constexpr unsigned AssumedOfAccesses[] = {
+    LLVMContext::MD_align, LLVMContext::MD_nonnull, LLVMContext::MD_range,
+    LLVMContext::MD_tbaa, LLVMContext::MD_tbaa_struct};
+
+template <class FunctionOrCall>
+void forgetPointerFacts(FunctionOrCall &Subject) {
+  removeFromSignature(Subject, Attribute::NonNull);
+  removeFromSignature(Subject, Attribute::Dereferenceable);
+  for (unsigned Index = 0; Index < Subject.arg_size(); ++Index)
+    if (!Subject.getAttributes().hasParamAttr(Index, Attribute::ByVal))
+      Subject.removeParamAttr(Index, Attribute::Alignment);
+}
+
+/// Clang would look only at the lowest bit.
+bool readsBool(const Instruction &I) {
+  return isa<TruncInst>(I) && I.getType()->isIntegerTy(1) &&
+         isa<LoadInst>(I.getOperand(0)) &&
+         I.getOperand(0)->getType()->isIntegerTy(8);
+}
+
+/// Clang returns something where the type is trivial, and else ends the path.
+bool fallsOffEnd(const Instruction &I) {
+  const auto *Before = dyn_cast_or_null<CallInst>(I.getPrevNode());
+  return isa<UnreachableInst>(I) && I.getFunction()->hasStructRetAttr() &&
+         I.getFunction()->getReturnType()->isVoidTy() &&
+         !(Before && Before->doesNotReturn());
+}
+
+void tolerate(Instruction &I) {
+  for (unsigned Kind : AssumedOfAccesses)
+    I.setMetadata(Kind, nullptr);
+  if (auto *Call = dyn_cast<CallInst>(&I);
+      Call && Call->getIntrinsicID() == Intrinsic::not_intrinsic)
+    forgetPointerFacts(*Call);
+  if (readsBool(I)) {
+    I.replaceAllUsesWith(IRBuilder<>(&I).CreateIsNotNull(I.getOperand(0)));
+    I.eraseFromParent();
+  } else if (fallsOffEnd(I)) {
+    IRBuilder<>(&I).CreateRetVoid();
+    I.eraseFromParent();
+  }
+}
+
+} // namespace
+
+void tolerateUndefinedCode(Module &M, const DeviceOptions &) {
+  for (Function &F : M) {
+    if (!F.isIntrinsic())
+      forgetPointerFacts(F);
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      tolerate(I);
+  }
+}
+
+void defineUnsetBranches(Module &M, const DeviceOptions &) {
+  for (Function &F : M)
+    for (BasicBlock &Block : F) {
+      Instruction *Branch = Block.getTerminator();
+      if (isa<BranchInst, SwitchInst>(Branch) &&
+          isa<UndefValue>(Branch->getOperand(0)))
+        Branch->setOperand(
+            0, Constant::getNullValue(Branch->getOperand(0)->getType()));
+    }
+}
+
+} // namespace gpucc
