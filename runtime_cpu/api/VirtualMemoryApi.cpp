@@ -58,8 +58,6 @@ struct Reservation {
 } // namespace
 
 static constexpr size_t Granularity = 2 << 20;
-static constexpr int UnbackedFlags =
-    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 
 static auto &reservations() {
   return immortal<std::map<CUdeviceptr, Reservation>>();

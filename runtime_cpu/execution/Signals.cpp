@@ -84,22 +84,24 @@ static auto *takeOver(int Signal) {
 
 /// Programs replace the three together, so one system call looks at all.
 static void takeOverIfReplaced() {
-  static constinit std::mutex Lock;
-  static constinit decltype(Handlers)::value_type InPlace = nullptr;
-  std::scoped_lock Guard(Lock);
+  static constinit std::atomic<decltype(Handlers)::value_type> InPlace =
+      nullptr;
   struct sigaction Current;
   sigaction(SIGSEGV, nullptr, &Current);
-  if (InPlace && Current.sa_sigaction == InPlace &&
+  if (Current.sa_sigaction && Current.sa_sigaction == InPlace &&
       Current.sa_flags & SA_SIGINFO)
     return;
+  static constinit std::mutex Lock;
+  std::scoped_lock Guard(Lock);
   for (int Signal : FaultSignals)
     takeOver(Signal);
-  InPlace = takeOver(SIGSEGV);
   ++Replacements;
+  InPlace = takeOver(SIGSEGV);
 }
 
 void distrustSignalHandlers() {
-  Distrusts.fetch_add(1, std::memory_order_relaxed);
+  Distrusts.store(Distrusts.load(std::memory_order_relaxed) + 1,
+                  std::memory_order_relaxed);
 }
 
 void SignalStack::restoreHandlers() {

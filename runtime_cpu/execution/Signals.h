@@ -7,7 +7,8 @@
 
 namespace gpucc::runtime {
 
-/// Says that the program has run, and may have replaced the handlers.
+/// Says that the program has run, and may have replaced the handlers. The
+/// caller holds the runtime's lock.
 void distrustSignalHandlers();
 
 /// Lets the constructing thread survive faults in kernels, stack overflow

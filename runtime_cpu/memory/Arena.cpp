@@ -14,9 +14,6 @@ static constexpr size_t HugePage = size_t(2) << 20;
 /// there make them.
 static constexpr size_t Slack = size_t(64) << 10;
 
-static constexpr int UnbackedFlags =
-    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-
 static char *nextHugePage(char *Address) {
   return reinterpret_cast<char *>(
       roundUp(reinterpret_cast<uintptr_t>(Address), HugePage));

@@ -18,14 +18,16 @@ public:
       : ToCall(ToCall), Device(Device), Status(device(Device).StickyError) {
     IsHostFunction = RunsHostFunction[Device] = true;
   }
-  ~HostJob() override { RunsHostFunction[Device] = false; }
+  ~HostJob() override {
+    RunsHostFunction[Device] = false;
+    distrustSignalHandlers();
+  }
 
   void work() override {
     flushDeviceOutput();
     thisThread() = {.CurrentDevice = Device, .IsInHostFunction = true};
     ToCall.call(Status);
     thisThread() = {};
-    distrustSignalHandlers();
   }
 
 private:

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
-#include <sys/mman.h>
 
 namespace gpucc::runtime {
 
@@ -19,8 +18,8 @@ bool isMapped(const void *Start, size_t Bytes) {
 }
 
 Mapping::Mapping(size_t Bytes) : Bytes(Bytes) {
-  void *Mapped = mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void *Mapped =
+      mmap(nullptr, Bytes, PROT_READ | PROT_WRITE, UnbackedFlags, -1, 0);
   if (Mapped == MAP_FAILED) {
     explain("error: cannot reserve %zu bytes to run a kernel: %s", Bytes,
             std::strerror(errno));

@@ -3,11 +3,15 @@
 #define GPUCC_RUNTIME_SUPPORT_MAPPING_H
 
 #include <cstddef>
+#include <sys/mman.h>
 #include <utility>
 
 namespace gpucc::runtime {
 
 inline constexpr size_t PageBytes = 4096;
+/// For mmap: addresses that take memory only where they are touched.
+inline constexpr int UnbackedFlags =
+    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 
 inline constexpr size_t roundUp(size_t Value, size_t Multiple) {
   return (Value + Multiple - 1) / Multiple * Multiple;
