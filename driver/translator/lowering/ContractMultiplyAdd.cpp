@@ -2,7 +2,7 @@
 // modes part, so that they agree bit for bit. It then withdraws the permission,
 // or the code generator would fuse more in one mode than in the other.
 //
-// The rules are read off nvcc's output. A product is fused only if all its uses
+// The rules match results on a GPU. A product is fused only if all its uses
 // are sums. Of two products that are added, the one whose factors are known
 // first is fused; in a difference, the one with fewer uses, or else the
 // minuend.
@@ -38,6 +38,9 @@ Ranks rankValues(Function &F) {
         Latest = std::max(Latest, Result.lookup(Operand));
       bool IsPinned =
           I.mayReadOrWriteMemory() || !isSafeToSpeculativelyExecute(&I);
+      // A member counts as read where it is used, as if from memory.
+      if (I.hasMetadata(ReadsMemberMark))
+        Latest = std::max(Latest, ++Position);
       Result[&I] = IsPinned ? ++Position : Latest + 1;
     }
   }
@@ -87,20 +90,18 @@ struct Term {
   }
 };
 
-bool prefersRight(const Instruction &Sum, const Term &Left, const Term &Right,
-                  const Ranks &Rank) {
+bool prefersRight(const Term &Left, const Term &Right, const Ranks &Rank) {
   if (!Left.Product || !Right.Product)
     return Right.Product;
   if (!Left.isNegative() && !Right.isNegative())
-    return !Sum.hasMetadata(SourceOrderMark) &&
-           Rank.lookup(Right.Product) < Rank.lookup(Left.Product);
+    return Rank.lookup(Right.Product) < Rank.lookup(Left.Product);
   return std::pair(Right.Product->getNumUses(), Right.isNegative()) <
          std::pair(Left.Product->getNumUses(), Left.isNegative());
 }
 
 void contract(Instruction &Sum, const Ranks &Rank) {
   const Term Terms[] = {{Sum, 0}, {Sum, 1}};
-  unsigned Side = prefersRight(Sum, Terms[0], Terms[1], Rank);
+  unsigned Side = prefersRight(Terms[0], Terms[1], Rank);
   const Term &Fused = Terms[Side];
   if (!Fused.Product)
     return;

@@ -5,6 +5,7 @@
 //   INT_MIN / -1, -INT_MIN and abs(INT_MIN) wrap
 //   a shift by the width or more moves every bit out
 //   a conversion from floating point clamps to the integer's range
+//   long double computes as double
 //
 // It also marks the user's multiplications and additions as contractible. Code
 // that PTX and the device library add later keeps its roundings.
@@ -112,27 +113,46 @@ Value *define(Instruction &I) {
   return nullptr;
 }
 
-/// Whether it reads a number from a structure that is a variable or a
-/// parameter.
-bool readsMember(const Instruction &I) {
-  if (!isa<LoadInst>(I) || !I.getType()->isFloatingPointTy())
-    return false;
-  const auto *Member = dyn_cast<GetElementPtrInst>(I.getOperand(0));
+/// nvcc computes in double. The wider type remains as storage.
+void narrowLongDouble(Instruction &I) {
+  auto IsWide = [](Value *V) { return V->getType()->isX86_FP80Ty(); };
+  bool Computes = isa<BinaryOperator, FCmpInst, FPToSIInst, FPToUIInst>(I) &&
+                  IsWide(I.getOperand(0));
+  if (!Computes && !(isa<SIToFPInst, UIToFPInst>(I) && IsWide(&I)))
+    return;
+  IRBuilder<> B(&I);
+  Instruction *Narrow = I.clone();
+  for (Use &Operand : Narrow->operands())
+    if (IsWide(Operand))
+      Operand.set(B.CreateFPTrunc(Operand, B.getDoubleTy()));
+  B.Insert(Narrow);
+  if (IsWide(&I))
+    Narrow->mutateType(B.getDoubleTy());
+  I.replaceAllUsesWith(IsWide(&I) ? B.CreateFPExt(Narrow, I.getType())
+                                  : Narrow);
+  I.eraseFromParent();
+}
+
+/// Whether it is read from a structure that is a variable or a parameter.
+bool isLocalMember(const Value *V) {
+  const auto *Load = dyn_cast<LoadInst>(V);
+  const auto *Member =
+      Load ? dyn_cast<GetElementPtrInst>(Load->getPointerOperand()) : nullptr;
   return Member && Member->getSourceElementType()->isStructTy() &&
          isa<AllocaInst, Argument>(
              Member->getPointerOperand()->stripInBoundsConstantOffsets());
 }
 
 void defineArithmeticIn(Function &F, const DeviceOptions &Options) {
-  // nvcc sees the members of a structure appear all at once.
-  bool KeepsOrder = any_of(instructions(F), readsMember);
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    narrowLongDouble(I);
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     if (isa<FPMathOperator>(I)) {
       I.copyFastMathFlags(FastMathFlags());
       I.setHasAllowContract(Options.FuseMultiplyAdd && isa<BinaryOperator>(I));
     }
-    if (KeepsOrder && I.getOpcode() == Instruction::FAdd)
-      I.setMetadata(SourceOrderMark, MDNode::get(I.getContext(), {}));
+    if (isa<FPMathOperator>(I) && any_of(I.operand_values(), isLocalMember))
+      I.setMetadata(ReadsMemberMark, MDNode::get(I.getContext(), {}));
     if (Value *Defined = define(I)) {
       I.replaceAllUsesWith(Defined);
       I.eraseFromParent();
