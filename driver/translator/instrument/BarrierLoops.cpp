@@ -3,6 +3,7 @@
 #include "instrument/Markers.h"
 #include "lowering/Primitives.h"
 
+#include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -21,13 +22,13 @@ struct Announcement {
 /// scopes through one block, which switches on where it came from.
 const BasicBlock *blockAfter(const BasicBlock *From, const BasicBlock *To) {
   const Instruction *End = To->getTerminator();
-  const auto *Reason = isa<SwitchInst, BranchInst>(End)
-                           ? dyn_cast<PHINode>(End->getOperand(0))
-                           : nullptr;
+  Value *Test = isa<SwitchInst, BranchInst>(End) ? End->getOperand(0) : nullptr;
+  if (auto *Compare = dyn_cast_or_null<ICmpInst>(Test))
+    Test = simplifyICmpInst(Compare->getPredicate(),
+                            Compare->getOperand(0)->DoPHITranslation(To, From),
+                            Compare->getOperand(1), To->getDataLayout());
   const auto *Known =
-      Reason && Reason->getParent() == To
-          ? dyn_cast<ConstantInt>(Reason->getIncomingValueForBlock(From))
-          : nullptr;
+      Test ? dyn_cast<ConstantInt>(Test->DoPHITranslation(To, From)) : nullptr;
   if (!Known)
     return To->getSingleSuccessor();
   const auto *Switch = dyn_cast<SwitchInst>(End);
