@@ -147,8 +147,9 @@ void __gpucc_rt_check_read_only(const gpucc::abi::Thread *,
 void __gpucc_rt_check_loop(const gpucc::abi::Thread *,
                            const gpucc::abi::CheckSite *, uint32_t Leaves);
 /// For a local or shared variable that pointers of unknown origin may lead to.
+/// A local one is filled with UnsetWord as it begins.
 void __gpucc_rt_check_variable(const gpucc::abi::Thread *,
-                               const gpucc::abi::CheckSite *, const void *Begin,
+                               const gpucc::abi::CheckSite *, void *Begin,
                                uint64_t Bytes, gpucc::abi::Lifetime);
 
 /// An asynchronous copy, whose site check_call has given, will write Bytes, of
@@ -160,8 +161,7 @@ uint32_t __gpucc_rt_check_copy_issued(const gpucc::abi::Thread *, void *To,
 void __gpucc_rt_check_copy_completed(const gpucc::abi::Thread *, void *To,
                                      uint64_t Bytes, uint32_t ByOwnWait);
 
-/// Host code has loaded a value that looks like part of UnsetWord. Returns
-/// whether it is indeed unset.
+/// Host code uses bytes that may hold UnsetWord. Returns whether one is unset.
 uint32_t __gpucc_check_host_unset(const gpucc::abi::CheckSite *,
                                   const void *Address, uint64_t Bytes);
 /// A variable or heap block of host code begins, or with no site ends. The site

@@ -72,7 +72,7 @@ public:
 
   void use(uint32_t Rank, SiteId Site, abi::Taint Value, bool Escapes) const;
 
-  void noteVariable(uint32_t Rank, SiteId Site, const void *Begin, size_t Bytes,
+  void noteVariable(uint32_t Rank, SiteId Site, void *Begin, size_t Bytes,
                     abi::Lifetime Event);
 
   /// Ends the text with the kernel, block and thread.
@@ -107,6 +107,8 @@ private:
     SiteId Site;
     const void *Address;
     size_t Bytes;
+    /// What announced the local variable that it reads, or zero.
+    SiteId Local = 0;
   };
   struct Variable {
     SiteId Site;
@@ -130,6 +132,7 @@ private:
 
   template <bool Writes> uint64_t accessInGeneral(Request Asked);
   template <bool Writes> void record(Region &Memory, const Request &Asked);
+  uint64_t accessLocal(const Request &Asked, bool Writes);
   Region *regionHolding(const void *Address, size_t Bytes);
   /// Whether it is the thread's own, or a kernel's argument.
   bool needsNoRegion(const void *Address) const;
@@ -142,7 +145,6 @@ private:
   bool isClearOfCopies(const Request &Asked, bool Writes) const;
   bool isInOwnVariable(const Request &Asked, bool Writes,
                        std::span<const Variable> Known) const;
-  bool isValidLocal(const Request &Asked, bool Writes) const;
   /// Reports an access to a local that some other thread has shown.
   bool isForeignLocal(const Request &Asked, bool Writes) const;
 
@@ -159,6 +161,7 @@ private:
     return Access(FirstActor, 0, 0, abi::AccessOrder::Plain).block();
   }
 
+  abi::Taint taintOf(const UnsetRead &Read);
   abi::Taint readUnset(const Request &Asked, Region &Memory, bool Updates);
   /// Returns whether the store is to take place.
   bool storeUndefined(const Request &Asked, Region &Memory);

@@ -78,6 +78,22 @@ void reportConflict(Defect Kind, const Region &Memory, size_t Word,
               " and kernel " + Later.In->KernelName}});
 }
 
+void checkReadOnly(const Region &Memory, size_t Word, Access Load,
+                   Access Write) {
+  if (Load.run() != Write.run() || !Load.overlaps(Write) ||
+      !claimReport(Defect::Race, Load.site()))
+    return;
+  RunRef In = findRun(Load.run());
+  report({Defect::Race,
+          {Load.site(), "__ldg of " +
+                            Memory.describeAddress(Memory.addressOf(Word), 0) +
+                            " " + describeActor(Load.actor(), In.get())},
+          {{Write.site(), "conflicts with this write " +
+                              describeActor(Write.actor(), In.get()) +
+                              ": __ldg is for data that the kernel never "
+                              "writes"}}});
+}
+
 void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
                      bool EarlierWrites, Party Later, bool Acquired) {
   if ((!Earlier.isPlain() && !Later.Made.isPlain()) ||

@@ -26,6 +26,10 @@ void reportConflict(Defect Kind, const Region &Memory, size_t Word,
 void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
                      bool EarlierWrites, Party Later, bool Acquired);
 
+/// A launch must not write what it reads with __ldg, in whatever order.
+void checkReadOnly(const Region &Memory, size_t Word, Access Load,
+                   Access Write);
+
 /// Checks an access and puts it in the shadow. Checker offers:
 ///   RunNumber orderedBelow();   a run below it is known to come before
 ///   bool isKnownOrdered(Access Earlier, Access Now);   the quick cases
@@ -60,6 +64,10 @@ template <bool Writes, typename Checker>
       if (Access Read = Access::load(Memory.Reads[Word]); Conflicts(Read))
           [[unlikely]]
         Check.examine(Memory, Word, Read, false, Now, Writes);
+    if (Memory.LastReadOnlyRun.load(std::memory_order_relaxed) == Now.run())
+        [[unlikely]]
+      checkReadOnly(Memory, Word, Access::load(Memory.ReadOnlyLoads[Word]),
+                    Now);
     Memory.markSetInWord(Word, Now.bytes());
     if (!Now.isAtomic()) [[likely]] {
       Now.store(Memory.Writes[Word]);

@@ -108,9 +108,6 @@ static bool checkHostAccess(const abi::CheckSite &Site, const void *Address,
 /// Reports a read of the pattern, unless the word may hold it by chance.
 static bool checkUnsetOnHost(SiteId Site, const char *Address, size_t Bytes) {
   auto Number = reinterpret_cast<uintptr_t>(Address);
-  if (std::memcmp(Address - Number % WordBytes, &abi::UnsetWord, WordBytes) !=
-      0)
-    return false;
   std::string Read = describeAccess(false, Bytes);
   if (RegionRef Memory = findRegion(Address); Memory && Memory->IsPatterned) {
     if (!Memory->holds(Address, Bytes) ||
@@ -223,8 +220,15 @@ uint32_t __gpucc_check_host_access(const abi::CheckSite *Site,
 
 uint32_t __gpucc_check_host_unset(const abi::CheckSite *Site,
                                   const void *Address, uint64_t Bytes) {
-  return checkUnsetOnHost(blamedFor(*Site), static_cast<const char *>(Address),
-                          Bytes);
+  const char *Begin = static_cast<const char *>(Address), *End = Begin + Bytes;
+  for (const char *Word =
+           Begin - reinterpret_cast<uintptr_t>(Begin) % WordBytes;
+       Bytes != 0 && Word < End; Word += WordBytes)
+    if (const char *First = std::max(Word, Begin);
+        std::memcmp(Word, &abi::UnsetWord, WordBytes) == 0 &&
+        checkUnsetOnHost(blamedFor(*Site), First, End - First))
+      return true;
+  return false;
 }
 
 void __gpucc_check_host_call(const abi::CheckSite *Site) {

@@ -50,7 +50,7 @@ template <bool Writes>
   if (needsNoRegion(Asked.Address)) {
     if (Asked.Taint != 0 && !(Asked.Site.Flags & abi::InLibrary))
       use(Asked.Rank, Asked.Site.Id, Asked.Taint, /*Escapes=*/true);
-    return isValidLocal(Asked, Writes) ? abi::LoadIsAllowed : 0;
+    return accessLocal(Asked, Writes);
   }
   Region *Memory = regionHolding(Asked.Address, Asked.Bytes);
   if (!Memory) {

@@ -123,22 +123,18 @@ void BlockChecker::examine(Region &Memory, size_t Word, Access Earlier,
 
 void BlockChecker::readsAsConstant(const Request &Asked) {
   Region *Memory = regionHolding(Asked.Address, Asked.Bytes);
-  RunNumber Run = Whole.run().Number;
-  if (!Memory || Memory == &SharedMemory || Memory->LastWriteRun < Run)
+  if (!Memory || Memory == &SharedMemory)
     return;
+  raiseTo(Memory->LastReadOnlyRun, Whole.run().Number);
+  Access Now(FirstActor | Asked.Rank, 0, Asked.Site.Id,
+             abi::AccessOrder::Plain);
   size_t Offset = Memory->offsetOf(Asked.Address);
   forEachWord(Offset, Asked.Bytes, [&](size_t Word, unsigned Bytes) {
-    for (const Access::Cell *Cells : {Memory->Writes, Memory->Atomics})
-      if (Access Write = Access::load(Cells[Word]);
-          Write.run() == Run && (Write.bytes() & Bytes) &&
-          claimReport(Defect::Race, Asked.Site.Id))
-        reportAt(
-            Asked.Rank, Defect::Race, Asked.Site.Id,
-            "__ldg of " + Memory->describeAddress(Asked.Address, 0),
-            {{Write.site(), "conflicts with this write " +
-                                describeActor(Write.actor(), &Whole.run()) +
-                                ": the read-only cache may keep the old value, "
-                                "whatever orders the two"}});
+    Access Load = Now.withBytes(Bytes);
+    Load.store(Memory->ReadOnlyLoads[Word]);
+    if (Memory->LastWriteRun >= Now.run())
+      for (const Access::Cell *Cells : {Memory->Writes, Memory->Atomics})
+        checkReadOnly(*Memory, Word, Load, Access::load(Cells[Word]));
   });
 }
 

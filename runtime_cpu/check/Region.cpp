@@ -23,7 +23,7 @@ Region::Region(RegionKind Kind, const void *Begin, size_t Bytes,
       LiveBytes(Bytes), Name(std::move(Name)) {
   size_t Words = wordsUpTo(Bytes);
   size_t MarkCells = Words * WordBytes / sizeof(Access::Cell) + 1;
-  ShadowCells = 3 * Words + MarkCells;
+  size_t ShadowCells = 4 * Words + MarkCells;
   constexpr size_t LargestSmallShadow = 4 * PageBytes;
   if (size_t ShadowBytes = ShadowCells * sizeof(Access::Cell);
       ShadowBytes <= LargestSmallShadow || Kind == RegionKind::Shared) {
@@ -37,6 +37,7 @@ Region::Region(RegionKind Kind, const void *Begin, size_t Bytes,
   Reads = Writes + Words;
   IsSet = reinterpret_cast<uint8_t *>(Reads + Words);
   Atomics = Reads + Words + MarkCells;
+  ReadOnlyLoads = Atomics + Words;
 }
 
 bool Region::hostMayAccess() const {
@@ -125,7 +126,7 @@ void Region::copySetMarks(size_t Offset, const Region &From, size_t FromOffset,
 }
 
 void Region::clearShadow() {
-  std::fill(Writes, HasAtomics.exchange(false) ? Writes + ShadowCells : Atomics,
+  std::fill(Writes, HasAtomics.exchange(false) ? ReadOnlyLoads : Atomics,
             Access::Cell{});
 }
 

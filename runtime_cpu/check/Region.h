@@ -110,7 +110,7 @@ public:
   const RegionKind Kind;
   const SiteId AllocatedAt;
   /// These save looking at a shadow that only earlier runs have touched.
-  std::atomic<RunNumber> LastWriteRun = 0, LastReadRun = 0;
+  std::atomic<RunNumber> LastWriteRun = 0, LastReadRun = 0, LastReadOnlyRun = 0;
   std::atomic<bool> MayBeUnset;
   std::atomic<bool> IsFreeDeferred = false;
   std::atomic<bool> HasAtomics = false;
@@ -121,6 +121,8 @@ public:
   bool NeedsCloserLook = false;
   std::atomic<SiteId> UnsetCopiedAt = 0;
   Access::Cell *Writes = nullptr, *Reads = nullptr, *Atomics = nullptr;
+  /// The last __ldg of each word.
+  Access::Cell *ReadOnlyLoads = nullptr;
   uint8_t *IsSet = nullptr;
 
 private:
@@ -132,7 +134,6 @@ private:
   std::atomic<size_t> LiveBytes;
   SiteId FreedAt = 0;
   std::string Name;
-  size_t ShadowCells = 0;
   std::vector<Access::Cell> SmallShadow;
   Mapping LargeShadow;
 };

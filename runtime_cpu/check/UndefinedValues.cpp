@@ -13,6 +13,16 @@ static uint32_t originOf(abi::Taint Value) {
   return (Value & ~OriginFlags) >> abi::OriginShift;
 }
 
+abi::Taint BlockChecker::taintOf(const UnsetRead &Read) {
+  uint64_t Key = uint64_t{Read.Site} << Access::RankBits | Read.Rank;
+  uint32_t Position =
+      UnsetReadPositions.try_emplace(Key, UnsetReads.size()).first->second;
+  UnsetReads.resize(UnsetReadPositions.size());
+  UnsetReads[Position] = Read;
+  return abi::Taint{Position} << abi::OriginShift | abi::OriginIsRead |
+         abi::OnlyCopied;
+}
+
 abi::Taint BlockChecker::readUnset(const Request &Asked, Region &Memory,
                                    bool Updates) {
   size_t Offset = Memory.offsetOf(Asked.Address);
@@ -31,16 +41,8 @@ abi::Taint BlockChecker::readUnset(const Request &Asked, Region &Memory,
   // Libraries move whole tiles through shared memory, unused parts included.
   if (Value == 0 && IsShared && InLibrary)
     return 0;
-  if (Value == 0) {
-    uint64_t Key = uint64_t{Asked.Site.Id} << Access::RankBits | Asked.Rank;
-    uint32_t Position =
-        UnsetReadPositions.try_emplace(Key, UnsetReads.size()).first->second;
-    UnsetReads.resize(UnsetReadPositions.size());
-    UnsetReads[Position] = {Asked.Rank, Asked.Site.Id, Asked.Address,
-                            Asked.Bytes};
-    Value = abi::Taint{Position} << abi::OriginShift | abi::OriginIsRead |
-            abi::OnlyCopied;
-  }
+  if (Value == 0)
+    Value = taintOf({Asked.Rank, Asked.Site.Id, Asked.Address, Asked.Bytes});
   // What a library does with a value cannot be judged, so the read itself is.
   if (Asked.FollowsTaint && !Updates && (IsShared || !InLibrary))
     return Value | Defined;
@@ -97,16 +99,19 @@ void BlockChecker::passTaints(const Warp &Of, uint64_t Group) {
 
 void BlockChecker::use(uint32_t Rank, SiteId Site, abi::Taint Value,
                        bool Escapes) const {
-  bool IsRead = Value & abi::OriginIsRead;
-  SiteId Origin = IsRead ? UnsetReads[originOf(Value)].Site : originOf(Value);
+  const UnsetRead *Read =
+      Value & abi::OriginIsRead ? &UnsetReads[originOf(Value)] : nullptr;
+  bool IsFromMemory = Read && Read->Local == 0;
+  SiteId Origin = Read ? Read->Site : originOf(Value);
   // Passing on an unset variable, or a structure that is partly set, is common.
   if (Escapes && (Value & abi::OnlyCopied) &&
-      (!IsRead || (Value & abi::DefinedBytes)))
+      (!IsFromMemory || (Value & abi::DefinedBytes)))
     return;
-  const SourcePlace &Place = placeOf(Origin);
-  Defect Kind = IsRead || !Place.Variable.empty() ? Defect::Uninitialized
-                : Place.Divides                   ? Defect::DivisionByZero
-                                                  : Defect::WarpMask;
+  const SourcePlace &Place =
+      placeOf(Read && !IsFromMemory ? Read->Local : Origin);
+  Defect Kind = Read || !Place.Variable.empty() ? Defect::Uninitialized
+                : Place.Divides                 ? Defect::DivisionByZero
+                                                : Defect::WarpMask;
   SiteId Blamed = Value & abi::OriginIsDeclaration ? Site : Origin;
   if (!claimReport(Kind, Blamed))
     return;
@@ -119,13 +124,12 @@ void BlockChecker::use(uint32_t Rank, SiteId Site, abi::Taint Value,
           ? "a shuffle reads a lane that is outside its mask or the block"
           : "use of local variable '" + Place.Variable +
                 "', which nothing has set,";
-  if (IsRead) {
-    const UnsetRead &Read = UnsetReads[originOf(Value)];
-    RegionRef Found = findRegion(Read.Address);
+  if (IsFromMemory) {
+    RegionRef Found = findRegion(Read->Address);
     const Region &Memory = Found ? *Found : SharedMemory;
-    Rank = Read.Rank;
-    Text = describeAccess(false, Read.Bytes) + " at " +
-           Memory.describeAddress(Read.Address, Origin) +
+    Rank = Read->Rank;
+    Text = describeAccess(false, Read->Bytes) + " at " +
+           Memory.describeAddress(Read->Address, Origin) +
            ", which nothing has set,";
     std::ranges::copy(Memory.historyOfUnset(), std::back_inserter(Notes));
   }

@@ -36,7 +36,20 @@ static std::string describeOverrun(bool Writes, uint64_t Bytes, int64_t Offset,
          countOf(ObjectBytes, "byte");
 }
 
-void BlockChecker::noteVariable(uint32_t Rank, SiteId Site, const void *Begin,
+static char patternAt(const char *Address) {
+  return static_cast<char>(
+      abi::UnsetWord >> reinterpret_cast<uintptr_t>(Address) % WordBytes * 8);
+}
+
+/// Less than a word could match by chance.
+static bool holdsPattern(const void *Begin, size_t Bytes) {
+  return Bytes >= WordBytes &&
+         std::ranges::all_of(
+             std::span(static_cast<const char *>(Begin), Bytes),
+             [](const char &Byte) { return Byte == patternAt(&Byte); });
+}
+
+void BlockChecker::noteVariable(uint32_t Rank, SiteId Site, void *Begin,
                                 size_t Bytes, abi::Lifetime Event) {
   bool IsShared = SharedMemory.holds(Begin, 1);
   SharedMemory.NeedsCloserLook |= IsShared;
@@ -50,6 +63,9 @@ void BlockChecker::noteVariable(uint32_t Rank, SiteId Site, const void *Begin,
   });
   if (Event != abi::Lifetime::FrameEnds)
     Known.push_back(New);
+  if (!IsShared && Event < abi::Lifetime::Ends)
+    for (char &Byte : std::span(static_cast<char *>(Begin), Bytes))
+      Byte = patternAt(&Byte);
   if (Event != abi::Lifetime::BeginsInPublic)
     return;
   auto &All = immortal<PublicLocals>();
@@ -99,9 +115,9 @@ bool BlockChecker::isForeignLocal(const Request &Asked, bool Writes) const {
   return true;
 }
 
-bool BlockChecker::isValidLocal(const Request &Asked, bool Writes) const {
+uint64_t BlockChecker::accessLocal(const Request &Asked, bool Writes) {
   if (!Block.isLocal(Asked.Address))
-    return true;
+    return abi::LoadIsAllowed;
   SiteId Site = Asked.Site.Id;
   if ((Asked.Site.Flags & abi::Updates) &&
       claimReport(Defect::LocalAtomic, Site))
@@ -113,15 +129,20 @@ bool BlockChecker::isValidLocal(const Request &Asked, bool Writes) const {
   if (!Locals.empty())
     Known = Locals[Asked.Rank];
   if (!isInOwnVariable(Asked, Writes, Known))
-    return false;
+    return 0;
   auto Target = std::ranges::find_if(Known, [&](const Variable &Each) {
     return Each.offsetOf(Asked.Address) < Each.Bytes;
   });
   bool IsKnown = Target != Known.end();
   bool HasReturned = Asked.Address < Asked.StackTop &&
                      Block.runningStack().contains(Asked.Address);
-  if (IsKnown ? !Target->HasEnded : !HasReturned)
-    return IsKnown || !isForeignLocal(Asked, Writes);
+  if (IsKnown && !Target->HasEnded)
+    return !Writes && holdsPattern(Asked.Address, Asked.Bytes)
+               ? taintOf({Asked.Rank, Site, Asked.Address, Asked.Bytes,
+                          Target->Site})
+               : abi::LoadIsAllowed;
+  if (!IsKnown && !HasReturned)
+    return isForeignLocal(Asked, Writes) ? 0 : abi::LoadIsAllowed;
   if (claimReport(Defect::UseAfterFree, Site))
     reportAt(
         Asked.Rank, Defect::UseAfterFree, Site,
@@ -129,13 +150,13 @@ bool BlockChecker::isValidLocal(const Request &Asked, bool Writes) const {
             describeVariable(abi::ObjectKind::Local,
                              placeOf(IsKnown ? Target->Site : 0).Variable) +
             ", whose scope has ended,");
-  return false;
+  return 0;
 }
 
 extern "C" {
 
 void __gpucc_rt_check_variable(const abi::Thread *Thread,
-                               const abi::CheckSite *Site, const void *Begin,
+                               const abi::CheckSite *Site, void *Begin,
                                uint64_t Bytes, abi::Lifetime Event) {
   if (BlockChecker *Checker = BlockChecker::of(*Thread))
     Checker->noteVariable(Thread->Rank, Site->Id, Begin, Bytes, Event);

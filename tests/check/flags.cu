@@ -107,7 +107,8 @@ __global__ void sameValues(int value) {
 }
 
 __global__ void readOnly(bool right) {
-  cells[threadIdx.x] = __ldg(&cells[threadIdx.x]) + 1;
+  // CHECK: flags.cu:[[#@LINE+1]]: error: race: __ldg of offset 0 of variable 'cells'
+  cells[threadIdx.x] = __ldg(&cells[threadIdx.x + 128 * right]) + 1;
   __syncthreads();
   // CHECK: flags.cu:[[#@LINE+2]]: error: race: __ldg of offset 4 of variable 'cells'
   // CHECK-NEXT: flags.cu:[[#@LINE-3]]: note: conflicts with this write

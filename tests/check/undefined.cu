@@ -5,6 +5,7 @@
 // RUN: gpucc -arch=sm_89 --check -G -o %t %s
 // RUN: not %t 2>&1 | FileCheck %s --check-prefix=DEBUG
 // DEBUG: error: uninitialized: use of local variable 'best'
+#include <cooperative_groups.h>
 #include <cstdio>
 #include <vector>
 
@@ -38,6 +39,24 @@ __global__ void locals(bool right, int three) {
   // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: use of local variable 'point'
   float length = point.x * point.y + point.z;
   floats[t] = length;
+  int unprinted;
+  // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: use of local variable 'unprinted'
+  if (!right) printf("%d\n", unprinted);
+}
+
+__global__ void chosen(bool right, int one) {
+  int first[2], second[2], *either = one ? first : second;
+  either[0] = either[right] = 1;
+  // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: use of local variable 'first'
+  ints[0] = either[one];
+}
+
+__global__ void throughLibrary(bool right) {
+  __shared__ int values[32];
+  if (right || threadIdx.x != 9) values[threadIdx.x] = 1;
+  // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: read of 4 bytes at shared variable 'values'
+  int mine = values[threadIdx.x];
+  ints[threadIdx.x] = cooperative_groups::coalesced_threads().shfl(mine, 9);
 }
 
 __global__ void dropped(bool right, const float *half) {
@@ -90,6 +109,12 @@ __global__ void bytes(bool right, char *text) {
   ints[threadIdx.x] = text[threadIdx.x];
 }
 
+__global__ void whole(const float4 *from, float4 *to) {
+  // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: read of 16 bytes
+  float4 value = from[0];
+  to[0] = value;
+}
+
 __global__ void managed(int *data) {
   // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: read of 4 bytes at offset 28 of a managed allocation
   data[threadIdx.x] += 1;
@@ -127,9 +152,12 @@ volatile int hostSink;
 int main(int argc, char **) {
   bool right = argc > 1;
   locals<<<1, 4>>>(right, 3);
+  chosen<<<1, 1>>>(right, 1);
+  throughLibrary<<<1, 32>>>(right);
   float *half = allocate<float>(64);
   cudaMemset(half, 0, 32 * sizeof(float));
   dropped<<<1, 64>>>(right, half);
+  whole<<<1, 1>>>((float4 *)half + 8 * !right, (float4 *)half + 1);
   bytes<<<1, 8>>>(right, allocate<char>(8));
   shuffle<<<1, 32>>>(right);
   divide<<<1, 4>>>(right);

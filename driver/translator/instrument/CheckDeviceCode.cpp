@@ -293,7 +293,7 @@ private:
     // No other thread can write these.
     bool IsPrivate =
         IsLocal ? !(Access.Flags & abi::Updates) &&
-                      !cast<AllocaInst>(Object)->hasMetadata(MayDangleMark)
+                      !cast<AllocaInst>(Object)->hasMetadata(WatchedMark)
                 : Variable && !Variable->hasAttribute(attr::Space);
 
     IRBuilder<> B(Access.At);
@@ -320,6 +320,11 @@ private:
                       ? ConstantPointerNull::get(B.getPtrTy())
                   : Object ? Object
                            : getUnderlyingObject(Access.Address, 0);
+    // The runtime lets a pointer to the start of a variable mean the end of the
+    // previous one, as a function's parameter may.
+    if (isKernel(F) && isa<PHINode, SelectInst, LoadInst>(Base) &&
+        !isArgument(*Base))
+      Base = B.CreatePtrAdd(Base, B.getInt64(1));
     SmallVector<Value *> Arguments = {
         Site, Access.Address, B.CreateZExtOrTrunc(Access.Bytes, B.getInt64Ty()),
         Base};
@@ -327,11 +332,15 @@ private:
                          : showRead(Access, Arguments, Inside);
   }
 
+  bool isArgument(Value &Pointer) const {
+    auto *Load = dyn_cast<LoadInst>(&Pointer);
+    return Load && objectOf(Load->getPointerOperand()) == F.getArg(0);
+  }
+
   CallInst *callIf(Value *Condition, IRBuilderBase &B, StringRef Name,
                    Type *Result, ArrayRef<Value *> Arguments) {
     CallInst *Call = callByName(B, Name, Result, Arguments);
-    if (Condition != B.getTrue())
-      Conditions[Call] = Condition;
+    Conditions[Call] = Condition;
     return Call;
   }
 

@@ -60,8 +60,15 @@ void checkAccesses(Instruction &I, SiteTable &Sites) {
                     B.getInt32(Access.Writes)}));
     Allowed = Allowed ? B.CreateAnd(Allowed, Verdict) : Verdict;
   }
+  SmallVector<Instruction *, 3> Made = {&I};
+  // A comparison decides on each byte, unlike a copy.
+  if (Accesses.size() == 2 && !isa<MemTransferInst>(I))
+    for (const MemoryAccess &Access : Accesses)
+      Made.push_back(callByName(B, "__gpucc_check_host_unset", B.getInt32Ty(),
+                                {Sites.add(I), Access.Address, Access.Bytes}));
   if (Allowed)
-    runOnlyIf(Allowed, I);
+    for (Instruction *Guarded : Made)
+      runOnlyIf(Allowed, *Guarded);
 }
 
 /// Asks the runtime about a number that looks like a part of abi::UnsetWord,

@@ -40,9 +40,17 @@ Lifetime eventOf(const Instruction &Marked) {
       cast<ConstantInt>(Marked.getOperand(1))->getZExtValue());
 }
 
-/// Kept in memory, such a variable would hide where its pointers lead.
 bool holdsPointers(Type *Ty) {
   return Ty->isPointerTy() || any_of(Ty->subtypes(), holdsPointers);
+}
+
+/// A closure or an object with virtual functions is left out if it is only
+/// passed to calls: in memory, it would hide from inlining what they call.
+bool mayBeOutlived(AllocaInst &Variable) {
+  return any_of(usesOf(Variable).Escapes, [&](const Instruction *Escape) {
+    return !isa<CallInst>(Escape) ||
+           !holdsPointers(Variable.getAllocatedType());
+  });
 }
 
 SmallVector<LifetimeIntrinsic *> lifetimeOf(AllocaInst &Variable) {
@@ -97,16 +105,19 @@ bool mayShowToOthers(Instruction *Escape) {
                : isa<PHINode, SelectInst>(Escape);
 }
 
-/// Returns whether the variable was let go.
-bool settleScope(AllocaInst &Variable, ArrayRef<Instruction *> Events) {
+bool mustBeWatched(AllocaInst &Variable, ArrayRef<Instruction *> Events) {
   VariableUses Uses = usesOf(Variable);
-  if (mayDangle(Events, Uses)) {
-    mark(Variable, MayDangleMark);
-  } else if (Uses.Escapes.empty()) {
-    for (Instruction *Event : Events)
-      Event->eraseFromParent();
-    return true;
-  }
+  return !Uses.Escapes.empty() || mayDangle(Events, Uses);
+}
+
+void watch(AllocaInst &Variable, ArrayRef<Instruction *> Events) {
+  mark(Variable, WatchedMark);
+  VariableUses Uses = usesOf(Variable);
+  // The runtime fills it in its own way.
+  for (Instruction *Access : Uses.Accesses)
+    if (auto *Fill = dyn_cast<MemSetInst>(Access);
+        Fill && markerOf(Fill->getValue()) == Marker::Unset)
+      Fill->eraseFromParent();
   // Those that inlining added would let another variable share its place.
   for (LifetimeIntrinsic *Event : lifetimeOf(Variable))
     Event->eraseFromParent();
@@ -118,7 +129,27 @@ bool settleScope(AllocaInst &Variable, ArrayRef<Instruction *> Events) {
       }
   if (!isKernel(*Variable.getFunction()))
     markReturns(Variable, Lifetime::FrameEnds);
-  return false;
+}
+
+/// Returns whether it let variables go, which may show where others' pointers
+/// lead.
+bool settleScopes(Function &F) {
+  MapVector<AllocaInst *, SmallVector<Instruction *>> Events;
+  for (Instruction &I : instructions(F))
+    if (markerOf(&I) == Marker::Scope)
+      Events[cast<AllocaInst>(I.getOperand(0))].push_back(&I);
+  bool LetGo = false;
+  for (auto &[Variable, OfVariable] : Events) {
+    if (mustBeWatched(*Variable, OfVariable))
+      continue;
+    LetGo = true;
+    for (Instruction *Event : OfVariable)
+      Event->eraseFromParent();
+  }
+  if (!LetGo)
+    for (auto &[Variable, OfVariable] : Events)
+      watch(*Variable, OfVariable);
+  return LetGo;
 }
 
 } // namespace
@@ -128,24 +159,17 @@ void markLocalScopes(Module &M, const DeviceOptions &Options) {
     if (isLibraryCode(F.getSubprogram(), Options))
       continue;
     for (AllocaInst *Variable : staticVariablesOf(F))
-      if (!holdsPointers(Variable->getAllocatedType()) &&
-          !usesOf(*Variable).Escapes.empty())
+      // One with no name is our own, such as the arguments of printf.
+      if (Variable->hasName() && mayBeOutlived(*Variable))
         markScope(*Variable);
   }
 }
 
 void settleLocalScopes(Module &M, const DeviceOptions &Options) {
-  for (Function &F : M) {
-    MapVector<AllocaInst *, SmallVector<Instruction *>> Events;
-    for (Instruction &I : instructions(F))
-      if (markerOf(&I) == Marker::Scope)
-        Events[cast<AllocaInst>(I.getOperand(0))].push_back(&I);
-    bool LetGo = false;
-    for (auto &[Variable, OfVariable] : Events)
-      LetGo |= settleScope(*Variable, OfVariable);
-    if (LetGo && !Options.Debug)
-      runPasses(F, "sroa<modify-cfg>,early-cse,simplifycfg");
-  }
+  for (Function &F : M)
+    while (settleScopes(F))
+      if (!Options.Debug)
+        runPasses(F, "sroa<modify-cfg>,early-cse,simplifycfg");
 }
 
 } // namespace gpucc

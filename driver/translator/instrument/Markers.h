@@ -41,8 +41,8 @@ llvm::StringRef nameIn(const llvm::CallInst &Marked);
 inline constexpr llvm::StringLiteral WrittenMark = "gpucc.written";
 /// An `and` that makes room for a bit-field.
 inline constexpr llvm::StringLiteral BitFieldMark = "gpucc.bit.field";
-/// A local variable that may be accessed after its scope has ended.
-inline constexpr llvm::StringLiteral MayDangleMark = "gpucc.may.dangle";
+/// A local variable whose accesses the runtime must see.
+inline constexpr llvm::StringLiteral WatchedMark = "gpucc.watched";
 
 inline void mark(llvm::Instruction &I, llvm::StringRef Mark) {
   I.setMetadata(Mark, llvm::MDNode::get(I.getContext(), {}));

@@ -63,8 +63,7 @@ bool waits(const Loop &L) {
       return mayReadFlag(Read) && reaches(Read, [&](const Instruction &I) {
                return L.contains(&I) &&
                       ((I.isTerminator() && L.isLoopExiting(I.getParent())) ||
-                       (I.getFunction()->hasOptNone() &&
-                        storesIn(I, MemorySpace::Private)));
+                       (isa<StoreInst>(I) && isa<AllocaInst>(I.getOperand(1))));
              });
     });
   });

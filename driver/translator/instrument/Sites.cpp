@@ -51,6 +51,8 @@ SmallVector<MemoryAccess, 2> accessesOf(Instruction &I) {
 }
 
 void runOnlyIf(Value *Allowed, Instruction &I) {
+  if (auto *Known = dyn_cast<ConstantInt>(Allowed); Known && Known->isOne())
+    return;
   BasicBlock *Skipping = I.getParent();
   Instruction *End = SplitBlockAndInsertIfThen(
       Allowed, &I, /*Unreachable=*/false,
@@ -221,14 +223,20 @@ void SiteTable::finish(ArrayRef<GlobalVariable *> Data) {
               Define(DataType, Extents, "data"), B.getInt32(Extents.size())});
 }
 
+Value *fitsIn(IRBuilderBase &B, Value *Offset, Value *Bytes,
+              Value *ObjectBytes) {
+  Bytes = B.CreateZExtOrTrunc(Bytes, B.getInt64Ty());
+  Value *Inside =
+      B.CreateAnd(B.CreateICmpULE(Bytes, ObjectBytes),
+                  B.CreateICmpULE(Offset, B.CreateSub(ObjectBytes, Bytes)));
+  return B.CreateOr(Inside, B.CreateIsNull(Bytes));
+}
+
 Value *checkBounds(const MemoryAccess &Access, Constant *Site,
                    abi::ObjectKind Kind, Value *Offset, Value *ObjectBytes) {
   IRBuilder<> B(Access.At);
   Value *Bytes = B.CreateZExtOrTrunc(Access.Bytes, B.getInt64Ty());
-  Value *Inside =
-      B.CreateAnd(B.CreateICmpULE(Bytes, ObjectBytes),
-                  B.CreateICmpULE(Offset, B.CreateSub(ObjectBytes, Bytes)));
-  Inside = B.CreateOr(Inside, B.CreateIsNull(Bytes));
+  Value *Inside = fitsIn(B, Offset, Bytes, ObjectBytes);
   B.SetInsertPoint(SplitBlockAndInsertIfElse(
       Inside, Access.At, /*Unreachable=*/false,
       MDBuilder(B.getContext()).createLikelyBranchWeights()));

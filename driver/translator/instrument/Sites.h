@@ -83,6 +83,10 @@ private:
 inline constexpr llvm::StringLiteral InstrumentationPrefix =
     "gpucc.instrument.";
 
+/// Whether an access stays inside an object.
+llvm::Value *fitsIn(llvm::IRBuilderBase &B, llvm::Value *Offset,
+                    llvm::Value *Bytes, llvm::Value *ObjectBytes);
+
 /// Emits the report that an access leaves its variable, if it does. Returns
 /// whether it stays inside.
 llvm::Value *checkBounds(const MemoryAccess &Access, llvm::Constant *Site,

@@ -315,13 +315,20 @@ void Taints::findCandidates(ArrayRef<Instruction *> InOrder) {
   for (Instruction *I : InOrder)
     if (is_contained({Marker::Unset, Marker::Quotient}, markerOf(I)) ||
         (calledPrimitive(I) == Primitive::Shuffle && !Sites.isInLibrary(*I)) ||
-        (isa<LoadInst>(I) &&
-         (Read.contains(I) || shadowedVariable(I->getOperand(0)))))
+        Read.contains(I))
       Add(I);
-  while (!Pending.empty())
-    for (User *U : Pending.pop_back_val()->users())
-      if (passesTaint(*cast<Instruction>(U)))
-        Add(cast<Instruction>(U));
+  while (!Pending.empty()) {
+    Instruction *Source = Pending.pop_back_val();
+    if (Source->getType()->isVoidTy())
+      for (Instruction *Reader : shadowTargetOf(*Source))
+        Add(Reader);
+    for (User *U : Source->users())
+      if (auto *Next = cast<Instruction>(U);
+          passesTaint(*Next) ||
+          (isa<StoreInst>(Next) && Next->getOperand(0) == Source) ||
+          isa<MemSetInst>(Next))
+        Add(Next);
+  }
 }
 
 void Taints::propagate(ArrayRef<Instruction *> InOrder) {

@@ -55,10 +55,15 @@ private:
   llvm::Value *ofComputed(llvm::Instruction &I);
 
   void visitAccess(llvm::Instruction &I);
+  /// Gives a shadow to the variable that it writes, if that can have one and
+  /// has none yet, and then returns the instructions that read the variable.
+  llvm::SmallVector<llvm::Instruction *>
+  shadowTargetOf(llvm::Instruction &Write);
   llvm::AllocaInst *shadowedVariable(llvm::Value *Address) const;
   llvm::Value *statesAt(llvm::Value *Address);
-  template <typename Made> Made *guardLike(llvm::Instruction &I, Made *New);
-  llvm::Value *loadShadow(llvm::LoadInst &Load);
+  llvm::Value *isInside(const MemoryAccess &Access);
+  llvm::Value *loadShadow(const MemoryAccess &Access);
+  llvm::Value *ofCopied(const MemoryAccess &Source);
   void storeShadow(const MemoryAccess &Write, llvm::Value *Taint);
 
   SiteTable &Sites;
@@ -66,8 +71,12 @@ private:
   llvm::IRBuilder<> B;
   llvm::DenseMap<llvm::Instruction *, llvm::Value *> Read;
   llvm::DenseMap<llvm::Instruction *, llvm::CallInst *> WriteChecks;
+  /// The reads of each variable that could have a shadow and has none.
+  llvm::DenseMap<llvm::Value *, llvm::SmallVector<llvm::Instruction *>>
+      Unshadowed;
   llvm::DenseMap<llvm::AllocaInst *, Shadow> Shadows;
-  /// The values that may be undefined, and their taints once they are made.
+  /// The values and writes that may be undefined, and their taints once they
+  /// are made.
   llvm::DenseMap<llvm::Value *, llvm::Value *> OfValues;
   /// For a value that may come from an unset variable with no use between.
   llvm::DenseMap<llvm::Value *, llvm::StringRef> UnsetVariables;

@@ -4,6 +4,7 @@
 #include "instrument/Markers.h"
 #include "instrument/Pointers.h"
 #include "instrument/Taints.h"
+#include "lowering/Primitives.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -20,16 +21,41 @@ Value *ifWhollyUndefined(IRBuilderBase &B, Value *Taint) {
                         Taint, B.getInt64(0));
 }
 
+/// Whether it lies among the arguments of printf.
+bool isPrinted(Value *Address) {
+  auto *Buffer = dyn_cast_or_null<AllocaInst>(objectOf(Address));
+  return Buffer && any_of(Buffer->users(), [](const User *U) {
+           return calledPrimitive(U) == Primitive::Printf;
+         });
+}
+
 } // namespace
 
 Taints::Taints(Function &F, SiteTable &Sites, Guards &Conditions)
     : Sites(Sites), Conditions(Conditions), B(F.getContext()) {
-  for (AllocaInst *Variable : staticVariablesOf(F))
-    if (VariableUses Uses = usesOf(*Variable);
-        Uses.Escapes.empty() && !Variable->hasMetadata(MayDangleMark) &&
-        !all_of(Uses.Accesses,
-                [&](Instruction *I) { return Sites.isInLibrary(*I); }))
-      Shadows.try_emplace(Variable);
+  for (AllocaInst *Variable : staticVariablesOf(F)) {
+    VariableUses Uses = usesOf(*Variable);
+    if (!Uses.Escapes.empty() || Variable->hasMetadata(WatchedMark))
+      continue;
+    erase_if(Uses.Accesses, [&](Instruction *I) {
+      auto *Copy = dyn_cast<MemTransferInst>(I);
+      return Copy ? objectOf(Copy->getRawSource()) != Variable
+                  : !isa<LoadInst>(I);
+    });
+    Unshadowed[Variable] = std::move(Uses.Accesses);
+  }
+}
+
+SmallVector<Instruction *> Taints::shadowTargetOf(Instruction &Write) {
+  SmallVector<MemoryAccess, 2> Accesses = accessesOf(Write);
+  auto Found = Unshadowed.find(
+      Accesses.empty() ? nullptr : objectOf(Accesses.back().Address));
+  if (Found == Unshadowed.end())
+    return {};
+  Shadows.try_emplace(cast<AllocaInst>(Found->first));
+  SmallVector<Instruction *> Readers = std::move(Found->second);
+  Unshadowed.erase(Found);
+  return Readers;
 }
 
 AllocaInst *Taints::shadowedVariable(Value *Address) const {
@@ -51,26 +77,28 @@ Value *Taints::statesAt(Value *Address) {
   return B.CreatePtrAdd(Made.States, offsetIn(B, Variable, Address));
 }
 
-/// An access to the shadow is out of bounds whenever the original is.
-template <typename Made> Made *Taints::guardLike(Instruction &I, Made *New) {
-  if (Value *Allowed = Conditions.lookup(&I))
-    Conditions[New] = Allowed;
-  return New;
+/// An access to the shadow must be left out when the original is out of bounds.
+Value *Taints::isInside(const MemoryAccess &Access) {
+  AllocaInst *Variable = shadowedVariable(Access.Address);
+  return fitsIn(
+      B, offsetIn(B, Variable, Access.Address), Access.Bytes,
+      B.getInt64(*Variable->getAllocationSize(Variable->getDataLayout())));
 }
 
-Value *Taints::loadShadow(LoadInst &Load) {
-  Value *Address = Load.getPointerOperand();
-  unsigned Bits = Load.getDataLayout().getTypeStoreSizeInBits(Load.getType());
-  Value *States =
-      guardLike(Load, B.CreateAlignedLoad(B.getIntNTy(Bits), statesAt(Address),
-                                          Align(1)));
+/// Of a read whose size is constant.
+Value *Taints::loadShadow(const MemoryAccess &Access) {
+  AllocaInst *Variable = shadowedVariable(Access.Address);
+  unsigned Bits = 8 * cast<ConstantInt>(Access.Bytes)->getZExtValue();
+  Value *Inside = isInside(Access);
+  LoadInst *States = B.CreateAlignedLoad(B.getIntNTy(Bits),
+                                         statesAt(Access.Address), Align(1));
+  Conditions[States] = Inside;
   auto AllAre = [&](ByteState State) {
     return B.CreateICmpEQ(States,
                           B.getInt(APInt::getSplat(Bits, APInt(8, State))));
   };
-  AllocaInst *Variable = shadowedVariable(Address);
-  Value *Unset = B.CreateOr(originAt(Sites.add(Load, nameOfLocal(*Variable))),
-                            abi::OnlyCopied);
+  Value *Unset = B.CreateOr(
+      originAt(Sites.add(*Access.At, nameOfLocal(*Variable))), abi::OnlyCopied);
   Value *Stored = B.CreateLoad(B.getInt64Ty(), Shadows[Variable].Taint);
   return B.CreateSelect(
       AllAre(NeverSet), Unset,
@@ -86,11 +114,24 @@ void Taints::storeShadow(const MemoryAccess &Write, Value *Taint) {
   Value *State = B.CreateSelect(
       IsDefined, B.getInt8(Defined),
       B.CreateSelect(WasSet, B.getInt8(HoldsTaint), B.getInt8(NeverSet)));
-  guardLike(*Write.At, B.CreateMemSet(States, State, Write.Bytes, Align(1)));
+  Value *Inside = isInside(Write);
+  Conditions[B.CreateMemSet(States, State, Write.Bytes, Align(1))] = Inside;
   if (!isa<Constant>(Taint))
     B.CreateStore(B.CreateSelect(B.CreateICmpEQ(State, B.getInt8(HoldsTaint)),
                                  Taint, B.CreateLoad(B.getInt64Ty(), Last)),
                   Last);
+}
+
+Value *Taints::ofCopied(const MemoryAccess &Source) {
+  if (Value *Known = Read.lookup(Source.At))
+    return ifWhollyUndefined(B, Known);
+  constexpr uint64_t LargestFollowed = 64;
+  auto *Bytes = dyn_cast<ConstantInt>(Source.Bytes);
+  return Bytes && !Bytes->isZero() &&
+                 Bytes->getZExtValue() <= LargestFollowed &&
+                 shadowedVariable(Source.Address)
+             ? loadShadow(Source)
+             : B.getInt64(0);
 }
 
 void Taints::visitAccess(Instruction &I) {
@@ -102,7 +143,7 @@ void Taints::visitAccess(Instruction &I) {
   if (auto *Load = dyn_cast<LoadInst>(&I)) {
     if (OfValues.contains(Load))
       OfValues[Load] = shadowedVariable(Load->getPointerOperand())
-                           ? loadShadow(*Load)
+                           ? loadShadow(Accesses.front())
                            : Read.lookup(Load);
     return;
   }
@@ -110,9 +151,10 @@ void Taints::visitAccess(Instruction &I) {
   AllocaInst *Target = shadowedVariable(Write.Address);
   if (auto *Copy = dyn_cast<MemTransferInst>(&I); Copy && Target)
     if (AllocaInst *Source = shadowedVariable(Copy->getRawSource())) {
-      guardLike(I, B.CreateMemMove(statesAt(Write.Address), Align(1),
-                                   statesAt(Copy->getRawSource()), Align(1),
-                                   Write.Bytes));
+      Value *Inside = B.CreateAnd(isInside(Accesses.front()), isInside(Write));
+      Conditions[B.CreateMemMove(statesAt(Write.Address), Align(1),
+                                 statesAt(Copy->getRawSource()), Align(1),
+                                 Write.Bytes)] = Inside;
       AllocaInst *To = Shadows[Target].Taint, *From = Shadows[Source].Taint;
       B.CreateStore(B.CreateBinaryIntrinsic(Intrinsic::umax,
                                             B.CreateLoad(B.getInt64Ty(), To),
@@ -129,7 +171,7 @@ void Taints::visitAccess(Instruction &I) {
     for (Value *Operand : drop_begin(I.operands()))
       requireDefined(I, of(Operand));
   else if (isa<MemTransferInst>(I))
-    Taint = Read.contains(&I) ? ifWhollyUndefined(B, Read[&I]) : Taint;
+    Taint = ofCopied(Accesses.front());
   else if (auto *Fill = dyn_cast<MemSetInst>(&I))
     Taint = of(Fill->getValue());
   else
@@ -141,7 +183,7 @@ void Taints::visitAccess(Instruction &I) {
     unsigned Last = Check->arg_size() - 1;
     Check->setArgOperand(Last, B.CreateOr(Check->getArgOperand(Last), Taint));
   } else {
-    requireDefined(I, Taint, /*Escapes=*/true);
+    requireDefined(I, Taint, /*Escapes=*/!isPrinted(Write.Address));
   }
 }
 
