@@ -53,6 +53,7 @@ add_library(gpucc-runtime OBJECT
   execution/DeviceHeap.cpp
   execution/DeviceOutput.cpp
   execution/DeviceState.cpp
+  execution/EjectedThreads.cpp
   execution/Fiber.cpp
   execution/FiberServices.cpp
   execution/Grid.cpp

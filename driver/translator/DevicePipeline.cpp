@@ -20,11 +20,14 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
+constexpr StringLiteral Canonicalization =
+    "function(sroa<modify-cfg>,early-cse<memssa>,"
+    "instcombine<no-verify-fixpoint>,simplifycfg)";
+
 // Nothing here duplicates a path or widens an index: the first would part
 // lanes that must stay together, and the second would hide their strides.
 constexpr StringLiteral Simplification =
-    "function(sroa<modify-cfg>,early-cse<memssa>,"
-    "instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(loop-rotate,licm),"
+    "function(loop-mssa(loop-rotate,licm),"
     "sccp,correlated-propagation,gvn<no-pre;no-load-pre>,"
     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg)";
 
@@ -100,16 +103,20 @@ bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
   lowerSemantics(Device, Options, Cpu);
   if (errorsWereReported())
     return false;
+  if (!Options.Debug)
+    runPasses(Device, Canonicalization);
+  insertYields(Device, Options);
   if (!Options.Debug) {
     runPasses(Device, Simplification);
     sinkCanonicalizations(Device, Options);
   }
+  yieldInEndlessLoops(Device, Options);
   if (!Options.Debug && !Options.Check)
     orderSharedAccesses(Device, Options);
   layOutSharedMemory(Device, Options);
   if (errorsWereReported())
     return false;
-  insertYields(Device, Options);
+  reconvergeLoops(Device, Options);
   passThreadParameter(Device, Options);
 
   struct Entry {

@@ -15,6 +15,8 @@ inline constexpr uint32_t Version = 1;
 inline constexpr uint32_t MaxThreadsPerBlock = 1024;
 inline constexpr uint32_t SharedAlignment = 1024;
 inline constexpr uint32_t WarpScratchBytes = 4096;
+/// The stack that any kernel gets for spilled registers.
+inline constexpr uint32_t SpillBytes = 48 << 10;
 
 struct Index3 {
   uint32_t X, Y, Z;
@@ -87,7 +89,8 @@ struct KernelCode {
   /// Includes the padding that aligns dynamic shared memory.
   uint32_t StaticSharedBytes;
   uint64_t StateBytes;
-  /// The private variables of one call of RunThread, and of RunBlocks.
+  /// The private variables of one call of RunThread, and of RunBlocks, and what
+  /// they may spill beyond SpillBytes.
   uint64_t StackBytes;
   uint64_t VectorStackBytes;
   /// Runs one thread on a fiber. Present in both modes.
@@ -147,6 +150,22 @@ struct Module {
   const Variable *Variables;
 };
 
+/// Vector mode: why a gang, or a thread that has left its gang, has stopped.
+enum StopReason : uint32_t {
+  AtBarrier = 1,
+  AtGridBarrier = 2,
+  ForInterleaving = 4,
+  ForPolling = 8,
+  Ejected = 16,
+};
+
+/// Runs the rest of a thread that has left its gang, from the state that the
+/// gang saved.
+using Continuation = void (*)(const Thread *, const void *Arguments,
+                              const void *State, uint64_t Lane);
+/// In place of a rank, for a lane without a thread.
+inline constexpr uint32_t NoThread = UINT32_MAX;
+
 enum class WarpReduction : uint32_t {
   Add,
   SignedMin,
@@ -185,9 +204,19 @@ uint32_t __gpucc_rt_is_local(const gpucc::abi::Thread *, const void *Pointer);
 uint32_t __gpucc_rt_is_constant(const gpucc::abi::Thread *,
                                 const void *Pointer);
 
-// Vector mode only: the whole block waits.
+// Vector mode only: the whole block waits. Where is a place in the source.
+void __gpucc_rt_yield_block_at(const gpucc::abi::Block *, const char *Where);
 void __gpucc_rt_yield_block(const gpucc::abi::Block *);
 void __gpucc_rt_grid_sync_block(const gpucc::abi::Block *);
+/// Vector mode only: the threads of a gang go on as fibers. State starts with
+/// the rank of each lane, and is copied.
+void __gpucc_rt_eject(const gpucc::abi::Block *, uint32_t BlockIdxX,
+                      gpucc::abi::Continuation, const void *State,
+                      uint64_t Bytes, uint32_t Lanes);
+/// Runs the block's ejected threads until all have stopped or ended, and
+/// returns their StopReasons. They pass a barrier only if Released has
+/// AtBarrier.
+uint32_t __gpucc_rt_run_ejected(const gpucc::abi::Block *, uint32_t Released);
 
 // Fiber mode only. Site tells warp operations apart; it rises in program order,
 // so running the lanes at the lowest site first makes a warp reconverge.
@@ -212,7 +241,9 @@ void __gpucc_rt_sync_warp(const gpucc::abi::Thread *, uint32_t Site,
                           uint64_t Mask);
 /// Before a volatile access or a printf: lets the warp's other lanes catch up.
 void __gpucc_rt_step_warp(const gpucc::abi::Thread *, uint32_t Site);
-/// On the back edge of a polling loop: lets any other thread or block run.
+/// On the back edge of a loop that may wait: lets any other thread or block
+/// run.
+void __gpucc_rt_yield_at(const gpucc::abi::Thread *, const char *Where);
 void __gpucc_rt_yield(const gpucc::abi::Thread *);
 [[noreturn]] void __gpucc_rt_exit_thread(const gpucc::abi::Thread *);
 }

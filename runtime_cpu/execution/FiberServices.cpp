@@ -72,7 +72,13 @@ void __gpucc_rt_step_warp(const abi::Thread *Thread, uint32_t Site) {
   __gpucc_rt_active_mask(Thread, Site);
 }
 
-void __gpucc_rt_yield(const abi::Thread *Thread) { schedulerOf(Thread).poll(); }
+void __gpucc_rt_yield_at(const abi::Thread *Thread, const char *Where) {
+  schedulerOf(Thread).poll(Where);
+}
+
+void __gpucc_rt_yield(const abi::Thread *Thread) {
+  __gpucc_rt_yield_at(Thread, nullptr);
+}
 
 void __gpucc_rt_exit_thread(const abi::Thread *Thread) {
   schedulerOf(Thread).exitThread();

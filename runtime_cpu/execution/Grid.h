@@ -5,6 +5,7 @@
 
 #include "gpucc/abi.h"
 
+#include <algorithm>
 #include <atomic>
 
 namespace gpucc::runtime {
@@ -74,10 +75,15 @@ public:
   bool stopped() const { return Stopped.load(std::memory_order_relaxed); }
 
   bool hasUnclaimedBlocks() const;
+  uint64_t claimedBlocks() const {
+    return std::min(NextBlock.load(std::memory_order_relaxed), BlockCount);
+  }
   /// The next blocks to run, or an empty range.
   BlockRange claim();
   /// Stops the grid. Returns whether this is its first fault.
   bool fail(Fault Cause);
+  /// Returns whether this is the first time.
+  bool noteStall() { return !Stalled.exchange(true); }
 
   /// Returns a ticket to pass to hasPassedBarrier.
   uint64_t arriveAtBarrier();
@@ -97,6 +103,7 @@ private:
   abi::ExecutionMode Mode;
   std::atomic<bool> Stopped{false};
   std::atomic<bool> BlockEnded{false};
+  std::atomic<bool> Stalled{false};
   std::atomic<Fault> FirstFault{Fault::None};
   std::atomic<GridEffects *> Effects{nullptr};
   std::atomic<uint64_t> StartTime{0};

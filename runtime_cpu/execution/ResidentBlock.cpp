@@ -17,6 +17,7 @@ void ResidentBlock::start(Shift &In, BlockRange First, WarpSlots Reserved) {
   Slots = std::move(Reserved);
   this->First = First;
   Polls = 0;
+  LastWait = nullptr;
   const Launch &Shape = grid().launch();
   Block.BlockDim = Shape.BlockDim;
   Block.GridDim = Shape.GridDim;
@@ -173,6 +174,15 @@ std::string ResidentBlock::describePosition() const {
   if (const GpuThread *Running = Threads.running())
     Position += ", thread " + toString(Running->ThreadIdx);
   return Position;
+}
+
+std::string ResidentBlock::describeWait() const {
+  std::string Text = "block " + toString(Block.BlockIdx) + ": ";
+  if (Paused == Pause::GridBarrier)
+    return Text + "its threads wait at the grid barrier";
+  if (Threads.hasThreads())
+    return Text + Threads.describeThreads();
+  return Text + "threads wait in " + describeLoop(LastWait);
 }
 
 } // namespace gpucc::runtime

@@ -2,6 +2,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
 #define GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
 
+#include "execution/EjectedThreads.h"
 #include "execution/Fiber.h"
 #include "execution/Grid.h"
 #include "execution/Index3.h"
@@ -38,6 +39,8 @@ public:
   /// ", block [..], thread [..]", as far as that is known.
   std::string describePosition() const;
   bool isPastSharedMemory(const void *Pointer) const;
+  /// Where the threads of a block that is set aside are.
+  std::string describeWait() const;
 
   // For the running block.
   Shift &shift() const { return *In; }
@@ -45,6 +48,7 @@ public:
   const abi::Block &block() const { return Block; }
   Fiber &fiber() { return Main; }
   ThreadScheduler &threads() { return Threads; }
+  EjectedThreads &ejected() { return Ejected; }
   const Stack &runningStack() const;
   BlockObserver *observer() const { return Observer.get(); }
   /// Empty unless the kernel has abi::ReadsWarpSlots.
@@ -57,6 +61,11 @@ public:
     Polls += Count;
     if (Polls >= PollsPerTurn)
       pause(Pause::Polling);
+  }
+  /// Vector code polls at this place in the source, which may be null.
+  void pollAt(const char *Where) {
+    LastWait = Where;
+    poll(1);
   }
   void syncGrid();
 
@@ -75,6 +84,7 @@ private:
   BlockRange First = {};
   uint32_t BlocksInRun = 1;
   uint64_t Polls = 0;
+  const char *LastWait = nullptr;
   Pause Paused = Pause::Ended;
   Fiber Main;
   Mapping Memory;
@@ -82,6 +92,7 @@ private:
   WarpSlots Slots;
   std::unique_ptr<BlockObserver> Observer;
   ThreadScheduler Threads{*this};
+  EjectedThreads Ejected{Threads};
 };
 
 } // namespace gpucc::runtime

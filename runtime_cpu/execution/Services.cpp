@@ -133,8 +133,12 @@ uint32_t __gpucc_rt_is_cooperative(const abi::Thread *Thread) {
   return ResidentBlock::of(*Thread).grid().launch().Cooperative;
 }
 
+void __gpucc_rt_yield_block_at(const abi::Block *Block, const char *Where) {
+  ResidentBlock::of(*Block).pollAt(Where);
+}
+
 void __gpucc_rt_yield_block(const abi::Block *Block) {
-  ResidentBlock::of(*Block).poll(1);
+  __gpucc_rt_yield_block_at(Block, nullptr);
 }
 
 void __gpucc_rt_grid_sync_block(const abi::Block *Block) {

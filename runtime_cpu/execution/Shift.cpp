@@ -4,7 +4,7 @@
 #include "execution/Worker.h"
 #include "support/Immortal.h"
 #include "support/Message.h"
-#include "support/Time.h"
+#include "support/Settings.h"
 
 #include <algorithm>
 #include <sched.h>
@@ -92,21 +92,23 @@ void Shift::runEachBlock() {
     Self.returnBlock(std::exchange(*Link, std::move(Block.Next)));
     --HeldCount;
     PollsWithoutProgress = 0;
+    StalledSince = 0;
   }
 }
 
 /// What a large GPU holds, or what the device's properties promise if that is
-/// more. Fibers have a lower bound because each thread takes a page.
-size_t Shift::mostBlocks() const {
-  const Launch &Shape = Work.launch();
-  if (Shape.Cooperative)
+/// more. Each fiber takes a page or more, so most of those come late.
+size_t Shift::mostBlocks(Nanoseconds Stalled) const {
+  if (Work.launch().Cooperative)
     return Work.blockCount();
+  constexpr size_t BlocksEach = 32, ThreadsEach = 2048, OfLargeGpu = 160,
+                   AtFirst = 32;
   size_t Workers = Work.workers();
-  size_t Blocks = std::max<size_t>(32 * Workers, 4096);
-  if (Work.isVector())
-    return Blocks;
-  size_t Threads = std::max<size_t>(2048 * Workers, 65536);
-  return std::min(Blocks, Threads / threadCount(Shape.BlockDim));
+  size_t Blocks = BlocksEach * std::max(Workers, OfLargeGpu);
+  size_t Fibers =
+      (ThreadsEach + BlocksEach) *
+      std::max(Workers, Stalled < 200 * Millisecond ? AtFirst : OfLargeGpu);
+  return std::min(Blocks, Fibers * HeldCount / Stacks.inUse());
 }
 
 void Shift::admitIfStalled() {
@@ -114,26 +116,46 @@ void Shift::admitIfStalled() {
       Work.hasUnclaimedBlocks() && admit())
     return;
 
+  Nanoseconds Now = monotonicTime();
+  if (StalledSince == 0)
+    StalledSince = LastClaim = LastPatienceEnd = Now;
+  // Polls may be far apart, so time ends our patience too.
   constexpr uint64_t PatiencePerBlock = 1024;
-  if (PollsWithoutProgress < PatiencePerBlock * HeldCount)
+  if (PollsWithoutProgress < PatiencePerBlock * HeldCount &&
+      Now - LastPatienceEnd < Millisecond)
     return;
   PollsWithoutProgress = 0;
+  LastPatienceEnd = Now;
   // What the blocks wait for may be a thread that needs this core.
   sched_yield();
-  if (!Work.hasUnclaimedBlocks())
+  reportIfStuck(Now);
+  // Blocks never move, so give the other workers time to take their share.
+  if (WaitsAtGridBarrier && Now - StalledSince < Millisecond)
     return;
-  if (WaitsAtGridBarrier) {
-    // Blocks never move, so give the other workers time to take their share.
-    constexpr uint64_t WakeUpNanoseconds = 1'000'000;
-    if (FirstStallTime == 0)
-      FirstStallTime = monotonicTime();
-    if (monotonicTime() - FirstStallTime < WakeUpNanoseconds)
-      return;
-  }
-  size_t Wanted = std::min(HeldCount + 1 + HeldCount / 8, mostBlocks());
+  size_t Wanted =
+      std::min(HeldCount + 1 + HeldCount / 8, mostBlocks(Now - StalledSince));
   while (HeldCount < Wanted)
     if (!admit())
       return;
+}
+
+void Shift::reportIfStuck(Nanoseconds Now) {
+  if (std::exchange(ClaimsSeen, Work.claimedBlocks()) != Work.claimedBlocks())
+    LastClaim = Now;
+  unsigned Seconds = settings().StallSeconds;
+  if (Seconds == 0 || Now - LastClaim < Seconds * Second || !Work.noteStall())
+    return;
+  explain(
+      "warning: kernel %s has gone %u s without starting or ending a block, "
+      "and may never end; %s of %s blocks have started",
+      Work.launch().Kernel->DisplayName, Seconds,
+      std::to_string(ClaimsSeen).c_str(),
+      std::to_string(Work.blockCount()).c_str());
+  constexpr unsigned MostShown = 4;
+  const ResidentBlock *Block = Held.get();
+  for (unsigned Shown = 0; Block && Shown < MostShown;
+       ++Shown, Block = Block->Next.get())
+    explain("note: %s", Block->describeWait().c_str());
 }
 
 void Shift::fail(Fault Cause, const char *Explanation) {

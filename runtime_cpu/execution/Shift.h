@@ -9,6 +9,7 @@
 
 #include "execution/Fiber.h"
 #include "execution/Grid.h"
+#include "support/Time.h"
 
 #include <memory>
 #include <optional>
@@ -48,7 +49,8 @@ private:
   bool admit();
   void runEachBlock();
   void admitIfStalled();
-  size_t mostBlocks() const;
+  size_t mostBlocks(Nanoseconds Stalled) const;
+  void reportIfStuck(Nanoseconds Now);
   void reportFault(const ResidentBlock &At) const;
 
   Grid &Work;
@@ -61,7 +63,12 @@ private:
   size_t HeldCount = 0;
   ResidentBlock *Running = nullptr;
   uint64_t PollsWithoutProgress = 0;
-  uint64_t FirstStallTime = 0;
+  /// Since when no block of this worker has ended, or 0.
+  Nanoseconds StalledSince = 0;
+  Nanoseconds LastPatienceEnd = 0;
+  /// When the number of blocks that any worker has claimed last changed.
+  Nanoseconds LastClaim = 0;
+  uint64_t ClaimsSeen = 0;
   bool WaitsAtGridBarrier = false;
 
   Fault Cause = Fault::None;

@@ -30,6 +30,7 @@ public:
     return Bytes == StackBytes && Guarded == GuardEach;
   }
   size_t capacity() const { return Capacity; }
+  size_t inUse() const { return Capacity - Free.size(); }
 
   /// The stack released last, which is likely to be in the cache.
   Stack acquire() {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 namespace gpucc::runtime {
 
@@ -45,6 +46,7 @@ void ThreadScheduler::resetWarps() {
 
 void ThreadScheduler::runBlock() {
   resetWarps();
+  BlockIdxX = Block.block().BlockIdx.X;
   if (BlockObserver *Observer = Block.observer())
     Observer->blockStarts();
   if (std::optional<uint64_t> Seed = shuffleSeed())
@@ -64,37 +66,99 @@ void ThreadScheduler::betweenRounds() {
     return release(GridBarrierId);
   }
   unsigned Pollers = 0;
-  for (Warp &Each : Warps) {
-    if (Each.Polling == 0)
-      continue;
+  for (const Warp &Each : Warps)
     Pollers += std::popcount(Each.Polling);
-    Each.Ready = std::exchange(Each.Polling, 0);
-    ReadyWarps |= bitOf(Each);
-  }
   if (Pollers == 0) {
-    Deadlock = describeDeadlock();
+    Deadlock = "no barrier can complete; " + describeThreads();
     Block.shift().fail(Fault::Deadlock, Deadlock.c_str());
   }
   if ((Block.grid().code().Flags & abi::BlocksYield) || Block.grid().stopped())
     Block.poll(Pollers);
+  for (Warp &Each : Warps)
+    wake(Each, Each.Polling);
 }
 
-std::string ThreadScheduler::describeDeadlock() const {
-  std::array<unsigned, NamedBarriers + 1> Waiting = {};
-  for (const Warp &Each : Warps)
-    forEachBit(Each.Alive, [&](unsigned Lane) {
-      ++Waiting[Each.Lanes[Lane].AtBarrier.Id];
-    });
-  std::string Text = "no barrier can complete";
-  for (uint32_t Id = 0; Id < Waiting.size(); ++Id) {
-    if (Waiting[Id] == 0)
-      continue;
-    Text += "; " + std::to_string(Waiting[Id]) + " threads wait at " +
-            (Id == GridBarrierId ? "the grid barrier"
-                                 : "barrier " + std::to_string(Id));
-    if (uint32_t Expected = Barriers[Id].ExpectedWarps)
-      Text += " for " + std::to_string(Expected * (LaneIndexMask + 1));
+void ThreadScheduler::wake(Warp &Of, LaneMask &Stopped) {
+  if (Stopped == 0)
+    return;
+  Of.Ready |= std::exchange(Stopped, 0);
+  ReadyWarps |= bitOf(Of);
+}
+
+void ThreadScheduler::startEmpty(void (*Body)(const abi::Thread *),
+                                 uint32_t BlockIdxX) {
+  prepare();
+  RunThread = Body;
+  this->BlockIdxX = BlockIdxX;
+  for (Warp &Each : Warps)
+    Each = {Each.Lanes, 0, 0, 0, 0, 0, 0, 0};
+  ReadyWarps = 0;
+  OpenBarriers = 0;
+  Barriers = {};
+}
+
+void ThreadScheduler::addThread(uint32_t Rank) {
+  Warp &Own = Warps[Rank / (LaneIndexMask + 1)];
+  LaneMask Lane = laneBit(Rank & LaneIndexMask);
+  Own.Alive |= Lane;
+  LivingWarps |= bitOf(Own);
+  wake(Own, Lane);
+}
+
+uint32_t ThreadScheduler::runRound(bool OpensBarrier) {
+  if (!hasThreads())
+    return 0;
+  for (Warp &Each : Warps) {
+    wake(Each, Each.Polling);
+    if (OpensBarrier)
+      wake(Each, Each.AtBarrier);
   }
+  if (GpuThread *First = pickFromOtherWarp())
+    Block.fiber().switchTo(makeRunning(First));
+  uint32_t Reasons = 0;
+  unsigned Pollers = 0;
+  for (const Warp &Each : Warps) {
+    Pollers += std::popcount(Each.Polling);
+    if (Each.AtBarrier != 0)
+      Reasons |= Each.Lanes[std::countr_zero(Each.AtBarrier)].AtBarrier.Id ==
+                         GridBarrierId
+                     ? abi::AtGridBarrier
+                     : abi::AtBarrier;
+  }
+  if (Pollers == 0)
+    return Reasons;
+  Block.poll(Pollers);
+  return Reasons | abi::ForPolling;
+}
+
+std::string describeLoop(const char *Where) {
+  return Where ? std::string("the loop at ") + Where : "a loop";
+}
+
+std::string ThreadScheduler::describeBarrier(uint32_t Id) const {
+  std::string Text = Id == GridBarrierId ? "the grid barrier"
+                                         : "barrier " + std::to_string(Id);
+  if (uint32_t Expected = Barriers[Id].ExpectedWarps)
+    Text += " for " + std::to_string(Expected * (LaneIndexMask + 1));
+  return Text;
+}
+
+std::string ThreadScheduler::describeThreads() const {
+  std::map<std::string, unsigned> Places;
+  for (const Warp &Each : Warps) {
+    forEachBit(Each.AtBarrier, [&](unsigned Lane) {
+      ++Places["at " + describeBarrier(Each.Lanes[Lane].AtBarrier.Id)];
+    });
+    forEachBit(Each.AtOperation,
+               [&](unsigned) { ++Places["at a warp operation"]; });
+    forEachBit(Each.Polling, [&](unsigned Lane) {
+      ++Places["in " + describeLoop(Each.Lanes[Lane].PollsAt)];
+    });
+  }
+  std::string Text;
+  for (const auto &[Place, Count] : Places)
+    Text += (Text.empty() ? "" : "; ") + std::to_string(Count) +
+            (Count == 1 ? " thread waits " : " threads wait ") + Place;
   return Text;
 }
 
@@ -151,7 +215,7 @@ bool ThreadScheduler::unblock(Warp &Blocked) {
   if (Blocked.Alive == 0) {
     LivingWarps &= ~bitOf(Blocked);
     forEachBit(OpenBarriers, [&](unsigned Id) { releaseIfComplete(Id); });
-  } else if (Blocked.AtBarrier == Blocked.Alive) {
+  } else if (Blocked.AtBarrier == Blocked.Alive && !Block.grid().isVector()) {
     arrive(Blocked);
   }
   return false;
@@ -245,7 +309,7 @@ Fiber &ThreadScheduler::runThreads() {
   const Stack Mine = Running->Flow.stack();
   for (;;) {
     RunningWarp->Started |= runningLane();
-    Running->BlockIdxX = Running->InBlock->BlockIdx.X;
+    Running->BlockIdxX = BlockIdxX;
     RunThread(Running);
     GpuThread *Next = endThread();
     if (!Next || hasStarted(*Next)) {
@@ -280,7 +344,8 @@ uint32_t ThreadScheduler::joinBarrier(const BarrierRequest &Request) {
   return RunningWarp->BarrierResult;
 }
 
-void ThreadScheduler::poll() {
+void ThreadScheduler::poll(const char *Where) {
+  Running->PollsAt = Where;
   RunningWarp->Polling |= runningLane();
   suspend();
 }

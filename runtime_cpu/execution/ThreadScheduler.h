@@ -1,4 +1,5 @@
-// Runs the threads of one block in fiber mode.
+// Runs the threads of one block in fiber mode, or those that have left their
+// gangs in vector mode.
 //
 // A warp runs, lane by lane, until each lane has exited, polls or waits at a
 // barrier; its warp operations complete on the way. Then the next warp runs. A
@@ -22,6 +23,9 @@ class ResidentBlock;
 inline constexpr uint32_t NamedBarriers = 48;
 inline constexpr uint32_t GridBarrierId = NamedBarriers;
 
+/// "the loop at FILE:LINE:COLUMN", as far as that is known.
+std::string describeLoop(const char *Where);
+
 class ThreadScheduler {
 public:
   explicit ThreadScheduler(ResidentBlock &Block) : Block(Block) {}
@@ -33,13 +37,23 @@ public:
   /// Gives back the stacks of threads that will never end.
   void abandon();
 
+  // In vector mode threads join one by one, and vector code decides when a
+  // barrier opens.
+  void startEmpty(void (*Body)(const abi::Thread *), uint32_t BlockIdxX);
+  void addThread(uint32_t Rank);
+  /// Runs all threads that can, and returns the abi::StopReasons of the living.
+  uint32_t runRound(bool OpensBarrier);
+
   const GpuThread *running() const { return Running; }
+  bool hasThreads() const { return LivingWarps != 0; }
+  /// How many threads wait where, between rounds.
+  std::string describeThreads() const;
 
   // The running thread calls these.
   uint64_t joinWarp(const WarpRequest &Request);
   /// Returns how many threads came with a true predicate.
   uint32_t joinBarrier(const BarrierRequest &Request);
-  void poll();
+  void poll(const char *Where);
   [[noreturn]] void exitThread();
 
 private:
@@ -57,7 +71,8 @@ private:
 
   void resetWarps();
   void betweenRounds();
-  std::string describeDeadlock() const;
+  void wake(Warp &Of, LaneMask &Stopped);
+  std::string describeBarrier(uint32_t Id) const;
 
   GpuThread *pickThread();
   GpuThread *pickFromOtherWarp();
@@ -85,6 +100,7 @@ private:
   StackPool *Stacks = nullptr;
   abi::Index3 Shape = {};
   uint32_t LaneIndexMask = 0;
+  uint32_t BlockIdxX = 0;
   std::vector<GpuThread> Threads;
   std::vector<Warp> Warps;
   std::array<Barrier, NamedBarriers + 1> Barriers = {};

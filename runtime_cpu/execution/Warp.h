@@ -50,6 +50,8 @@ struct GpuThread : abi::Thread {
   Fiber Flow;
   WarpRequest AtWarp;
   BarrierRequest AtBarrier;
+  /// While it polls: the place in the source, or null.
+  const char *PollsAt;
   uint64_t Result;
 };
 

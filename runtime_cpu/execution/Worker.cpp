@@ -5,8 +5,9 @@
 namespace gpucc::runtime {
 
 StackPool &Worker::stacks(size_t Bytes, bool GuardEach) {
-  // Twice, because the estimate leaves out spilled registers.
-  size_t StackBytes = std::bit_ceil(2 * Bytes + 2 * ServiceStackBytes);
+  // Twice, since aligning a variable may take as much again.
+  size_t StackBytes =
+      std::bit_ceil(2 * Bytes + abi::SpillBytes + ServiceStackBytes);
   for (const std::unique_ptr<StackPool> &Pool : Pools)
     if (Pool->matches(StackBytes, GuardEach))
       return *Pool;

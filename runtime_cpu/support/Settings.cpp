@@ -149,7 +149,8 @@ static Settings readSettings() {
       .GuardsHostAccess = setting("GPUCC_HOST_ACCESS_GUARD", 1, 0, 1) != 0,
       .GuardsHostPointers = setting("GPUCC_HOST_POINTER_GUARD", 1, 0, 1) != 0,
       .LaunchesBlock = setting("CUDA_LAUNCH_BLOCKING", 0, 0, 1) != 0,
-      .ForcesFibers = setting("GPUCC_FIBERS", 0, 0, 1) != 0};
+      .ForcesFibers = setting("GPUCC_FIBERS", 0, 0, 1) != 0,
+      .StallSeconds = unsigned(setting("GPUCC_STALL_SECONDS", 10, 0, 86400))};
   Found.MemoryBytesOfDevice = Found.MemoryBytes / std::max(Installed, 1);
   std::ranges::copy(Visible, Found.InstalledNumber);
   return Found;

@@ -24,6 +24,8 @@ struct Settings {
   bool LaunchesBlock;
   /// Kernels that have vector code run their fiber code instead.
   bool ForcesFibers;
+  /// How long a kernel may wait before that is reported, or 0.
+  unsigned StallSeconds;
 };
 
 const Settings &settings();

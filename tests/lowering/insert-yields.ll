@@ -1,5 +1,6 @@
-; RUN: gpucc-opt -passes=insert-yields %s | FileCheck %s --implicit-check-not='call void @__gpucc_yield'
+; RUN: gpucc-opt -passes=insert-yields,yield-in-endless-loops %s | FileCheck %s --implicit-check-not='call void @__gpucc_yield'
 
+; Loops that look like polling give way in each iteration.
 ; CHECK-LABEL: @lock
 ; CHECK: call void @__gpucc_yield
 define void @lock(ptr %p) {
@@ -98,7 +99,29 @@ done:
   ret void
 }
 
+; The bound is read again, but nothing in the loop can change what that gives.
+; CHECK-LABEL: @claims
+define void @claims(ptr %owners, ptr %bound) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %p = getelementptr i32, ptr %owners, i32 %i
+  %pair = cmpxchg ptr %p, i32 0, i32 1 monotonic monotonic
+  %won = extractvalue { i32, i1 } %pair, 1
+  %next = add i32 %i, 1
+  %n = load i32, ptr %bound
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; These may wait too, so they give way now and then.
 ; CHECK-LABEL: @probe
+; CHECK: [[LEFT:%.*]] = sub i32 %until.yield, 1
+; CHECK: icmp eq i32 [[LEFT]], 0
+; CHECK: call void @__gpucc_yield
 define void @probe(ptr %table, i32 %key) {
 entry:
   br label %loop
@@ -114,6 +137,8 @@ done:
 }
 
 ; CHECK-LABEL: @work_queue
+; CHECK: sub i32 %until.yield, 1
+; CHECK: call void @__gpucc_yield
 define void @work_queue(ptr %p, i32 %n) {
 entry:
   br label %loop
@@ -121,6 +146,34 @@ loop:
   %ticket = atomicrmw add ptr %p, i32 1 monotonic
   %more = icmp slt i32 %ticket, %n
   br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; A swap that succeeds does not end this one.
+; CHECK-LABEL: @swap_as_read
+; CHECK: sub i32 %until.yield, 1
+; CHECK: call void @__gpucc_yield
+define void @swap_as_read(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %old = phi i32 [ 0, %entry ], [ %seen, %loop ]
+  %pair = cmpxchg ptr %p, i32 %old, i32 %old monotonic monotonic
+  %seen = extractvalue { i32, i1 } %pair, 0
+  %ready = icmp eq i32 %seen, 7
+  br i1 %ready, label %done, label %loop
+done:
+  ret void
+}
+
+; CHECK-LABEL: @endless
+; CHECK: call void @__gpucc_yield
+define void @endless(i1 %stuck) {
+entry:
+  br label %loop
+loop:
+  br i1 %stuck, label %loop, label %done
 done:
   ret void
 }

@@ -12,7 +12,7 @@ __global__ void tiled(float *data) {
 // CHECK-DAG: 'anyShape' is vectorised: {{.*}} where blockDim.x is a multiple of 32; {{.*}} for any block
 __global__ void anyShape(int *data) { data[threadIdx.x] = 1; }
 
-// CHECK-DAG: 'retry' is vectorised
+// CHECK-DAG: 'retry' is vectorised: {{[^,]*$}}
 __global__ void retry(int *product) {
   int seen = *product, assumed;
   do {
@@ -44,14 +44,14 @@ __global__ void plainLock(int *held) {
   atomicExch(held, 0);
 }
 
-// CHECK-DAG: 'lock' runs on fibers: lanes of one warp may wait for each other in a loop
+// CHECK-DAG: 'lock' is vectorised: 32 lanes{{.*}}, with fibers for lanes that wait for each other
 __global__ void lock(int *held) {
   while (atomicCAS(held, 0, 1) != 0) {
   }
   atomicExch(held, __popc(__activemask()) / 64);
 }
 
-// CHECK-DAG: 'twoSides' runs on fibers: lanes on the two sides of a branch may wait for each other ({{.*}}remarks.cu:
+// CHECK-DAG: 'twoSides' is vectorised: 32 lanes{{.*}}, with fibers for lanes that wait for each other
 __global__ void twoSides(int *data) {
   if (data[threadIdx.x]) {
     __syncthreads();
@@ -61,6 +61,26 @@ __global__ void twoSides(int *data) {
     __syncthreads();
   }
   __syncwarp();
+}
+
+// The other lanes do nothing that the first could wait for.
+// CHECK-DAG: 'onePolls' is vectorised: 32 lanes{{[^,]*$}}
+__global__ void onePolls(volatile int *flag, int *data) {
+  if (threadIdx.x == 0)
+    while (*flag == 0) {
+    }
+  __syncthreads();
+  data[threadIdx.x] = 1;
+}
+
+// Nor do lanes that have only to exit.
+// CHECK-DAG: 'guarded' is vectorised: 32 lanes{{[^,]*$}}
+__global__ void guarded(int *data, int n) {
+  if (threadIdx.x >= n) return;
+  int sum = data[threadIdx.x];
+  for (int bit = 16; bit > 0; bit /= 2) sum += __shfl_xor_sync(~0u, sum, bit);
+  __syncthreads();
+  data[threadIdx.x] = sum;
 }
 
 __device__ int descend(int depth) {
@@ -79,5 +99,7 @@ void launch(int *data, float *real, int threads) {
   plainLock<<<1, 64>>>(data);
   lock<<<1, 64>>>(data);
   twoSides<<<1, 64>>>(data);
+  onePolls<<<1, 64>>>(data, data);
+  guarded<<<1, 64>>>(data, threads);
   recursive<<<1, 64>>>(data);
 }

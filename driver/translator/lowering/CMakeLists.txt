@@ -23,7 +23,9 @@ target_sources(gpucc-passes PRIVATE
   PollingLoops.cpp
   PrepareDeviceModule.cpp
   Primitives.cpp
+  ReconvergeLoops.cpp
   ReportUnresolvedSymbols.cpp
   RuntimeRecords.cpp
   SubnormalDoubles.cpp
-  TolerateUndefinedCode.cpp)
+  TolerateUndefinedCode.cpp
+  WaitingLoops.cpp)

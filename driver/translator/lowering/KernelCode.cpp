@@ -13,15 +13,27 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-uint64_t privateBytes(Function *Root) {
-  uint64_t Bytes = 0;
+uint64_t spillBytes(const Instruction &I) {
+  if (!I.getType()->isSized())
+    return 0;
+  // A mask may take as much room as the words that it selects.
+  const auto *Vector = dyn_cast<FixedVectorType>(I.getType());
+  return std::max<uint64_t>(I.getDataLayout().getTypeAllocSize(I.getType()),
+                            Vector ? 4 * Vector->getNumElements() : 0);
+}
+
+/// Enough even if every value is spilled. Only the pages in use cost memory.
+uint64_t stackBytes(Function *Root) {
+  uint64_t Variables = 0, Spills = 0;
   for (Function *F : Root ? reachableFrom(*Root) : FunctionSet())
-    for (Instruction &I : F->getEntryBlock())
+    for (Instruction &I : instructions(*F)) {
+      Spills += spillBytes(I);
       if (auto *Variable = dyn_cast<AllocaInst>(&I);
           Variable && Variable->isStaticAlloca())
-        Bytes += alignTo(*Variable->getAllocationSize(F->getDataLayout()),
-                         Variable->getAlign());
-  return Bytes;
+        Variables += alignTo(*Variable->getAllocationSize(F->getDataLayout()),
+                             Variable->getAlign());
+    }
+  return Variables + Spills - std::min<uint64_t>(Spills, abi::SpillBytes);
 }
 
 bool growsStack(Instruction &I) {
@@ -114,8 +126,8 @@ void defineKernelCode(Function &Kernel, uint32_t Flags,
       B.getInt32(
           Kernel.getFnAttributeAsParsedInteger(StaticSharedBytesAttribute)),
       B.getInt64(Vector.StateBytes),
-      B.getInt64(privateBytes(&Kernel)),
-      B.getInt64(privateBytes(Vector.RunBlocks)),
+      B.getInt64(stackBytes(&Kernel)),
+      B.getInt64(stackBytes(Vector.RunBlocks)),
       createRunThread(Kernel),
       OrNull(Vector.RunBlocks),
       OrNull(Vector.Vectorizes),

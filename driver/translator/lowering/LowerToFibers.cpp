@@ -50,6 +50,12 @@ Value *answerQuery(IRBuilderBase &B, Primitive P, CallInst &Call,
     return OfBlock(offsetof(abi::Block, StaticSharedBytes));
   case Primitive::DynamicSharedBytes:
     return OfBlock(offsetof(abi::Block, DynamicSharedBytes));
+  case Primitive::BlockRecord:
+    return Block();
+  case Primitive::BlockScratch:
+    return OfBlock(offsetof(abi::Block, WarpScratch));
+  case Primitive::BlockCounter:
+    return OfBlock(offsetof(abi::Block, State));
   case Primitive::WarpScratch: {
     Value *Scratch = OfBlock(offsetof(abi::Block, WarpScratch));
     return warpScratchOf(B, Scratch, OfThread(offsetof(abi::Thread, Rank)),
@@ -66,8 +72,10 @@ Value *answerQuery(IRBuilderBase &B, Primitive P, CallInst &Call,
   }
 }
 
+using SiteNumbers = DenseMap<const Instruction *, unsigned>;
+
 /// Numbers the warp operations in the order in which lanes should run them.
-void numberSites(Function &F, DenseMap<const Instruction *, unsigned> &Sites) {
+void numberSites(Function &F, SiteNumbers &Sites) {
   DominatorTree Dominators(F);
   for (BasicBlock *Block : orderBlocks(F, LoopInfo(Dominators)))
     for (Instruction &I : *Block)
@@ -84,28 +92,36 @@ void dropSharedAtomicity(Function &F) {
         lowerAtomicRMWInst(Update);
 }
 
+void lower(Function &F, const SiteNumbers &Sites, unsigned WarpSize) {
+  dropSharedAtomicity(F);
+  expandPrimitives(
+      F, [&](IRBuilderBase &B, Primitive P, CallInst &Call) -> Value * {
+        if (kindOf(P) == PrimitiveKind::Query)
+          return answerQuery(B, P, Call, WarpSize);
+        SmallVector<Value *> Context{F.getArg(0)};
+        if (kindOf(P) == PrimitiveKind::WarpOperation)
+          Context.push_back(B.getInt32(Sites.lookup(&Call)));
+        return callRuntime(B, Call, Context);
+      });
+}
+
 } // namespace
+
+void lowerFunctionToFibers(Function &F, unsigned WarpSize) {
+  SiteNumbers Sites;
+  numberSites(F, Sites);
+  lower(F, Sites, WarpSize);
+}
 
 void lowerToFibers(Module &M, const DeviceOptions &Options) {
   // Lanes inside a call go before those past it, so callees get the low sites.
-  DenseMap<const Instruction *, unsigned> Sites;
+  SiteNumbers Sites;
   for (bool Called : {true, false})
     for (Function &F : M)
       if (!F.isDeclaration() && F.use_empty() != Called)
         numberSites(F, Sites);
-
-  for (Function &F : M) {
-    dropSharedAtomicity(F);
-    expandPrimitives(
-        F, [&](IRBuilderBase &B, Primitive P, CallInst &Call) -> Value * {
-          if (kindOf(P) == PrimitiveKind::Query)
-            return answerQuery(B, P, Call, Options.WarpSize);
-          SmallVector<Value *> Context{F.getArg(0)};
-          if (kindOf(P) == PrimitiveKind::WarpOperation)
-            Context.push_back(B.getInt32(Sites.lookup(&Call)));
-          return callRuntime(B, Call, Context);
-        });
-  }
+  for (Function &F : M)
+    lower(F, Sites, Options.WarpSize);
 }
 
 } // namespace gpucc

@@ -25,12 +25,19 @@ void contractSmallFloats(llvm::Module &M, const DeviceOptions &Options);
 void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);
 void contractMultiplyAdd(llvm::Module &M, const DeviceOptions &Options);
 void flushSubnormals(llvm::Module &M, const DeviceOptions &Options);
+void insertYields(llvm::Module &M, const DeviceOptions &Options);
+/// In InsertYields.cpp: for loops that never end once they repeat, such as one
+/// whose plain load of a flag has been hoisted. The runtime then reports them.
+void yieldInEndlessLoops(llvm::Module &M, const DeviceOptions &Options);
 void orderSharedAccesses(llvm::Module &M, const DeviceOptions &Options);
 void layOutSharedMemory(llvm::Module &M, const DeviceOptions &Options);
+void reconvergeLoops(llvm::Module &M, const DeviceOptions &Options);
 void passThreadParameter(llvm::Module &M, const DeviceOptions &Options);
-void insertYields(llvm::Module &M, const DeviceOptions &Options);
 void lowerToFibers(llvm::Module &M, const DeviceOptions &Options);
 void lowerFloatAtomics(llvm::Module &M, const DeviceOptions &Options);
+
+/// lowerToFibers for one function, whose callees hold no warp operation.
+void lowerFunctionToFibers(llvm::Function &F, unsigned WarpSize);
 
 /// Makes flushSubnormals flush in all of a function's present code, wherever
 /// that is inlined and whatever the options then say.

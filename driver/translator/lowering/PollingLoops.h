@@ -1,17 +1,16 @@
-// Finds the loops in which a thread waits for another thread's write.
+// Tells the loops that are likely to wait from those that merely may. This
+// decides how soon a loop gives way, never whether.
 #ifndef GPUCC_TRANSLATOR_LOWERING_POLLINGLOOPS_H
 #define GPUCC_TRANSLATOR_LOWERING_POLLINGLOOPS_H
 
-#include "llvm/Analysis/LoopInfo.h"
+#include "lowering/WaitingLoops.h"
 
 namespace gpucc {
 
-/// Whether the instruction is a read that is meant to see concurrent writes.
-bool observesOtherThreads(const llvm::Instruction &I);
+/// Whether the loop looks at one place again and again. A compare-and-swap
+/// retry, a probe of a hash table and a draw from a work counter do not.
+bool looksLikePolling(const WaitingLoop &Found, const Observers &Observing);
 
-/// The loops that may spin until another thread acts. A loop that makes
-/// progress alone is not one: a counted loop, a compare-and-swap retry, a probe
-/// of a hash table, or one that draws work from a counter.
 llvm::SmallVector<llvm::Loop *>
 findPollingLoops(llvm::Function &F, llvm::DominatorTree &Dominators,
                  llvm::LoopInfo &Loops);

@@ -43,6 +43,11 @@ enum class Primitive {
   /// Within the vectoriser: the other gangs run this iteration before this one
   /// runs the next.
   Interleave,
+  /// Within the vectoriser: the gang has handed its threads to fibers.
+  Eject,
+  /// A wait that the source marks, which insertYields turns into a Yield.
+  Sleep,
+  /// Lets other threads run. The operand names the place in the source.
   Yield,
   ExitThread,
   Trap,

@@ -6,6 +6,7 @@
 // that loop repeats, resuming those that may go on, until all are through it.
 #include "vectorize/BlockLoops.h"
 
+#include "Calls.h"
 #include "Processor.h"
 #include "lowering/RuntimeRecords.h"
 
@@ -17,11 +18,11 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
+using enum abi::StopReason;
+
 /// Enough threads to stream whole pages, few enough for their frames to stay in
 /// the cache.
 constexpr unsigned BatchThreads = 4096;
-/// The start of Block::State holds the BlockCounter.
-constexpr uint64_t StateHeaderBytes = FrameAlignment;
 
 class LoopWriter {
 public:
@@ -56,7 +57,7 @@ public:
                    : Batch;
       for (auto [Index, Part] : enumerate(Plan.Stops.Segments)) {
         if (Part.FollowsGridBarrier)
-          callRuntime("__gpucc_rt_grid_sync_block");
+          syncGrid();
         if (Part.Stops)
           runInTurns(Index, Part.Stops);
         else
@@ -213,28 +214,38 @@ private:
     Value *Offset = B.CreateMul(B.CreateZExt(Current.Number, B.getInt64Ty()),
                                 B.getInt64(Plan.Stops.FrameBytes));
     Value *Frame = B.CreateInBoundsPtrAdd(
-        State, B.CreateAdd(Offset, B.getInt64(StateHeaderBytes)));
+        State, B.CreateAdd(Offset, B.getInt64(sizeof(StateHeader))));
     CallInst *Call = B.CreateCall(
         &GangFunction, {Arguments, Frame, B.getInt32(SegmentIndex), Code});
     Sites.push_back({Call, Current});
     return Call;
   }
 
-  void callRuntime(StringRef Name) {
-    B.CreateCall(
-        Run.getParent()->getOrInsertFunction(Name, B.getVoidTy(), B.getPtrTy()),
-        Run.getArg(0));
+  void syncGrid() {
+    callByName(B, "__gpucc_rt_grid_sync_block", B.getVoidTy(), Run.getArg(0));
+  }
+
+  void yieldBlock() {
+    Value *LastWait = B.CreateLoad(
+        B.getPtrTy(),
+        B.CreatePtrAdd(State, B.getInt64(offsetof(StateHeader, LastWait))));
+    callByName(B, "__gpucc_rt_yield_block_at", B.getVoidTy(),
+               {Run.getArg(0), LastWait});
   }
 
   Value *createVariable(Type *Ty) {
     return new AllocaInst(Ty, 0, "", Run.getEntryBlock().begin());
   }
 
-  /// A barrier opens once no gang has stopped for a lesser reason.
+  /// A barrier opens once no gang has stopped for a lesser reason. All ejected
+  /// threads together count as one more gang.
   void runInTurns(unsigned SegmentIndex, uint32_t Stops) {
     constexpr uint32_t Voluntary = ForInterleaving | ForPolling,
                        Barriers = AtBarrier | AtGridBarrier;
     Type *Word = B.getInt32Ty();
+    bool GangsPoll = Stops & ForPolling;
+    if (Stops & Ejected)
+      Stops |= Voluntary | Barriers;
     auto Has = [&](Value *Bits, uint32_t Wanted) {
       return B.CreateIsNotNull(B.CreateAnd(Bits, Wanted));
     };
@@ -263,19 +274,25 @@ private:
           B.CreateOr(B.CreateLoad(Word, Seen), B.CreateLoad(Word, Slot)), Seen);
     });
 
+    Value *OfGangs = B.CreateLoad(Word, Seen);
+    if (Stops & Ejected)
+      when(Has(OfGangs, Ejected), [&] {
+        Value *OfFibers = callByName(B, "__gpucc_rt_run_ejected", Word,
+                                     {Run.getArg(0), MayRun});
+        B.CreateStore(B.CreateOr(OfGangs, OfFibers), Seen);
+      });
     Value *Reasons = B.CreateLoad(Word, Seen),
           *Unfinished = Has(Reasons, Voluntary);
-    if (Stops & ForPolling)
-      when(Has(Reasons, ForPolling),
-           [&] { callRuntime("__gpucc_rt_yield_block"); });
+    if (GangsPoll)
+      when(Has(OfGangs, ForPolling), [&] { yieldBlock(); });
     if (Stops & AtGridBarrier)
       when(B.CreateAnd(Has(Reasons, AtGridBarrier), B.CreateNot(Unfinished)),
-           [&] { callRuntime("__gpucc_rt_grid_sync_block"); });
+           [&] { syncGrid(); });
     B.CreateStore(
         B.CreateSelect(Unfinished, B.getInt32(Voluntary), B.getInt32(Barriers)),
         Released);
     BasicBlock *After = createBlock("turns.done");
-    B.CreateCondBr(B.CreateIsNotNull(Reasons), Turn, After);
+    B.CreateCondBr(Has(Reasons, Voluntary | Barriers), Turn, After);
     B.SetInsertPoint(After);
   }
 
@@ -304,7 +321,8 @@ BlockLoops createBlockLoops(Function &GangFunction, const GangPlan &Plan,
   Run->addDereferenceableParamAttr(0, sizeof(abi::Block));
   LoopWriter Writer(GangFunction, Plan, *Run);
   Writer.write();
-  return {Run, StateHeaderBytes + Plan.Stops.FrameBytes * Writer.mostGangs()};
+  return {Run,
+          sizeof(StateHeader) + Plan.Stops.FrameBytes * Writer.mostGangs()};
 }
 
 } // namespace gpucc

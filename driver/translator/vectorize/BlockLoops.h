@@ -16,6 +16,8 @@ struct GangPlan {
   /// Blocks have no memory or output of their own, so the gangs of neighbours
   /// can run row by row across them.
   bool MergesBlocks = false;
+  /// A gang may hand its threads to fibers; see Ejection.h.
+  bool Ejects = false;
   uint64_t ArgumentBytes = 0;
 };
 

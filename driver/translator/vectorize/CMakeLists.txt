@@ -2,7 +2,10 @@ target_sources(gpucc-passes PRIVATE
   AccessPattern.cpp
   BlockLoops.cpp
   ChooseGang.cpp
+  Continuation.cpp
   ControlStructure.cpp
+  Ejection.cpp
+  EjectionPoints.cpp
   FinishVectorCode.cpp
   Gang.cpp
   GangValues.cpp

@@ -172,13 +172,16 @@ Parts GangValues::leaves(Value *V) {
     }
     return {Computed->at(V)};
   }
-  if (S.Varying)
-    return partsOf(V);
   if (keepsVector(V))
     return {partsOf(V).back()};
+  return leavesFrom(partsOf(V), S);
+}
 
+Parts GangValues::leavesFrom(const Parts &Own, const Shape &S) {
+  if (S.Varying)
+    return Own;
   SmallVector<Parts, 4> ByRow;
-  for (Value *Base : partsOf(V))
+  for (Value *Base : Own)
     ByRow.push_back(takeApart(B, Base));
   Parts Result;
   for (size_t Leaf = 0; Leaf < ByRow.front().size(); ++Leaf) {

@@ -33,6 +33,8 @@ public:
   llvm::Value *base(llvm::Value *V, unsigned Row = 0);
   llvm::Value *vector(llvm::Value *V);
   Parts leaves(llvm::Value *V);
+  /// The leaves of a value that has these parts and this exact shape.
+  Parts leavesFrom(const Parts &Own, const Shape &S);
   /// V in the form of a shape that is no more precise than its own.
   Parts partsAs(llvm::Value *V, const Shape &Form);
 

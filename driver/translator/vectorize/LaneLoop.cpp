@@ -8,21 +8,6 @@ namespace {
 /// A short body takes less time than the loop around it.
 constexpr unsigned LongestUnrolledBody = 24, UnrolledLanes = 8;
 
-/// Vectors of other integers are packed, unlike arrays of them.
-Type *storageFor(Type *Element) {
-  if (!Element->isIntegerTy())
-    return Element;
-  return Type::getIntNTy(
-      Element->getContext(),
-      std::max<uint64_t>(8, PowerOf2Ceil(Element->getIntegerBitWidth())));
-}
-
-Value *resize(IRBuilderBase &B, Value *V, Type *Element) {
-  return Element->isIntegerTy()
-             ? B.CreateZExtOrTrunc(V, V->getType()->getWithNewType(Element))
-             : V;
-}
-
 /// A long double is padded in an array, but not in a vector.
 Value *elementAddress(GangValues &G, Type *Element, Value *Vector,
                       Value *Lane) {
@@ -33,6 +18,20 @@ Value *elementAddress(GangValues &G, Type *Element, Value *Vector,
 }
 
 } // namespace
+
+Type *storageFor(Type *Element) {
+  if (!Element->isIntegerTy())
+    return Element;
+  return Type::getIntNTy(
+      Element->getContext(),
+      std::max<uint64_t>(8, PowerOf2Ceil(Element->getIntegerBitWidth())));
+}
+
+Value *resizeElements(IRBuilderBase &B, Value *V, Type *Element) {
+  return Element->isIntegerTy()
+             ? B.CreateZExtOrTrunc(V, V->getType()->getWithNewType(Element))
+             : V;
+}
 
 Value *describeThread(GangValues &G, Value *Row, Value *Column) {
   IRBuilderBase &B = G.B;
@@ -71,14 +70,14 @@ Value *LaneValues::element(Value *Vector, Value *Index) {
     IRBuilderBase::InsertPointGuard InLane(B);
     if (Start)
       B.SetInsertPoint(Start);
-    B.CreateAlignedStore(resize(B, Vector, Stored), Copy, Align(32));
+    B.CreateAlignedStore(resizeElements(B, Vector, Stored), Copy, Align(32));
   }
   // Volatile, or it would become an extraction, which costs more than a load.
-  return resize(B,
-                B.CreateAlignedLoad(Stored,
-                                    elementAddress(G, Stored, Copy, Index),
-                                    Align(1), isa<Constant>(Index)),
-                Element);
+  return resizeElements(
+      B,
+      B.CreateAlignedLoad(Stored, elementAddress(G, Stored, Copy, Index),
+                          Align(1), isa<Constant>(Index)),
+      Element);
 }
 
 Value *LaneValues::operand(Value *V) {
@@ -166,7 +165,7 @@ Parts LaneLoop::finish(Value *Result) {
                          : Parts()) {
     Type *Stored = storageFor(Leaf->getType());
     AllocaInst *Vector = G.createTemporary(G.vectorOf(Stored));
-    B.CreateAlignedStore(resize(B, Leaf, Stored),
+    B.CreateAlignedStore(resizeElements(B, Leaf, Stored),
                          elementAddress(G, Stored, Vector, Lane), Align(1));
     Collected.emplace_back(Vector, Leaf->getType());
   }
@@ -193,10 +192,11 @@ Parts LaneLoop::finish(Value *Result) {
 
   Parts Results;
   for (auto [Vector, Element] : Collected)
-    Results.push_back(resize(B,
-                             B.CreateAlignedLoad(Vector->getAllocatedType(),
-                                                 Vector, Vector->getAlign()),
-                             Element));
+    Results.push_back(
+        resizeElements(B,
+                       B.CreateAlignedLoad(Vector->getAllocatedType(), Vector,
+                                           Vector->getAlign()),
+                       Element));
   return Results;
 }
 

@@ -6,6 +6,13 @@
 
 namespace gpucc {
 
+/// The type in which lanes are stored so that each has an address: vectors of
+/// odd integers are packed, unlike arrays of them.
+llvm::Type *storageFor(llvm::Type *Element);
+/// Converts a scalar or vector to or from its storage.
+llvm::Value *resizeElements(llvm::IRBuilderBase &B, llvm::Value *V,
+                            llvm::Type *Element);
+
 /// The abi::Thread of a lane, built on the stack.
 llvm::Value *describeThread(GangValues &G, llvm::Value *Row,
                             llvm::Value *Column);

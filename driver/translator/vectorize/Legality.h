@@ -1,4 +1,4 @@
-// What keeps a kernel from running with its lanes in step.
+// What keeps a kernel from running with its lanes in lockstep.
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_LEGALITY_H
 #define GPUCC_TRANSLATOR_VECTORIZE_LEGALITY_H
 
@@ -16,9 +16,6 @@ std::optional<Obstacle> findObstacle(llvm::Function &Kernel);
 
 /// A loop without an exit, in a normalised kernel.
 std::optional<Obstacle> findEndlessLoop(llvm::Function &F);
-
-/// What rules out the gang that these shapes are for.
-std::optional<Obstacle> findObstacle(const Shapes &Known);
 
 } // namespace gpucc
 

@@ -6,6 +6,7 @@
 #include "Optimizer.h"
 #include "Processor.h"
 #include "vectorize/GangValues.h"
+#include "vectorize/Liveness.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -16,6 +17,8 @@ using namespace llvm;
 
 namespace gpucc {
 namespace {
+
+using enum abi::StopReason;
 
 enum Parameter {
   ArgumentsParameter,
@@ -37,15 +40,11 @@ uint32_t stopReasonOf(const Instruction &I) {
     return ForInterleaving;
   case Primitive::Yield:
     return ForPolling;
+  case Primitive::Eject:
+    return Ejected;
   default:
     return 0;
   }
-}
-
-BasicBlock *blockOfUse(const Use &U) {
-  auto *Phi = dyn_cast<PHINode>(U.getUser());
-  return Phi ? Phi->getIncomingBlock(U)
-             : cast<Instruction>(U.getUser())->getParent();
 }
 
 class Splitter {
@@ -81,9 +80,19 @@ private:
                            Block.splitBasicBlock(I.getNextNode(), "resume"),
                            Reason});
           Resumes.insert(Stops.back().Resume);
+          if (Reason == ForPolling)
+            noteWait(I);
           I.eraseFromParent();
           break;
         }
+  }
+
+  static void noteWait(Instruction &Yield) {
+    IRBuilder<> B(&Yield);
+    Value *Header = createPrimitive(B, Primitive::BlockCounter, B.getPtrTy());
+    B.CreateStore(
+        Yield.getOperand(0),
+        B.CreatePtrAdd(Header, B.getInt64(offsetof(StateHeader, LastWait))));
   }
 
   void findSegments() {
@@ -133,9 +142,17 @@ private:
       if (auto *Variable = dyn_cast<AllocaInst>(&I);
           Variable && Variable->hasMetadata(PrivateMetadata)) {
         IRBuilder<> B(Variable);
-        Variable->replaceAllUsesWith(
-            inFrame(B, reserve(*Variable->getAllocationSize(DL),
-                               Variable->getAlign())));
+        // A frame promises only its own alignment.
+        Align Promised = std::min(Variable->getAlign(), Align(FrameAlignment));
+        uint64_t Slack = Variable->getAlign().value() - Promised.value();
+        Value *Address = inFrame(
+            B, reserve(*Variable->getAllocationSize(DL) + Slack, Promised) +
+                   Slack);
+        if (Slack)
+          Address = B.CreateIntrinsic(
+              Intrinsic::ptrmask, {B.getPtrTy(), B.getInt64Ty()},
+              {Address, B.getInt64(-Variable->getAlign().value())});
+        Variable->replaceAllUsesWith(Address);
         Variable->eraseFromParent();
       }
   }
@@ -143,16 +160,7 @@ private:
   /// The uses that can be reached from a resumption without passing through
   /// the definition.
   SmallVector<Use *> usesAcrossStops(Instruction &Definition) {
-    BasicBlock *Home = Definition.getParent();
-    SmallSetVector<BasicBlock *, 16> Live;
-    for (Use &U : Definition.uses())
-      if (blockOfUse(U) != Home)
-        Live.insert(blockOfUse(U));
-    for (size_t Next = 0; Next < Live.size(); ++Next)
-      for (BasicBlock *Predecessor : predecessors(Live[Next]))
-        if (Predecessor != Home)
-          Live.insert(Predecessor);
-
+    SmallSetVector<BasicBlock *, 16> Live = liveInBlocks(Definition);
     SmallSetVector<BasicBlock *, 16> Resumed;
     Resumed.insert_range(make_filter_range(
         Live, [&](BasicBlock *Block) { return Resumes.contains(Block); }));

@@ -3,21 +3,17 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_SUSPENSIONS_H
 #define GPUCC_TRANSLATOR_VECTORIZE_SUSPENSIONS_H
 
+#include "gpucc/abi.h"
+
 #include "llvm/IR/Function.h"
 
 namespace gpucc {
 
-/// The low bits of a resumption code: why the gang stopped. The code 0 says
-/// that it has come to the end of the segment.
-enum StopReason : uint32_t {
-  AtBarrier = 1,
-  AtGridBarrier = 2,
-  ForInterleaving = 4,
-  ForPolling = 8,
-};
-inline constexpr uint32_t StopReasonBits = 4;
+/// The low bits of a resumption code are an abi::StopReason. The code 0 says
+/// that the gang has come to the end of the segment.
+inline constexpr uint32_t StopReasonBits = 5;
 /// Runs a segment from its start.
-inline constexpr uint32_t StartCode = AtBarrier;
+inline constexpr uint32_t StartCode = abi::AtBarrier;
 
 /// The code between two barriers that every gang passes exactly once.
 struct Segment {
@@ -33,6 +29,13 @@ struct Suspensions {
 };
 
 inline constexpr uint64_t FrameAlignment = 64;
+
+/// The start of Block::State, which BlockCounter points to. The frames follow.
+struct alignas(FrameAlignment) StateHeader {
+  uint32_t BarrierCount;
+  /// The place in the source where a gang last yielded.
+  const char *LastWait;
+};
 
 /// A function `i32 (ptr Arguments, ptr Frame, i32 Segment, i32 Code)` without a
 /// body, compiled like Kernel, that returns the next code.

@@ -13,6 +13,7 @@
 #include "lowering/CallReach.h"
 #include "vectorize/BlockLoops.h"
 #include "vectorize/ChooseGang.h"
+#include "vectorize/EjectionPoints.h"
 #include "vectorize/FinishVectorCode.h"
 #include "vectorize/Legality.h"
 #include "vectorize/Normalize.h"
@@ -76,13 +77,11 @@ public:
     }
     unrollWalks(*Copy);
     ScalarKernel Scalar(*Copy);
-    std::optional<double> Cost = chooseGang(Scalar, Plan);
-    if (!Cost)
-      return nullptr;
+    double Cost = chooseGang(Scalar, Plan);
     // Such a block uses its cache lines whole only if it runs by itself.
     bool Across = cutsAcrossRows(Scalar);
     if (Across && maySwapAxes(*Copy, Plan.Shape))
-      swapAxesIfCheaper(Scalar, Plan, *Cost);
+      swapAxesIfCheaper(Scalar, Plan, Cost);
 
     Shapes Known(Scalar, Plan.Lanes);
     interleaveLoops(Known);
@@ -90,9 +89,13 @@ public:
     insertPrefetches(Known, Plan.MergesBlocks);
     Plan.ArgumentBytes =
         Kernel.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
+    isolateEjectionPoints(findEjectionPoints(Known));
     Function *GangFunction = createGangFunction(Kernel);
-    widenFunction(Shapes(Scalar, Plan.Lanes), *GangFunction,
-                  GrowthInLanes / std::max(Plan.Lanes.width(), 8U));
+    ScalarKernel Final(*Copy);
+    Plan.Ejects =
+        widenFunction(Shapes(Final, Plan.Lanes), *GangFunction,
+                      GrowthInLanes / std::max(Plan.Lanes.width(), 8U));
+    Plan.MergesBlocks &= !Plan.Ejects;
     return GangFunction;
   }
 
@@ -125,8 +128,8 @@ private:
     Refusal = (Found.Reason + " (" + sourcePosition(*Found.At) + ")").str();
   }
 
-  /// Returns the cost of the gang, if there is one.
-  std::optional<double> chooseGang(const ScalarKernel &Scalar, GangPlan &Plan) {
+  /// Returns the cost of the gang.
+  double chooseGang(const ScalarKernel &Scalar, GangPlan &Plan) {
     Function &Code = Scalar.Code;
     unsigned RegisterBits = targetInfoFor(Code).getRegisterBitWidth(
         TargetTransformInfo::RGK_FixedWidthVector);
@@ -136,17 +139,16 @@ private:
          possibleGangs(Plan.Shape, Warps ? Options.WarpSize : 0,
                        Code.getInstructionCount())) {
       Shapes Known(Scalar, Lanes);
-      if (std::optional<Obstacle> Found = findObstacle(Known)) {
-        refuse(*Found);
+      // Threads that each have a gang to themselves take turns more cheaply.
+      if (!Warps && lanesLikelyContend(Known))
         continue;
-      }
       if (double Cost = estimateCost(Known, RegisterBits);
           !Best || Cost < *Best) {
         Best = Cost;
         Plan.Lanes = Lanes;
       }
     }
-    return Best;
+    return *Best;
   }
 
   void swapAxesIfCheaper(const ScalarKernel &Scalar, GangPlan &Plan,
@@ -154,7 +156,9 @@ private:
     GangPlan Swapped = Plan;
     Swapped.SwapsAxes = true;
     swapAxes(Scalar.Code, Swapped.Shape);
-    if (chooseGang(Scalar, Swapped).value_or(Cost) < Cost * CostWorthSwapping)
+    // Ejected threads would read their true indices.
+    if (chooseGang(Scalar, Swapped) < Cost * CostWorthSwapping &&
+        findEjectionPoints(Shapes(Scalar, Swapped.Lanes)).empty())
       Plan = Swapped;
     else
       swapAxes(Scalar.Code, Swapped.Shape);
@@ -172,7 +176,10 @@ private:
     GangFunction->eraseFromParent();
     finishVectorCode(*Loops.RunBlocks);
     Versions.push_back({Shape, Loops.RunBlocks});
-    Descriptions.push_back(describe(Plan, Shape));
+    Descriptions.push_back(
+        describe(Plan, Shape) +
+        (Plan.Ejects ? ", with fibers for lanes that wait for each other"
+                     : ""));
     StateBytes = std::max(StateBytes, Loops.StateBytes);
   }
 

@@ -12,6 +12,8 @@
 // last has left.
 #include "vectorize/WidenControlFlow.h"
 
+#include "vectorize/Ejection.h"
+#include "vectorize/EjectionPoints.h"
 #include "vectorize/Widen.h"
 
 #include "llvm/IR/MDBuilder.h"
@@ -28,11 +30,16 @@ class ControlFlowWriter {
 public:
   ControlFlowWriter(const Shapes &Known, Function &Output, unsigned Growth)
       : G(Known, Output), B(G.B), Known(Known), Control(Known.Control),
-        Growth(Growth) {}
+        Growth(Growth),
+        Ejections(
+            G, [this](BasicBlock *Block) { return arrivalsAt(Block).Lanes; },
+            [this](PHINode &Phi) { return incomingOf(Phi); }) {}
 
-  void write() {
+  /// Returns whether the gang may be ejected.
+  bool write() {
     BasicBlock *Entry = Control.blocks().front();
     if (Known.Lanes.Partial) {
+      beginDivergence();
       writeMasked(Entry, nullptr, Known.Lanes.presentLanes(B),
                   /*BodyDone=*/false);
       B.CreateRet(B.getInt32(0));
@@ -43,13 +50,18 @@ public:
     for (BasicBlock *Block : Control.blocks())
       if (Copies.contains(Block))
         writeUnmasked(Block);
+    bool Ejects = Ejections.finish();
     G.promoteSlots();
+    return Ejects;
   }
 
 private:
   /// The lanes that have come to a block in masked code.
   struct Arrivals {
     AllocaInst *Lanes, *Any;
+  };
+  struct Edge {
+    BasicBlock *From, *To;
   };
   using Children = DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>>;
 
@@ -79,8 +91,49 @@ private:
     return B.CreateLoad(Slot->getAllocatedType(), Slot);
   }
 
+  void beginDivergence() {
+    OpenEdges.clear();
+    Ejections.resetPatience();
+  }
+
+  /// Whether the block lies on one side of a uniform branch and the edge does
+  /// not, so that no lane has taken it when the block runs.
+  bool excludes(BasicBlock *Block, const Edge &Open) const {
+    const DominatorTree &Dominators = Control.dominators();
+    BasicBlock *Branch =
+        Dominators.findNearestCommonDominator(Open.From, Block);
+    return !Known.diverges(Branch) &&
+           Branch->getTerminator()->getNumSuccessors() == 2 &&
+           any_of(successors(Branch), [&](BasicBlock *Side) {
+             return Side->getSinglePredecessor() &&
+                    Dominators.dominates(Side, Block);
+           });
+  }
+
+  /// The blocks at which lanes may be held while this one runs, the last first.
+  SmallVector<BasicBlock *> heldDuring(BasicBlock *Block) const {
+    SmallSetVector<BasicBlock *, 8> Held;
+    for (const Edge &Open : OpenEdges)
+      if (!excludes(Block, Open))
+        Held.insert(Open.To);
+    for (Loop *L = Control.levelOf(Block); L; L = L->getParentLoop())
+      if (is_contained(OpenLoops, L) && Known.diverges(L))
+        Held.insert(L->getUniqueExitBlock());
+    SmallVector<BasicBlock *> Sorted(Held.getArrayRef());
+    sort(Sorted,
+         [&](BasicBlock *X, BasicBlock *Y) { return Control.precedes(Y, X); });
+    return Sorted;
+  }
+
+  void closeEdgesTo(BasicBlock *Block) {
+    erase_if(OpenEdges, [&](const Edge &Open) { return Open.To == Block; });
+  }
+
   void writeBody(BasicBlock *Block, Value *Mask) {
     G.beginBlock(Mask);
+    closeEdgesTo(Block);
+    if (CallInst *Point = Mask ? ejectionPointOf(*Block) : nullptr)
+      Ejections.writeTest(*Point, heldDuring(Block));
     for (Instruction &I : drop_end(*Block))
       if (auto *Phi = dyn_cast<PHINode>(&I))
         G.define(I, G.load(incomingOf(*Phi)));
@@ -119,6 +172,7 @@ private:
   void takeMaskedEdge(BasicBlock *From, BasicBlock *To, Value *Lanes,
                       Value *Any) {
     passValues(From, To, Lanes);
+    OpenEdges.push_back({From, To});
     Arrivals Sum = arrivalsAt(To);
     B.CreateStore(B.CreateOr(Lanes, read(Sum.Lanes)), Sum.Lanes);
     B.CreateStore(B.CreateOr(Any, read(Sum.Any)), Sum.Any);
@@ -221,7 +275,10 @@ private:
     expectArrivals(Header);
     if (!Known.diverges(L))
       forgetValues(L->getUniqueExitBlock());
+    OpenLoops.push_back(L);
     writeMasked(Header, nullptr, Mask, /*BodyDone=*/true);
+    OpenLoops.pop_back();
+    closeEdgesTo(Header);
     B.CreateCondBr(read(Continuing.Any), Repeat, After);
     B.SetInsertPoint(After);
   }
@@ -233,6 +290,7 @@ private:
     IRBuilderBase::InsertPointGuard Resume(B);
     BasicBlock *Entry = MaskedLoops[L] = G.createBlock("lanes.part");
     B.SetInsertPoint(Entry);
+    OpenEdges.clear();
     writeMaskedLoop(L, read(arrivalsAt(L->getHeader()).Lanes));
     B.CreateBr(copyOf(L->getUniqueExitBlock()));
     return Entry;
@@ -284,14 +342,15 @@ private:
       takeEdgeIf(Test.None, Block, Branch.getSuccessor(1), Mostly);
     }
 
+    beginDivergence();
     if (Meeting) {
-      forgetValues(Meeting);
+      expectArrivals(Meeting);
       writeMasked(Block, Meeting, G.activeLanes(), /*BodyDone=*/true);
       B.CreateBr(copyOf(Meeting));
       return;
     }
     expectArrivals(Level->getHeader());
-    forgetValues(Level->getUniqueExitBlock());
+    expectArrivals(Level->getUniqueExitBlock());
     writeMasked(Block, nullptr, G.activeLanes(), /*BodyDone=*/true);
     B.CreateCondBr(read(arrivalsAt(Level->getHeader()).Any),
                    maskedCopyOf(Level), copyOf(Level->getUniqueExitBlock()));
@@ -302,7 +361,8 @@ private:
     Loop *L = Control.levelOf(Block);
     if (L && L->getHeader() == Block && Known.diverges(L) &&
         !affordsCopy(L->getBlocks())) {
-      forgetValues(L->getUniqueExitBlock());
+      beginDivergence();
+      expectArrivals(L->getUniqueExitBlock());
       writeMaskedLoop(L, G.splat(B.getTrue()));
       B.CreateBr(copyOf(L->getUniqueExitBlock()));
       return;
@@ -332,12 +392,17 @@ private:
   DenseMap<Loop *, BasicBlock *> MaskedLoops;
   DenseMap<PHINode *, Slots> Incoming;
   DenseMap<BasicBlock *, Arrivals> Arrived;
+  /// The masked edges that are written, to blocks that are not yet.
+  SmallVector<Edge> OpenEdges;
+  /// The masked loops that are being written.
+  SmallVector<Loop *> OpenLoops;
+  EjectionWriter Ejections;
 };
 
 } // namespace
 
-void widenFunction(const Shapes &Known, Function &Output, unsigned Growth) {
-  ControlFlowWriter(Known, Output, Growth).write();
+bool widenFunction(const Shapes &Known, Function &Output, unsigned Growth) {
+  return ControlFlowWriter(Known, Output, Growth).write();
 }
 
 } // namespace gpucc

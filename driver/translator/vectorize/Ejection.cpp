@@ -1,0 +1,194 @@
+#include "vectorize/Ejection.h"
+
+#include "Calls.h"
+#include "vectorize/EjectionPoints.h"
+#include "vectorize/Liveness.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// A loop may well wait for another warp or block, which is better done in
+/// lockstep. Only time tells.
+constexpr unsigned YieldsBeforeEjection = 64;
+
+/// The values that each entry's lanes need from earlier blocks.
+DenseMap<BasicBlock *, SmallVector<Instruction *>>
+findLiveValues(Function &F, const SetVector<BasicBlock *> &Entries) {
+  DenseMap<BasicBlock *, SmallVector<Instruction *>> LiveAt;
+  for (Instruction &I : instructions(F)) {
+    SmallSetVector<BasicBlock *, 16> Live = liveInBlocks(I);
+    // The continuation finds the elements of an array from its start.
+    bool IsVariable = isa<AllocaInst>(I) && !I.use_empty();
+    if (IsVariable || !Live.empty())
+      for (BasicBlock *Entry : Entries)
+        if (IsVariable || Live.contains(Entry))
+          LiveAt[Entry].push_back(&I);
+  }
+  return LiveAt;
+}
+
+} // namespace
+
+AllocaInst *EjectionWriter::patience() {
+  if (!Patience)
+    Patience = G.createSlot(B.getInt32Ty());
+  return Patience;
+}
+
+void EjectionWriter::resetPatience() {
+  B.CreateStore(B.getInt32(YieldsBeforeEjection), patience());
+}
+
+Value *EjectionWriter::waitsFor(CallInst &Point, Value *HeldBits) {
+  if (calledKind(&Point) == PrimitiveKind::Barrier)
+    return B.CreateIsNotNull(HeldBits);
+  if (calledPrimitive(&Point) == Primitive::Yield) {
+    Value *Left =
+        B.CreateSub(read(patience()),
+                    B.CreateZExt(B.CreateIsNotNull(HeldBits), B.getInt32Ty()));
+    B.CreateStore(Left, patience());
+    return B.CreateIsNull(Left);
+  }
+  Value *Members = Point.getArgOperand(0);
+  if (G.Known.of(Members).isUniform())
+    return B.CreateIsNotNull(B.CreateAnd(
+        HeldBits,
+        B.CreateFreeze(B.CreateTrunc(G.base(Members), HeldBits->getType()))));
+  Value *Named = B.CreateAnd(
+      B.CreateTrunc(G.vector(Members), G.vectorOf(HeldBits->getType())),
+      G.splat(HeldBits));
+  return B.CreateIsNotNull(G.bitsOf(
+      B.CreateAnd(B.CreateFreeze(B.CreateIsNotNull(Named)), G.activeLanes())));
+}
+
+void EjectionWriter::writeTest(CallInst &Point, ArrayRef<BasicBlock *> Held) {
+  Value *Awaited = nullptr;
+  for (BasicBlock *Block : Held)
+    if (mayWaitFor(Point, *Block))
+      Awaited = Awaited ? B.CreateOr(Awaited, read(Lanes(Block)))
+                        : read(Lanes(Block));
+  if (!Awaited)
+    return;
+  if (!HandOver) {
+    HandOver = G.createBlock("eject");
+    EntryNumbers = G.createSlot(G.vectorOf(B.getInt32Ty()));
+  }
+  BasicBlock *Chain = HandOver;
+  for (BasicBlock *Block : Held)
+    Chain = saveThen(Block, Chain);
+  BasicBlock *Stuck = G.createBlock("stuck"),
+             *Onward = G.createBlock("lockstep");
+  B.CreateCondBr(waitsFor(Point, G.bitsOf(Awaited)), Stuck, Onward,
+                 MDBuilder(B.getContext()).createUnlikelyBranchWeights());
+  B.SetInsertPoint(Stuck);
+  B.CreateStore(G.activeLanes(), Lanes(Point.getParent()));
+  B.CreateStore(G.splat(B.getInt32(abi::NoThread)), EntryNumbers);
+  B.CreateBr(saveThen(Point.getParent(), Chain));
+  B.SetInsertPoint(Onward);
+}
+
+BasicBlock *EjectionWriter::saveThen(BasicBlock *Entry, BasicBlock *Next) {
+  State.Entries.insert(Entry);
+  BasicBlock *&Save = Saves[{Entry, Next}];
+  if (!Save)
+    Save = G.createBlock("save." + Entry->getName());
+  return Save;
+}
+
+uint64_t EjectionWriter::reserve(Type *Ty) {
+  uint64_t Offset = State.Bytes;
+  for (Type *Leaf : leafTypes(Ty))
+    State.Bytes += savedBytes(Leaf, G.DL) * G.Lanes.width();
+  return Offset;
+}
+
+void EjectionWriter::save(const Parts &Leaves, uint64_t Offset) {
+  for (Value *Leaf : Leaves) {
+    Type *Element = Leaf->getType()->getScalarType();
+    B.CreateAlignedStore(
+        resizeElements(B, B.CreateFreeze(Leaf), storageFor(Element)),
+        B.CreatePtrAdd(Memory, B.getInt64(Offset)), Align(1));
+    Offset += savedBytes(Element, G.DL) * G.Lanes.width();
+  }
+}
+
+// A value is the same for all lanes that still need it, wherever they are: the
+// masked code relies on that too. So each has one place, and needs no mask.
+void EjectionWriter::writeSave(BasicBlock *Entry,
+                               ArrayRef<Instruction *> Live) {
+  Value *Here = read(Lanes(Entry));
+  G.beginBlock(Here);
+  for (Instruction *Needed : Live)
+    save(G.leaves(Needed), State.Live.lookup(Needed));
+  for (PHINode &Phi : Entry->phis())
+    save(G.leavesFrom(G.load(Incoming(Phi)), G.Known.of(&Phi)),
+         State.Incoming.at(&Phi));
+  auto Number =
+      static_cast<uint32_t>(find(State.Entries, Entry) - State.Entries.begin());
+  B.CreateStore(
+      B.CreateSelect(Here, G.splat(B.getInt32(Number)), read(EntryNumbers)),
+      EntryNumbers);
+}
+
+void EjectionWriter::writeHandOver(Function &Continuation) {
+  Parts Rows;
+  for (unsigned Row = 0; Row < G.Lanes.Rows; ++Row)
+    Rows.push_back(
+        G.Lanes.locate(B, Primitive::ThreadRank, 0, B.getInt32(Row),
+                       laneSteps(B.getInt32Ty(), 1, G.Lanes.Columns)));
+  Value *Numbers = read(EntryNumbers),
+        *Absent = G.splat(B.getInt32(abi::NoThread));
+  save({B.CreateSelect(B.CreateICmpEQ(Numbers, Absent), Absent,
+                       G.joinRows(Rows)),
+        Numbers},
+       0);
+  callByName(B, "__gpucc_rt_eject", B.getVoidTy(),
+             {createPrimitive(B, Primitive::BlockRecord, B.getPtrTy()),
+              createAxisQuery(B, Primitive::BlockIdx, 0), &Continuation, Memory,
+              B.getInt64(State.Bytes), B.getInt32(G.Lanes.width())});
+  createPrimitive(B, Primitive::Eject, B.getVoidTy());
+  B.CreateRet(B.getInt32(0));
+}
+
+bool EjectionWriter::finish() {
+  if (!HandOver)
+    return false;
+  Function &Kernel = G.Known.Scalar.Code;
+  auto LiveAt = findLiveValues(Kernel, State.Entries);
+  reserve(ArrayType::get(B.getInt32Ty(), 2));
+  for (BasicBlock *Entry : State.Entries) {
+    for (PHINode &Phi : Entry->phis())
+      State.Incoming[&Phi] = reserve(Phi.getType());
+    for (Instruction *Needed : LiveAt[Entry])
+      if (!State.Live.contains(Needed))
+        State.Live[Needed] = reserve(Needed->getType());
+  }
+  Memory = G.createTemporary(ArrayType::get(B.getInt8Ty(), State.Bytes));
+
+  // What the rest of a chain saves, its head need not.
+  DenseMap<BasicBlock *, DenseSet<Instruction *>> SavedFrom;
+  for (auto [Key, Save] : Saves) {
+    auto [Entry, Next] = Key;
+    DenseSet<Instruction *> Saved = SavedFrom.lookup(Next);
+    SmallVector<Instruction *> Unsaved;
+    for (Instruction *Needed : LiveAt[Entry])
+      if (Saved.insert(Needed).second)
+        Unsaved.push_back(Needed);
+    SavedFrom[Save] = std::move(Saved);
+    B.SetInsertPoint(Save);
+    writeSave(Entry, Unsaved);
+    B.CreateBr(Next);
+  }
+  Function *Continuation = createContinuation(Kernel);
+  B.SetInsertPoint(HandOver);
+  writeHandOver(*Continuation);
+  defineContinuation(*Continuation, G.Known, State);
+  return true;
+}
+
+} // namespace gpucc

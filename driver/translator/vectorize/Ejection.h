@@ -1,0 +1,62 @@
+// The way out of lockstep. A gang whose active lanes wait for held ones saves
+// each lane's live values and next block, and the runtime runs those threads on
+// fibers for the rest of their block. The block's other gangs carry on.
+#ifndef GPUCC_TRANSLATOR_VECTORIZE_EJECTION_H
+#define GPUCC_TRANSLATOR_VECTORIZE_EJECTION_H
+
+#include "vectorize/Continuation.h"
+
+namespace gpucc {
+
+class EjectionWriter {
+public:
+  /// The slot that holds the lanes which have come to a block.
+  using LanesAt = std::function<llvm::AllocaInst *(llvm::BasicBlock *)>;
+  /// The slots that hold a phi's value for those lanes.
+  using IncomingOf = std::function<Slots(llvm::PHINode &)>;
+
+  EjectionWriter(GangValues &G, LanesAt Lanes, IncomingOf Incoming)
+      : G(G), B(G.B), Lanes(std::move(Lanes)), Incoming(std::move(Incoming)) {}
+
+  /// Where the gang's lanes diverge.
+  void resetPatience();
+
+  /// At the start of the point's block. All the lanes that are not active are
+  /// at the Held blocks.
+  void writeTest(llvm::CallInst &Point,
+                 llvm::ArrayRef<llvm::BasicBlock *> Held);
+
+  /// Once all blocks are written. Returns whether the gang may be ejected.
+  bool finish();
+
+private:
+  llvm::Value *read(llvm::AllocaInst *Slot) {
+    return B.CreateLoad(Slot->getAllocatedType(), Slot);
+  }
+  llvm::AllocaInst *patience();
+  llvm::Value *waitsFor(llvm::CallInst &Point, llvm::Value *HeldBits);
+  llvm::BasicBlock *saveThen(llvm::BasicBlock *Entry, llvm::BasicBlock *Next);
+  uint64_t reserve(llvm::Type *Ty);
+  void save(const Parts &Leaves, uint64_t Offset);
+  void writeSave(llvm::BasicBlock *Entry,
+                 llvm::ArrayRef<llvm::Instruction *> Live);
+  void writeHandOver(llvm::Function &Continuation);
+
+  GangValues &G;
+  llvm::IRBuilder<> &B;
+  LanesAt Lanes;
+  IncomingOf Incoming;
+  EjectedState State;
+  llvm::AllocaInst *Patience = nullptr, *Memory = nullptr,
+                   *EntryNumbers = nullptr;
+  llvm::BasicBlock *HandOver = nullptr;
+  /// The block that saves the lanes at an entry, by that entry and by the block
+  /// that comes next. Tests share the tails of these chains.
+  llvm::MapVector<std::pair<llvm::BasicBlock *, llvm::BasicBlock *>,
+                  llvm::BasicBlock *>
+      Saves;
+};
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,50 @@
+#include "execution/EjectedThreads.h"
+
+#include "execution/ResidentBlock.h"
+
+#include <cstring>
+
+namespace gpucc::runtime {
+
+void EjectedThreads::add(uint32_t BlockIdxX, abi::Continuation Resume,
+                         const void *State, uint64_t Bytes, uint32_t Lanes) {
+  if (!Scheduler.hasThreads()) {
+    Scheduler.startEmpty(run, BlockIdxX);
+    this->Resume = Resume;
+    States.clear();
+    Origins.resize(abi::MaxThreadsPerBlock);
+  }
+  const auto *Original = static_cast<const char *>(State);
+  const char *Saved = States.emplace_back(Original, Original + Bytes).data();
+  for (uint32_t Lane = 0; Lane < Lanes; ++Lane) {
+    uint32_t Rank = 0;
+    std::memcpy(&Rank, Saved + Lane * sizeof Rank, sizeof Rank);
+    if (Rank == abi::NoThread)
+      continue;
+    Origins[Rank] = {Saved, Lane};
+    Scheduler.addThread(Rank);
+  }
+}
+
+void EjectedThreads::run(const abi::Thread *Thread) {
+  const EjectedThreads &Self = ResidentBlock::of(*Thread).ejected();
+  auto [State, Lane] = Self.Origins[Thread->Rank];
+  Self.Resume(Thread, Thread->InBlock->Arguments, State, Lane);
+}
+
+extern "C" {
+
+void __gpucc_rt_eject(const abi::Block *Block, uint32_t BlockIdxX,
+                      abi::Continuation Resume, const void *State,
+                      uint64_t Bytes, uint32_t Lanes) {
+  ResidentBlock::of(*Block).ejected().add(BlockIdxX, Resume, State, Bytes,
+                                          Lanes);
+}
+
+uint32_t __gpucc_rt_run_ejected(const abi::Block *Block, uint32_t Released) {
+  return ResidentBlock::of(*Block).threads().runRound(Released &
+                                                      abi::AtBarrier);
+}
+}
+
+} // namespace gpucc::runtime
