@@ -2,7 +2,8 @@
 // optimiser can take advantage of them:
 //
 //   x / 0 is all ones and x % 0 is x
-//   INT_MIN / -1, -INT_MIN and abs(INT_MIN) wrap
+//   signed arithmetic wraps, INT_MIN / -1 and abs(INT_MIN) included
+//   an unsigned offset may move a pointer back
 //   a shift by the width or more moves every bit out
 //   a conversion from floating point clamps to the integer's range
 //   long double computes as double
@@ -100,8 +101,10 @@ Value *define(Instruction &I) {
   using namespace PatternMatch;
   IRBuilder<> B(&I);
   Value *X;
-  if (match(&I, m_NSWNeg(m_Value(X))))
-    return B.CreateNeg(X);
+  if (isa<OverflowingBinaryOperator>(I))
+    I.dropPoisonGeneratingFlags();
+  if (auto *Step = dyn_cast<GetElementPtrInst>(&I))
+    Step->setNoWrapFlags(Step->getNoWrapFlags().withoutNoUnsignedWrap());
   if (match(&I, m_Intrinsic<Intrinsic::abs>(m_Value(X), m_One())))
     return B.CreateBinaryIntrinsic(Intrinsic::abs, X, B.getFalse());
   if (I.isIntDivRem())

@@ -47,9 +47,7 @@ Shape guessDivision(const Instruction &I, const Shapes &Known) {
        Constant->getValue().slt(SmallestDivisorInRows * Known.Lanes.Columns)))
     return Shape::varying();
   return {.Stride = takesRemainder(I) ? Dividend.Stride : 0,
-          .PerRow = Dividend.PerRow || Divisor.PerRow,
-          .NoSignedWrap = true,
-          .NoUnsignedWrap = true};
+          .PerRow = Dividend.PerRow || Divisor.PerRow};
 }
 
 /// The operands of the selection that the guess allows: one or both.
@@ -87,9 +85,7 @@ Shape guessSelection(const SelectInst &Select, const Shapes &Known) {
     return Shape::varying();
   Shape First = Known.of(Choices.front()), Last = Known.of(Choices.back());
   return {.Stride = First.Stride,
-          .PerRow = PerRow || First.PerRow || Last.PerRow,
-          .NoSignedWrap = First.NoSignedWrap && Last.NoSignedWrap,
-          .NoUnsignedWrap = First.NoUnsignedWrap && Last.NoUnsignedWrap};
+          .PerRow = PerRow || First.PerRow || Last.PerRow};
 }
 
 /// The first column's quotient and remainder, if both operands are positive.

@@ -75,8 +75,6 @@ private:
         !isIntN(bits(), S.Stride * Lanes.Columns))
       return Shape::varying();
     S.ZeroBits = std::min(S.ZeroBits, bits() - 1);
-    if (S.columnBits(Lanes))
-      S.NoSignedWrap = S.NoUnsignedWrap = true;
     return S;
   }
 
@@ -100,8 +98,6 @@ private:
   Shape ofColumns(bool PerRow, bool Aligned) const {
     return {.Stride = 1,
             .PerRow = PerRow && Lanes.Rows > 1,
-            .NoSignedWrap = true,
-            .NoUnsignedWrap = true,
             .ZeroBits = Aligned ? Log2_32(Lanes.Columns) : 0};
   }
 
@@ -164,16 +160,15 @@ private:
                       Constant->getBitWidth() <= 64;
     switch (I.getOpcode()) {
     case Instruction::Add:
-      return ofSum(1, I.hasNoSignedWrap(), I.hasNoUnsignedWrap());
+      return ofSum(1);
     case Instruction::Sub:
-      return ofSum(-1, I.hasNoSignedWrap(), false);
+      return ofSum(-1);
     case Instruction::Or:
-      return cast<PossiblyDisjointInst>(I).isDisjoint() ? ofSum(1, true, true)
+      return cast<PossiblyDisjointInst>(I).isDisjoint() ? ofSum(1)
                                                         : ofHighBitsChange();
     case Instruction::Xor:
       if (ByConstant && Constant->isAllOnes())
-        return {.Stride = -operand(0).Stride,
-                .NoSignedWrap = operand(0).NoSignedWrap};
+        return {.Stride = -operand(0).Stride};
       return ofHighBitsChange();
     case Instruction::Mul:
       return ByConstant ? ofMultiple(Constant->getSExtValue())
@@ -191,10 +186,6 @@ private:
     case Instruction::UDiv:
     case Instruction::URem:
       return ofDivision();
-    case Instruction::Trunc:
-      return {.Stride = operand(0).Stride,
-              .NoSignedWrap = operand(0).NoSignedWrap && I.hasNoSignedWrap(),
-              .ZeroBits = operand(0).ZeroBits};
     case Instruction::SExt:
     case Instruction::ZExt:
       return ofExtension();
@@ -204,8 +195,8 @@ private:
                  ? Shape{.Stride = operand(0).Stride,
                          .ZeroBits = operand(0).ZeroBits}
                  : Shape::varying();
+    case Instruction::Trunc:
     case Instruction::Freeze:
-      // What flags promised about the operand no longer holds.
       return {.Stride = operand(0).Stride, .ZeroBits = operand(0).ZeroBits};
     case Instruction::GetElementPtr:
       return ofAddress();
@@ -219,14 +210,8 @@ private:
     }
   }
 
-  Shape ofSum(int64_t Sign, bool NoSignedWrap, bool NoUnsignedWrap) const {
-    for (Shape S : {operand(0), operand(1)}) {
-      NoSignedWrap &= !S.Stride || S.NoSignedWrap;
-      NoUnsignedWrap &= !S.Stride || (S.NoUnsignedWrap && S.Stride > 0);
-    }
+  Shape ofSum(int64_t Sign) const {
     return {.Stride = operand(0).Stride + Sign * operand(1).Stride,
-            .NoSignedWrap = NoSignedWrap,
-            .NoUnsignedWrap = NoUnsignedWrap,
             .ZeroBits =
                 std::min(zeroBits(I.getOperand(0)), zeroBits(I.getOperand(1)))};
   }
@@ -236,9 +221,6 @@ private:
       return Shape::varying();
     Shape S = operand(0);
     return {.Stride = S.Stride * Factor,
-            .NoSignedWrap = S.NoSignedWrap && I.hasNoSignedWrap(),
-            .NoUnsignedWrap =
-                S.NoUnsignedWrap && I.hasNoUnsignedWrap() && Factor > 0,
             .ZeroBits =
                 S.ZeroBits + countr_zero(static_cast<uint64_t>(Factor))};
   }
@@ -289,21 +271,19 @@ private:
                : Shape{.Stride = operand(0).Stride, .ZeroBits = *Bits};
   }
 
+  /// The first column may be inactive, so a proof must cover the whole row: it
+  /// is aligned, or the active lanes are far from where a signed value wraps.
   Shape ofExtension() const {
     Shape S = operand(0);
+    const Value *Narrow = I.getOperand(0);
     bool Signed = isa<SExtInst>(I) || I.hasNonNeg();
-    // A narrow value may well start a row below its type's range, in lanes that
-    // are inactive. A 32-bit index would have to be near -2^31.
-    bool Wide = I.getOperand(0)->getType()->getIntegerBitWidth() >= 32;
     bool Proven = S.columnBits(Lanes) ||
-                  (Wide && (Signed ? S.NoSignedWrap : S.NoUnsignedWrap));
-    if (!Proven)
-      return {.Stride = S.Stride, .Speculative = true};
+                  (Signed && Narrow->getType()->getIntegerBitWidth() >= 32 &&
+                   ComputeNumSignBits(Narrow, DL) > 1);
     return {.Stride = S.Stride,
-            .NoSignedWrap = true,
-            .NoUnsignedWrap = !Signed || (I.getOpcode() == Instruction::ZExt &&
-                                          S.NoUnsignedWrap),
-            .ZeroBits = S.ZeroBits};
+            .Speculative = !Proven,
+            .ExtendsWrapping = !Proven,
+            .ZeroBits = Proven ? S.ZeroBits : 0};
   }
 
   Shape ofAddress() const {

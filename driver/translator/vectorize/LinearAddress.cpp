@@ -17,14 +17,20 @@ using enum LinearAddress::Extension;
 
 constexpr unsigned DeepestSum = 6, LongestArithmetic = 16;
 
-/// Whether extending the result is the same as extending the operands.
+/// Accesses farther apart share nothing.
+constexpr uint64_t FarthestNeighbour = 1 << 20;
+
+/// Whether the result's extension can stand for the operands'. If a signed
+/// index has wrapped, they differ by a multiple of 2^32; see relateAddresses.
 bool distributes(const Value *V, LinearAddress::Extension Widened) {
   if (const auto *Or = dyn_cast<PossiblyDisjointInst>(V))
     return Or->isDisjoint();
   const auto *Operation = dyn_cast<OverflowingBinaryOperator>(V);
-  return Operation && (Widened == None ||
-                       (Widened == Signed ? Operation->hasNoSignedWrap()
-                                          : Operation->hasNoUnsignedWrap()));
+  if (!Operation || Widened == None)
+    return Operation;
+  return Widened == Signed ? Operation->hasNoSignedWrap() ||
+                                 V->getType()->getIntegerBitWidth() >= 32
+                           : Operation->hasNoUnsignedWrap();
 }
 
 } // namespace
@@ -92,7 +98,8 @@ void relateAddresses(Function &F) {
           First.try_emplace(Address.Factors, Pointer, Address.Offset);
       auto [Earlier, Offset] = Entry->second;
       // With one term, the address is a base and a constant already.
-      if (New || Pointer == Earlier || Address.Factors.size() == 1)
+      if (New || Pointer == Earlier || Address.Factors.size() == 1 ||
+          Address.Offset - Offset + FarthestNeighbour > 2 * FarthestNeighbour)
         continue;
       IRBuilder<> B(&I);
       I.setOperand(

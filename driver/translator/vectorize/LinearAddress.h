@@ -26,7 +26,9 @@ private:
 };
 
 /// Where accesses in one block are a constant apart, gives the later ones the
-/// first one's pointer plus that constant.
+/// first one's pointer plus that constant. Had an `int` index wrapped between
+/// two of them, they would lie about 2^32 elements apart, around a pointer to
+/// the middle; that is taken not to happen.
 void relateAddresses(llvm::Function &F);
 
 /// The integer operations that lead to an address within a few steps.

@@ -9,8 +9,6 @@ Shape meet(const Shape &A, const Shape &B) {
     return Shape::varying();
   return {.Stride = A.Stride,
           .PerRow = A.PerRow || B.PerRow,
-          .NoSignedWrap = A.NoSignedWrap && B.NoSignedWrap,
-          .NoUnsignedWrap = A.NoUnsignedWrap && B.NoUnsignedWrap,
           .ZeroBits = std::min(A.ZeroBits, B.ZeroBits)};
 }
 

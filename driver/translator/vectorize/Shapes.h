@@ -34,8 +34,8 @@ struct Shape {
   bool Speculative = false;
   /// It rests on a guess (see Guesses.h), which this instruction may make.
   bool Guessed = false, MakesGuess = false;
-  /// For a strided value: the formula also holds without the modulo.
-  bool NoSignedWrap = false, NoUnsignedWrap = false;
+  /// This instruction extends a strided value that may wrap within a row.
+  bool ExtendsWrapping = false;
   /// For a strided value: the low bits of the base that are zero.
   unsigned ZeroBits = 0;
 

@@ -57,19 +57,28 @@ SmallVector<Instruction *> findBlockOffsets(Function &F, unsigned Axis) {
   return Products;
 }
 
+/// The sums of a block's offset and threadIdx along the same axis.
+SmallVector<Instruction *> findGlobalIndices(Instruction &Offset,
+                                             unsigned Axis) {
+  SmallVector<Instruction *> Sums;
+  for (User *Sum : Offset.users())
+    if (isa<AddOperator>(Sum) && any_of(Sum->operands(), [&](Value *V) {
+          return isQuery(V, Primitive::ThreadIdx, Axis);
+        }))
+      Sums.push_back(cast<Instruction>(Sum));
+  return Sums;
+}
+
+/// Along y and z a grid has fewer than 2^31 threads by CUDA's limits.
 void assumeSmallGrid(Function &F) {
-  auto ForbidWrap = [](Instruction *I) {
-    I->setHasNoSignedWrap();
-    I->setHasNoUnsignedWrap();
-  };
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    for (Instruction *Product : findBlockOffsets(F, Axis)) {
-      ForbidWrap(Product);
-      for (User *Sum : Product->users())
-        if (isa<AddOperator>(Sum) && any_of(Sum->operands(), [&](Value *V) {
-              return isQuery(V, Primitive::ThreadIdx, Axis);
-            }))
-          ForbidWrap(cast<Instruction>(Sum));
+  for (unsigned Axis = assumesSmallGrid(F) ? 0 : 1; Axis < 3; ++Axis)
+    for (Instruction *Offset : findBlockOffsets(F, Axis)) {
+      SmallVector<Instruction *> Bounded = findGlobalIndices(*Offset, Axis);
+      Bounded.push_back(Offset);
+      for (Instruction *I : Bounded) {
+        I->setHasNoSignedWrap();
+        I->setHasNoUnsignedWrap();
+      }
     }
 }
 
@@ -187,7 +196,15 @@ bool readsClock(const Instruction &I) {
 }
 
 bool assumesSmallGrid(Function &Kernel) {
-  return !findBlockOffsets(Kernel, 0).empty();
+  auto DividesSigned = [](const User *U) {
+    return is_contained({Instruction::SDiv, Instruction::SRem},
+                        cast<Instruction>(U)->getOpcode());
+  };
+  return any_of(findBlockOffsets(Kernel, 0), [&](Instruction *Offset) {
+    return any_of(findGlobalIndices(*Offset, 0), [&](Instruction *Index) {
+      return any_of(Index->users(), DividesSigned);
+    });
+  });
 }
 
 Function *specializeKernel(Function &Kernel, const BlockShape &Shape,

@@ -16,7 +16,7 @@ llvm::Function *specializeKernel(llvm::Function &Kernel,
 bool readsClock(const llvm::Instruction &I);
 
 /// Whether the copy assumes that blockIdx.x * blockDim.x + threadIdx.x is below
-/// 2^31, which makes dividing it by the warp size a shift.
+/// 2^31. It does only where it divides that as an `int`, which then is a shift.
 bool assumesSmallGrid(llvm::Function &Kernel);
 
 /// Whether the lanes of a gang have to be those of a warp.

@@ -20,11 +20,6 @@ bool extendsSign(const Instruction &Extension) {
   return isa<SExtInst>(Extension) || Extension.hasNonNeg();
 }
 
-/// Whether it extends a strided index that may wrap within a row.
-bool mayWrap(const Instruction &I, const Shape &S) {
-  return isa<SExtInst, ZExtInst>(I) && S.Stride && !S.NoSignedWrap;
-}
-
 Value *widenIntrinsic(GangValues &G, IntrinsicInst &Call) {
   Intrinsic::ID Id = Call.getIntrinsicID();
   SmallVector<Type *> Overloads;
@@ -62,8 +57,9 @@ Value *computeBase(GangValues &G, Instruction &I, unsigned Row) {
     // Lanes below an index's range are often inactive, as in `if (i > 0) a[i -
     // 1]`, so an unproven extension counts back from the row's highest value.
     Value *Narrow = Base(I.getOperand(0));
-    int64_t Rise =
-        mayWrap(I, S) && S.Stride > 0 ? S.Stride * (G.Lanes.Columns - 1) : 0;
+    int64_t Rise = S.ExtendsWrapping && S.Stride > 0
+                       ? S.Stride * (G.Lanes.Columns - 1)
+                       : 0;
     Value *Highest =
         B.CreateAdd(Narrow, ConstantInt::get(Narrow->getType(), Rise));
     return B.CreateSub(B.CreateIntCast(Highest, I.getType(), extendsSign(I)),
@@ -75,13 +71,9 @@ Value *computeBase(GangValues &G, Instruction &I, unsigned Row) {
                          G.inActiveRow(Row, Base(I.getOperand(1)),
                                        ConstantInt::get(I.getType(), 1)));
   auto *Copy = cast<Instruction>(cloneWith(B, I, Base));
-  // The first column may be inactive or unused, so a flag need not hold for the
-  // base. An unsigned difference there often wraps; a signed index does not.
+  // The first column may be inactive or unused, so a flag need not hold for it.
   if (!FromStrided)
     Copy->copyIRFlags(&I);
-  else if (isa<BinaryOperator>(I) && isa<OverflowingBinaryOperator>(I) &&
-           I.getType()->getIntegerBitWidth() >= 32)
-    Copy->setHasNoSignedWrap(I.hasNoSignedWrap());
   return Copy;
 }
 
@@ -293,7 +285,7 @@ Value *followsStride(GangValues &G, Value *Speculative) {
           Compare && G.isDeferred(Compare))
         Expression.insert_range(Compare->operands());
     }
-    if (!mayWrap(I, S))
+    if (!S.ExtendsWrapping)
       continue;
     // The base counts from the row's highest value, so test the lowest.
     unsigned NarrowBits = I.getOperand(0)->getType()->getIntegerBitWidth();
@@ -302,7 +294,8 @@ Value *followsStride(GangValues &G, Value *Speculative) {
     for (unsigned Row = 0; Row < G.Lanes.Rows; ++Row) {
       Value *Column =
           ConstantInt::get(I.getType(), S.Stride > 0 ? 0 : G.Lanes.Columns - 1);
-      if (G.mask() && S.Stride > 0)
+      // Inactive lanes often lie below zero, but hardly below INT_MIN.
+      if (G.mask() && S.Stride > 0 && !extendsSign(I))
         Column = B.CreateZExtOrTrunc(
             B.CreateBinaryIntrinsic(Intrinsic::cttz,
                                     G.bitsOf(G.rowOf(G.mask(), Row)),
