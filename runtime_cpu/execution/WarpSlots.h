@@ -3,7 +3,9 @@
 // Programs index scratch memory by the pair, so no two running warps of a
 // device may share one, and both must be within the device's properties. A
 // block that may ask therefore holds a run of slots on one multiprocessor, and
-// does not start while there is none.
+// does not start while there is none. If that lasts, the blocks may be waiting
+// for more than this small device holds, and it gains multiprocessors, with a
+// warning.
 #ifndef GPUCC_RUNTIME_EXECUTION_WARPSLOTS_H
 #define GPUCC_RUNTIME_EXECUTION_WARPSLOTS_H
 
@@ -36,7 +38,9 @@ public:
   void moveForBlock(uint64_t Number);
 
 private:
-  void takeFrom(uint64_t Preferred);
+  /// Among the multiprocessors from Begin to End. Returns whether there was
+  /// room.
+  bool take(unsigned Begin, unsigned End, uint64_t Preferred = 0);
 
   const Launch *Owner = nullptr;
   unsigned Multiprocessor = 0;

@@ -58,4 +58,11 @@ int main() {
   cudaError_t status = cudaDeviceSynchronize();
   // CHECK: cudaSuccess, clashes 0, outside 0
   printf("%s, clashes %d, outside %d\n", cudaGetErrorName(status), state->clashes, state->outside);
+
+  // Blocks that wait for more than the device holds still end.
+  *state = {count, state->warps};
+  occupy<<<count * each + 5, 96>>>(state, 0, count * each + 5);
+  status = cudaDeviceSynchronize();
+  // CHECK: cudaSuccess, clashes 0, outside 1
+  printf("%s, clashes %d, outside %d\n", cudaGetErrorName(status), state->clashes, state->outside);
 }
