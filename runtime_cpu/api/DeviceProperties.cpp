@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <vector>
 
 namespace gpucc::runtime {
 
@@ -93,15 +94,18 @@ cudaError_t cudaDeviceGetPCIBusId(char *Text, int Size, int Index) {
 cudaError_t cudaDeviceGetByPCIBusId(int *Index, const char *Text) {
   return apiQuery([&] {
     // The form is [domain:]bus:device[.function].
-    unsigned Domain = 0, Bus = 0, Slot = 0;
-    if (std::sscanf(&required(Text), "%x:%x:%x", &Domain, &Bus, &Slot) != 3) {
-      Domain = 0;
-      require(std::sscanf(Text, "%x:%x", &Bus, &Slot) == 2);
-    }
+    std::vector<unsigned long> Fields;
+    char *End = const_cast<char *>(&required(Text));
+    do
+      Fields.push_back(std::strtoul(End, &End, 16));
+    while (*End++ == ':');
+    require(Fields.size() == 2 || Fields.size() == 3);
+    Fields.insert(Fields.begin(), 3 - Fields.size(), 0);
     int Found = 0;
-    while (unsigned(attributeOf(Found, cudaDevAttrPciBusId)) != Bus)
+    // Past the last device, asking fails.
+    while (unsigned(attributeOf(Found, cudaDevAttrPciBusId)) != Fields[1])
       ++Found;
-    require(Domain == 0 && Slot == 0, cudaErrorInvalidDevice);
+    require(Fields[0] == 0 && Fields[2] == 0, cudaErrorInvalidDevice);
     required(Index) = Found;
   });
 }
