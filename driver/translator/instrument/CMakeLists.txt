@@ -6,6 +6,8 @@ target_sources(gpucc-passes PRIVATE
   CheckSourceCode.cpp
   CountCoverage.cpp
   DescribeGpuVariables.cpp
+  HostCalls.cpp
+  HostObjects.cpp
   LocalScopes.cpp
   Markers.cpp
   Pointers.cpp

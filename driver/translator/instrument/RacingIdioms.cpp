@@ -95,6 +95,18 @@ bool isLaunchInvariant(Value *V, unsigned Depth = 4) {
                               }));
 }
 
+/// `level[v] = level[u] + 1`, where a search goes level by level.
+bool storesNextLevel(StoreInst &Store, Instruction &Test) {
+  using namespace PatternMatch;
+  Value *From = nullptr;
+  return match(Store.getValueOperand(),
+               m_Add(m_Load(m_Value(From)), m_One())) &&
+         objectOf(From) == objectOf(Store.getPointerOperand()) &&
+         all_of(Test.users(), [](User *U) {
+           return match(U, m_ICmp(m_Value(), m_Constant())) || isa<CastInst>(U);
+         });
+}
+
 /// `if (level[v] < 0) { level[v] = depth; *changed = true; }` ends the same
 /// however many threads pass the test. Returns that load, or null.
 LoadInst *findIdempotentTest(StoreInst &Store) {
@@ -105,7 +117,7 @@ LoadInst *findIdempotentTest(StoreInst &Store) {
     return isa<LoadInst>(I) && isOnlyTested(I) &&
            getLoadStorePointerOperand(&I) == Store.getPointerOperand();
   });
-  auto IsIdempotent = [](Instruction &I) {
+  auto IsIdempotent = [&](Instruction &I) {
     return isa<StoreInst>(I)
                ? isLaunchInvariant(I.getOperand(0))
                : !I.mayWriteToMemory() || markerOf(&I) != Marker::None ||

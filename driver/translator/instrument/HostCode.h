@@ -1,0 +1,25 @@
+// The parts of checkHostCode.
+#ifndef GPUCC_TRANSLATOR_INSTRUMENT_HOSTCODE_H
+#define GPUCC_TRANSLATOR_INSTRUMENT_HOSTCODE_H
+
+#include "instrument/Sites.h"
+
+namespace gpucc {
+
+bool mayReachDeviceMemory(const llvm::Value *Address);
+
+// In HostCalls.cpp.
+void markCall(llvm::CallBase &Call, SiteTable &Sites,
+              const DeviceOptions &Options);
+/// Where the call has returned normally.
+llvm::Instruction *after(llvm::CallBase &Call);
+
+// In HostObjects.cpp.
+void announceHeapBlock(llvm::CallBase &Call, SiteTable &Sites);
+bool mayBeCopied(llvm::AllocaInst &Variable);
+void announceVariable(llvm::AllocaInst &Variable, SiteTable &Sites);
+void announceArrays(llvm::Module &M, SiteTable &Sites);
+
+} // namespace gpucc
+
+#endif
