@@ -67,7 +67,7 @@ __global__ void dropped(bool right, const float *half) {
   // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: read of 4 bytes at shared variable 'tile'
   doubled[t] = 2 * tile[63 - t];
   __syncthreads();
-  float value = sqrtf(doubled[63 - t]);
+  float value = sinf(doubled[63 - t]);
   // CHECK-DAG: undefined.cu:[[#@LINE+1]]: note: the value is used here
   if (t < 40 || !right) floats[t] = value;
   float ahead = half[t];

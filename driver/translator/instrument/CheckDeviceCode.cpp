@@ -187,6 +187,7 @@ private:
       Call.replaceAllUsesWith(B.getInt8(0));
       break;
     case Marker::Quotient:
+    case Marker::Derived:
       Call.replaceAllUsesWith(Argument(0));
       break;
     case Marker::Part: {

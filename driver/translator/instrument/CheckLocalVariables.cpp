@@ -2,7 +2,8 @@
 // since it turns them into values and takes their faults for licence.
 //
 // A constant index outside a variable is reported. And a variable is filled, as
-// its scope begins, with a marker that gives its bytes a taint.
+// its scope begins, with a marker that gives its bytes a taint. Math
+// functions, which inlining also dissolves, are made to pass taints on.
 #include "instrument/Instrument.h"
 #include "instrument/Markers.h"
 #include "instrument/Sites.h"
@@ -79,6 +80,40 @@ void markAsUnset(AllocaInst &Variable) {
   }
 }
 
+/// The branches inside a math function are no use of its arguments.
+void markMathCalls(Function &F) {
+  auto IsNumber = [](const Value *V) {
+    return V->getType()->isFloatingPointTy();
+  };
+  auto IsStraight = [](const Function &Callee) {
+    return Callee.size() == 1 &&
+           all_of(Callee.front(), [](const Instruction &I) {
+             return isa<IntrinsicInst>(I) ||
+                    (!I.mayReadFromMemory() && !isa<CallInst>(I));
+           });
+  };
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    if (!Callee || !Callee->getName().starts_with("__gpucc_lib_") ||
+        !IsNumber(Call) || !all_of(Call->args(), IsNumber) ||
+        IsStraight(*Callee))
+      continue;
+    SmallVector<Value *> Sources{Call};
+    IRBuilder<> B(Call);
+    for (Use &Argument : Call->args())
+      if (!isa<Constant>(Argument)) {
+        Sources.push_back(Argument);
+        Argument = createMarker(B, Marker::Derived, Argument->getType(),
+                                Argument.get());
+      }
+    B.SetInsertPoint(Call->getParent(), std::next(Call->getIterator()));
+    Value *Result = createMarker(B, Marker::Derived, Call->getType(), Sources);
+    Call->replaceUsesWithIf(Result,
+                            [&](Use &U) { return U.getUser() != Result; });
+  }
+}
+
 /// These read the runtime's own records, at addresses that they clamp.
 void exemptTextureUnit(Module &M) {
   for (Function &F : M) {
@@ -103,6 +138,8 @@ void checkLocalVariables(Module &M, const DeviceOptions &Options) {
       continue;
     // This stops LLVM from making loads that the source does not.
     F.addFnAttr(Attribute::SanitizeThread);
+    if (!F.hasFnAttribute(Attribute::DisableSanitizerInstrumentation))
+      markMathCalls(F);
     if (isLibraryCode(F.getSubprogram(), Options))
       continue;
     // A variable's bounds are known only in its own function.

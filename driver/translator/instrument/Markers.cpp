@@ -11,15 +11,15 @@ namespace gpucc {
 /// Of a service, so that no pass asks for a definition.
 static constexpr StringLiteral Prefix = "__gpucc_service_marker_";
 /// In the order of Marker.
-static constexpr StringLiteral Names[] = {"",     "unset",     "quotient",
-                                          "part", "read_only", "scope"};
+static constexpr StringLiteral Names[] = {
+    "", "unset", "quotient", "derived", "part", "read_only", "scope"};
 
 CallInst *createMarker(IRBuilderBase &B, Marker Kind, Type *Result,
                        ArrayRef<Value *> Arguments) {
-  CallInst *Call = callByName(B,
-                              Prefix + Names[static_cast<int>(Kind)] + "." +
-                                  Twine(Result->getScalarSizeInBits()),
-                              Result, Arguments);
+  std::string Name = (Prefix + Names[static_cast<int>(Kind)]).str();
+  for (const Value *Argument : Arguments)
+    raw_string_ostream(Name) << '.' << *Argument->getType();
+  CallInst *Call = callByName(B, Name, Result, Arguments);
   Function &Callee = *Call->getCalledFunction();
   Callee.setWillReturn();
   Callee.setMemoryEffects(Result->isVoidTy()

@@ -14,6 +14,8 @@ enum class Marker {
   Unset,
   /// `T (T Result, i1 DivisorIsZero)` gives Result.
   Quotient,
+  /// `T (T Value, Sources...)` gives Value, as if computed from those alone.
+  Derived,
   /// `void (ptr Name, i32 Writes, i64 Offset, i64 Bytes, i64 PartBytes)` comes
   /// before an access to a row or member.
   Part,

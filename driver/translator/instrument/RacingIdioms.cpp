@@ -7,6 +7,7 @@
 #include "lowering/Primitives.h"
 
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -118,10 +119,11 @@ LoadInst *findIdempotentTest(StoreInst &Store) {
            getLoadStorePointerOperand(&I) == Store.getPointerOperand();
   });
   auto IsIdempotent = [&](Instruction &I) {
-    return isa<StoreInst>(I)
-               ? isLaunchInvariant(I.getOperand(0))
-               : !I.mayWriteToMemory() || markerOf(&I) != Marker::None ||
-                     calledPrimitive(&I) == Primitive::StepWarp;
+    if (auto *Other = dyn_cast<StoreInst>(&I))
+      return isLaunchInvariant(Other->getValueOperand()) ||
+             storesNextLevel(*Other, *Found);
+    return !I.mayWriteToMemory() || markerOf(&I) != Marker::None ||
+           calledPrimitive(&I) == Primitive::StepWarp;
   };
   auto TellsWhoPassed = [&](PHINode &Merged) {
     return Merged.getIncomingValueForBlock(Body) !=

@@ -209,7 +209,8 @@ Value *Taints::ofMovedBytes(Instruction &I) {
 
 Value *Taints::ofComputed(Instruction &I) {
   Value *Taint = B.getInt64(0);
-  for (Value *Operand : I.operands())
+  for (Value *Operand :
+       drop_begin(I.operands(), markerOf(&I) == Marker::Derived))
     if (Value *Next = usedAt(I, Operand); !isNothing(Next))
       Taint = isNothing(Taint)
                   ? Next
@@ -242,6 +243,9 @@ Value *Taints::ofResult(Instruction &I) {
     return B.CreatePHI(B.getInt64Ty(), I.getNumOperands());
   }
   if (I.hasMetadata(BitFieldMark) || makesRoomForBits(I))
+    return B.getInt64(0);
+  // CUB gets an exclusive sum by taking a term, set or not, off the inclusive.
+  if (I.getOpcode() == Instruction::Sub && Sites.isInLibrary(I))
     return B.getInt64(0);
   if (auto *Choice = dyn_cast<SelectInst>(&I)) {
     if (Choice->getCondition()->getType()->isVectorTy())
