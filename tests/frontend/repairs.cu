@@ -1,5 +1,6 @@
 // A repair that one instance of a template needs leaves the others as they are.
 // RUN: %{both-modes} -w
+// RUN: not gpucc -w -DINSTANTIATE -c -o %t.o %s 2>&1 | FileCheck %s --check-prefix=FAULTY
 #include <cstdio>
 
 struct Zero {
@@ -32,7 +33,11 @@ template <class T> __device__ int ofFive() { return T::of<5>(0); }
 struct Member { template <class T> __device__ T half(T x); };
 template <class T> __device__ T Member::half<T>(T x) { return x / 2; }
 
-template <class T> __device__ int faulty(T) { return (void)0; }
+template <class T> __device__ int faulty(T) { int x = (void)0; return x; }
+// FAULTY: repairs.cu:[[@LINE-1]]:{{.*}} error: cannot initialize
+#ifdef INSTANTIATE
+template __device__ int faulty(int);
+#endif
 template <class T> __device__ int sound(T x) { return x; }
 
 #define TEN(x) x x x x x x x x x x

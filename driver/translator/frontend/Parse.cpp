@@ -108,6 +108,14 @@ public:
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) override {
     Instances.push_back(F);
   }
+  /// Explicit instances arrive only here.
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      if (auto *F = dyn_cast<FunctionDecl>(D);
+          F && F->isTemplateInstantiation())
+        Instances.push_back(F);
+    return DeferredCodeGeneration::HandleTopLevelDecl(Group);
+  }
   bool skippedNeededBody() const {
     return llvm::any_of(Instances, [](const FunctionDecl *F) {
       const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
