@@ -27,5 +27,9 @@ __global__ void kernel(unsigned *out) {
   asm volatile(".shared .b32 cell;");
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} operand 2 must list 2 registers in 'mma.sync.aligned.m16n8k8
   asm volatile("mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%0, _}, {%0}, {%0}, {%0, %0};" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} a 32-bit address in local or constant memory is not supported in 'ld.local.u32'
+  asm volatile("ld.local.u32 %0, [%0];" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} only a shared address fits in 32 bits in 'cvta.to.const.u32'
+  asm volatile("cvta.to.const.u32 %0, %0;" : "+r"(r));
   *out = r;
 }

@@ -76,6 +76,8 @@ Results packIntegers(Operation &Op) {
 
 /// Only shared addresses differ from generic ones.
 Results convertAddress(Operation &Op) {
+  if (!Op.usesSharedSpace() && Op.type().Bits == 32)
+    Op.fail("only a shared address fits in 32 bits");
   if (!Op.usesSharedSpace())
     return Op.In[0];
   return Op.has("to") ? Op.sharedOffset(Op.In[0]) : Op.sharedPointer(Op.In[0]);

@@ -55,6 +55,9 @@ Value *readAddress(Operation &Op, Registers &Known, const Operand &Address,
   // A pointer that was never converted to a shared address works on GPUs too.
   AllocaInst *Variable = Known.find(Base);
   bool IsPointer = Variable && Variable->getAllocatedType()->isPointerTy();
+  if (!Shared && Variable && (Op.has("local") || Op.has("const")) &&
+      Variable->getAllocatedType()->isIntegerTy(32))
+    Op.fail("a 32-bit address in local or constant memory is not supported");
   Value *Pointer =
       Shared && !IsPointer
           ? Op.sharedPointer(readScalar(Op, Known, Base, Op.getInt32Ty()))
