@@ -1,5 +1,4 @@
-// One thread's batches of asynchronous copies. As the copies finish at once,
-// the pipeline only numbers the batches.
+// One thread's batches of asynchronous copies.
 #ifndef _CUDA_PIPELINE_H_
 #define _CUDA_PIPELINE_H_
 
@@ -21,11 +20,21 @@ public:
   pipeline(const pipeline &) = delete;
   pipeline &operator=(const pipeline &) = delete;
 
-  __device__ size_t commit() { return __batches++; }
-  __device__ void commit_and_wait() { commit(); }
-  __device__ void wait(size_t) {}
-  template <unsigned _Batches> __device__ void wait_prior() {}
-  template <class _Barrier> __device__ void arrive_on(_Barrier &) {}
+  __device__ size_t commit() {
+    __pipeline_commit();
+    return __batches++;
+  }
+  __device__ void commit_and_wait() { wait(commit()); }
+  __device__ void wait(size_t __batch) {
+    __pipeline_wait_prior(__batch < __batches ? __batches - 1 - __batch : 0);
+  }
+  template <unsigned _Batches> __device__ void wait_prior() {
+    __pipeline_wait_prior(_Batches);
+  }
+  /// Either kind of barrier object starts with its state.
+  template <class _Barrier> __device__ void arrive_on(_Barrier &__barrier) {
+    __pipeline_arrive_on(reinterpret_cast<__mbarrier_t *>(&__barrier));
+  }
 };
 
 template <size_t _Count, class _Element>
@@ -36,7 +45,7 @@ __device__ auto segment(_Element *__first) -> _Element (*)[_Count] {
 template <class _Element>
 __device__ void memcpy_async(_Element &__to, const _Element &__from,
                              pipeline &) {
-  __builtin_memcpy(&__to, &__from, sizeof(_Element));
+  __gpucc::__copy_async(&__to, &__from, sizeof(_Element), sizeof(_Element));
 }
 
 /// The elements for which the source is too short become zero.
@@ -44,8 +53,7 @@ template <class _Element, size_t _ToCount, size_t _FromCount>
 __device__ void memcpy_async(_Element (*__to)[_ToCount],
                              const _Element (*__from)[_FromCount], pipeline &) {
   static_assert(_FromCount <= _ToCount, "the source is too long");
-  __builtin_memcpy(*__to, *__from, sizeof(*__from));
-  __builtin_memset(*__to + _FromCount, 0, sizeof(*__to) - sizeof(*__from));
+  __gpucc::__copy_async(*__to, *__from, sizeof(*__to), sizeof(*__from));
 }
 
 } // namespace experimental

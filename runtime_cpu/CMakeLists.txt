@@ -50,6 +50,8 @@ add_library(gpucc-runtime OBJECT
   check/Timeline.cpp
   check/UndefinedValues.cpp
   check/VariableChecks.cpp
+  execution/AsyncCopies.cpp
+  execution/AsyncServices.cpp
   execution/DeviceHeap.cpp
   execution/DeviceOutput.cpp
   execution/DeviceState.cpp

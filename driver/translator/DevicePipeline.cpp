@@ -111,12 +111,15 @@ bool compileDeviceModule(Module &Device, const DeviceOptions &Options) {
     sinkCanonicalizations(Device, Options);
   }
   yieldInEndlessLoops(Device, Options);
+  lowerAsyncCopies(Device, Options);
   if (!Options.Debug && !Options.Check)
     orderSharedAccesses(Device, Options);
   layOutSharedMemory(Device, Options);
   if (errorsWereReported())
     return false;
   reconvergeLoops(Device, Options);
+  if (!Options.Check)
+    faultOnMisalignment(Device, Options);
   passThreadParameter(Device, Options);
 
   struct Entry {

@@ -28,6 +28,9 @@ cl::list<std::string> PassNames("passes", cl::CommaSeparated,
 cl::opt<std::string> Toolkit("toolkit", cl::desc("The toolkit folder"));
 cl::opt<std::string> Cpu("cpu", cl::init(DeviceOptions().Cpu),
                          cl::desc("The processor"));
+cl::opt<unsigned> Architecture("architecture",
+                               cl::init(DeviceOptions().Architecture),
+                               cl::desc("The compute capability, times ten"));
 cl::opt<unsigned> WarpSize("warp-size", cl::init(DeviceOptions().WarpSize),
                            cl::desc("Lanes in a warp"));
 cl::opt<bool> FastMath("fast-math", cl::desc("As --use_fast_math"));
@@ -56,6 +59,7 @@ int main(int Count, char **Arguments) {
   DeviceOptions Options;
   Options.ToolkitRoot = Toolkit;
   Options.Cpu = Cpu;
+  Options.Architecture = Architecture;
   Options.WarpSize = WarpSize;
   Options.FastMath = Options.FlushSubnormals = FastMath;
   Options.Remarks = Remarks;

@@ -1,11 +1,11 @@
-// Copies that a group shares out. Each thread finishes its part at once, so
-// waiting only has to bring the group together.
+// Asynchronous copies that a group makes together. Each is one batch.
 #ifndef _COOPERATIVE_GROUPS_MEMCPY_ASYNC
 #define _COOPERATIVE_GROUPS_MEMCPY_ASYNC
 
 #pragma GCC system_header
 
 #include "../cooperative_groups.h"
+#include "../cuda_pipeline_primitives.h"
 
 #ifdef GPUCC_GROUPS_TILE_H
 
@@ -13,8 +13,8 @@ namespace cooperative_groups {
 namespace __detail {
 
 template <class _Group>
-__device__ void __copy(const _Group &__group, void *__to, const void *__from,
-                       size_t __bytes) {
+__device__ void __copy_now(const _Group &__group, void *__to,
+                           const void *__from, size_t __bytes) {
   char *__out = static_cast<char *>(__to);
   const char *__in = static_cast<const char *>(__from);
   size_t __rank = __group.thread_rank(), __size = __group.size();
@@ -22,6 +22,16 @@ __device__ void __copy(const _Group &__group, void *__to, const void *__from,
     __builtin_memcpy(__out + 4 * __word, __in + 4 * __word, 4);
   for (size_t __i = __bytes / 4 * 4 + __rank; __i < __bytes; __i += __size)
     __out[__i] = __in[__i];
+}
+
+template <class _Group>
+__device__ void __copy(const _Group &__group, void *__to, const void *__from,
+                       size_t __bytes) {
+  if (!__gpucc::__copies_late(__to, __from, __bytes))
+    __copy_now(__group, __to, __from, __bytes);
+  else if (__group.thread_rank() == 0)
+    __gpucc::__copy_async(__to, __from, __bytes, __bytes);
+  __pipeline_commit();
 }
 
 } // namespace __detail
@@ -44,11 +54,13 @@ __device__ void memcpy_async(const _Group &__group, _Element *__to,
 }
 
 template <class _Group> __device__ void wait(const _Group &__group) {
+  __pipeline_wait_prior(0);
   __group.sync();
 }
 
 template <unsigned _Stages, class _Group>
 __device__ void wait_prior(const _Group &__group) {
+  __pipeline_wait_prior(_Stages);
   __group.sync();
 }
 

@@ -17,6 +17,9 @@ inline constexpr uint32_t SharedAlignment = 1024;
 inline constexpr uint32_t WarpScratchBytes = 4096;
 /// The stack that any kernel gets for spilled registers.
 inline constexpr uint32_t SpillBytes = 48 << 10;
+/// Code that finds an access misaligned makes it at this address instead, plus
+/// the offset into its array.
+inline constexpr uint64_t MisalignedAccessAddress = 0xffff'9000'0000'0000;
 
 struct Index3 {
   uint32_t X, Y, Z;

@@ -62,6 +62,8 @@ unsigned __gpucc_is_constant(const void *__pointer);
 void __gpucc_yield();
 __attribute__((noreturn)) void __gpucc_exit_thread();
 __attribute__((noreturn)) void __gpucc_trap();
+/// Fails the kernel, for an operation that needs more alignment than its parts.
+void __gpucc_service_misaligned_access();
 
 /// Each argument is promoted as for a variadic call and naturally aligned.
 int __gpucc_printf(const char *__format, const void *__arguments);
@@ -74,6 +76,22 @@ unsigned long long __gpucc_clock();
 unsigned __gpucc_multiprocessor_id();
 /// The %warpid of the block's first warp.
 unsigned __gpucc_first_warp_slot();
+
+/// Starts a copy from global to shared memory, in which the bytes past
+/// __source_bytes become zero. The addresses and the size must be multiples of
+/// the alignment, which is 4 or more.
+void __gpucc_service_async_copy(void *__to, const void *__from,
+                                unsigned __bytes, unsigned __source_bytes,
+                                unsigned __alignment);
+/// Makes a group of the thread's copies since its last commit.
+void __gpucc_service_async_commit();
+/// Completes all but the thread's newest groups.
+void __gpucc_service_async_wait(unsigned __groups_left);
+/// Arrives at a barrier object once the thread's present copies are complete.
+/// With __increments, the phase first expects one more arrival.
+void __gpucc_service_async_arrive(void *__barrier, unsigned __increments);
+/// Completes the copies that this phase of a barrier object waits for.
+void __gpucc_service_async_test(void *__barrier, unsigned __parity);
 
 // Any other function __gpucc_service_NAME is a call of the runtime's
 // __gpucc_rt_NAME with the thread first, made lane by lane. A function

@@ -115,7 +115,11 @@ GPUCC_DEVICE(void, __matrix_multiply, unsigned M, unsigned N, unsigned K,
 /// ldmatrix: each of eight successive lanes names one row of a matrix.
 GPUCC_DEVICE(unsigned, __matrix_load_rows, const char *OwnRow, unsigned Matrix,
              unsigned Transposes) {
+  constexpr unsigned RowBytes = 16;
   const char *Shared = __gpucc_shared_base();
+  if (GPUCC_RARELY(__gpucc_lane_id() / 8 == Matrix &&
+                   unsigned(OwnRow - Shared) % RowBytes != 0))
+    __gpucc_service_misaligned_access();
   auto Row = [&](unsigned Index) {
     return Shared +
            int(__gpucc_shuffle(WholeWarp, OwnRow - Shared, 8 * Matrix + Index));

@@ -4,6 +4,7 @@
 #include "Library.h"
 #include "Texels.h"
 
+#include "gpucc/abi.h"
 #include "gpucc/primitives.h"
 
 extern "C" float __gpucc_lib_log2f(float);
@@ -251,6 +252,7 @@ GPUCC_INLINE char *surfaceAddress(uint64_t Object, int Bytes, int X, int Y,
   constexpr unsigned Clamps = 1, Traps = 2;
   const Image &In = textureOf(Object).Levels[0];
   int Width = In.RowBytes - Bytes + 1;
+  bool IsAligned = X % Bytes == 0;
   if (Mode == Clamps) {
     X = clamp(X, 0, (Width - 1) & -Bytes);
     Y = clamp(Y, 0, In.Size[1] - 1);
@@ -259,6 +261,8 @@ GPUCC_INLINE char *surfaceAddress(uint64_t Object, int Bytes, int X, int Y,
   bool Inside = Width > 0 && contains(In, Width, X, Y, Z);
   if (GPUCC_RARELY(Mode == Traps && !Inside))
     __gpucc_trap();
+  if (!IsAligned)
+    return reinterpret_cast<char *>(abi::MisalignedAccessAddress);
   return Inside ? In.Data + rowOffset(In, Y, Z) + X : nullptr;
 }
 

@@ -26,6 +26,8 @@ void ResidentBlock::start(Shift &In, BlockRange First, WarpSlots Reserved) {
   Block.Arguments = Shape.Arguments;
   Block.Owner = this;
   layOutMemory();
+  Copies.reset();
+  GridTicket = 0;
   if (Shape.Observer)
     Observer = Shape.Observer->observe(*this);
   if (!grid().isVector())
@@ -81,6 +83,7 @@ ResidentBlock::Pause ResidentBlock::resume() {
 }
 
 void ResidentBlock::pause(Pause Why) {
+  Copies.blockPolls();
   Paused = Why;
   Main.switchTo(In->scheduler());
 }
@@ -134,13 +137,20 @@ void ResidentBlock::runRange(BlockRange Range) {
   }
 }
 
-void ResidentBlock::syncGrid() {
+void ResidentBlock::arriveAtGrid() {
   Grid &Work = grid();
   if (!Work.launch().Cooperative)
     In->fail(Fault::Trap, "a grid barrier needs a cooperative launch");
   if (Observer)
     Observer->arrivesAtGridBarrier();
-  uint64_t Ticket = Work.arriveAtBarrier();
+  GridTicket = Work.arriveAtBarrier();
+}
+
+void ResidentBlock::syncGrid() {
+  if (GridTicket == 0)
+    arriveAtGrid();
+  Grid &Work = grid();
+  uint64_t Ticket = std::exchange(GridTicket, 0);
   while (!Work.hasPassedBarrier(Ticket)) {
     if (Work.barrierIsBroken(Ticket) && !Work.stopped())
       In->fail(Fault::Deadlock,

@@ -2,6 +2,7 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
 #define GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
 
+#include "execution/AsyncCopies.h"
 #include "execution/EjectedThreads.h"
 #include "execution/Fiber.h"
 #include "execution/Grid.h"
@@ -49,6 +50,7 @@ public:
   Fiber &fiber() { return Main; }
   ThreadScheduler &threads() { return Threads; }
   EjectedThreads &ejected() { return Ejected; }
+  AsyncCopies &copies() { return Copies; }
   const Stack &runningStack() const;
   BlockObserver *observer() const { return Observer.get(); }
   /// Empty unless the kernel has abi::ReadsWarpSlots.
@@ -67,6 +69,8 @@ public:
     LastWait = Where;
     poll(1);
   }
+  /// The first half of syncGrid, if the block does that early.
+  void arriveAtGrid();
   void syncGrid();
 
   std::unique_ptr<ResidentBlock> Next;
@@ -90,6 +94,9 @@ private:
   Mapping Memory;
   const char *OwnMemoryEnd = nullptr;
   WarpSlots Slots;
+  /// Zero unless the block has arrived at a grid barrier and not yet waited.
+  uint64_t GridTicket = 0;
+  AsyncCopies Copies{*this};
   std::unique_ptr<BlockObserver> Observer;
   ThreadScheduler Threads{*this};
   EjectedThreads Ejected{Threads};

@@ -129,6 +129,14 @@ uint32_t __gpucc_rt_is_local(const abi::Thread *Thread, const void *Pointer) {
   return ResidentBlock::of(*Thread).isLocal(Pointer);
 }
 
+void __gpucc_rt_misaligned_access(const abi::Thread *Thread) {
+  ResidentBlock::of(*Thread).shift().fail(Fault::MisalignedAddress);
+}
+
+void __gpucc_rt_grid_arrive(const abi::Thread *Thread) {
+  ResidentBlock::of(*Thread).arriveAtGrid();
+}
+
 uint32_t __gpucc_rt_is_cooperative(const abi::Thread *Thread) {
   return ResidentBlock::of(*Thread).grid().launch().Cooperative;
 }

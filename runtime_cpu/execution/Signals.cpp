@@ -33,7 +33,12 @@ static Fault classify(const siginfo_t &Info, const InterruptedCode &Code,
     return Fault::StackOverflow;
   if (Info.si_code == SI_KERNEL && Code.isAtAlignedAccess())
     return Fault::MisalignedAddress;
-  return Fault::IllegalAddress;
+  constexpr int64_t LargestOffset = int64_t{1} << 40;
+  auto Offset = static_cast<int64_t>(reinterpret_cast<uintptr_t>(Info.si_addr) -
+                                     abi::MisalignedAccessAddress);
+  return Offset > -LargestOffset && Offset < LargestOffset
+             ? Fault::MisalignedAddress
+             : Fault::IllegalAddress;
 }
 
 GPUCC_ENDS_FIBER static void leaveKernel() { Shift::current()->leaveKernel(); }

@@ -1,4 +1,5 @@
 target_sources(gpucc-passes PRIVATE
+  AsyncCopies.cpp
   BindDeviceLibrary.cpp
   BindRuntimeCalls.cpp
   BlockOrder.cpp
@@ -7,6 +8,7 @@ target_sources(gpucc-passes PRIVATE
   ContractMultiplyAdd.cpp
   ContractSmallFloats.cpp
   DefineArithmetic.cpp
+  FaultOnMisalignment.cpp
   FindDereferencedArguments.cpp
   FloatAtomics.cpp
   FlushSubnormals.cpp

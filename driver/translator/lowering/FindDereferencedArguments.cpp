@@ -5,6 +5,7 @@
 //
 // It runs after inlining and before instcombine, which forgets array bounds.
 #include "DeviceModule.h"
+#include "lowering/AsyncCopies.h"
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
@@ -192,7 +193,7 @@ private:
     }
     if (auto *Store = dyn_cast<StoreInst>(I); Store && U.getOperandNo() == 0)
       return addCopy(Store->getPointerOperand(), Distances::exactly(0));
-    if (isa<LoadInst, StoreInst, MemIntrinsic>(I) ||
+    if (isa<LoadInst, StoreInst, MemIntrinsic>(I) || isSourceOfCopy(U) ||
         (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) && U.getOperandNo() == 0)) {
       Dereferenced = true;
       return true;

@@ -29,9 +29,11 @@ void insertYields(llvm::Module &M, const DeviceOptions &Options);
 /// In InsertYields.cpp: for loops that never end once they repeat, such as one
 /// whose plain load of a flag has been hoisted. The runtime then reports them.
 void yieldInEndlessLoops(llvm::Module &M, const DeviceOptions &Options);
+void lowerAsyncCopies(llvm::Module &M, const DeviceOptions &Options);
 void orderSharedAccesses(llvm::Module &M, const DeviceOptions &Options);
 void layOutSharedMemory(llvm::Module &M, const DeviceOptions &Options);
 void reconvergeLoops(llvm::Module &M, const DeviceOptions &Options);
+void faultOnMisalignment(llvm::Module &M, const DeviceOptions &Options);
 void passThreadParameter(llvm::Module &M, const DeviceOptions &Options);
 void lowerToFibers(llvm::Module &M, const DeviceOptions &Options);
 void lowerFloatAtomics(llvm::Module &M, const DeviceOptions &Options);

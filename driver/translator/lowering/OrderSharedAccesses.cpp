@@ -2,6 +2,7 @@
 // with no barrier between. That is a race by CUDA's rules, but it works on a
 // GPU, whose lanes reconverge. Such a read gets a step before it, which makes
 // both execution modes run the warp as the GPU does.
+#include "lowering/AsyncCopies.h"
 #include "lowering/BlockOrder.h"
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
@@ -18,18 +19,20 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-/// The shared stores since the lanes last met.
-using Stores = SmallSetVector<StoreInst *, 4>;
+/// The shared stores, and waits for copies, since the lanes last met.
+using Stores = SmallSetVector<Instruction *, 4>;
 
-bool mayReadOthersWrite(const LoadInst &Load, const StoreInst &Store) {
+bool mayReadOthersWrite(const LoadInst &Load, const Instruction &Store) {
   const Value *Read = Load.getPointerOperand(),
-              *Written = Store.getPointerOperand();
+              *Written = getLoadStorePointerOperand(&Store);
+  if (!Written)
+    return spaceOf(Read) == MemorySpace::Shared;
   return Read != Written &&
          getUnderlyingObject(Read, 0) == getUnderlyingObject(Written, 0);
 }
 
 /// The last place before the load that is in no loop without the store.
-Instruction *stepPoint(LoadInst &Load, const StoreInst &Store,
+Instruction *stepPoint(LoadInst &Load, const Instruction &Store,
                        const LoopInfo &Loops) {
   Instruction *Point = &Load;
   for (Loop *L = Loops.getLoopFor(Load.getParent());
@@ -52,8 +55,10 @@ void orderAccesses(Function &F) {
       if (auto *Store = dyn_cast<StoreInst>(&I);
           Store && spaceOf(Store->getPointerOperand()) == MemorySpace::Shared)
         Pending.insert(Store);
+      if (completesCopies(I))
+        Pending.insert(&I);
       auto *Load = dyn_cast<LoadInst>(&I);
-      const auto *Source = find_if(Pending, [&](StoreInst *Store) {
+      const auto *Source = find_if(Pending, [&](Instruction *Store) {
         return Load && mayReadOthersWrite(*Load, *Store);
       });
       if (Source != Pending.end()) {

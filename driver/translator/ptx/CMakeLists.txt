@@ -1,5 +1,6 @@
 target_sources(gpucc-passes PRIVATE
   AsmStatement.cpp
+  AsyncForms.cpp
   BitForms.cpp
   CarryFlag.cpp
   ComparisonForms.cpp

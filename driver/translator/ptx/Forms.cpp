@@ -91,9 +91,9 @@ const ValueType *findType(StringRef Name) {
 
 ArrayRef<const Family *> families() {
   static const Family *const All[] = {
-      &IntegerFamily,    &BitFamily,    &FloatFamily,  &ComparisonFamily,
-      &ConversionFamily, &MemoryFamily, &ThreadFamily, &MatrixFamily,
-      &TextureFamily,    &VideoFamily};
+      &IntegerFamily,    &BitFamily,     &FloatFamily, &ComparisonFamily,
+      &ConversionFamily, &MemoryFamily,  &AsyncFamily, &ThreadFamily,
+      &MatrixFamily,     &TextureFamily, &VideoFamily};
   return All;
 }
 

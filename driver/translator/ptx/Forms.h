@@ -69,8 +69,8 @@ struct Family {
 };
 
 extern const Family IntegerFamily, BitFamily, FloatFamily, ComparisonFamily,
-    ConversionFamily, MemoryFamily, ThreadFamily, MatrixFamily, TextureFamily,
-    VideoFamily;
+    ConversionFamily, MemoryFamily, AsyncFamily, ThreadFamily, MatrixFamily,
+    TextureFamily, VideoFamily;
 
 llvm::ArrayRef<const Family *> families();
 

@@ -1,6 +1,7 @@
-// Loads, stores, atomics, fences, asynchronous copies and barrier objects.
-// Cache hints change no result, and an asynchronous copy finishes at once.
+// Loads, stores, atomics and fences. Cache hints change no result.
 #include "Operation.h"
+
+#include "lowering/FaultOnMisalignment.h"
 
 using namespace llvm;
 
@@ -103,6 +104,7 @@ Results update(Operation &Op) {
 
 /// PTX makes each half of a pair atomic on its own.
 Results addHalves(Operation &Op) {
+  Op.In[0] = faultIfMisaligned(Op, Op.In[0], Op.getInt64(Op.type().Bits / 8));
   Results Old = Op.unpack(Op.In[1], Op.type().Elements);
   for (auto [I, Half] : enumerate(Old))
     Half = Op.CreateAtomicRMW(AtomicRMWInst::FAdd, elementAddress(Op, I, 2),
@@ -132,84 +134,11 @@ Results fence(Operation &Op) {
 Results nothing(Operation &) { return {}; }
 Results cachePolicy(Operation &Op) { return Op.getInt64(0); }
 
-Results copy(Operation &Op) {
-  auto *Size = dyn_cast<ConstantInt>(Op.In[2]);
-  if (!Size || !is_contained({4, 8, 16}, Size->getSExtValue())) {
-    Op.fail("the size must be the constant 4, 8 or 16");
-    return {};
-  }
-  Value *Available = Size;
-  if (Op.In.size() > 3U + Op.has("L2::cache_hint")) {
-    // This operand is either a size or a predicate that asks for zeros.
-    Available = Op.In[3];
-    auto *Widened = dyn_cast<ZExtInst>(Available);
-    if (Widened && Widened->getSrcTy()->isIntegerTy(1))
-      Available = Op.CreateSelect(Widened->getOperand(0), Op.getInt32(0), Size);
-  }
-  Op.library("__copy_and_fill", Op.getVoidTy(),
-             {Op.In[0], Op.In[1], Size, Available});
-  return {};
-}
-
-/// Drops is taken off every later phase's count. Bytes is added to the bytes
-/// that the phase waits for.
-Value *updateBarrier(Operation &Op, Value *Barrier, Value *Arrivals,
-                     Value *Drops, Value *Bytes) {
-  Value *Zero = Op.getInt32(0);
-  return Op.library("__mbarrier_update", Op.getInt64Ty(),
-                    {Barrier, Arrivals ? Arrivals : Zero, Drops ? Drops : Zero,
-                     Bytes ? Bytes : Zero});
-}
-
-Results copyInBulk(Operation &Op) {
-  Op.CreateMemCpy(Op.In[0], Align(16), Op.In[1], Align(16), Op.In[2]);
-  if (!Op.has("bulk_group"))
-    updateBarrier(Op, Op.In[3], nullptr, nullptr, Op.CreateNeg(Op.In[2]));
-  return {};
-}
-
-Results countBytes(Operation &Op) {
-  return updateBarrier(Op, Op.In[0], nullptr, nullptr,
-                       Op.has("expect_tx") ? Op.In[1] : Op.CreateNeg(Op.In[1]));
-}
-
-/// Without .noinc, the arrival only undoes the increment that comes with it.
-Results arriveAfterCopies(Operation &Op) {
-  if (Op.has("noinc"))
-    updateBarrier(Op, Op.In[0], Op.getInt32(1), nullptr, nullptr);
-  return {};
-}
-
-Results initializeBarrier(Operation &Op) {
-  Op.library("__mbarrier_init", Op.getVoidTy(), Op.In);
-  return {};
-}
-
-Results arrive(Operation &Op) {
-  Value *Bytes = Op.has("expect_tx") ? Op.In[1] : nullptr;
-  Value *Count = Op.In.size() > 1 && !Bytes ? Op.In[1] : Op.getInt32(1);
-  return updateBarrier(Op, Op.In[0], Count,
-                       Op.has("arrive_drop") ? Count : nullptr, Bytes);
-}
-
-Results testPhase(Operation &Op) {
-  Value *Parity = Op.has("parity") ? Op.In[1]
-                                   : Op.library("__mbarrier_token_parity",
-                                                Op.getInt32Ty(), Op.In[1]);
-  return Op.CreateIsNotNull(Op.library("__mbarrier_phase_ended",
-                                       Op.getInt32Ty(), {Op.In[0], Parity}));
-}
-
-Results pendingCount(Operation &Op) {
-  return Op.library("__mbarrier_token_pending_count", Op.getInt32Ty(), Op.In);
-}
-
 #define HINTS " [EVICTION] [L2::cache_hint] "
 #define ATOM                                                                   \
   "atom [relaxed|acquire|release|acq_rel] [SCOPE] [global|SHARED] "            \
   "[L2::cache_hint] "
 #define RED "red [relaxed|release] [SCOPE] [global|SHARED] [L2::cache_hint] "
-#define BARRIER(Modifiers) "mbarrier " Modifiers " [SHARED] b64"
 constexpr Form Forms[] = {
     {"ld|ldu [weak|volatile] [SPACE] [ca|cg|cs|lu|cv] [nc]" HINTS
      "[PREFETCH] [v2|v4] DATA|b128",
@@ -244,34 +173,8 @@ constexpr Form Forms[] = {
     {"createpolicy range [global] PRIORITY [PRIORITY] b64", "=T a r r",
      cachePolicy, 80},
     {"createpolicy cvt L2 b64", "=T T", cachePolicy, 80},
-    {"cp async ca|cg SHARED global [L2::cache_hint] [PREFETCH]", "s g r r? l?",
-     copy, 80},
-    {"cp async commit_group|wait_all", "", nothing, 80},
-    {"cp async wait_group", "r", nothing, 80},
-    {"cp async mbarrier arrive [noinc] [SHARED] b64", "a", arriveAfterCopies,
-     80},
-    {BARRIER("init"), "a r", initializeBarrier, 80},
-    {BARRIER("inval"), "a", nothing, 80},
-    {BARRIER("arrive|arrive_drop [noComplete] [release|relaxed] [SCOPE]"),
-     "=T a r?", arrive, 80},
-    {BARRIER("test_wait [acquire] [cta]"), "=p a T", testPhase, 80},
-    {BARRIER("test_wait parity [acquire] [cta]"), "=p a r", testPhase, 80},
-    {"mbarrier pending_count b64", "=r T", pendingCount, 80},
-    {BARRIER("arrive|arrive_drop expect_tx [release|relaxed] [SCOPE]"),
-     "=T a r", arrive, 90},
-    {BARRIER("expect_tx|complete_tx [relaxed] [SCOPE]"), "a r", countBytes, 90},
-    {BARRIER("try_wait [acquire|relaxed] [SCOPE]"), "=p a T r?", testPhase, 90},
-    {BARRIER("try_wait parity [acquire|relaxed] [SCOPE]"), "=p a r r?",
-     testPhase, 90},
-    {"cp async bulk SHARED global mbarrier::complete_tx::bytes "
-     "[L2::cache_hint]",
-     "s g r s l?", copyInBulk, 90},
-    {"cp async bulk global SHARED bulk_group [L2::cache_hint]", "g s r l?",
-     copyInBulk, 90},
-    {"cp async bulk commit_group|wait_group [read]", "r?", nothing, 90},
     {"fence proxy async [global|SHARED]", "", nothing, 90},
     {"fence mbarrier_init release cluster", "", nothing, 90}};
-#undef BARRIER
 #undef RED
 #undef ATOM
 #undef HINTS

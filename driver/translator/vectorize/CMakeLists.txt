@@ -31,5 +31,6 @@ target_sources(gpucc-passes PRIVATE
   WidenCollectives.cpp
   WidenControlFlow.cpp
   WidenDivision.cpp
+  WidenGangCall.cpp
   WidenInstruction.cpp
   WidenMemory.cpp)

@@ -23,6 +23,8 @@ void widenStore(GangValues &G, llvm::StoreInst &Store);
 void widenPrefetch(GangValues &G, llvm::CallInst &Prefetch);
 Parts widenAtomicUpdate(GangValues &G, llvm::AtomicRMWInst &Update);
 Parts widenWarpOperation(GangValues &G, llvm::CallInst &Call);
+bool hasGangForm(const llvm::Instruction &I);
+void widenGangCall(GangValues &G, llvm::CallInst &Call);
 
 /// The condition under which a speculative value follows its stride.
 llvm::Value *followsStride(GangValues &G, llvm::Value *Speculative);

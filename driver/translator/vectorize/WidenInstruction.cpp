@@ -206,6 +206,10 @@ Parts widen(GangValues &G, Instruction &I) {
     widenPrefetch(G, *Call);
     return {};
   }
+  if (hasGangForm(I)) {
+    widenGangCall(G, cast<CallInst>(I));
+    return {};
+  }
   if (I.getType()->isVoidTy())
     return runByLane(G, I);
 

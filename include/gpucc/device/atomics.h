@@ -5,6 +5,7 @@
 #pragma GCC system_header
 
 #include "../../vector_types.h"
+#include "../primitives.h"
 #include "attributes.h"
 
 // Every scope gets the widest one's guarantee.
@@ -62,12 +63,16 @@ __GPUCC_REPLACEABLE __GPUCC_UPDATE(atomicAdd, double, __atomic_fetch_add)
 // Each element is a separate atomic operation.
 __GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE float2 atomicAdd(float2 *__address,
                                                            float2 __value) {
+  if ((size_t)__address % sizeof(float2) != 0)
+    __gpucc_service_misaligned_access();
   const float2 __old = {atomicAdd(&__address->x, __value.x),
                         atomicAdd(&__address->y, __value.y)};
   return __old;
 }
 __GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE float4 atomicAdd(float4 *__address,
                                                            float4 __value) {
+  if ((size_t)__address % sizeof(float4) != 0)
+    __gpucc_service_misaligned_access();
   const float4 __old = {
       atomicAdd(&__address->x, __value.x), atomicAdd(&__address->y, __value.y),
       atomicAdd(&__address->z, __value.z), atomicAdd(&__address->w, __value.w)};

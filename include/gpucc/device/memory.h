@@ -132,12 +132,11 @@ __GPUCC_FLAT_SPACE(local)
 __GPUCC_FLAT_SPACE(grid_constant)
 #undef __GPUCC_FLAT_SPACE
 
-// The copy is complete at once. Bytes beyond the source's size become zero.
+// Asynchronous copies. Bytes beyond the source's size become zero.
 #define __GPUCC_COPY_TO_SHARED(bytes)                                          \
   __GPUCC_DEVICE_INLINE void __nv_memcpy_async_shared_global_##bytes(          \
       void *__to, const void *__from, unsigned __size) {                       \
-    for (unsigned __i = 0; __i < bytes; ++__i)                                 \
-      ((char *)__to)[__i] = __i < __size ? ((const char *)__from)[__i] : 0;    \
+    __gpucc_service_async_copy(__to, __from, bytes, __size, bytes);            \
   }
 __GPUCC_COPY_TO_SHARED(4)
 __GPUCC_COPY_TO_SHARED(8)

@@ -34,13 +34,13 @@ __GPUCC_DEVICE_INLINE bool syncthreads_or(bool __predicate) {
 }
 __GPUCC_DEVICE_INLINE void __barrier_sync_count(unsigned __id,
                                                 unsigned __threads) {
-  __gpucc_named_barrier(__id, __threads, 1, 0);
+  __gpucc_named_barrier(__id % 16, __threads, 1, 0);
 }
 __GPUCC_DEVICE_INLINE void __barrier_sync(unsigned __id) {
-  if (__id == 0)
+  if (__id % 16 == 0)
     __gpucc_barrier();
   else
-    __gpucc_named_barrier(__id, 0, 1, 0);
+    __gpucc_named_barrier(__id % 16, 0, 1, 0);
 }
 
 // A block lives on one host thread, so only the compiler could reorder.

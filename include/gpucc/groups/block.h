@@ -8,6 +8,8 @@
 #include "../qualifiers.h"
 
 extern "C" unsigned __gpucc_service_is_cooperative();
+/// One thread makes its block's arrival at the next grid barrier.
+extern "C" void __gpucc_service_grid_arrive();
 
 namespace cooperative_groups {
 
@@ -109,9 +111,10 @@ public:
 
   __device__ bool is_valid() const { return __gpucc_service_is_cooperative(); }
   __device__ void sync() const { __gpucc_grid_sync(); }
-  // Every thread that arrives also waits, so the wait can do the work of both.
   __device__ arrival_token barrier_arrive() const {
     __gpucc_barrier();
+    if (__gpucc_thread_rank() == 0)
+      __gpucc_service_grid_arrive();
     return 0;
   }
   __device__ void barrier_wait(arrival_token &&) const { sync(); }

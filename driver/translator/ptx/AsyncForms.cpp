@@ -1,0 +1,139 @@
+// Asynchronous copies and barrier objects.
+#include "Operation.h"
+
+using namespace llvm;
+
+namespace gpucc::ptx {
+namespace {
+
+Results callService(Operation &Op, StringRef Name,
+                    ArrayRef<Value *> Arguments = {}) {
+  Op.primitive(("service_" + Name).str(), Op.getVoidTy(), Arguments);
+  return {};
+}
+
+Results copy(Operation &Op) {
+  auto *Size = dyn_cast<ConstantInt>(Op.In[2]);
+  if (!Size || !is_contained({4, 8, 16}, Size->getSExtValue())) {
+    Op.fail("the size must be the constant 4, 8 or 16");
+    return {};
+  }
+  if (Op.has("cg") && Size->getZExtValue() != 16) {
+    Op.fail("with .cg the size must be 16");
+    return {};
+  }
+  Value *Available = Size;
+  if (Op.In.size() > 3U + Op.has("L2::cache_hint")) {
+    // This operand is either a size or a predicate that asks for zeros.
+    Available = Op.In[3];
+    auto *Widened = dyn_cast<ZExtInst>(Available);
+    if (Widened && Widened->getSrcTy()->isIntegerTy(1))
+      Available = Op.CreateSelect(Widened->getOperand(0), Op.getInt32(0), Size);
+  }
+  return callService(Op, "async_copy",
+                     {Op.In[0], Op.In[1], Size, Available, Size});
+}
+
+Results commit(Operation &Op) {
+  return callService(Op, Op.has("bulk") ? "bulk_commit" : "async_commit");
+}
+
+Results waitForGroups(Operation &Op) {
+  return callService(Op, Op.has("bulk") ? "bulk_wait" : "async_wait", Op.In);
+}
+
+Results waitForAll(Operation &Op) {
+  commit(Op);
+  return callService(Op, "async_wait", Op.getInt32(0));
+}
+
+/// Drops is taken off every later phase's count. Bytes is added to the bytes
+/// that the phase waits for.
+Value *updateBarrier(Operation &Op, Value *Barrier, Value *Arrivals,
+                     Value *Drops, Value *Bytes) {
+  Value *Zero = Op.getInt32(0);
+  return Op.library("__mbarrier_update", Op.getInt64Ty(),
+                    {Barrier, Arrivals ? Arrivals : Zero, Drops ? Drops : Zero,
+                     Bytes ? Bytes : Zero});
+}
+
+Results copyInBulk(Operation &Op) {
+  ArrayRef<Value *> Operands = Op.In;
+  return Op.has("bulk_group")
+             ? callService(Op, "bulk_copy_out", Operands.take_front(3))
+             : callService(Op, "bulk_copy_in", Operands.take_front(4));
+}
+
+Results countBytes(Operation &Op) {
+  return updateBarrier(Op, Op.In[0], nullptr, nullptr,
+                       Op.has("expect_tx") ? Op.In[1] : Op.CreateNeg(Op.In[1]));
+}
+
+Results arriveAfterCopies(Operation &Op) {
+  return callService(Op, "async_arrive",
+                     {Op.In[0], Op.getInt32(!Op.has("noinc"))});
+}
+
+/// Ordinary memory needs no preparation for another use.
+Results invalidateBarrier(Operation &) { return {}; }
+
+Results initializeBarrier(Operation &Op) {
+  Op.library("__mbarrier_init", Op.getVoidTy(), Op.In);
+  return {};
+}
+
+Results arrive(Operation &Op) {
+  Value *Bytes = Op.has("expect_tx") ? Op.In[1] : nullptr;
+  Value *Count = Op.In.size() > 1 && !Bytes ? Op.In[1] : Op.getInt32(1);
+  return updateBarrier(Op, Op.In[0], Count,
+                       Op.has("arrive_drop") ? Count : nullptr, Bytes);
+}
+
+Results testPhase(Operation &Op) {
+  Value *Parity = Op.has("parity") ? Op.In[1]
+                                   : Op.library("__mbarrier_token_parity",
+                                                Op.getInt32Ty(), Op.In[1]);
+  return Op.CreateIsNotNull(Op.library("__mbarrier_phase_ended",
+                                       Op.getInt32Ty(), {Op.In[0], Parity}));
+}
+
+Results pendingCount(Operation &Op) {
+  return Op.library("__mbarrier_token_pending_count", Op.getInt32Ty(), Op.In);
+}
+
+#define BARRIER(Modifiers) "mbarrier " Modifiers " [SHARED] b64"
+constexpr Form Forms[] = {
+    {"cp async ca|cg SHARED global [L2::cache_hint] [PREFETCH]", "s g r r? l?",
+     copy, 80},
+    {"cp async commit_group", "", commit, 80},
+    {"cp async wait_all", "", waitForAll, 80},
+    {"cp async wait_group", "r", waitForGroups, 80},
+    {"cp async mbarrier arrive [noinc] [SHARED] b64", "a", arriveAfterCopies,
+     80},
+    {BARRIER("init"), "a r", initializeBarrier, 80},
+    {BARRIER("inval"), "a", invalidateBarrier, 80},
+    {BARRIER("arrive|arrive_drop [noComplete] [release|relaxed] [SCOPE]"),
+     "=T a r?", arrive, 80},
+    {BARRIER("test_wait [acquire] [cta]"), "=p a T", testPhase, 80},
+    {BARRIER("test_wait parity [acquire] [cta]"), "=p a r", testPhase, 80},
+    {"mbarrier pending_count b64", "=r T", pendingCount, 80},
+    {BARRIER("arrive|arrive_drop expect_tx [release|relaxed] [SCOPE]"),
+     "=T a r", arrive, 90},
+    {BARRIER("expect_tx|complete_tx [relaxed] [SCOPE]"), "a r", countBytes, 90},
+    {BARRIER("try_wait [acquire|relaxed] [SCOPE]"), "=p a T r?", testPhase, 90},
+    {BARRIER("try_wait parity [acquire|relaxed] [SCOPE]"), "=p a r r?",
+     testPhase, 90},
+    {"cp async bulk SHARED global mbarrier::complete_tx::bytes "
+     "[L2::cache_hint]",
+     "s g r s l?", copyInBulk, 90},
+    {"cp async bulk global SHARED bulk_group [L2::cache_hint]", "g s r l?",
+     copyInBulk, 90},
+    {"cp async bulk commit_group", "", commit, 90},
+    {"cp async bulk wait_group [read]", "r", waitForGroups, 90}};
+#undef BARRIER
+
+} // namespace
+
+const Family AsyncFamily = {"Asynchronous copies and barrier objects", Forms};
+
+} // namespace gpucc::ptx
