@@ -192,6 +192,7 @@ private:
   /// For each byte of shared memory, one more than the site of the copy that is
   /// on its way there. Empty until there is one.
   std::vector<SiteId> CopiesInFlight;
+  bool IsIssuingCopy = false;
 
   /// The last for each site and thread. An origin is a position in it.
   std::vector<UnsetRead> UnsetReads;

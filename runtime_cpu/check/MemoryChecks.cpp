@@ -207,8 +207,13 @@ bool BlockChecker::issueCopy(uint32_t Rank, void *To, const void *From,
   abi::CheckSite Site = siteOfCopy(LastCalls[Rank]);
   uint64_t Read = access<false>({Rank, Site, From, SourceBytes});
   abi::Taint Taint = Read & ~abi::LoadIsAllowed;
-  if (Read == 0 || !access<true>({Rank, Site, To, Bytes, nullptr,
-                                  SourceBytes == Bytes ? Taint : 0}))
+  if (Read == 0)
+    return false;
+  IsIssuingCopy = true;
+  uint64_t Written = access<true>(
+      {Rank, Site, To, Bytes, nullptr, SourceBytes == Bytes ? Taint : 0});
+  IsIssuingCopy = false;
+  if (Written == 0)
     return false;
   if (SharedMemory.holds(To, Bytes)) {
     SharedMemory.NeedsCloserLook = true;

@@ -117,7 +117,12 @@ void BlockChecker::examine(Region &Memory, size_t Word, Access Earlier,
       return;
   bool InWarp =
       InBlock && Clock.warpOf(Earlier.rank()) == Clock.warpOf(Now.rank());
-  reportConflict(InWarp && EitherIs(Volatile) ? Defect::Lockstep : Defect::Race,
+  // With nothing there before, the read can only have been meant for this copy.
+  bool ReadTooSoon = IsIssuingCopy && !EarlierWrites &&
+                     Access::load(Memory.Writes[Word]).run() == 0;
+  reportConflict(ReadTooSoon                    ? Defect::MissingSync
+                 : InWarp && EitherIs(Volatile) ? Defect::Lockstep
+                                                : Defect::Race,
                  Memory, Word, {Earlier, EarlierWrites, &Whole.run()}, Later);
 }
 

@@ -100,10 +100,15 @@ bool isLibraryCode(const DIScope *Scope, const DeviceOptions &Options) {
   static constexpr StringLiteral Folders[] = {
       "/usr/include/", "/include/c++/", "/lib/clang/", "/include/gpucc/",
       "/cub/",         "/thrust/",      "/cuda/std/",  "/cuda/__"};
+  static constexpr StringLiteral Headers[] = {"/cuda/atomic", "/cuda/barrier",
+                                              "/cuda/latch", "/cuda/pipeline",
+                                              "/cuda/semaphore"};
   std::string Full = fullPathOf(*Scope);
   StringRef Path = Full;
   return (!Options.ToolkitRoot.empty() &&
           Path.starts_with(Options.ToolkitRoot + "/")) ||
+         any_of(Headers,
+                [&](StringRef Name) { return Path.ends_with(Name); }) ||
          (!Path.ends_with(".cu") && any_of(Folders, [&](StringRef Folder) {
            return Path.contains(Folder);
          }));
