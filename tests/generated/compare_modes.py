@@ -24,7 +24,8 @@ def compare(seeds, options, seconds, recorded):
             counts["vectorised"] += len(re.findall(r" vector +kernel\d", vector.messages))
             for seed in part:
                 outcomes = {"vector": vector.outcomes[seed], "fiber": fiber.outcomes[seed]}
-                if recorded:
+                if recorded and recorded[seed]:
+                    counts["recorded"] += 1
                     outcomes["GPU"] = recorded[seed]
                 if len(set(outcomes.values())) == 1 and is_hash(outcomes["fiber"]):
                     counts["agree"] += 1
@@ -49,12 +50,13 @@ def main():
         print(program(seeds))
         return 0
     recorded = recorded_hashes() if arguments.recorded else None
-    if recorded and (missing := [seed for seed in seeds if seed not in recorded]):
-        parser.error(f"seed {missing[0]} is not recorded")
+    if recorded and not all(0 <= seed < len(recorded) for seed in seeds):
+        parser.error(f"only seeds 0 to {len(recorded) - 1} are recorded")
     with ThreadPoolExecutor(arguments.jobs) as pool:
         counts = sum(pool.map(lambda batch: compare(batch, options, arguments.timeout, recorded), batches(seeds)),
                      Counter())
-    print(f"{counts['agree']} of {len(seeds)} kernels agree; {counts['vectorised']} ran as vector code")
+    print(f"{counts['agree']} of {len(seeds)} kernels agree; {counts['vectorised']} ran as vector code;"
+          f" {counts['recorded']} were compared with a GPU")
     return 0 if counts["agree"] == len(seeds) else 1
 
 

@@ -27,17 +27,18 @@ def fingerprint(count):
 
 
 def recorded_hashes():
-    """The GPU's hash for each seed."""
+    """The GPU's hash for each seed from 0 on, or None where it had no single answer."""
     version, source, *rows = (line for line in RECORDING.read_text().splitlines() if not line.startswith("#"))
     hashes = " ".join(rows).split()
     if (version, source) != (FORMAT, fingerprint(len(hashes))):
         sys.exit(f"{RECORDING} was made from other kernels than the generator writes")
-    return {seed: result for seed, result in enumerate(hashes) if result != UNSTABLE}
+    return [None if result == UNSTABLE else result for result in hashes]
 
 
 def record(seeds):
     runs = {seed: [] for seed in seeds}
-    for options in ([], ["-G"]):
+    # Without the limit, -G takes more registers than a block of 1,024 threads can have.
+    for options in ([], ["-G", "-maxrregcount=64"]):
         with tempfile.TemporaryDirectory() as folder:
             for part, binary in build(seeds, ["nvcc", "-arch=native", *options], Path(folder)):
                 for _ in range(2):
