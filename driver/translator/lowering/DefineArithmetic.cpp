@@ -9,7 +9,7 @@
 //   long double computes as double
 //
 // It also marks the user's multiplications and additions as contractible. Code
-// that PTX and the device library add later keeps its roundings.
+// that the device library adds later keeps its roundings.
 #include "lowering/Lowering.h"
 
 #include "llvm/IR/IRBuilder.h"

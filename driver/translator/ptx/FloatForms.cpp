@@ -32,6 +32,10 @@ Value *correctlyRounded(Operation &Op, Numbers In) {
 
 /// Without a rounding modifier, these may fuse with their neighbours.
 Value *fusible(Operation &Op, Numbers In) {
+  IRBuilderBase::FastMathFlagGuard Restore(Op);
+  FastMathFlags Flags;
+  Flags.setAllowContract();
+  Op.setFastMathFlags(Flags);
   if (Op.is("mul"))
     return Op.CreateFMul(In[0], In[1]);
   return Op.is("add") ? Op.CreateFAdd(In[0], In[1])

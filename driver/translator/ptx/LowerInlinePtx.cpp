@@ -6,6 +6,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 
@@ -21,6 +22,10 @@ void lowerInlinePtx(Module &Device, const DeviceOptions &Options) {
     for (CallBase *Call : Statements)
       if (Error Failure = ptx::lowerAsm(*Call, Known, Options.Architecture))
         reportError(*Call, "inline PTX: " + toString(std::move(Failure)));
+    if (!Options.FuseMultiplyAdd)
+      for (Instruction &I : instructions(F))
+        if (isa<FPMathOperator>(I))
+          I.setHasAllowContract(false);
   }
   ptx::localizeCarryFlag(Device);
 }
