@@ -5,7 +5,6 @@
 #include "Texels.h"
 
 #include "gpucc/abi.h"
-#include "gpucc/primitives.h"
 
 extern "C" float __gpucc_lib_log2f(float);
 
@@ -250,6 +249,7 @@ GPUCC_INLINE void sampleLevels(uint32_t *Out, unsigned Wanted, const Texture &T,
 GPUCC_INLINE char *surfaceAddress(uint64_t Object, int Bytes, int X, int Y,
                                   int Z, unsigned Mode) {
   constexpr unsigned Clamps = 1, Traps = 2;
+  constexpr uintptr_t UnmappedAddress = 64;
   const Image &In = textureOf(Object).Levels[0];
   int Width = In.RowBytes - Bytes + 1;
   bool IsAligned = X % Bytes == 0;
@@ -259,8 +259,8 @@ GPUCC_INLINE char *surfaceAddress(uint64_t Object, int Bytes, int X, int Y,
     Z = clamp(Z, 0, In.Size[2] - 1);
   }
   bool Inside = Width > 0 && contains(In, Width, X, Y, Z);
-  if (GPUCC_RARELY(Mode == Traps && !Inside))
-    __gpucc_trap();
+  if (Mode == Traps && !Inside)
+    return reinterpret_cast<char *>(UnmappedAddress);
   if (!IsAligned)
     return reinterpret_cast<char *>(abi::MisalignedAccessAddress);
   return Inside ? In.Data + rowOffset(In, Y, Z) + X : nullptr;

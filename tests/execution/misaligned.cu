@@ -1,9 +1,11 @@
 // What a GPU refuses for its alignment fails here too, without --check.
 // RUN: for mode in vector fiber; do \
-// RUN:   gpucc -arch=sm_90 -w --exec=$mode -o %t %s && for test in $(seq 0 13); do %t $test 2>/dev/null; done \
+// RUN:   gpucc -arch=sm_90 -w --exec=$mode -o %t %s && for test in $(seq 0 14); do %t $test 2>/dev/null; done \
 // RUN:     | FileCheck %s || exit 1; \
 // RUN: done
 // CHECK-COUNT-14: cudaSuccess, then cudaErrorMisalignedAddress
+// Being outside a surface comes first.
+// CHECK-NEXT: cudaSuccess, then cudaErrorIllegalAddress
 #include <cstdio>
 #include <cstdlib>
 #include <cuda_fp16.h>
@@ -47,7 +49,7 @@ int main(int, char **arguments) {
     int offset;
   } tests[] = {{onArray, 2},  {onOneWord, 4},     {inOneLane, 1}, {onFloat, 2},   {onHalves, 2},   {onPair, 4},
                {inShared, 3}, {atFixedOffset, 0}, {inPtx, 2},     {acquiring, 2}, {copyAtOnce, 8}, {lateCopy, 4},
-               {matrixRows, 8}, {onSurface, 1}};
+               {matrixRows, 8}, {onSurface, 1}, {onSurface, 1001}};
   auto test = tests[atoi(arguments[1])];
   char *global;
   cudaMalloc(&global, 4096);

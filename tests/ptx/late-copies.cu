@@ -75,7 +75,7 @@ __global__ void barriers() {
     start(which), __pipeline_arrive_on(barrier + which), __mbarrier_arrive(barrier + which);
   await(0, 0);
   count(0, 0), count(1, 1);
-  await(1, 1);
+  __mbarrier_test_wait_parity(barrier + 1, 1);
   count(2, 1);
   await(1, 0);
   count(3, 1);
