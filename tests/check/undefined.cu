@@ -39,6 +39,7 @@ __global__ void locals(bool right, int three) {
   // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: use of local variable 'point'
   float length = point.x * point.y + point.z;
   floats[t] = length;
+  printf("%.0d%.0s", 0, "nothing");
   int unprinted;
   // CHECK-DAG: undefined.cu:[[#@LINE+1]]: error: uninitialized: use of local variable 'unprinted'
   if (!right) printf("%d\n", unprinted);

@@ -57,7 +57,8 @@ bool isSetAtOnce(const AllocaInst &Variable, const Instruction &Start) {
 void markAsUnset(AllocaInst &Variable) {
   static constexpr StringLiteral ClangsOwn[] = {
       "cleanup.", "ref.tmp", "agg.tmp", "coerce", "tmp.coerce"};
-  if (any_of(ClangsOwn, [&](StringRef Prefix) {
+  // One with no name is our own, such as the arguments of printf.
+  if (!Variable.hasName() || any_of(ClangsOwn, [&](StringRef Prefix) {
         return Variable.getName().starts_with(Prefix);
       }))
     return;
