@@ -20,8 +20,9 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
+// Tail recursion may wait too, so it becomes a loop.
 constexpr StringLiteral Canonicalization =
-    "function(sroa<modify-cfg>,early-cse<memssa>,"
+    "function(sroa<modify-cfg>,early-cse<memssa>,tailcallelim,"
     "instcombine<no-verify-fixpoint>,simplifycfg)";
 
 // Nothing here duplicates a path or widens an index: the first would part

@@ -102,6 +102,15 @@ __global__ void inCall(int *m, int *sum) {
   atomicAdd(sum, 1);
 }
 
+__device__ void waitRecursively(int *p) {
+  if (atomicAdd(p, 0) == 0) waitRecursively(p);
+}
+__global__ void inRecursion(int *m, int *sum) {
+  if (RANK == THREADS - 1) atomicExch(m, 1);
+  waitRecursively(m);
+  atomicAdd(sum, 1);
+}
+
 __global__ void plainShared(int *, int *sum) {
   __shared__ int ready;
   if (threadIdx.x == 0) ready = 0;
@@ -189,6 +198,7 @@ int main() {
   RUN(checkUnderLock, 64, 32); // CHECK: checkUnderLock: 64, error 0
   RUN(throughPointer, 4, 64);  // CHECK: throughPointer: 256, error 0
   RUN(inCall, 4, 64);          // CHECK: inCall: 256, error 0
+  RUN(inRecursion, 4, 64);     // CHECK: inRecursion: 256, error 0
   RUN(plainShared, 4, 64);     // CHECK: plainShared: 256, error 0
   RUN(twoEntries, 4, 64);      // CHECK: twoEntries: 256, error 0
   RUN(withLimit, 4, 64);       // CHECK: withLimit: 256, error 0

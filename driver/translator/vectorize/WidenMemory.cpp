@@ -77,8 +77,17 @@ private:
   }
 
   Parts speculate(function_ref<Parts()> Strided) {
-    return G.choose(followsStride(G, Pointer), /*Likely=*/true, Strided,
-                    [&] { return misspeculated(); });
+    // Rows that read the same must stay one value when the two ways merge.
+    bool RowsShare = !Stored && Address.Speculative && !Address.Guessed &&
+                     !Address.PerRow && !G.mask();
+    auto Merged = [&](const Parts &Result) {
+      return RowsShare ? Parts{G.rowOf(Result.front(), 0)} : Result;
+    };
+    Parts Result = G.choose(
+        followsStride(G, Pointer), /*Likely=*/true,
+        [&] { return Merged(Strided()); },
+        [&] { return Merged(misspeculated()); });
+    return RowsShare ? Parts{G.joinRows(Result)} : Result;
   }
 
   Parts misspeculated() {
