@@ -11,6 +11,7 @@
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -150,11 +151,14 @@ private:
     for (BasicBlock &Block : F)
       if (auto *Invoke = dyn_cast<InvokeInst>(Block.getTerminator()))
         changeToCall(Invoke);
-    // The checks of -ftrapv and -fsanitize pass.
+    // The checks of -ftrapv pass. Those of -fsanitize report, and stay.
     for (BasicBlock &Block : F)
       if (auto *Check = dyn_cast<BranchInst>(Block.getTerminator());
           Check && Check->isConditional() &&
-          Check->hasMetadata(LLVMContext::MD_nosanitize)) {
+          Check->hasMetadata(LLVMContext::MD_nosanitize) &&
+          PatternMatch::match(
+              &Check->getSuccessor(1)->front(),
+              PatternMatch::m_Intrinsic<Intrinsic::ubsantrap>())) {
         Check->setCondition(ConstantInt::getTrue(F.getContext()));
         ConstantFoldTerminator(&Block, /*DeleteDeadConditions=*/true);
       }
