@@ -65,17 +65,23 @@ void ThreadScheduler::betweenRounds() {
     Block.syncGrid();
     return release(GridBarrierId);
   }
-  unsigned Pollers = 0;
-  for (const Warp &Each : Warps)
-    Pollers += std::popcount(Each.Polling);
-  if (Pollers == 0) {
+  if (!countPolls()) {
     Deadlock = "no barrier can complete; " + describeThreads();
     Block.shift().fail(Fault::Deadlock, Deadlock.c_str());
   }
-  if ((Block.grid().code().Flags & abi::BlocksYield) || Block.grid().stopped())
-    Block.poll(Pollers);
   for (Warp &Each : Warps)
     wake(Each, Each.Polling);
+}
+
+/// Returns whether any thread polls. While fewer do with each round, they are
+/// getting on by themselves, and the block is not set aside.
+bool ThreadScheduler::countPolls() {
+  unsigned Before = std::exchange(Pollers, 0);
+  for (const Warp &Each : Warps)
+    Pollers += std::popcount(Each.Polling);
+  if (Pollers != 0 && Pollers >= Before)
+    Block.poll(Pollers);
+  return Pollers != 0;
 }
 
 void ThreadScheduler::wake(Warp &Of, LaneMask &Stopped) {
@@ -116,19 +122,14 @@ uint32_t ThreadScheduler::runRound(bool OpensBarrier) {
   if (GpuThread *First = pickFromOtherWarp())
     Block.fiber().switchTo(makeRunning(First));
   uint32_t Reasons = 0;
-  unsigned Pollers = 0;
   for (const Warp &Each : Warps) {
-    Pollers += std::popcount(Each.Polling);
     if (Each.AtBarrier != 0)
       Reasons |= Each.Lanes[std::countr_zero(Each.AtBarrier)].AtBarrier.Id ==
                          GridBarrierId
                      ? abi::AtGridBarrier
                      : abi::AtBarrier;
   }
-  if (Pollers == 0)
-    return Reasons;
-  Block.poll(Pollers);
-  return Reasons | abi::ForPolling;
+  return countPolls() ? Reasons | abi::ForPolling : Reasons;
 }
 
 std::string describeLoop(const char *Where) {

@@ -71,6 +71,7 @@ private:
 
   void resetWarps();
   void betweenRounds();
+  bool countPolls();
   void wake(Warp &Of, LaneMask &Stopped);
   std::string describeBarrier(uint32_t Id) const;
 
@@ -111,6 +112,8 @@ private:
   WarpMask ReadyWarps = 0;
   /// One bit for each named barrier at which some warp has arrived.
   uint64_t OpenBarriers = 0;
+  /// How many threads polled in the last round.
+  unsigned Pollers = 0;
   uint64_t ShuffleState = 0;
   std::string Deadlock;
 };

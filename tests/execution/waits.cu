@@ -111,6 +111,52 @@ __global__ void inRecursion(int *m, int *sum) {
   atomicAdd(sum, 1);
 }
 
+__global__ void pastFirstCache(int *m, int *sum) {
+  if (RANK == THREADS - 1) atomicExch(m, 1);
+  for (int ready = 0; !ready;) asm("ld.global.cg.u32 %0, [%1];" : "=r"(ready) : "l"(m) : "memory");
+  atomicAdd(sum, 1);
+}
+
+// Only one thread of each block reads the counter, and the others learn of it from a barrier.
+__global__ void throughVote(int *m, int *sum) {
+  if (threadIdx.x == 0) atomicAdd(m, 1);
+  while (!__syncthreads_or(threadIdx.x == 0 && atomicAdd(m, 0) == gridDim.x)) {}
+  atomicAdd(sum, 1);
+}
+
+// What the thread sees reaches the exit test through its own memory.
+__global__ void throughLocal(int *m, int *sum) {
+  if (RANK == THREADS - 1) atomicExch(m, 1);
+  int seen[4] = {};
+  for (int i = 0; !seen[RANK % 4]; i++) seen[i % 4] = atomicMax(m, 0);
+  atomicAdd(sum, 1);
+}
+
+__global__ void readersAndWriters(int *m, int *sum) {
+  int readers = 0, change = RANK % 8 ? 1 : -1;
+  do readers = change > 0 ? atomicAdd(m, 0) : 0;
+  while (readers < 0 || atomicCAS(m, readers, readers + change) != readers);
+  atomicAdd(sum, 1);
+  atomicSub(m, change);
+}
+
+// Two lanes of one warp take turns many times.
+__global__ void ringBuffer(int *, int *sum) {
+  __shared__ volatile int head, tail, ring[4];
+  if (threadIdx.x == 0) head = tail = 0;
+  __syncthreads();
+  for (int i = 0; threadIdx.x == 1 && i < 500; i++) {
+    while (head - tail == 4) {}
+    ring[i % 4] = 1;
+    head = i + 1;
+  }
+  for (int i = 0; threadIdx.x == 0 && i < 500;)
+    if (head != i) {
+      atomicAdd(sum, ring[i % 4]);
+      tail = ++i;
+    }
+}
+
 __global__ void plainShared(int *, int *sum) {
   __shared__ int ready;
   if (threadIdx.x == 0) ready = 0;
@@ -199,6 +245,11 @@ int main() {
   RUN(throughPointer, 4, 64);  // CHECK: throughPointer: 256, error 0
   RUN(inCall, 4, 64);          // CHECK: inCall: 256, error 0
   RUN(inRecursion, 4, 64);     // CHECK: inRecursion: 256, error 0
+  RUN(pastFirstCache, 4, 64);  // CHECK: pastFirstCache: 256, error 0
+  RUN(throughVote, 64, 64);    // CHECK: throughVote: 4096, error 0
+  RUN(throughLocal, 4, 64);    // CHECK: throughLocal: 256, error 0
+  RUN(readersAndWriters, 4, 64); // CHECK: readersAndWriters: 256, error 0
+  RUN(ringBuffer, 2, 32);      // CHECK: ringBuffer: 1000, error 0
   RUN(plainShared, 4, 64);     // CHECK: plainShared: 256, error 0
   RUN(twoEntries, 4, 64);      // CHECK: twoEntries: 256, error 0
   RUN(withLimit, 4, 64);       // CHECK: withLimit: 256, error 0

@@ -65,3 +65,13 @@ define i32 @negate_minimum() {
   %r = call i32 @llvm.abs.i32(i32 %negated, i1 true)
   ret i32 %r
 }
+
+; With nsw, this would fold to true.
+; CHECK-LABEL: @wraps
+; CHECK: add i32 %x, 1
+; CHECK: icmp sgt
+define i1 @wraps(i32 %x) {
+  %next = add nsw i32 %x, 1
+  %grew = icmp sgt i32 %next, %x
+  ret i1 %grew
+}

@@ -20,8 +20,8 @@ namespace gpucc {
 namespace {
 
 /// Few loops that only work run this long, so that few ever give way.
-constexpr unsigned IterationsBeforeFirstYield = 1024;
-constexpr unsigned IterationsBetweenYields = 32;
+constexpr unsigned IterationsBeforeFirstYield = 256;
+constexpr unsigned IterationsBetweenYields = 16;
 
 struct Wait {
   BasicBlock *Header;

@@ -97,7 +97,8 @@ Expected<AsmStatement> decodeAsm(const CallBase &Call) {
       return createStringError("operand %" + Twine(Index) +
                                " is not a scalar in a register");
   Decoded.Text = restoreText(Asm.getAsmString(), Decoded.Operands);
-  Decoded.Volatile = Asm.hasSideEffects();
+  Decoded.Volatile =
+      Asm.hasSideEffects() || Asm.getConstraintString().contains("~{memory}");
   return Decoded;
 }
 

@@ -12,10 +12,6 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-/// A loop may well wait for another warp or block, which is better done in
-/// lockstep. Only time tells.
-constexpr unsigned YieldsBeforeEjection = 64;
-
 /// The values that each entry's lanes need from earlier blocks.
 DenseMap<BasicBlock *, SmallVector<Instruction *>>
 findLiveValues(Function &F, const SetVector<BasicBlock *> &Entries) {
@@ -34,26 +30,11 @@ findLiveValues(Function &F, const SetVector<BasicBlock *> &Entries) {
 
 } // namespace
 
-AllocaInst *EjectionWriter::patience() {
-  if (!Patience)
-    Patience = G.createSlot(B.getInt32Ty());
-  return Patience;
-}
-
-void EjectionWriter::resetPatience() {
-  B.CreateStore(B.getInt32(YieldsBeforeEjection), patience());
-}
-
 Value *EjectionWriter::waitsFor(CallInst &Point, Value *HeldBits) {
-  if (calledKind(&Point) == PrimitiveKind::Barrier)
+  // A loop may well wait for another warp instead. But if a held lane has taken
+  // a lock, all other gangs would spin for as long as this one tried its luck.
+  if (calledKind(&Point) != PrimitiveKind::WarpOperation)
     return B.CreateIsNotNull(HeldBits);
-  if (calledPrimitive(&Point) == Primitive::Yield) {
-    Value *Left =
-        B.CreateSub(read(patience()),
-                    B.CreateZExt(B.CreateIsNotNull(HeldBits), B.getInt32Ty()));
-    B.CreateStore(Left, patience());
-    return B.CreateIsNull(Left);
-  }
   Value *Members = Point.getArgOperand(0);
   if (G.Known.of(Members).isUniform())
     return B.CreateIsNotNull(B.CreateAnd(

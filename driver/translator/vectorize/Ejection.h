@@ -18,9 +18,6 @@ public:
   EjectionWriter(GangValues &G, LanesAt Lanes, IncomingOf Incoming)
       : G(G), B(G.B), Lanes(std::move(Lanes)), Incoming(std::move(Incoming)) {}
 
-  /// Where the gang's lanes diverge.
-  void resetPatience();
-
   /// At the start of the point's block. All the lanes that are not active are
   /// at the Held blocks.
   void writeTest(llvm::CallInst &Point,
@@ -33,7 +30,6 @@ private:
   llvm::Value *read(llvm::AllocaInst *Slot) {
     return B.CreateLoad(Slot->getAllocatedType(), Slot);
   }
-  llvm::AllocaInst *patience();
   llvm::Value *waitsFor(llvm::CallInst &Point, llvm::Value *HeldBits);
   llvm::BasicBlock *saveThen(llvm::BasicBlock *Entry, llvm::BasicBlock *Next);
   uint64_t reserve(llvm::Type *Ty);
@@ -47,8 +43,7 @@ private:
   LanesAt Lanes;
   IncomingOf Incoming;
   EjectedState State;
-  llvm::AllocaInst *Patience = nullptr, *Memory = nullptr,
-                   *EntryNumbers = nullptr;
+  llvm::AllocaInst *Memory = nullptr, *EntryNumbers = nullptr;
   llvm::BasicBlock *HandOver = nullptr;
   /// The block that saves the lanes at an entry, by that entry and by the block
   /// that comes next. Tests share the tails of these chains.

@@ -39,7 +39,6 @@ public:
   bool write() {
     BasicBlock *Entry = Control.blocks().front();
     if (Known.Lanes.Partial) {
-      beginDivergence();
       writeMasked(Entry, nullptr, Known.Lanes.presentLanes(B),
                   /*BodyDone=*/false);
       B.CreateRet(B.getInt32(0));
@@ -89,11 +88,6 @@ private:
 
   Value *read(AllocaInst *Slot) {
     return B.CreateLoad(Slot->getAllocatedType(), Slot);
-  }
-
-  void beginDivergence() {
-    OpenEdges.clear();
-    Ejections.resetPatience();
   }
 
   /// Whether the block lies on one side of a uniform branch and the edge does
@@ -342,7 +336,7 @@ private:
       takeEdgeIf(Test.None, Block, Branch.getSuccessor(1), Mostly);
     }
 
-    beginDivergence();
+    OpenEdges.clear();
     if (Meeting) {
       expectArrivals(Meeting);
       writeMasked(Block, Meeting, G.activeLanes(), /*BodyDone=*/true);
@@ -361,7 +355,7 @@ private:
     Loop *L = Control.levelOf(Block);
     if (L && L->getHeader() == Block && Known.diverges(L) &&
         !affordsCopy(L->getBlocks())) {
-      beginDivergence();
+      OpenEdges.clear();
       expectArrivals(L->getUniqueExitBlock());
       writeMaskedLoop(L, G.splat(B.getTrue()));
       B.CreateBr(copyOf(L->getUniqueExitBlock()));
