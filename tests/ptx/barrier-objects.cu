@@ -1,6 +1,7 @@
 // Barrier objects order the threads of a block, through PTX and through C++.
 // The counts are those of an H200.
 // RUN: %{both-modes} -arch=sm_90
+// RUN: gpucc -arch=sm_90 --check -o %t %s && %t > %t.out && FileCheck %s < %t.out
 #include <cstdio>
 #include <cuda_awbarrier.h>
 #include <cuda_pipeline.h>

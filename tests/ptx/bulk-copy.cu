@@ -1,5 +1,6 @@
 // The sm_90 instructions that CCCL uses, and a modifier pasted in by the constraint "C".
 // RUN: %{both-modes} -arch=sm_90
+// RUN: gpucc -arch=sm_90 --check -o %t %s && %t > %t.out && FileCheck %s < %t.out
 #include <cstdio>
 
 __managed__ __align__(16) int data[32];

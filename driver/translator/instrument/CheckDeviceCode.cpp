@@ -321,6 +321,9 @@ private:
                       ? ConstantPointerNull::get(B.getPtrTy())
                   : Object ? Object
                            : getUnderlyingObject(Access.Address, 0);
+    // PTX's shared addresses count from here, whichever variable they mean.
+    if (calledPrimitive(Base) == Primitive::SharedBase)
+      Base = ConstantPointerNull::get(B.getPtrTy());
     // The runtime lets a pointer to the start of a variable mean the end of the
     // previous one, as a function's parameter may.
     if (isKernel(F) && isa<PHINode, SelectInst, LoadInst>(Base) &&

@@ -57,11 +57,19 @@ Value *updateBarrier(Operation &Op, Value *Barrier, Value *Arrivals,
                      Bytes ? Bytes : Zero});
 }
 
+/// Orders the thread's copies before the end of the phase, which --check would
+/// not learn from the runtime's update.
+Results release(Operation &Op, Value *Barrier) {
+  updateBarrier(Op, Barrier, nullptr, nullptr, nullptr);
+  return {};
+}
+
 Results copyInBulk(Operation &Op) {
   ArrayRef<Value *> Operands = Op.In;
-  return Op.has("bulk_group")
-             ? callService(Op, "bulk_copy_out", Operands.take_front(3))
-             : callService(Op, "bulk_copy_in", Operands.take_front(4));
+  if (Op.has("bulk_group"))
+    return callService(Op, "bulk_copy_out", Operands.take_front(3));
+  callService(Op, "bulk_copy_in", Operands.take_front(4));
+  return release(Op, Operands[3]);
 }
 
 Results countBytes(Operation &Op) {
@@ -69,9 +77,10 @@ Results countBytes(Operation &Op) {
                        Op.has("expect_tx") ? Op.In[1] : Op.CreateNeg(Op.In[1]));
 }
 
+/// Without .noinc, an ordinary arrival has to follow.
 Results arriveAfterCopies(Operation &Op) {
-  return callService(Op, "async_arrive",
-                     {Op.In[0], Op.getInt32(!Op.has("noinc"))});
+  callService(Op, "async_arrive", {Op.In[0], Op.getInt32(!Op.has("noinc"))});
+  return Op.has("noinc") ? release(Op, Op.In[0]) : Results();
 }
 
 /// Ordinary memory needs no preparation for another use.
