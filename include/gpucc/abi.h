@@ -77,6 +77,7 @@ enum KernelFlags : uint32_t {
   ReadsWarpSlots = 1 << 16,
   /// KernelCode has the fields that list dereferenced pointers.
   ListsDereferenced = 1 << 17,
+  UsesDynamicShared = 1 << 18,
 };
 
 enum class CpuLevel : uint32_t { Baseline = 1, V2, V3, V4 };

@@ -40,7 +40,7 @@ static void setLimit(cudaLimit Limit, size_t Value) {
     Limits.HeapBytes = std::min(Value, totalDeviceMemory());
     return;
   case cudaLimitDevRuntimePendingLaunchCount:
-    device(Index).PendingLaunchLimit = Value;
+    device(Index).PendingLaunchLimit = std::max<size_t>(Value, 32);
     return;
   case cudaLimitMaxL2FetchGranularity:
     require(Value <= 128);
@@ -95,7 +95,6 @@ using BudgetCallbacks =
 extern "C" {
 
 cudaError_t cudaGetDeviceCount(int *Count) {
-  storeIfWanted(Count, 0);
   return apiConstant([&] { required(Count) = settings().Devices; });
 }
 

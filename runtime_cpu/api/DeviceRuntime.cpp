@@ -91,11 +91,15 @@ static cudaError_t useHandle(Caller Thread, const void *Handle) {
 
 static void launchChild(Caller Thread, const cudaKernelNodeParams &Wanted,
                         cudaStream_t Stream) {
+  size_t Limit = device(currentDevice()).PendingLaunchLimit;
+  require(Stream != cudaStreamTailLaunch ||
+              childWorkOf(Thread).TailCommands.size() < Limit,
+          cudaErrorLaunchPendingCountExceeded);
   issueChild(Thread, Stream,
              std::make_shared<KernelCommand>(Wanted, /*IsCooperative=*/false));
-  // Whether a GPU reaches the limit depends on how soon the children end.
+  // Whether a GPU's other launches reach the limit depends on how soon they
+  // end.
   static constinit bool HasWarned = false;
-  size_t Limit = device(currentDevice()).PendingLaunchLimit;
   if (++childWorkOf(Thread).Launches > Limit && !std::exchange(HasWarned, true))
     explain("warning: kernel %s makes more launches than "
             "cudaLimitDevRuntimePendingLaunchCount (%zu); on a GPU they fail "

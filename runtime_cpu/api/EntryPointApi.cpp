@@ -29,7 +29,7 @@ static void *newestVersionOf(const std::string &Name, bool IsPerThread) {
 static bool isOlderForm(const std::string &Name, int Version) {
   // By the start of the name. Before 3.2, sizes and addresses had 32 bits.
   constexpr std::pair<const char *, int> Changes[] = {
-      {"cuCtxCreate", 13000},
+      {"cuCtxCreate", 12050},
       {"cuGetProcAddress", 12000},
       {"cuMem", 3020},
       {"cuDeviceTotalMem", 3020}};
@@ -46,7 +46,8 @@ CUresult cuGetProcAddress(const char *Name, void **Function, int Version,
                           cuuint64_t Flags,
                           CUdriverProcAddressQueryResult *Status) {
   if (!Name || !Function || Version > CUDA_VERSION ||
-      Flags > CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM)
+      Flags > (CU_GET_PROC_ADDRESS_LEGACY_STREAM |
+               CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM))
     return CUDA_ERROR_INVALID_VALUE;
   bool IsPerThread =
       Flags == CU_GET_PROC_ADDRESS_DEFAULT

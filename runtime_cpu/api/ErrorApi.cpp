@@ -3,20 +3,19 @@
 #include "state/Device.h"
 #include "support/CheckHooks.h"
 
-#include <utility>
-
 namespace gpucc::runtime {
 
 extern "C" {
 
 cudaError_t cudaGetLastError() {
-  check::noteErrorQuery();
-  return std::exchange(thisThread().LastError, cudaSuccess);
+  cudaError_t Last = cudaPeekAtLastError();
+  thisThread().LastError = cudaSuccess;
+  return Last;
 }
 
 cudaError_t cudaPeekAtLastError() {
   check::noteErrorQuery();
-  return thisThread().LastError;
+  return settings().Devices == 0 ? cudaErrorNoDevice : thisThread().LastError;
 }
 
 const char *cudaGetErrorName(cudaError_t Error) {

@@ -70,6 +70,7 @@ static void changeEdges(cudaGraph_t Handle, Node *const *From, Node *const *To,
   for (size_t Index = 0; Index < Count; ++Index) {
     requireDependencies(Whole,
                         std::initializer_list<Node *>{From[Index], To[Index]});
+    require(!Data || Data[Index].type <= cudaGraphDependencyTypeProgrammatic);
     std::vector<Edge> &Edges = To[Index]->Dependencies;
     auto Existing = std::ranges::find(Edges, From[Index], &Edge::From);
     require((Existing == Edges.end()) == Adds);

@@ -7,6 +7,7 @@
 #include "streams/KernelCommand.h"
 #include "streams/Transfer.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace gpucc::runtime {
@@ -159,6 +160,21 @@ static void changeInExecutable(cudaGraphExec_t Exec, cudaGraphNode_t Handle,
                                FunctionRef<Node()> Make) {
   Node &Changed = Executables::get(Exec).counterpart(Nodes::get(Handle));
   change(Changed, Make());
+}
+
+static void requireNodeAttribute(cudaLaunchAttributeID Id) {
+  constexpr cudaLaunchAttributeID OfNodes[] = {
+      cudaLaunchAttributeAccessPolicyWindow,
+      cudaLaunchAttributeCooperative,
+      cudaLaunchAttributeClusterDimension,
+      cudaLaunchAttributeClusterSchedulingPolicyPreference,
+      cudaLaunchAttributePriority,
+      cudaLaunchAttributeMemSyncDomainMap,
+      cudaLaunchAttributeMemSyncDomain,
+      cudaLaunchAttributeDeviceUpdatableKernelNode,
+      cudaLaunchAttributePreferredSharedMemoryCarveout,
+      cudaLaunchAttributeNvlinkUtilCentricScheduling};
+  require(std::ranges::count(OfNodes, Id) > 0);
 }
 
 static Node &nodeOfType(cudaGraphNode_t Handle, cudaGraphNodeType Type) {
@@ -389,7 +405,7 @@ cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t Handle,
                                             cudaLaunchAttributeID Id,
                                             cudaLaunchAttributeValue *Value) {
   return apiCall([&] {
-    requireKnown(Id);
+    requireNodeAttribute(Id);
     required(Value) =
         nodeOfType(Handle, cudaGraphNodeTypeKernel).Attributes[Id];
     if (Id == cudaLaunchAttributeCooperative)
@@ -403,6 +419,7 @@ cudaGraphKernelNodeSetAttribute(cudaGraphNode_t Handle,
                                 const cudaLaunchAttributeValue *Value) {
   return apiCall([&] {
     Node &Changed = nodeOfType(Handle, cudaGraphNodeTypeKernel);
+    requireNodeAttribute(Id);
     requireSupported(Id, required(Value));
     if (Id == cudaLaunchAttributeCooperative)
       setCooperative(Changed, Value->cooperative);

@@ -23,6 +23,16 @@ static void requireStreamAttribute(cudaLaunchAttributeID Id) {
           Id == cudaStreamAttributeMemSyncDomainMap);
 }
 
+static void requireValid(cudaLaunchAttributeID Id,
+                         const cudaLaunchAttributeValue &Value) {
+  if (Id == cudaStreamAttributeSynchronizationPolicy)
+    require(unsigned(Value.syncPolicy) <= cudaSyncPolicyBlockingSync);
+  if (const cudaAccessPolicyWindow &Window = Value.accessPolicyWindow;
+      Id == cudaStreamAttributeAccessPolicyWindow)
+    require(Window.num_bytes <= MaxAccessPolicyWindowBytes &&
+            Window.hitRatio >= 0 && Window.hitRatio <= 1);
+}
+
 static Stream &awaitedStream(cudaStream_t Handle) {
   Stream &Found = useStream(Handle);
   forbidIfCapturing(Found);
@@ -97,7 +107,8 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t Handle,
   return apiCall([&] {
     requireStreamAttribute(Id);
     Stream &Found = findStream(Handle);
-    Found.Attributes[Id] = required(Value);
+    requireValid(Id, required(Value));
+    Found.Attributes[Id] = *Value;
     if (Id == cudaStreamAttributePriority)
       Found.Priority = clampPriority(Value->priority);
   });

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace gpucc::runtime {
 
@@ -37,6 +38,7 @@ void ResidentBlock::start(Shift &In, BlockRange First, WarpSlots Reserved) {
       [](void *Argument) -> Fiber & {
         auto &Self = *static_cast<ResidentBlock *>(Argument);
         Self.runClaims();
+        Self.checkSharedCanary();
         return Self.In->scheduler();
       },
       this);
@@ -44,6 +46,7 @@ void ResidentBlock::start(Shift &In, BlockRange First, WarpSlots Reserved) {
 
 /// Covers all the shared memory that a kernel might have asked for.
 static constexpr size_t SharedGuardBytes = 256 << 10;
+static constexpr char Canary = '\xa5';
 
 /// Shared memory comes last and ends just before a guard, so that using more
 /// than the launch asked for faults at no cost to each access.
@@ -55,7 +58,8 @@ void ResidentBlock::layOutMemory() {
   if (Code.Flags & abi::UsesWarpScratch)
     ScratchEnd +=
         abi::MaxThreadsPerBlock / Code.WarpSize * abi::WarpScratchBytes;
-  // A GPU lets a kernel stray a little. The checker reports it and goes on.
+  // Vector code reads and rewrites past the end. The checker reports an overrun
+  // and goes on.
   size_t Tolerated = Code.Flags & abi::Checked ? Slack : PageBytes;
   size_t SharedToGuard =
       roundUp(Code.StaticSharedBytes + Block.DynamicSharedBytes,
@@ -70,10 +74,39 @@ void ResidentBlock::layOutMemory() {
   Block.WarpScratch = Memory.begin() + ScratchAt;
   Block.Shared = Memory.end() - SharedGuardBytes - SharedToGuard;
   OwnMemoryEnd = Memory.begin() + ScratchEnd;
+  std::ranges::fill(sharedCanary(), Canary);
+}
+
+/// Shows a write to dynamic shared memory that stops short of the guard.
+std::span<char> ResidentBlock::sharedCanary() const {
+  if ((grid().code().Flags & (abi::UsesDynamicShared | abi::Checked)) !=
+      abi::UsesDynamicShared)
+    return {};
+  // A GPU rounds the size up, by no more than this.
+  constexpr size_t Granule = 256;
+  size_t Bytes = Block.StaticSharedBytes + Block.DynamicSharedBytes;
+  return {Block.Shared + Bytes + (Bytes ? Granule : 0),
+          Memory.end() - SharedGuardBytes};
+}
+
+void ResidentBlock::checkSharedCanary() {
+  std::span<char> Bytes = sharedCanary();
+  // Each byte equals the next, which the C library finds out quickest.
+  if (Bytes.empty() ||
+      (Bytes[0] == Canary &&
+       std::memcmp(Bytes.data(), Bytes.data() + 1, Bytes.size() - 1) == 0))
+    return;
+  In->noteFault(
+      Fault::IllegalAddress,
+      &*std::ranges::find_if(Bytes, [](char Each) { return Each != Canary; }));
+  BlocksInRun = 0;
+  In->leaveKernel();
 }
 
 bool ResidentBlock::isPastSharedMemory(const void *Pointer) const {
-  return Pointer >= Memory.end() - SharedGuardBytes && Pointer < Memory.end();
+  return Pointer >= Block.Shared + Block.StaticSharedBytes +
+                        Block.DynamicSharedBytes &&
+         Pointer < Memory.end();
 }
 
 ResidentBlock::Pause ResidentBlock::resume() {

@@ -12,6 +12,7 @@
 #include "execution/WarpSlots.h"
 
 #include <memory>
+#include <span>
 
 namespace gpucc::runtime {
 
@@ -79,6 +80,8 @@ private:
   static constexpr unsigned PollsPerTurn = 32;
 
   void layOutMemory();
+  std::span<char> sharedCanary() const;
+  void checkSharedCanary();
   void runClaims();
   void runRange(BlockRange Range);
   void pause(Pause Why);

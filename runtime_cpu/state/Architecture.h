@@ -9,6 +9,7 @@ namespace gpucc::runtime {
 inline constexpr abi::Index3 MaxBlockDim = {1024, 1024, 64};
 inline constexpr abi::Index3 MaxGridDim = {0x7fffffff, 65535, 65535};
 inline constexpr int RegistersPerMultiprocessor = 65536;
+inline constexpr int MaxAccessPolicyWindowBytes = 128 << 20;
 inline constexpr int LeastStreamPriority = 0, GreatestStreamPriority = -5;
 
 struct Architecture {

@@ -166,14 +166,11 @@ std::unique_ptr<Job> KernelCommand::start(int Device) const {
       IsFromKernel);
 }
 
-void requireKnown(cudaLaunchAttributeID Id) {
-  require(unsigned(Id) <= cudaLaunchAttributePreferredSharedMemoryCarveout ||
-          Id == cudaLaunchAttributeNvlinkUtilCentricScheduling);
-}
-
 void requireSupported(cudaLaunchAttributeID Id,
                       const cudaLaunchAttributeValue &Value) {
-  requireKnown(Id);
+  require((unsigned(Id) <= cudaLaunchAttributePreferredSharedMemoryCarveout &&
+           Id != cudaLaunchAttributeSynchronizationPolicy) ||
+          Id == cudaLaunchAttributeNvlinkUtilCentricScheduling);
   if (Id == cudaLaunchAttributeClusterDimension)
     require(std::max({Value.clusterDim.x, Value.clusterDim.y,
                       Value.clusterDim.z}) <= 1,

@@ -44,7 +44,6 @@ private:
   mutable std::vector<void *> ArgumentAddresses;
 };
 
-void requireKnown(cudaLaunchAttributeID Id);
 /// Fails for an attribute that asks for what the device cannot do. Most are
 /// hints about speed.
 void requireSupported(cudaLaunchAttributeID Id,

@@ -73,8 +73,10 @@ cudaChannelFormatDesc formatOfView(cudaResourceViewFormat View) {
 void applyView(TextureObject &Object, const cudaArray &First,
                cudaChannelFormatDesc &Format) {
   const cudaResourceViewDesc &View = *Object.View;
-  if (View.format != cudaResViewFormatNone)
+  if (View.format != cudaResViewFormatNone) {
     Format = formatOfView(View.format);
+    require(View.width == First.Extent.width);
+  }
   // CUDA heeds cudaReadModeElementType only where the array's own channels are
   // narrow.
   if (First.Format.x == 32 && Format.x < 32)
@@ -178,8 +180,7 @@ uint32_t encodeBorder(const abi::Texture &Texture, float Color) {
 
 void useSampler(TextureObject &Object, const cudaChannelFormatDesc &Format) {
   const cudaTextureDesc &Sampler = Object.Sampler;
-  require(unsigned(Sampler.filterMode) <= cudaFilterModeLinear &&
-          unsigned(Sampler.readMode) <= cudaReadModeNormalizedFloat);
+  require(unsigned(Sampler.filterMode) <= cudaFilterModeLinear);
   Object.ChannelBytes = Format.x / 8;
   Object.Channels = texelBytes(Format) / Object.ChannelBytes;
   Object.Decoding = decodingOf(Object, Format);

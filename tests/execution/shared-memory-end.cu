@@ -1,8 +1,11 @@
-// A kernel may use all the shared memory that it asked for, and fails well past
+// A kernel may use all the shared memory that it asked for, and fails past
 // it, even where an earlier launch had more.
 // RUN: %{both-modes}
+// RUN: for mode in vector fiber; do for count in 1100 1200; do %t.$mode $count | FileCheck %s || exit 1; done; done
+// RUN: %t.vector 1200 2>&1 | FileCheck %s --check-prefix=MESSAGE
 // RUN: %t.vector 2>&1 | FileCheck %s --check-prefix=MESSAGE
 #include <cstdio>
+#include <cstdlib>
 
 __global__ void reverse(int *out, int count) {
   __shared__ int fixed[100];
@@ -15,7 +18,7 @@ __global__ void reverse(int *out, int count) {
     *out = tile[count - 1] + fixed[99];
 }
 
-int main() {
+int main(int argumentCount, char **arguments) {
   int *out;
   cudaMallocManaged(&out, sizeof(int));
   cudaFuncSetAttribute(reverse, cudaFuncAttributeMaxDynamicSharedMemorySize, 90000);
@@ -28,6 +31,6 @@ int main() {
   }
   // CHECK-NEXT: cudaErrorIllegalAddress
   // MESSAGE: past the end of shared memory, of which the launch asked for 4096 dynamic bytes
-  reverse<<<3, 100, 4096>>>(out, 4096);
+  reverse<<<3, 100, 4096>>>(out, argumentCount > 1 ? atoi(arguments[1]) : 4096);
   puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }

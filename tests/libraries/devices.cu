@@ -1,5 +1,5 @@
 // The libraries need a device, take its own variables, and notice host memory.
-// RUN: gpucc -o %t %s -lcublas -lcublasLt -lcufft -lcusolver -lcusparse
+// RUN: gpucc -o %t %s -lcublas -lcublasLt -lcufft -lcurand -lcusolver -lcusparse
 // RUN: env GPUCC_DEVICES=0 %t | FileCheck %s --check-prefix=NONE
 // RUN: env GPUCC_DEVICES=2 %t 2>&1 | FileCheck %s
 // RUN: env GPUCC_DEVICES=2 GPUCC_HOST_POINTER_GUARD=0 %t 2>&1 | not grep warning
@@ -7,6 +7,7 @@
 #include <cublasLt.h>
 #include <cublas_v2.h>
 #include <cufft.h>
+#include <curand.h>
 #include <cusolverDn.h>
 #include <cusparse.h>
 
@@ -17,13 +18,14 @@ int main() {
   cublasHandle_t blas;
   cublasLtHandle_t light;
   cufftHandle plan;
+  curandGenerator_t random;
   cusolverDnHandle_t solver;
   cusparseHandle_t sparse;
   cublasStatus_t status = cublasCreate(&blas);
-  // NONE: 1 1 5 1 1
-  // CHECK: 0 0 0 0 0
-  printf("%d %d %d %d %d\n", status, cublasLtCreate(&light), cufftPlan1d(&plan, 8, CUFFT_C2C, 1),
-         cusolverDnCreate(&solver), cusparseCreate(&sparse));
+  // NONE: 1 1 5 1 1 203
+  // CHECK: 0 0 0 0 0 0
+  printf("%d %d %d %d %d %d\n", status, cublasLtCreate(&light), cufftPlan1d(&plan, 8, CUFFT_C2C, 1),
+         cusolverDnCreate(&solver), cusparseCreate(&sparse), curandCreateGenerator(&random, CURAND_RNG_PSEUDO_DEFAULT));
   if (status != CUBLAS_STATUS_SUCCESS)
     return 0;
 

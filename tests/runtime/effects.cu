@@ -10,21 +10,24 @@ __global__ void parent(int children) {
   for (int i = 0; i < children; i++)
     nothing<<<1, 1>>>(i);
 }
+__global__ void tails(int *refused) {
+  for (int i = 0; i < 103; i++) {
+    nothing<<<1, 1, 0, cudaStreamTailLaunch>>>(i);
+    *refused += cudaGetLastError() == cudaErrorLaunchPendingCountExceeded;
+  }
+}
 __device__ int variable;
 
 // CHECK-LABEL: == attributes
 // CHECK-NEXT: unanswered = 0
-// CHECK-NEXT: value = -1
 // CHECK-NEXT: value = 1
-// CHECK-COUNT-3: cudaErrorInvalidValue
+// CHECK-COUNT-7: cudaErrorInvalidValue
 // CHECK-NEXT: cudaErrorInvalidDevice
 void attributes() {
   int value, unanswered = 0;
   for (int attribute = 1; attribute < cudaDevAttrMax; attribute++)
     unanswered += cudaDeviceGetAttribute(&value, cudaDeviceAttr(attribute), 0) != cudaSuccess;
   VALUE(unanswered);
-  cudaDeviceGetAttribute(&value, cudaDevAttrHostNumaId, 0);
-  VALUE(value);
   cuDeviceGetAttribute(&value, CU_DEVICE_ATTRIBUTE_CAN_TEX2D_GATHER, 0);
   VALUE(value);
   SHOW(cudaDeviceGetAttribute(&value, cudaDevAttrMax, 0));
@@ -36,6 +39,25 @@ void attributes() {
   cudaTextureDesc sampler = {{}, cudaTextureFilterMode(5)};
   cudaTextureObject_t texture;
   SHOW(cudaCreateTextureObject(&texture, &resource, &sampler, nullptr));
+  cudaLaunchAttributeValue setting = {};
+  setting.accessPolicyWindow = {zeros(), 4, 2};
+  SHOW(cudaStreamSetAttribute(newStream(), cudaStreamAttributeAccessPolicyWindow, &setting));
+  cudaGraph_t graph;
+  cudaGraphCreate(&graph, 0);
+  void *arguments[] = {&value};
+  cudaKernelNodeParams kernel = {(void *)nothing, 1, 1, 0, arguments};
+  cudaGraphNode_t first, second;
+  cudaGraphAddKernelNode(&first, graph, nullptr, 0, &kernel);
+  cudaGraphAddKernelNode(&second, graph, nullptr, 0, &kernel);
+  SHOW(cudaGraphKernelNodeSetAttribute(first, cudaLaunchAttributeProgrammaticEvent, &setting));
+  cudaGraphEdgeData edge = {0, 0, 9};
+  SHOW(cudaGraphAddDependencies(graph, &first, &second, &edge, 1));
+  resource = {cudaResourceTypeArray};
+  cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+  cudaMallocArray(&resource.res.array.array, &format, 16, 16);
+  cudaResourceViewDesc smaller = {cudaResViewFormatUnsignedInt1, 8, 8};
+  sampler = {};
+  SHOW(cudaCreateTextureObject(&texture, &resource, &sampler, &smaller));
   SHOW(cudaDeviceGetByPCIBusId(&value, "0007:01:00.0"));
 }
 
@@ -116,6 +138,7 @@ void variableOfPeer() {
 // CHECK-LABEL: == launches
 // CHECK-NEXT: within the limit
 // CHECK-NEXT: kernel parent makes more launches than cudaLimitDevRuntimePendingLaunchCount (100)
+// CHECK-NEXT: 3 tail launches failed
 // CHECK-NEXT: does not support over 32 launches within each other's arguments
 // CHECK-NEXT: cudaErrorNotSupported
 int nest(int depth) {
@@ -130,6 +153,9 @@ void launches() {
   fputs("within the limit\n", stderr);
   parent<<<2, 1>>>(51);
   cudaDeviceSynchronize();
+  int *refused = zeros();
+  tails<<<1, 1>>>(refused);
+  fprintf(stderr, "%d tail launches failed\n", valueAt(refused));
   nest(33);
   SHOW(cudaGetLastError());
 }

@@ -13,6 +13,7 @@
 
 // RUN: env GPUCC_DEVICES=0 CUDA_VISIBLE_DEVICES=0 %t | FileCheck %s --check-prefix=NONE
 // NONE: cudaErrorNoDevice:{{$}}
+// NONE-NEXT: last cudaErrorNoDevice, then cudaErrorNoDevice
 #include <cstdio>
 #include <cstdlib>
 
@@ -30,5 +31,6 @@ int main(int argumentCount, char **arguments) {
     cudaMemcpyToSymbol(registeredBeforeMain, &found, sizeof found);
     printf(" %s=%d", bus, found);
   }
-  puts("");
+  printf("\nlast %s, ", cudaGetErrorName(cudaGetLastError()));
+  printf("then %s\n", cudaGetErrorName(cudaGetLastError()));
 }

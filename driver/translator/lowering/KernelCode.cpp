@@ -89,6 +89,8 @@ uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
   uint32_t Flags = abi::ListsDereferenced;
   if (Options.Check)
     Flags |= abi::Checked;
+  if (Kernel.hasFnAttribute(DynamicSharedAttribute))
+    Flags |= abi::UsesDynamicShared;
   if (Kernel.hasFnAttribute(ProcessorFlushesAttribute))
     Flags |= abi::FlushesSubnormals;
   for (Function *F : reachableFrom(Kernel))

@@ -111,10 +111,12 @@ void layOutSharedMemory(Module &M, const DeviceOptions &Options) {
       continue;
     }
     // The dynamic part starts where each kernel's own static part ends.
-    for (KernelLayout *Layout : Shared.Kernels)
+    for (KernelLayout *Layout : Shared.Kernels) {
       Layout->End =
           alignTo(Layout->End,
                   std::max(Shared.Alignment, Align(LeastDynamicAlignment)));
+      Layout->Kernel->addFnAttr(DynamicSharedAttribute);
+    }
     replaceByAddress(*Shared.Variable, [](IRBuilderBase &B) {
       return B.CreateZExt(
           createPrimitive(B, Primitive::StaticSharedBytes, B.getInt32Ty()),

@@ -58,6 +58,8 @@ inline constexpr const char *DereferencedAttribute = "gpucc-dereferenced";
 /// Set by layOutSharedMemory on each kernel.
 inline constexpr const char *StaticSharedBytesAttribute =
     "gpucc-static-shared-bytes";
+/// And on those that reach an `extern __shared__` variable.
+inline constexpr const char *DynamicSharedAttribute = "gpucc-dynamic-shared";
 
 /// Set by flushSubnormals on kernels that leave flushing to the processor.
 inline constexpr const char *ProcessorFlushesAttribute =

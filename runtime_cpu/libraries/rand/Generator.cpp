@@ -58,6 +58,8 @@ void requireType(bool Suits) { require(Suits, CURAND_STATUS_TYPE_ERROR); }
 
 void create(curandGenerator_t *Created, curandRngType_t Type, bool OnHost) {
   require(Created, CURAND_STATUS_INITIALIZATION_FAILED);
+  if (!OnHost)
+    requireDevice(CURAND_STATUS_INITIALIZATION_FAILED);
   SequenceOptions Options{Type};
   requireType(
       isWithin(Type, CURAND_RNG_PSEUDO_DEFAULT, CURAND_RNG_PSEUDO_XORWOW) ||
