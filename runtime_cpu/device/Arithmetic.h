@@ -26,7 +26,8 @@ template <> struct Format<double> {
 template <class T> using Bits = typename Format<T>::Bits;
 template <class T> constexpr bool IsFloat = sizeof(T) == sizeof(float);
 template <class T> constexpr T Infinity = __builtin_inff();
-template <class T> constexpr T NotANumber = __builtin_nanf("");
+/// What an invalid operation on doubles gives.
+template <class T> constexpr T NotANumber = -__builtin_nanf("");
 template <class T> constexpr int SignPosition = 8 * sizeof(T) - 1;
 template <class T> constexpr Bits<T> SignBit = Bits<T>(1) << SignPosition<T>;
 /// The lowest bit of the exponent field.

@@ -93,7 +93,7 @@ GPUCC_UNARY(GPUCC_DEVICE, logb, logb(X))
     return __gpucc_native_remainder(X, Y);                                     \
   }                                                                            \
   GPUCC_DEVICE(int, ilogb##Suffix, T X) { return ilogb(X); }                   \
-  GPUCC_DEVICE(T, nan##Suffix, const char *) { return NotANumber<T>; }
+  GPUCC_DEVICE(T, nan##Suffix, const char *) { return abs(NotANumber<T>); }
 GPUCC_DECOMPOSITIONS(double, )
 GPUCC_DECOMPOSITIONS(float, f)
 

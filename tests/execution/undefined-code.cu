@@ -25,6 +25,8 @@ __global__ void bools(const unsigned char *bytes, bool given) {
   memcpy(&punned, bytes, 1);
   printf("%d %d %d %d %d\n", *flag ? 1 : 0, !*flag, copy.second ? 1 : 0, punned ? 1 : 0, given ? 1 : 0);
   // CHECK: 1 0 1 1 1
+  printf("%d %d %g\n", *flag, copy.second == true, *flag * 2.0f);
+  // CHECK-NEXT: -128 0 -256
 }
 
 __global__ void others(int *p, float *alias, Node *none, int largest) {

@@ -18,3 +18,24 @@ define float @rounded_product(float %a, float %b, float %c) {
   %r = fadd contract float %p, %c
   ret float %r
 }
+
+; The first product also feeds a difference, so the addition takes the other.
+; Then not all its uses are sums, and it stays.
+; CHECK-LABEL: @shared_product
+; CHECK: [[SUM:%.+]] = call float @llvm.fma.f32(float %c, float %d, float %p)
+; CHECK-NEXT: fsub float %p, [[SUM]]
+define float @shared_product(float %a, float %b, float %c, float %d) {
+  %p = fmul contract float %a, %b
+  %q = fmul contract float %c, %d
+  %sum = fadd contract float %p, %q
+  %r = fsub contract float %p, %sum
+  ret float %r
+}
+
+; CHECK-LABEL: @cancelling_product
+; CHECK: fsub float %p, %p
+define float @cancelling_product(float %a, float %b) {
+  %p = fmul contract float %a, %b
+  %r = fsub contract float %p, %p
+  ret float %r
+}

@@ -2,6 +2,7 @@
 // RUN: %{both-modes}
 // RUN: gpucc -G -o %t %s && %t | FileCheck %s
 #include <cstdio>
+#include <cuda_fp16.h>
 
 __device__ __noinline__ int bitsOf(float x) { return __float_as_int(x); }
 
@@ -26,6 +27,7 @@ __global__ void compute(float *out, const float *in, int n) {
   sincosf(infinity, out++, &cosine);
   *out++ = __int_as_float(bitsOf(carried + 1));
   *out = infinity, atomicAdd(out++, -infinity);
+  *out++ = __half2float(__ushort_as_half(0xfe30 + n));
   *out++ = n > 0 ? carried : sum;
   *out++ = copysignf(1, zero / zero);
   printf("%f %d\n", zero / zero * 2.0, signbit(zero / zero));
@@ -38,9 +40,9 @@ int main() {
   bits[0] = 0, bits[1] = 0x7f800000, bits[2] = 0xffc01234, bits[3] = 0xff800000;
   compute<<<1, 32>>>((float *)bits + 4, (float *)bits, 5);
   cudaDeviceSynchronize();
-  for (int i = 4; i < 17; i++)
+  for (int i = 4; i < 18; i++)
     printf("%x\n", bits[i]);
-  // CHECK-COUNT-11: 7fffffff
+  // CHECK-COUNT-12: 7fffffff
   // CHECK-NEXT: ffc01234
   // CHECK-NEXT: 3f800000
 }

@@ -21,6 +21,7 @@ target_sources(gpucc-passes PRIVATE
   MemorySpaces.cpp
   NanFlow.cpp
   OrderSharedAccesses.cpp
+  OrderSums.cpp
   PassThreadParameter.cpp
   PollingLoops.cpp
   PrepareDeviceModule.cpp

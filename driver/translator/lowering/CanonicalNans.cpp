@@ -29,9 +29,10 @@ void canonicalizeUse(Use &U) {
 
 /// Its own code works on bits, and needs no more than its results marked.
 void markLibraryResults(Function &F) {
-  const bool Computes = !F.getName().contains("texture") &&
-                        (any_of(make_pointer_range(F.args()), isFloat) ||
-                         F.getName().contains("norm"));
+  const bool Computes =
+      !F.getName().contains("texture") &&
+      (any_of(make_pointer_range(F.args()), isFloat) ||
+       F.getName().contains("norm") || F.getName().contains("cvt_f16_to_f32"));
   if (!Computes)
     return;
   for (Instruction &I : instructions(F))
@@ -89,19 +90,22 @@ void markComputedFloats(Module &M, const DeviceOptions &) {
   }
 }
 
+void sinkCanonicalizations(Function &F) {
+  const NanFlow Flow(F, NanFlow::ResultsAreMarked);
+  SmallVector<Use *> Deferred;
+  for (Value *Merged : Flow.mergesOfComputedValues())
+    for (Use &U : Merged->uses())
+      if (Flow.needsCanonical(U))
+        Deferred.push_back(&U);
+  bypassCanonicalizations(Flow);
+  for (Use *U : Deferred)
+    if (!isCanonicalization(*U))
+      canonicalizeUse(*U);
+}
+
 void sinkCanonicalizations(Module &M, const DeviceOptions &) {
-  for (Function &F : M) {
-    const NanFlow Flow(F, NanFlow::ResultsAreMarked);
-    SmallVector<Use *> Deferred;
-    for (Value *Merged : Flow.mergesOfComputedValues())
-      for (Use &U : Merged->uses())
-        if (Flow.needsCanonical(U))
-          Deferred.push_back(&U);
-    bypassCanonicalizations(Flow);
-    for (Use *U : Deferred)
-      if (!isCanonicalization(*U))
-        canonicalizeUse(*U);
-  }
+  for (Function &F : M)
+    sinkCanonicalizations(F);
 }
 
 void lowerCanonicalizations(Module &M, const DeviceOptions &) {

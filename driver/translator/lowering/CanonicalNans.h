@@ -22,6 +22,7 @@ void markComputedFloats(llvm::Module &M, const DeviceOptions &Options);
 /// Leaves canonicalizations only where a float's bits can be seen: before a
 /// store, a cast to bits, or a call. Arithmetic and loops then have none.
 void sinkCanonicalizations(llvm::Module &M, const DeviceOptions &Options);
+void sinkCanonicalizations(llvm::Function &F);
 
 /// Turns the canonicalizations that are still needed into selects.
 void lowerCanonicalizations(llvm::Module &M, const DeviceOptions &Options);

@@ -2,14 +2,14 @@
 // modes part, so that they agree bit for bit. It then withdraws the permission,
 // or the code generator would fuse more in one mode than in the other.
 //
-// The rules match results on a GPU. A product is fused only if all its uses
-// are sums. Of two products that are added, the one whose factors are known
-// first is fused; in a difference, the one with fewer uses, or else the
-// minuend.
+// The rules are fitted to results on a GPU, and take sums as orderSums leaves
+// them. First, from the last addition back, an addition takes its first product
+// that only a few additions use. Then a product that only sums use is fused
+// into all of them, those with one use first.
+#include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
+#include "lowering/OrderSums.h"
 
-#include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -21,36 +21,7 @@ using namespace llvm::PatternMatch;
 namespace gpucc {
 namespace {
 
-using Ranks = DenseMap<const Value *, uint64_t>;
-
-/// How late each value is known, as LLVM's reassociation measures it.
-Ranks rankValues(Function &F) {
-  Ranks Result;
-  uint64_t Position = 0;
-  for (Argument &Parameter : F.args())
-    Result[&Parameter] = ++Position;
-  for (BasicBlock *Block : ReversePostOrderTraversal(&F)) {
-    constexpr uint64_t BlockSpacing = 1 << 16;
-    Position = alignTo(Position + 1, BlockSpacing);
-    for (Instruction &I : *Block) {
-      uint64_t Latest = 0;
-      for (Value *Operand : I.operands())
-        Latest = std::max(Latest, Result.lookup(Operand));
-      bool IsPinned =
-          I.mayReadOrWriteMemory() || !isSafeToSpeculativelyExecute(&I);
-      // A member counts as read where it is used, as if from memory.
-      if (I.hasMetadata(ReadsMemberMark))
-        Latest = std::max(Latest, ++Position);
-      Result[&I] = IsPinned ? ++Position : Latest + 1;
-    }
-  }
-  return Result;
-}
-
-bool isContractible(const Value *V, unsigned Opcode) {
-  auto *I = dyn_cast<Instruction>(V);
-  return I && I->getOpcode() == Opcode && I->hasAllowContract();
-}
+constexpr unsigned MostAdditionsOfOneProduct = 4;
 
 bool isSum(const Value *V) {
   Type *Ty = V->getType()->getScalarType();
@@ -59,90 +30,131 @@ bool isSum(const Value *V) {
           isContractible(V, Instruction::FSub));
 }
 
-bool isOnlySummed(const Value *V) {
-  return all_of(V->users(), [](const User *U) {
-    return isSum(U) || (match(U, m_FNeg(m_Value())) && isOnlySummed(U));
-  });
+bool isAddition(const Value *V) {
+  return isSum(V) && isContractible(V, Instruction::FAdd);
 }
 
-/// An operand of a sum, if it is a product that can be fused.
-struct Term {
-  Instruction *Product = nullptr;
-  bool IsSubtracted = false;
-
-  Term(Instruction &Sum, unsigned Side) {
-    Value *Operand = Sum.getOperand(Side);
-    IsSubtracted = match(Operand, m_FNeg(m_Value(Operand))) !=
-                   (Side == 1 && Sum.getOpcode() == Instruction::FSub);
-    if (isContractible(Operand, Instruction::FMul) && isOnlySummed(Operand))
-      Product = cast<Instruction>(Operand);
-  }
-
-  /// nvcc moves the sign of a factor into the sum.
-  bool isNegative() const {
-    bool Negative = IsSubtracted;
-    for (Value *Factor : Product->operands()) {
-      auto *Known = dyn_cast<ConstantFP>(Factor);
-      Negative ^=
-          Known ? Known->isNegative() : match(Factor, m_FNeg(m_Value()));
-    }
-    return Negative;
-  }
-};
-
-bool prefersRight(const Term &Left, const Term &Right, const Ranks &Rank) {
-  if (!Left.Product || !Right.Product)
-    return Right.Product;
-  if (!Left.isNegative() && !Right.isNegative())
-    return Rank.lookup(Right.Product) < Rank.lookup(Left.Product);
-  return std::pair(Right.Product->getNumUses(), Right.isNegative()) <
-         std::pair(Left.Product->getNumUses(), Left.isNegative());
+Value *withoutSign(Value *Term) {
+  return isa<UnaryOperator>(Term) ? cast<User>(Term)->getOperand(0) : Term;
 }
 
-void contract(Instruction &Sum, const Ranks &Rank) {
-  const Term Terms[] = {{Sum, 0}, {Sum, 1}};
-  unsigned Side = prefersRight(Terms[0], Terms[1], Rank);
-  const Term &Fused = Terms[Side];
-  if (!Fused.Product)
-    return;
+/// Replaces Sum with an fma of the product on that side.
+void fuse(Instruction &Sum, unsigned Side) {
+  Value *Term = Sum.getOperand(Side), *Addend = Sum.getOperand(1 - Side);
+  auto *Product = cast<Instruction>(withoutSign(Term));
+  const bool Subtracts = Sum.getOpcode() == Instruction::FSub;
   IRBuilder<> B(&Sum);
   B.setFastMathFlags(Sum.getFastMathFlags());
-  Value *Factor = Fused.Product->getOperand(0),
-        *Addend = Sum.getOperand(1 - Side);
-  if (Fused.IsSubtracted)
+  Value *Factor = Product->getOperand(0);
+  if ((Term != Product) != (Subtracts && Side == 1))
     Factor = B.CreateFNeg(Factor);
-  if (Sum.getOpcode() == Instruction::FSub && Side == 0)
+  if (Subtracts && Side == 0)
     Addend = B.CreateFNeg(Addend);
-  Sum.replaceAllUsesWith(
-      B.CreateFMA(Factor, Fused.Product->getOperand(1), Addend));
+  Sum.replaceAllUsesWith(B.CreateFMA(Factor, Product->getOperand(1), Addend));
   Sum.eraseFromParent();
 }
 
-/// To nvcc, a division by a power of two is a product too.
-void invertExactDivisors(Function &F) {
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    const APFloat *Divisor = nullptr;
-    APFloat Inverse(0.0);
-    if (!isContractible(&I, Instruction::FDiv) ||
-        !match(I.getOperand(1), m_APFloat(Divisor)) ||
-        !Divisor->getExactInverse(&Inverse))
-      continue;
-    I.replaceAllUsesWith(IRBuilder<>(&I).CreateFMulFMF(
-        I.getOperand(0), ConstantFP::get(I.getType(), Inverse), &I));
-    I.eraseFromParent();
+void fuseAdditions(Function &F) {
+  for (BasicBlock &Block : F) {
+    auto Additions =
+        to_vector(make_filter_range(make_pointer_range(Block), isAddition));
+    for (Instruction *Sum : reverse(Additions))
+      for (unsigned Side : {0, 1})
+        if (Value *Term = Sum->getOperand(Side);
+            isContractible(Term, Instruction::FMul) &&
+            !Term->hasNUsesOrMore(MostAdditionsOfOneProduct + 1) &&
+            all_of(Term->users(), isAddition)) {
+          fuse(*Sum, Side);
+          break;
+        }
   }
 }
+
+class ProductFuser {
+public:
+  explicit ProductFuser(Function &F) {
+    unsigned Stretch = 0;
+    for (Instruction &I : instructions(F)) {
+      Stretch +=
+          I.getOpcode() == Instruction::FDiv || match(&I, m_Sqrt(m_Value()));
+      if (isSum(&I) || isContractible(&I, Instruction::FMul))
+        Stretches[&I] = Stretch;
+      if (isSum(&I))
+        Sums.emplace_back(&I);
+    }
+  }
+
+  void run(size_t MostUses) {
+    for (Value *Sum : Sums) {
+      if (!Sum)
+        continue;
+      Value *Best = nullptr;
+      SmallVector<Instruction *> Chosen;
+      for (Value *Term : cast<User>(Sum)->operands())
+        if (SmallVector<Instruction *> Uses = sumsOf(withoutSign(Term));
+            !Uses.empty() && Uses.size() <= MostUses &&
+            (!Best || Uses.size() < Chosen.size())) {
+          Best = withoutSign(Term);
+          Chosen = std::move(Uses);
+        }
+      for (Instruction *Each : Chosen)
+        fuse(*Each, withoutSign(Each->getOperand(0)) != Best);
+    }
+  }
+
+private:
+  /// A constant or a parameter of the kernel.
+  static bool isImmediate(Value *Factor) {
+    auto *Load = dyn_cast<LoadInst>(Factor);
+    const auto *Buffer =
+        Load ? dyn_cast<Argument>(
+                   Load->getPointerOperand()->stripInBoundsConstantOffsets())
+             : nullptr;
+    return isa<Constant>(Factor) || (Buffer && isKernel(*Buffer->getParent()));
+  }
+
+  /// Empty unless it is a product that can be fused into all its uses. One
+  /// that doubles is an addition to nvcc.
+  SmallVector<Instruction *> sumsOf(Value *Product) const {
+    if (!isContractible(Product, Instruction::FMul) ||
+        match(cast<User>(Product)->getOperand(1), m_SpecificFP(2)))
+      return {};
+    SmallVector<Instruction *> Uses;
+    for (User *Next : Product->users()) {
+      if (isa<UnaryOperator>(Next))
+        for (User *Negated : Next->users())
+          Uses.push_back(cast<Instruction>(Negated));
+      else
+        Uses.push_back(cast<Instruction>(Next));
+    }
+    const bool Moves = any_of(cast<User>(Product)->operands(), isImmediate);
+    auto Takes = [&](Instruction *Sum) {
+      return isSum(Sum) &&
+             withoutSign(Sum->getOperand(0)) !=
+                 withoutSign(Sum->getOperand(1)) &&
+             (Moves || Stretches.lookup(Sum) == Stretches.lookup(Product));
+    };
+    if (!all_of(Uses, Takes))
+      Uses.clear();
+    return Uses;
+  }
+
+  SmallVector<WeakVH> Sums;
+  /// A division or a square root ends a stretch of code, and a product of two
+  /// variables is not fused beyond its own.
+  DenseMap<const Value *, unsigned> Stretches;
+};
 
 } // namespace
 
 void contractMultiplyAdd(Module &M, const DeviceOptions &Options) {
   for (Function &F : M) {
     if (!F.isDeclaration() && !Options.Debug) {
-      invertExactDivisors(F);
-      const Ranks Rank = rankValues(F);
-      for (Instruction &I : make_early_inc_range(instructions(F)))
-        if (isSum(&I))
-          contract(I, Rank);
+      normalizeSigns(F);
+      fuseAdditions(F);
+      ProductFuser Products(F);
+      Products.run(/*MostUses=*/1);
+      Products.run(SIZE_MAX);
     }
     for (Instruction &I : instructions(F))
       if (isa<FPMathOperator>(I))

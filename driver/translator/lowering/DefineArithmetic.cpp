@@ -136,16 +136,6 @@ void narrowLongDouble(Instruction &I) {
   I.eraseFromParent();
 }
 
-/// Whether it is read from a structure that is a variable or a parameter.
-bool isLocalMember(const Value *V) {
-  const auto *Load = dyn_cast<LoadInst>(V);
-  const auto *Member =
-      Load ? dyn_cast<GetElementPtrInst>(Load->getPointerOperand()) : nullptr;
-  return Member && Member->getSourceElementType()->isStructTy() &&
-         isa<AllocaInst, Argument>(
-             Member->getPointerOperand()->stripInBoundsConstantOffsets());
-}
-
 void defineArithmeticIn(Function &F, const DeviceOptions &Options) {
   for (Instruction &I : make_early_inc_range(instructions(F)))
     narrowLongDouble(I);
@@ -154,8 +144,6 @@ void defineArithmeticIn(Function &F, const DeviceOptions &Options) {
       I.copyFastMathFlags(FastMathFlags());
       I.setHasAllowContract(Options.FuseMultiplyAdd && isa<BinaryOperator>(I));
     }
-    if (isa<FPMathOperator>(I) && any_of(I.operand_values(), isLocalMember))
-      I.setMetadata(ReadsMemberMark, MDNode::get(I.getContext(), {}));
     if (Value *Defined = define(I)) {
       I.replaceAllUsesWith(Defined);
       I.eraseFromParent();

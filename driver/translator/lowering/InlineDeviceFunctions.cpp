@@ -3,7 +3,9 @@
 // recursion, __noinline__ and runaway growth keep a call.
 #include "Optimizer.h"
 #include "lowering/CallReach.h"
+#include "lowering/CanonicalNans.h"
 #include "lowering/Lowering.h"
+#include "lowering/OrderSums.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
@@ -21,6 +23,9 @@ constexpr unsigned GrowthLimit = 20000;
 constexpr unsigned AlwaysSmall = 150;
 /// Inlining makes indirect calls direct, which another round then inlines.
 constexpr unsigned MaxRounds = 3;
+
+/// On a function whose repeated operations are merged, too late for orderSums.
+constexpr StringLiteral OrderedAttribute = "gpucc-sums-ordered";
 
 class Inliner {
 public:
@@ -43,13 +48,23 @@ public:
       SmallVector<CallInst *> Calls = inlinableCalls(*F);
       if (!First && Calls.empty())
         continue;
+      // A kernel's entry adds nothing to the body that it calls.
+      const bool Orders =
+          !isKernel(*F) || any_of(instructions(*F), IsaPred<BinaryOperator>);
       for (CallInst *Call : Calls) {
         Function *Callee = Call->getCalledFunction();
         InlineFunctionInfo Info;
         if (!InlineFunction(*Call, Info).isSuccess())
           Kept.insert(Callee);
       }
-      runPasses(*F, "sroa<modify-cfg>,early-cse,simplifycfg");
+      markPartsOfStructures(*F);
+      runPasses(*F, "sroa<modify-cfg>");
+      if (Orders && !F->hasFnAttribute(OrderedAttribute)) {
+        sinkCanonicalizations(*F);
+        orderSums(*F);
+      }
+      F->addFnAttr(OrderedAttribute);
+      runPasses(*F, "early-cse,simplifycfg");
       FoundMore |= !inlinableCalls(*F).empty();
       if (!isWorthInlining(*F))
         Kept.insert(F);

@@ -47,9 +47,6 @@ void markForFlushing(llvm::Function &F);
 
 /// On a function that defineArithmetic must leave alone; see settleArithmetic.
 inline constexpr const char *SettledAttribute = "gpucc-settled";
-/// Metadata that defineArithmetic leaves for contractMultiplyAdd, on an
-/// operation whose operand is a member of a local structure.
-inline constexpr const char *ReadsMemberMark = "gpucc.reads_member";
 
 /// Set by findDereferencedArguments on each kernel: offsets in its argument
 /// buffer, as "0,16".

@@ -1,7 +1,8 @@
 // Programs break rules of C++ in ways that a GPU does not punish. Clang tells
 // the optimiser that those rules hold, and this takes that back:
 //
-//   a byte that is read as bool is true if it is not zero
+//   a byte that is read as bool is true if it is not zero; as a number it is
+//     the signed byte
 //   an enumeration may hold any value, and types may alias
 //   `this`, a reference and the result of `new` may be null or misaligned
 //   a function may end without returning its object
@@ -37,6 +38,20 @@ bool readsBool(const Instruction &I) {
          I.getOperand(0)->getType()->isIntegerTy(8);
 }
 
+void keepWholeByte(Instruction &Bool) {
+  IRBuilder<> B(&Bool);
+  Value *Byte = Bool.getOperand(0);
+  for (User *Conversion : Bool.users()) {
+    Type *Number = Conversion->getType();
+    if (isa<ZExtInst>(Conversion))
+      Conversion->replaceAllUsesWith(B.CreateSExt(Byte, Number));
+    else if (isa<UIToFPInst>(Conversion))
+      Conversion->replaceAllUsesWith(B.CreateSIToFP(Byte, Number));
+  }
+  Bool.replaceAllUsesWith(B.CreateIsNotNull(Byte));
+  Bool.eraseFromParent();
+}
+
 /// Clang returns something where the type is trivial, and else ends the path.
 bool fallsOffEnd(const Instruction &I) {
   const auto *Before = dyn_cast_or_null<CallInst>(I.getPrevNode());
@@ -52,8 +67,7 @@ void tolerate(Instruction &I) {
       Call && Call->getIntrinsicID() == Intrinsic::not_intrinsic)
     forgetPointerFacts(*Call);
   if (readsBool(I)) {
-    I.replaceAllUsesWith(IRBuilder<>(&I).CreateIsNotNull(I.getOperand(0)));
-    I.eraseFromParent();
+    keepWholeByte(I);
   } else if (fallsOffEnd(I)) {
     IRBuilder<>(&I).CreateRetVoid();
     I.eraseFromParent();

@@ -57,6 +57,7 @@ Value *readArgument(IRBuilderBase &B, Value *Buffer, const KernelInfo &Kernel,
     Parameter.removeAttr(Attribute::DeadOnReturn);
     return Address;
   }
+  Parameter.addAttr(Attribute::DeadOnReturn);
   AllocaInst *Copy = B.CreateAlloca(Stored);
   Copy->setAlignment(Alignment);
   B.CreateMemCpy(Copy, Alignment, Address, Alignment, Piece.Size);
