@@ -9,8 +9,6 @@
 namespace gpucc::runtime {
 namespace {
 
-using Issuer = AsyncCopies::Issuer;
-
 constexpr uint32_t BulkAlignment = 16;
 
 AsyncCopies &copiesOf(const abi::Thread *Thread) {
@@ -37,7 +35,7 @@ void __gpucc_rt_async_copy(const abi::Thread *Thread, char *To,
                            const char *From, uint32_t Bytes,
                            uint32_t SourceBytes, uint32_t Alignment) {
   AsyncCopies &Copies = copiesOf(Thread);
-  Copies.issue(Copies.queueOf(Issuer::Thread, Thread->Rank),
+  Copies.issue(Copies.queueOf(AsyncCopies::Issuer::Thread, Thread->Rank),
                {To, From, Bytes, std::min(SourceBytes, Bytes)}, Alignment);
 }
 
@@ -47,7 +45,7 @@ void __gpucc_rt_async_copy_gang(const abi::Thread *First, uint64_t Lanes,
                                 const uint32_t *SourceBytes,
                                 const uint32_t *Alignment) {
   AsyncCopies &Copies = copiesOf(First);
-  CopyQueue &Queue = Copies.queueOf(Issuer::Gang, First->Rank);
+  CopyQueue &Queue = Copies.queueOf(AsyncCopies::Issuer::Gang, First->Rank);
   while (Entries != 0) {
     // Neighbouring lanes mostly copy neighbouring bytes.
     unsigned Start = std::countr_zero(Entries), At = Start,
@@ -69,19 +67,19 @@ void __gpucc_rt_async_copy_gang(const abi::Thread *First, uint64_t Lanes,
 
 void __gpucc_rt_async_commit(const abi::Thread *Thread) {
   AsyncCopies &Copies = copiesOf(Thread);
-  Copies.commit(Copies.queueOf(Issuer::Thread, Thread->Rank));
+  Copies.commit(Copies.queueOf(AsyncCopies::Issuer::Thread, Thread->Rank));
 }
 
 void __gpucc_rt_async_commit_gang(const abi::Thread *First, uint64_t Lanes) {
   AsyncCopies &Copies = copiesOf(First);
-  if (CopyQueue &Queue = Copies.queueOf(Issuer::Gang, First->Rank);
+  if (CopyQueue &Queue = Copies.queueOf(AsyncCopies::Issuer::Gang, First->Rank);
       Queue.Owners & Lanes)
     Copies.commit(Queue);
 }
 
 void __gpucc_rt_async_wait(const abi::Thread *Thread, uint32_t GroupsLeft) {
   AsyncCopies &Copies = copiesOf(Thread);
-  Copies.wait(Copies.queueOf(Issuer::Thread, Thread->Rank), GroupsLeft);
+  Copies.wait(Copies.queueOf(AsyncCopies::Issuer::Thread, Thread->Rank), GroupsLeft);
 }
 
 void __gpucc_rt_async_wait_gang(const abi::Thread *First, uint64_t,
@@ -90,13 +88,13 @@ void __gpucc_rt_async_wait_gang(const abi::Thread *First, uint64_t,
   forEachEntry(Entries,
                [&](unsigned At) { Fewest = std::min(Fewest, GroupsLeft[At]); });
   AsyncCopies &Copies = copiesOf(First);
-  Copies.wait(Copies.queueOf(Issuer::Gang, First->Rank), Fewest);
+  Copies.wait(Copies.queueOf(AsyncCopies::Issuer::Gang, First->Rank), Fewest);
 }
 
 void __gpucc_rt_async_arrive(const abi::Thread *Thread, uint64_t *Barrier,
                              uint32_t Increments) {
   AsyncCopies &Copies = copiesOf(Thread);
-  arrive(Copies, Copies.queueOf(Issuer::Thread, Thread->Rank), Barrier, 1,
+  arrive(Copies, Copies.queueOf(AsyncCopies::Issuer::Thread, Thread->Rank), Barrier, 1,
          Increments);
 }
 
@@ -104,7 +102,7 @@ void __gpucc_rt_async_arrive_gang(const abi::Thread *First, uint64_t Lanes,
                                   uint64_t Entries, uint64_t *const *Barrier,
                                   const uint32_t *Increments) {
   AsyncCopies &Copies = copiesOf(First);
-  CopyQueue &Queue = Copies.queueOf(Issuer::Gang, First->Rank);
+  CopyQueue &Queue = Copies.queueOf(AsyncCopies::Issuer::Gang, First->Rank);
   uint32_t LanesPerEntry = Entries == 1 ? std::popcount(Lanes) : 1;
   forEachEntry(Entries, [&](unsigned At) {
     arrive(Copies, Queue, Barrier[At], LanesPerEntry, Increments[At]);
