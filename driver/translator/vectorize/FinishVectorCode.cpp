@@ -4,6 +4,7 @@
 #include "vectorize/SplitMasks.h"
 #include "vectorize/Widen.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -77,6 +78,36 @@ void keepBlends(Function &F) {
         Store->setVolatile(true);
 }
 
+/// LLVM 22's x86 code generator loses the sign of a product of two shorts that
+/// is shifted right as 64 bits and then truncated. In 32 bits it does not.
+void narrowShiftedProducts(Function &F) {
+  using namespace PatternMatch;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    Value *X, *Y;
+    uint64_t Amount = 0;
+    auto Product = m_Mul(m_Value(X), m_Value(Y));
+    auto IsShort = [&](Value *V) {
+      return ComputeMaxSignificantBits(V, F.getDataLayout()) <= 16;
+    };
+    if (!I.getType()->isVectorTy() || !I.getType()->isIntOrIntVectorTy(64) ||
+        !match(&I, m_Shr(m_CombineOr(Product, m_Freeze(Product)),
+                         m_ConstantInt(Amount))) ||
+        Amount <= 16 || Amount >= 64 || !IsShort(X) || !IsShort(Y))
+      continue;
+    IRBuilder<> B(&I);
+    Type *Words = I.getType()->getWithNewBitWidth(32);
+    Value *Narrow =
+        B.CreateMul(B.CreateTrunc(X, Words), B.CreateTrunc(Y, Words));
+    Value *Shifted = B.CreateSExt(
+        B.CreateAShr(B.CreateFreeze(Narrow), std::min<uint64_t>(Amount, 31)),
+        I.getType());
+    if (I.getOpcode() == Instruction::LShr)
+      Shifted = B.CreateAnd(Shifted, UINT64_MAX >> Amount);
+    I.replaceAllUsesWith(Shifted);
+    I.eraseFromParent();
+  }
+}
+
 } // namespace
 
 void finishVectorCode(Function &RunBlocks) {
@@ -92,6 +123,7 @@ void finishVectorCode(Function &RunBlocks) {
                Call && Call->getIntrinsicID() == Intrinsic::masked_gather) {
       localizeAddresses(I);
     }
+  narrowShiftedProducts(RunBlocks);
   unsigned RegisterBits = targetInfoFor(RunBlocks).getRegisterBitWidth(
       TargetTransformInfo::RGK_FixedWidthVector);
   if (RegisterBits < BitsWithMaskRegisters) {
