@@ -66,7 +66,7 @@ add_library(gpucc-runtime OBJECT
   execution/Requirements.cpp
   execution/ResidentBlock.cpp
   execution/Services.cpp
-  execution/Shift.cpp
+  execution/RunLoop.cpp
   execution/Shuffle.cpp
   execution/Signals.cpp
   execution/StackPool.cpp

@@ -131,7 +131,7 @@ cudaError_t apiPoll(FunctionRef<bool()> IsReady, const char *Name) {
         if (Ready)
           showDeviceOutput();
         else
-          staffJobs();
+          wakeWorkers();
       },
       Name);
   if (Ready)

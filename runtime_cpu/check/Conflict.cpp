@@ -15,21 +15,22 @@ std::string describeActor(uint64_t Actor, const Run *In) {
          toString(unflatten(Any.rank(), In->BlockDim));
 }
 
-static std::string describeKind(const Party &One) {
+static std::string describeKind(const ConflictingAccess &One) {
   static constexpr const char *Orders[] = {"", "volatile ", "atomic ",
                                            "block-scoped atomic "};
   return std::string(Orders[static_cast<int>(One.Made.order())]) +
          (One.Writes ? "write" : "read");
 }
 
-static bool areInOneGraph(const Party &First, const Party &Second) {
+static bool areInOneGraph(const ConflictingAccess &First,
+                          const ConflictingAccess &Second) {
   return First.In && Second.In && First.In != Second.In &&
          First.In->Submitted->Graph != 0 &&
          First.In->Submitted->Graph == Second.In->Submitted->Graph;
 }
 
-static const char *adviceOn(Defect Kind, const Party &First,
-                            const Party &Second) {
+static const char *adviceOn(Defect Kind, const ConflictingAccess &First,
+                            const ConflictingAccess &Second) {
   if (Kind == Defect::Lockstep)
     return "the lanes of a warp need not run in step; use __syncwarp()";
   if (!First.In || !Second.In)
@@ -46,7 +47,7 @@ static const char *adviceOn(Defect Kind, const Party &First,
 }
 
 void reportConflict(Defect Kind, const Region &Memory, size_t Word,
-                    Party Earlier, Party Later) {
+                    ConflictingAccess Earlier, ConflictingAccess Later) {
   // The error goes to the side that the program put second, whichever ran
   // first.
   if (Later.In &&
@@ -95,7 +96,8 @@ void checkReadOnly(const Region &Memory, size_t Word, Access Load,
 }
 
 void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
-                     bool EarlierWrites, Party Later, bool Acquired) {
+                     bool EarlierWrites, ConflictingAccess Later,
+                     bool Acquired) {
   if ((!Earlier.isPlain() && !Later.Made.isPlain()) ||
       (Later.In && Later.In->follows(Earlier)))
     return;

@@ -8,7 +8,7 @@
 
 namespace gpucc::runtime::check {
 
-struct Party {
+struct ConflictingAccess {
   Access Made;
   bool Writes;
   /// Null for host code.
@@ -19,12 +19,13 @@ struct Party {
 std::string describeActor(uint64_t Actor, const Run *In);
 
 void reportConflict(Defect Kind, const Region &Memory, size_t Word,
-                    Party Earlier, Party Later);
+                    ConflictingAccess Earlier, ConflictingAccess Later);
 
 /// Checks an access against those of the host and of other runs. Acquired says
-/// whether the later party may have heard from the earlier through a flag.
+/// whether the later thread may have heard from the earlier through a flag.
 void checkAcrossRuns(const Region &Memory, size_t Word, Access Earlier,
-                     bool EarlierWrites, Party Later, bool Acquired);
+                     bool EarlierWrites, ConflictingAccess Later,
+                     bool Acquired);
 
 /// A launch must not write what it reads with __ldg, in whatever order.
 void checkReadOnly(const Region &Memory, size_t Word, Access Load,

@@ -84,7 +84,7 @@ bool BlockChecker::repeatsStore(Region &Memory, size_t Word, Access Earlier,
 void BlockChecker::examine(Region &Memory, size_t Word, Access Earlier,
                            bool EarlierWrites, Access Now, bool Writes) {
   using enum abi::AccessOrder;
-  Party Later = {Now, Writes, &Whole.run()};
+  ConflictingAccess Later = {Now, Writes, &Whole.run()};
   if (Earlier.run() != Now.run())
     return checkAcrossRuns(Memory, Word, Earlier, EarlierWrites, Later,
                            Clock.acquired(Now.rank()).UpTo != 0);

@@ -15,7 +15,7 @@ struct Timeline {
   std::atomic<Position> Submissions = 0;
   std::atomic<bool> InSync = true;
   /// All host threads count as one, since we cannot see how they synchronise.
-  Horizon OfHost;
+  VectorClock OfHost;
   /// The last operation of each stream, unless the host has waited for it.
   std::map<uint64_t, Position> Outstanding;
   RunNumber Runs = 0;
@@ -36,12 +36,12 @@ struct Timeline {
 
 } // namespace
 
-bool Horizon::covers(uint64_t Stream, Position At) const {
+bool VectorClock::covers(uint64_t Stream, Position At) const {
   auto Found = ByStream.find(Stream);
   return At <= Floor || (Found != ByStream.end() && At <= Found->second);
 }
 
-void Horizon::join(const Horizon &Other) {
+void VectorClock::join(const VectorClock &Other) {
   Floor = std::max(Floor, Other.Floor);
   for (auto [Stream, At] : Other.ByStream)
     if (!covers(Stream, At))

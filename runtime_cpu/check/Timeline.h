@@ -17,14 +17,14 @@ namespace gpucc::runtime::check {
 /// Operations are counted as the host submits them, over all streams.
 using Position = uint64_t;
 
-/// A vector clock over streams.
-struct Horizon {
+/// How far each stream has come.
+struct VectorClock {
   /// All operations up to here are behind it, whatever their stream.
   Position Floor = 0;
   std::map<uint64_t, Position> ByStream;
 
   bool covers(uint64_t Stream, Position At) const;
-  void join(const Horizon &Other);
+  void join(const VectorClock &Other);
 };
 
 struct Submission {
@@ -32,7 +32,7 @@ struct Submission {
   Position At;
   SiteId Site;
   /// It and all that is ordered before it.
-  Horizon Reach;
+  VectorClock Reach;
   /// The position at which the launch of its graph starts, or zero.
   Position Graph = 0;
   /// Made by placeInGraph, and so no operation.

@@ -2,7 +2,7 @@
 
 #include "execution/BarrierObject.h"
 #include "execution/ResidentBlock.h"
-#include "execution/Shift.h"
+#include "execution/RunLoop.h"
 #include "gpucc/check_abi.h"
 
 #include <algorithm>
@@ -66,8 +66,8 @@ inline bool AsyncCopies::admits(uint32_t Rank, const AsyncCopy &Copy,
   if (Copy.SourceBytes != 0)
     Bits |= reinterpret_cast<uintptr_t>(Copy.From);
   if (Bits & (Alignment - 1))
-    Block.shift().fail(Fault::MisalignedAddress,
-                       "an asynchronous copy is not aligned");
+    Block.runLoop().fail(Fault::MisalignedAddress,
+                         "an asynchronous copy is not aligned");
   for (uint32_t At = 0; At < std::min(Copy.SourceBytes, ShortCopyBytes);
        At += CacheLineBytes)
     __builtin_prefetch(Copy.From + At);

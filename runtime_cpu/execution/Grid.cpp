@@ -4,7 +4,7 @@
 #include "execution/GridEffects.h"
 #include "execution/Index3.h"
 #include "execution/Profile.h"
-#include "execution/Shift.h"
+#include "execution/RunLoop.h"
 #include "execution/Shuffle.h"
 #include "support/Settings.h"
 #include "support/Time.h"
@@ -55,7 +55,7 @@ void Grid::work() {
   }
   // This may be a thread of the program, in the middle of its own work.
   int HostErrno = errno;
-  Shift(*this).run();
+  RunLoop(*this).run();
   errno = HostErrno;
 }
 

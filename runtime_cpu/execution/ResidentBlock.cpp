@@ -1,7 +1,7 @@
 #include "execution/ResidentBlock.h"
 
 #include "execution/Processor.h"
-#include "execution/Shift.h"
+#include "execution/RunLoop.h"
 #include "execution/Shuffle.h"
 #include "support/Mapping.h"
 
@@ -13,7 +13,7 @@ namespace gpucc::runtime {
 
 Grid &ResidentBlock::grid() const { return In->grid(); }
 
-void ResidentBlock::start(Shift &In, BlockRange First, WarpSlots Reserved) {
+void ResidentBlock::start(RunLoop &In, BlockRange First, WarpSlots Reserved) {
   this->In = &In;
   Slots = std::move(Reserved);
   this->First = First;

@@ -16,7 +16,7 @@
 
 namespace gpucc::runtime {
 
-class Shift;
+class RunLoop;
 
 /// The stack that printf and the other services may need.
 inline constexpr size_t ServiceStackBytes = 48 << 10;
@@ -32,8 +32,8 @@ public:
     return of(*Thread.InBlock);
   }
 
-  // For the shift.
-  void start(Shift &In, BlockRange First, WarpSlots Reserved);
+  // For the run loop.
+  void start(RunLoop &In, BlockRange First, WarpSlots Reserved);
   Pause resume();
   /// Gives back all stacks, whether or not the block has ended.
   void release();
@@ -45,7 +45,7 @@ public:
   std::string describeWait() const;
 
   // For the running block.
-  Shift &shift() const { return *In; }
+  RunLoop &runLoop() const { return *In; }
   Grid &grid() const;
   const abi::Block &block() const { return Block; }
   Fiber &fiber() { return Main; }
@@ -87,7 +87,7 @@ private:
   void pause(Pause Why);
 
   abi::Block Block = {};
-  Shift *In = nullptr;
+  RunLoop *In = nullptr;
   BlockRange First = {};
   uint32_t BlocksInRun = 1;
   uint64_t Polls = 0;

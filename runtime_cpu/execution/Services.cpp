@@ -4,7 +4,7 @@
 #include "execution/DeviceState.h"
 #include "execution/GridEffects.h"
 #include "execution/PrintfFormat.h"
-#include "execution/Shift.h"
+#include "execution/RunLoop.h"
 #include "support/Mapping.h"
 #include "support/Message.h"
 #include "support/Time.h"
@@ -46,7 +46,7 @@ ResidentBlock &enterService(const abi::Thread &Caller) {
   ResidentBlock &Block = ResidentBlock::of(Caller);
   if (static_cast<char *>(__builtin_frame_address(0)) <
       Block.runningStack().Bottom + ServiceStackBytes)
-    Block.shift().fail(Fault::StackOverflow);
+    Block.runLoop().fail(Fault::StackOverflow);
   return Block;
 }
 
@@ -87,9 +87,9 @@ void __gpucc_rt_free(const abi::Thread *Thread, void *Pointer) {
   if (!Pointer || (Block.observer() && !Block.observer()->frees(Pointer)))
     return;
   if (!deviceHeap(Block.grid().launch().Device).free(Pointer))
-    Block.shift().fail(Fault::IllegalAddress,
-                       "free of a pointer that is not a live result of a "
-                       "kernel's malloc or new");
+    Block.runLoop().fail(Fault::IllegalAddress,
+                         "free of a pointer that is not a live result of a "
+                         "kernel's malloc or new");
 }
 
 void __gpucc_rt_assert_failed(const abi::Thread *Thread, const char *Condition,
@@ -109,7 +109,7 @@ void __gpucc_rt_assert_failed(const abi::Thread *Thread, const char *Condition,
 }
 
 void __gpucc_rt_trap(const abi::Thread *Thread) {
-  ResidentBlock::of(*Thread).shift().fail(Fault::Trap);
+  ResidentBlock::of(*Thread).runLoop().fail(Fault::Trap);
 }
 
 uint64_t __gpucc_rt_clock(const abi::Thread *) { return monotonicTime(); }
@@ -130,7 +130,7 @@ uint32_t __gpucc_rt_is_local(const abi::Thread *Thread, const void *Pointer) {
 }
 
 void __gpucc_rt_misaligned_access(const abi::Thread *Thread) {
-  ResidentBlock::of(*Thread).shift().fail(Fault::MisalignedAddress);
+  ResidentBlock::of(*Thread).runLoop().fail(Fault::MisalignedAddress);
 }
 
 void __gpucc_rt_grid_arrive(const abi::Thread *Thread) {

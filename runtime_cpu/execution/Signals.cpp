@@ -1,7 +1,7 @@
 #include "execution/Signals.h"
 
 #include "execution/Processor.h"
-#include "execution/Shift.h"
+#include "execution/RunLoop.h"
 #include "execution/Worker.h"
 #include "support/Mapping.h"
 #include "support/SignalChain.h"
@@ -41,11 +41,13 @@ static Fault classify(const siginfo_t &Info, const InterruptedCode &Code,
              : Fault::IllegalAddress;
 }
 
-GPUCC_ENDS_FIBER static void leaveKernel() { Shift::current()->leaveKernel(); }
+GPUCC_ENDS_FIBER static void leaveKernel() {
+  RunLoop::current()->leaveKernel();
+}
 
 static void handleFault(const SignalChain &Chain, int Signal, siginfo_t *Info,
                         void *Registers) {
-  Shift *Current = Shift::current();
+  RunLoop *Current = RunLoop::current();
   if (!Current || !Current->runningBlock() || Info->si_code <= 0)
     return Chain.passOn(Signal, Info, Registers);
   InterruptedCode Code(Registers);

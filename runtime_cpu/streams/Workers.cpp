@@ -18,15 +18,15 @@ namespace gpucc::runtime {
 namespace {
 
 /// A count that threads may poll without the lock.
-struct alignas(64) Beacon {
+struct alignas(64) EventCount {
   std::atomic<uint64_t> Count = 0;
 
-  void flash() {
+  void advance() {
     Count.store(Count.load(std::memory_order_relaxed) + 1,
                 std::memory_order_relaxed);
   }
 
-  /// Releases the lock, and returns whether it flashed in time.
+  /// Releases the lock, and returns whether it advanced in time.
   bool watch(Nanoseconds Time) const {
     uint64_t Seen = Count.load(std::memory_order_relaxed);
     {
@@ -40,8 +40,8 @@ struct alignas(64) Beacon {
   }
 };
 
-struct Crew {
-  Beacon Progress, LongJobOffered;
+struct WorkerPool {
+  EventCount Progress, LongJobOffered;
 
   /// The jobs that still have parts to take.
   std::vector<Job *> Open;
@@ -87,14 +87,15 @@ static constexpr Nanoseconds StarvationTime = 10 * Millisecond;
 /// After this long, a GPU shows its output without a synchronisation.
 static constexpr Nanoseconds OutputDelay = 100 * Millisecond;
 
-static Crew &crew() { return immortal<Crew>(); }
+static WorkerPool &workerPool() { return immortal<WorkerPool>(); }
 
 static unsigned freeCores() {
-  return settings().Workers - std::min(settings().Workers, crew().Working);
+  return settings().Workers -
+         std::min(settings().Workers, workerPool().Working);
 }
 
 /// How many more threads the job could use.
-static unsigned vacancies(const Job &Started) {
+static unsigned workersWanted(const Job &Started) {
   unsigned Places = Started.IsLong ? Started.Width : 1;
   return Places - std::min(Places, Started.Workers);
 }
@@ -105,31 +106,32 @@ static bool needsOwnRunner(const Job &Started) {
 
 static bool hasRoomForJob() {
   constexpr size_t MostUnstarted = 32;
-  return crew().Open.size() <
-         settings().Workers + crew().Working + MostUnstarted;
+  return workerPool().Open.size() <
+         settings().Workers + workerPool().Working + MostUnstarted;
 }
 
 static void takeFromBacklog(Job &Waiting) {
-  crew().Backlog.erase(*std::exchange(Waiting.BacklogPlace, std::nullopt));
-  crew().Open.push_back(&Waiting);
+  workerPool().Backlog.erase(
+      *std::exchange(Waiting.BacklogPlace, std::nullopt));
+  workerPool().Open.push_back(&Waiting);
 }
 
 static void refillOpenJobs() {
-  while (!crew().Backlog.empty() && hasRoomForJob())
-    takeFromBacklog(*crew().Backlog.begin()->second);
+  while (!workerPool().Backlog.empty() && hasRoomForJob())
+    takeFromBacklog(*workerPool().Backlog.begin()->second);
 }
 
 bool waiterMayJoin(const Job &Started) {
-  return !Started.IsHostFunction && vacancies(Started) > 0 &&
+  return !Started.IsHostFunction && workersWanted(Started) > 0 &&
          (Started.Workers == 0 || freeCores() > 0) &&
          (Started.BacklogPlace ||
-          std::ranges::count(crew().Open, &Started) > 0);
+          std::ranges::count(workerPool().Open, &Started) > 0);
 }
 
 void workOn(Job &Started) {
   static thread_local constinit bool IsWorking = false;
   bool TakesCore = !Started.IsHostFunction && !IsWorking;
-  crew().Working += TakesCore;
+  workerPool().Working += TakesCore;
   IsWorking |= TakesCore;
   ++Started.Workers;
   if (Started.BacklogPlace)
@@ -141,8 +143,8 @@ void workOn(Job &Started) {
     Started.work();
   }
   IsWorking &= !TakesCore;
-  crew().Working -= TakesCore;
-  std::erase(crew().Open, &Started);
+  workerPool().Working -= TakesCore;
+  std::erase(workerPool().Open, &Started);
   refillOpenJobs();
   if (--Started.Workers == 0 && Started.Owner)
     completeJob(Started);
@@ -156,10 +158,10 @@ static Job *chooseJob(bool IsRunner) {
                      Each->Workers);
   };
   Job *Best = nullptr;
-  for (Job *Each : crew().Open) {
+  for (Job *Each : workerPool().Open) {
     if (IsRunner && needsOwnRunner(*Each))
       return Each;
-    if (!Each->IsHostFunction && vacancies(*Each) > 0 &&
+    if (!Each->IsHostFunction && workersWanted(*Each) > 0 &&
         (!Best || Rank(Each) < Rank(Best)))
       Best = Each;
   }
@@ -169,7 +171,7 @@ static Job *chooseJob(bool IsRunner) {
 static void actAsHelper() {
   adoptThread();
   Locked Throughout;
-  Crew &All = crew();
+  WorkerPool &All = workerPool();
   do {
     --All.FreeHelpers;
     while (Job *Next = chooseJob(/*IsRunner=*/false))
@@ -181,8 +183,8 @@ static void actAsHelper() {
 }
 
 static void callHelpers(unsigned Wanted) {
-  Crew &All = crew();
-  All.LongJobOffered.flash();
+  WorkerPool &All = workerPool();
+  All.LongJobOffered.advance();
   if (All.FreeHelpers >= Wanted || All.Helpers + 1 >= settings().Workers ||
       isShuttingDown())
     return;
@@ -206,7 +208,7 @@ static void callHelpers(unsigned Wanted) {
 
 static void actAsRunner() {
   Locked Throughout;
-  Crew &All = crew();
+  WorkerPool &All = workerPool();
   while (true) {
     --All.CalledRunners;
     while (Job *Next = chooseJob(/*IsRunner=*/true))
@@ -220,7 +222,8 @@ static void actAsRunner() {
 }
 
 static void callRunners(unsigned Wanted) {
-  for (Crew &All = crew(); All.CalledRunners < Wanted; ++All.CalledRunners) {
+  for (WorkerPool &All = workerPool(); All.CalledRunners < Wanted;
+       ++All.CalledRunners) {
     if (All.SleepingRunners == 0) {
       startThread(actAsRunner);
       continue;
@@ -232,28 +235,29 @@ static void callRunners(unsigned Wanted) {
 }
 
 /// Calls runners for the jobs that were offered by a certain time.
-static void staffJobsOfferedBy(Nanoseconds Time) {
-  unsigned Vacancies = 0, OwnRunners = 0;
-  for (const Job *Each : crew().Open) {
+static void wakeWorkersForJobsOfferedBy(Nanoseconds Time) {
+  unsigned Missing = 0, OwnRunners = 0;
+  for (const Job *Each : workerPool().Open) {
     if (needsOwnRunner(*Each))
       ++OwnRunners;
     else if (Each->OfferedAt <= Time)
-      Vacancies += vacancies(*Each);
+      Missing += workersWanted(*Each);
   }
-  callRunners(OwnRunners + std::min(Vacancies, freeCores()));
+  callRunners(OwnRunners + std::min(Missing, freeCores()));
 }
 
-void staffJobs() { staffJobsOfferedBy(INT64_MAX); }
+void wakeWorkers() { wakeWorkersForJobsOfferedBy(INT64_MAX); }
 
 /// Returns whether any job still lacks a thread.
 static bool inspectJobs(Nanoseconds Now) {
-  Crew &All = crew();
+  WorkerPool &All = workerPool();
   Nanoseconds Overdue = Now - PollingTime;
   bool Lacking = false;
   for (Job *Each : All.Open) {
     // Its estimate may have been wrong.
     Each->IsLong |= Each->OfferedAt <= Overdue;
-    Lacking |= Each->Workers == 0 || (vacancies(*Each) > 0 && freeCores() > 0);
+    Lacking |=
+        Each->Workers == 0 || (workersWanted(*Each) > 0 && freeCores() > 0);
     // The jobs that hold the cores may be waiting for this one. Letting in one
     // at a time keeps a crowd of streams from becoming a crowd of threads.
     if (Each->Workers == 0 &&
@@ -262,13 +266,13 @@ static bool inspectJobs(Nanoseconds Now) {
       All.LastStarved = Now;
     }
   }
-  staffJobsOfferedBy(Overdue);
+  wakeWorkersForJobsOfferedBy(Overdue);
   return Lacking;
 }
 
 static void actAsWatcher() {
   Locked Throughout;
-  Crew &All = crew();
+  WorkerPool &All = workerPool();
   while (true) {
     All.WatcherWakes.waitUntil(monotonicTime() + WatchInterval);
     Nanoseconds Now = monotonicTime();
@@ -284,7 +288,7 @@ static void actAsWatcher() {
 }
 
 static void alertWatcher() {
-  Crew &All = crew();
+  WorkerPool &All = workerPool();
   if (!std::exchange(All.HasWatcher, true))
     startThread(actAsWatcher);
   else if (std::exchange(All.WatcherSleeps, false))
@@ -292,7 +296,7 @@ static void alertWatcher() {
 }
 
 void offer(Job &Started) {
-  Crew &All = crew();
+  WorkerPool &All = workerPool();
   All.LastOffer = Started.OfferedAt = monotonicTime();
   if (hasRoomForJob() || Started.IsHostFunction || !Started.Owner) {
     All.Open.push_back(&Started);
@@ -301,15 +305,15 @@ void offer(Job &Started) {
     All.Backlog.emplace(*Started.BacklogPlace, &Started);
   }
   if (Started.IsHostFunction)
-    staffJobsOfferedBy(0);
+    wakeWorkersForJobsOfferedBy(0);
   else if (Started.IsLong && Started.Width > 1)
     callHelpers(Started.Width - 1);
   alertWatcher();
 }
 
 void awaitProgress(Nanoseconds Deadline) {
-  Crew &All = crew();
-  staffJobs();
+  WorkerPool &All = workerPool();
+  wakeWorkers();
   bool HasCoreToSpare = All.Working > 0 && freeCores() > All.CalledRunners;
   if (HasCoreToSpare && All.Progress.watch(PollingTime))
     return;
@@ -322,8 +326,8 @@ void awaitProgress(Nanoseconds Deadline) {
 }
 
 void announceProgress() {
-  Crew &All = crew();
-  All.Progress.flash();
+  WorkerPool &All = workerPool();
+  All.Progress.advance();
   if (All.SleepingWaiters > 0)
     All.WaitersWake.notifyAll();
   // A long job has ended: there may be output to show, or a core to fill.
@@ -340,7 +344,7 @@ void runInParallel(FunctionRef<void()> Work, unsigned Width) {
   workOn(Nested);
   // The others are on their last parts, so this thread keeps its core.
   while (Nested.Workers > 0)
-    if (!crew().Progress.watch(PollingTime))
+    if (!workerPool().Progress.watch(PollingTime))
       awaitProgress();
 }
 

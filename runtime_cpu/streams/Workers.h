@@ -22,7 +22,7 @@ bool waiterMayJoin(const Job &Started);
 void workOn(Job &Started);
 
 /// Finds threads now for the jobs that lack them, as no waiter is coming.
-void staffJobs();
+void wakeWorkers();
 
 /// Releases the lock until some job has started or ended, or the deadline.
 void awaitProgress(Nanoseconds Deadline = 0);

@@ -139,17 +139,18 @@ bool liesFarApart(const Instruction &Access, const Shapes &Known) {
 }
 
 AccessPattern classifyAccess(const Instruction &Access, const Shapes &Known) {
-  ArrayRef<LoadInst *> Cluster = Known.Clusters.of(Access);
+  ArrayRef<LoadInst *> LoadGroup = Known.LoadGroups.of(Access);
   AccessPattern Alone = classifyAlone(Access, Known);
-  if (Cluster.empty())
+  if (LoadGroup.empty())
     return Alone;
   // Whole pieces transpose more cheaply than fields are picked out.
-  bool FillsPieces = Alone == AccessPattern::Field &&
-                     accessedBytes(Access) >= sizeof(uint32_t) &&
-                     accessedBytes(Access) * Cluster.size() == ClusterBytes &&
-                     Known.of(getLoadStorePointerOperand(&Access)).isExact();
-  return FillsPieces || liesFarApart(*Cluster.front(), Known)
-             ? AccessPattern::Clustered
+  bool FillsPieces =
+      Alone == AccessPattern::Field &&
+      accessedBytes(Access) >= sizeof(uint32_t) &&
+      accessedBytes(Access) * LoadGroup.size() == LoadGroupBytes &&
+      Known.of(getLoadStorePointerOperand(&Access)).isExact();
+  return FillsPieces || liesFarApart(*LoadGroup.front(), Known)
+             ? AccessPattern::Grouped
              : Alone;
 }
 

@@ -20,7 +20,7 @@ enum class AccessPattern {
   /// Unknown, but computed from the thread's position, so often contiguous.
   Computed,
   /// Scattered, but read together with its neighbours.
-  Clustered,
+  Grouped,
   Scattered,
   /// No vector access may stand for it.
   ByLane,

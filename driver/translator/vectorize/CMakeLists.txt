@@ -1,5 +1,6 @@
 target_sources(gpucc-passes PRIVATE
   AccessPattern.cpp
+  AdjacentLoads.cpp
   BlockLoops.cpp
   ChooseGang.cpp
   Continuation.cpp
@@ -14,7 +15,6 @@ target_sources(gpucc-passes PRIVATE
   LaneLoop.cpp
   Legality.cpp
   LinearAddress.cpp
-  LoadClusters.cpp
   Normalize.cpp
   PrivateArrays.cpp
   Shapes.cpp
@@ -27,7 +27,7 @@ target_sources(gpucc-passes PRIVATE
   UnrollWalks.cpp
   Vectorize.cpp
   Versions.cpp
-  WidenClusters.cpp
+  WidenAdjacentLoads.cpp
   WidenCollectives.cpp
   WidenControlFlow.cpp
   WidenDivision.cpp

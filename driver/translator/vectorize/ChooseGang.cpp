@@ -149,14 +149,14 @@ private:
       return 4 * Whole;
     case AccessPattern::Computed:
       return (2 * Whole + Lanes.width() * StridedLane / 2) * crowding(I);
-    case AccessPattern::Clustered: {
+    case AccessPattern::Grouped: {
       double Share = Known.repeatsInEachRow(getLoadStorePointerOperand(&I))
                          ? 1.0 / Rows
                          : 1;
       return Share * crowding(I) *
              (Whole + Rows * Lanes.Columns *
                           (Address.isExact() ? VectorAccess : StridedLane) /
-                          static_cast<double>(Known.Clusters.of(I).size()));
+                          static_cast<double>(Known.LoadGroups.of(I).size()));
     }
     case AccessPattern::Scattered:
       return Rows * Lanes.Columns * ofScatteredLane(I, Address);

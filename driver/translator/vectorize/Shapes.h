@@ -2,23 +2,23 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_SHAPES_H
 #define GPUCC_TRANSLATOR_VECTORIZE_SHAPES_H
 
+#include "vectorize/AdjacentLoads.h"
 #include "vectorize/ControlStructure.h"
 #include "vectorize/Gang.h"
 #include "vectorize/LinearAddress.h"
-#include "vectorize/LoadClusters.h"
 
 namespace gpucc {
 
 /// What holds of a normalised kernel whatever the gang.
 struct ScalarKernel {
   explicit ScalarKernel(llvm::Function &F)
-      : Code(F), Control(F), Arrays(F), Clusters(F, Arrays),
+      : Code(F), Control(F), Arrays(F), LoadGroups(F, Arrays),
         AddressArithmetic(findAddressArithmetic(F)) {}
 
   llvm::Function &Code;
   ControlStructure Control;
   PrivateArrays Arrays;
-  LoadClusters Clusters;
+  AdjacentLoads LoadGroups;
   llvm::DenseSet<const llvm::Value *> AddressArithmetic;
 };
 
@@ -82,7 +82,7 @@ public:
   const ScalarKernel &Scalar;
   const ControlStructure &Control = Scalar.Control;
   const PrivateArrays &Arrays = Scalar.Arrays;
-  const LoadClusters &Clusters = Scalar.Clusters;
+  const AdjacentLoads &LoadGroups = Scalar.LoadGroups;
   const Gang &Lanes;
 
 private:

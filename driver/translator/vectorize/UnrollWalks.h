@@ -1,5 +1,6 @@
 // A loop in which each thread walks along its own row reads one element in each
-// turn, far from the other lanes'. Unrolled, it reads clusters.
+// turn, far from the other lanes'. Unrolled, it reads adjacent elements
+// together.
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_UNROLLWALKS_H
 #define GPUCC_TRANSLATOR_VECTORIZE_UNROLLWALKS_H
 

@@ -15,8 +15,8 @@ llvm::Value *widenOperation(GangValues &G, llvm::Instruction &I);
 llvm::Value *widenDivision(GangValues &G, llvm::Instruction &I);
 
 Parts widenLoad(GangValues &G, llvm::LoadInst &Load);
-/// The first load of a cluster defines all its members.
-void widenCluster(GangValues &G, llvm::LoadInst &Load);
+/// The first load of a group defines all its members.
+void widenLoadGroup(GangValues &G, llvm::LoadInst &Load);
 /// From a vector of lanes for each field, the structures as they lie in memory.
 llvm::Value *interleaveFields(llvm::IRBuilderBase &B, Parts Fields);
 void widenStore(GangValues &G, llvm::StoreInst &Store);

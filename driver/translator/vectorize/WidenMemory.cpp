@@ -46,8 +46,8 @@ public:
       return interleaved();
     case AccessPattern::Computed:
       return computed();
-    case AccessPattern::Clustered:
-      widenCluster(G, cast<LoadInst>(Access));
+    case AccessPattern::Grouped:
+      widenLoadGroup(G, cast<LoadInst>(Access));
       return {};
     case AccessPattern::Scattered:
       return scattered();

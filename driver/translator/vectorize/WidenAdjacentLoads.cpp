@@ -33,7 +33,7 @@ Parts transpose(IRBuilderBase &B, ArrayRef<Value *> ByLane) {
           Result, B.CreateExtractElement(Field, uint64_t{0}), Lane);
     return {Result};
   }
-  unsigned Piece = ClusterBytes * 8 / Ty->getScalarSizeInBits(),
+  unsigned Piece = LoadGroupBytes * 8 / Ty->getScalarSizeInBits(),
            LanesInPiece = Piece / Fields;
   Parts Vectors;
   for (unsigned Index = 0; Index < Fields; ++Index) {
@@ -86,7 +86,7 @@ SmallVector<Value *> loadEachLane(GangValues &G, Value *Pointer, int64_t Offset,
 Value *interleaveFields(IRBuilderBase &B, Parts Fields) {
   auto *Ty = cast<FixedVectorType>(Fields.front()->getType());
   unsigned Count = Fields.size(), Width = Ty->getNumElements();
-  if (Count * Ty->getScalarSizeInBits() != ClusterBytes * 8 || Width < Count)
+  if (Count * Ty->getScalarSizeInBits() != LoadGroupBytes * 8 || Width < Count)
     return B.CreateShuffleVector(concatenateVectors(B, Fields),
                                  createInterleaveMask(Width, Count));
   // The code generator would not find this transposition, which undoes the
@@ -113,8 +113,8 @@ Value *interleaveFields(IRBuilderBase &B, Parts Fields) {
   return concatenateVectors(B, Structures);
 }
 
-void widenCluster(GangValues &G, LoadInst &Load) {
-  ArrayRef<LoadInst *> Members = G.Known.Clusters.of(Load);
+void widenLoadGroup(GangValues &G, LoadInst &Load) {
+  ArrayRef<LoadInst *> Members = G.Known.LoadGroups.of(Load);
   if (any_of(Members, [&](LoadInst *Member) {
         return Member && Member->comesBefore(&Load);
       }))

@@ -1,4 +1,4 @@
-#include "vectorize/LoadClusters.h"
+#include "vectorize/AdjacentLoads.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 
@@ -14,7 +14,7 @@ bool leavesMemoryAlone(const Instruction &I, const PrivateArrays &Arrays) {
                : !I.mayHaveSideEffects();
 }
 
-LoadClusters::LoadClusters(Function &F, const PrivateArrays &Arrays) {
+AdjacentLoads::AdjacentLoads(Function &F, const PrivateArrays &Arrays) {
   // By base pointer and size, and then by offset.
   std::map<std::pair<const Value *, int64_t>, std::map<int64_t, LoadInst *>>
       Open;
@@ -25,7 +25,7 @@ LoadClusters::LoadClusters(Function &F, const PrivateArrays &Arrays) {
         auto [Offset, Load] = *Next++;
         Adjacent.push_back(Load);
         if (Next == Loads.end() || Next->first != Offset + Key.second)
-          addClusters(std::exchange(Adjacent, {}));
+          addGroups(std::exchange(Adjacent, {}));
       }
     }
   };
@@ -44,26 +44,26 @@ LoadClusters::LoadClusters(Function &F, const PrivateArrays &Arrays) {
     }
 }
 
-void LoadClusters::addClusters(ArrayRef<LoadInst *> Adjacent) {
+void AdjacentLoads::addGroups(ArrayRef<LoadInst *> Adjacent) {
   while (Adjacent.size() > 1) {
     uint64_t Size = accessedBytes(*Adjacent.front());
     // The unused last field of an aligned structure can be read safely.
     bool Padded =
         Adjacent.size() == 3 && Adjacent.front()->getAlign() >= 4 * Size;
-    uint64_t Count =
-        std::min(ClusterBytes / Size, Padded ? 4 : bit_floor(Adjacent.size()));
+    uint64_t Count = std::min(LoadGroupBytes / Size,
+                              Padded ? 4 : bit_floor(Adjacent.size()));
     SmallVector<LoadInst *, 4> Members(Adjacent.take_front(Count));
     Adjacent = Adjacent.drop_front(Members.size());
     Members.resize(Count);
     for (LoadInst *Member : Members)
       if (Member)
-        Clusters[Member] = Members;
+        LoadGroups[Member] = Members;
   }
 }
 
-ArrayRef<LoadInst *> LoadClusters::of(const Instruction &Load) const {
-  auto Found = Clusters.find(&Load);
-  return Found == Clusters.end() ? ArrayRef<LoadInst *>() : Found->second;
+ArrayRef<LoadInst *> AdjacentLoads::of(const Instruction &Load) const {
+  auto Found = LoadGroups.find(&Load);
+  return Found == LoadGroups.end() ? ArrayRef<LoadInst *>() : Found->second;
 }
 
 } // namespace gpucc

@@ -4,8 +4,8 @@
 // worker sets it aside and takes turns between the blocks it holds; when all of
 // them wait, it starts more. So one worker alone can finish any grid whose
 // waiting blocks a GPU could hold at once.
-#ifndef GPUCC_RUNTIME_EXECUTION_SHIFT_H
-#define GPUCC_RUNTIME_EXECUTION_SHIFT_H
+#ifndef GPUCC_RUNTIME_EXECUTION_RUNLOOP_H
+#define GPUCC_RUNTIME_EXECUTION_RUNLOOP_H
 
 #include "execution/Fiber.h"
 #include "execution/Grid.h"
@@ -19,16 +19,16 @@ namespace gpucc::runtime {
 class ResidentBlock;
 class Worker;
 
-class Shift {
+class RunLoop {
 public:
-  explicit Shift(Grid &Work);
-  Shift(const Shift &) = delete;
-  ~Shift();
+  explicit RunLoop(Grid &Work);
+  RunLoop(const RunLoop &) = delete;
+  ~RunLoop();
 
   void run();
 
-  /// The shift that this thread is in, or null. Safe in a signal handler.
-  static Shift *current();
+  /// The run loop that this thread is in, or null. Safe in a signal handler.
+  static RunLoop *current();
 
   Grid &grid() const { return Work; }
   Worker &worker() const { return Self; }
@@ -56,7 +56,7 @@ private:
   Grid &Work;
   Worker &Self;
   StackPool &Stacks;
-  Shift *Outer;
+  RunLoop *Outer;
   Fiber Scheduler;
   /// A list through ResidentBlock::Next, oldest first.
   std::unique_ptr<ResidentBlock> Held;

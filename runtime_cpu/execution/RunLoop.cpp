@@ -1,4 +1,4 @@
-#include "execution/Shift.h"
+#include "execution/RunLoop.h"
 
 #include "execution/DeviceState.h"
 #include "execution/Worker.h"
@@ -11,9 +11,9 @@
 
 namespace gpucc::runtime {
 
-static thread_local Shift *CurrentShift;
+static thread_local RunLoop *CurrentRunLoop;
 
-Shift *Shift::current() { return CurrentShift; }
+RunLoop *RunLoop::current() { return CurrentRunLoop; }
 
 static StackPool &stacksFor(const Grid &Work, Worker &Self) {
   const abi::KernelCode &Code = Work.code();
@@ -27,17 +27,17 @@ static StackPool &stacksFor(const Grid &Work, Worker &Self) {
                      /*GuardEach=*/true);
 }
 
-Shift::Shift(Grid &Work)
+RunLoop::RunLoop(Grid &Work)
     : Work(Work), Self(ofThisThread<Worker>()), Stacks(stacksFor(Work, Self)),
-      Outer(std::exchange(CurrentShift, this)) {}
+      Outer(std::exchange(CurrentRunLoop, this)) {}
 
-Shift::~Shift() {
-  CurrentShift = Outer;
+RunLoop::~RunLoop() {
+  CurrentRunLoop = Outer;
   if (!Outer)
     Self.trim();
 }
 
-void Shift::run() {
+void RunLoop::run() {
   Self.signalStack().restoreHandlers();
   while (Held || Work.hasUnclaimedBlocks()) {
     if (Held)
@@ -48,7 +48,7 @@ void Shift::run() {
   }
 }
 
-bool Shift::admit() {
+bool RunLoop::admit() {
   // Before the claim, so that no block is kept out by later ones.
   WarpSlots Slots;
   if (Work.code().Flags & abi::ReadsWarpSlots) {
@@ -70,7 +70,7 @@ bool Shift::admit() {
   return true;
 }
 
-void Shift::runEachBlock() {
+void RunLoop::runEachBlock() {
   WaitsAtGridBarrier = false;
   for (std::unique_ptr<ResidentBlock> *Link = &Held; *Link;) {
     ResidentBlock &Block = **Link;
@@ -98,7 +98,7 @@ void Shift::runEachBlock() {
 
 /// What a large GPU holds, or what the device's properties promise if that is
 /// more. Each fiber takes a page or more, so most of those come late.
-size_t Shift::mostBlocks(Nanoseconds Stalled) const {
+size_t RunLoop::mostBlocks(Nanoseconds Stalled) const {
   if (Work.launch().Cooperative)
     return Work.blockCount();
   constexpr size_t BlocksEach = 32, ThreadsEach = 2048, OfLargeGpu = 160,
@@ -111,7 +111,7 @@ size_t Shift::mostBlocks(Nanoseconds Stalled) const {
   return std::min(Blocks, Fibers * HeldCount / Stacks.inUse());
 }
 
-void Shift::admitIfStalled() {
+void RunLoop::admitIfStalled() {
   if (WaitsAtGridBarrier && HeldCount * Work.workers() < Work.blockCount() &&
       Work.hasUnclaimedBlocks() && admit())
     return;
@@ -139,7 +139,7 @@ void Shift::admitIfStalled() {
       return;
 }
 
-void Shift::reportIfStuck(Nanoseconds Now) {
+void RunLoop::reportIfStuck(Nanoseconds Now) {
   if (std::exchange(ClaimsSeen, Work.claimedBlocks()) != Work.claimedBlocks())
     LastClaim = Now;
   unsigned Seconds = settings().StallSeconds;
@@ -158,19 +158,19 @@ void Shift::reportIfStuck(Nanoseconds Now) {
     explain("note: %s", Block->describeWait().c_str());
 }
 
-void Shift::fail(Fault Cause, const char *Explanation) {
+void RunLoop::fail(Fault Cause, const char *Explanation) {
   noteFault(Cause, std::nullopt);
   this->Explanation = Explanation;
   leaveKernel();
 }
 
-void Shift::noteFault(Fault Cause, std::optional<const void *> Address) {
+void RunLoop::noteFault(Fault Cause, std::optional<const void *> Address) {
   this->Cause = Cause;
   Explanation = nullptr;
   FaultAddress = Address;
 }
 
-GPUCC_ENDS_FIBER void Shift::leaveKernel() { Fiber::abandonFor(Scheduler); }
+GPUCC_ENDS_FIBER void RunLoop::leaveKernel() { Fiber::abandonFor(Scheduler); }
 
 static const char *describe(Fault Cause) {
   switch (Cause) {
@@ -192,7 +192,7 @@ static const char *describe(Fault Cause) {
   return "fault";
 }
 
-void Shift::reportFault(const ResidentBlock &At) const {
+void RunLoop::reportFault(const ResidentBlock &At) const {
   std::string Message = describe(Cause);
   bool IsAccess = Cause == Fault::IllegalAddress;
   if (IsAccess && FaultAddress)
