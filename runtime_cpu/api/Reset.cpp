@@ -8,6 +8,7 @@
 #include "streams/Event.h"
 #include "streams/Pool.h"
 #include "streams/Stream.h"
+#include "streams/Workers.h"
 #include "texture/References.h"
 #include "texture/TextureObject.h"
 

@@ -4,6 +4,7 @@
 #include "driver_types.h"
 #include "support/Lock.h"
 
+#include <climits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -40,6 +41,10 @@ public:
 
   /// Null for a job that another job started.
   Queue *Owner = nullptr;
+  /// Called when the last worker has left a job that has an owner.
+  void (*Complete)(Job &Ended) = nullptr;
+  /// Lower goes first. A nested job holds up a thread that is running already.
+  int Priority = INT_MIN;
   Nanoseconds OfferedAt = 0;
   unsigned Workers = 0;
   /// Its priority and its turn, while it is in the backlog.

@@ -1,6 +1,5 @@
 #include "streams/Scheduler.h"
 
-#include "execution/DeviceOutput.h"
 #include "state/Device.h"
 #include "streams/Workers.h"
 #include "support/Immortal.h"
@@ -11,8 +10,6 @@
 
 namespace gpucc::runtime {
 namespace {
-
-enum class Phase { Running, Draining, Stopped };
 
 /// A busy queue is running a job, ready, refused, or among another's
 /// dependents. So no step looks at queues that it does not concern.
@@ -27,12 +24,15 @@ struct Schedule {
   std::vector<std::shared_ptr<Queue>> Unsettled;
   bool IsAdvancing = false;
   uint64_t Searches = 0, Submissions = 0;
-  Phase Now = Phase::Running;
+  /// At exit, no further command starts.
+  bool IsStopped = false;
 };
 
 } // namespace
 
 static Schedule &schedule() { return immortal<Schedule>(); }
+
+static void completeJob(Job &Ended);
 
 static void retireFirst(Queue &From) {
   // Destroying a command may queue another, so the queue is made whole first.
@@ -59,9 +59,8 @@ static void expandFirst(Queue &Of, const CommandList &Body) {
 }
 
 static bool isSkipped(const Command &Next, int Device) {
-  if (schedule().Now != Phase::Running &&
-      (schedule().Now == Phase::Stopped ||
-       Next.type() == cudaGraphNodeTypeHost))
+  if (isShuttingDown() &&
+      (schedule().IsStopped || Next.type() == cudaGraphNodeTypeHost))
     return true;
   return device(Device).StickyError != cudaSuccess && !Next.outlivesFailure();
 }
@@ -110,6 +109,8 @@ static bool step(Queue &Of) {
     return true;
   }
   Of.Running->Owner = &Of;
+  Of.Running->Complete = completeJob;
+  Of.Running->Priority = Of.Priority;
   offer(*Of.Running);
   return false;
 }
@@ -168,7 +169,7 @@ void submit(Queue &To, CommandPtr ToRun, std::vector<Marker> After) {
   advance();
 }
 
-void completeJob(Job &Ended) {
+static void completeJob(Job &Ended) {
   Queue &Owner = *Ended.Owner;
   if (cudaError_t Error = Ended.finish(); Error != cudaSuccess)
     failDevice(Owner.Device, Error);
@@ -263,11 +264,6 @@ void waitForAllDevices() {
     waitForDevice(Device);
 }
 
-void showDeviceOutput() {
-  Unlocked WhileWriting;
-  flushDeviceOutput();
-}
-
 static void drainFor(Nanoseconds Time) {
   Nanoseconds Deadline = monotonicTime() + Time;
   while (!schedule().Busy.empty() && monotonicTime() < Deadline)
@@ -277,15 +273,13 @@ static void drainFor(Nanoseconds Time) {
 void stopScheduler() {
   // Kernels that nobody waited for still run, since only that shows whether
   // they had output for the user to miss.
-  schedule().Now = Phase::Draining;
+  beginShutdown();
   drainFor(500 * Millisecond);
-  schedule().Now = Phase::Stopped;
+  schedule().IsStopped = true;
   for (const auto &Each : schedule().Busy)
     if (Each->Running)
       Each->Running->cancel();
   drainFor(200 * Millisecond);
 }
-
-bool isShuttingDown() { return schedule().Now != Phase::Running; }
 
 } // namespace gpucc::runtime

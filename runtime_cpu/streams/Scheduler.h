@@ -79,15 +79,8 @@ bool pollFor(const std::vector<Marker> &Points);
 void waitForDevice(int Device);
 void waitForAllDevices();
 
-/// Prints what kernels have printed so far. Releases the lock meanwhile.
-void showDeviceOutput();
-
-/// For the workers: the last of them has left the job.
-void completeJob(Job &Ended);
-
 /// At exit: gives queued work a moment to end, then abandons it.
 void stopScheduler();
-bool isShuttingDown();
 
 } // namespace gpucc::runtime
 

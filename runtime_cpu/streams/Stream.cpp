@@ -2,6 +2,7 @@
 
 #include "state/Device.h"
 #include "streams/Capture.h"
+#include "streams/Workers.h"
 #include "support/Immortal.h"
 
 #include <array>

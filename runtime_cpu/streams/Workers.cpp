@@ -1,7 +1,7 @@
 #include "streams/Workers.h"
 
+#include "execution/DeviceOutput.h"
 #include "memory/HostAccessGuard.h"
-#include "streams/Scheduler.h"
 #include "support/Immortal.h"
 #include "support/Settings.h"
 #include "support/Threads.h"
@@ -66,6 +66,7 @@ struct WorkerPool {
   unsigned CalledRunners = 0;
 
   Signal WatcherWakes;
+  bool IsShuttingDown = false;
   bool HasWatcher = false, WatcherSleeps = false;
 };
 
@@ -147,15 +148,14 @@ void workOn(Job &Started) {
   std::erase(workerPool().Open, &Started);
   refillOpenJobs();
   if (--Started.Workers == 0 && Started.Owner)
-    completeJob(Started);
+    Started.Complete(Started);
   else
     announceProgress();
 }
 
 static Job *chooseJob(bool IsRunner) {
   auto Rank = [](const Job *Each) {
-    return std::pair(Each->Owner ? Each->Owner->Priority : INT_MIN,
-                     Each->Workers);
+    return std::pair(Each->Priority, Each->Workers);
   };
   Job *Best = nullptr;
   for (Job *Each : workerPool().Open) {
@@ -301,7 +301,7 @@ void offer(Job &Started) {
   if (hasRoomForJob() || Started.IsHostFunction || !Started.Owner) {
     All.Open.push_back(&Started);
   } else {
-    Started.BacklogPlace = {Started.Owner->Priority, ++All.Backlogged};
+    Started.BacklogPlace = {Started.Priority, ++All.Backlogged};
     All.Backlog.emplace(*Started.BacklogPlace, &Started);
   }
   if (Started.IsHostFunction)
@@ -334,6 +334,15 @@ void announceProgress() {
   if (All.WatcherSleeps)
     alertWatcher();
 }
+
+void showDeviceOutput() {
+  Unlocked WhileWriting;
+  flushDeviceOutput();
+}
+
+void beginShutdown() { workerPool().IsShuttingDown = true; }
+
+bool isShuttingDown() { return workerPool().IsShuttingDown; }
 
 void runInParallel(FunctionRef<void()> Work, unsigned Width) {
   NestedJob Nested(Work);

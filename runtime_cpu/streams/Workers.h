@@ -28,6 +28,13 @@ void wakeWorkers();
 void awaitProgress(Nanoseconds Deadline = 0);
 void announceProgress();
 
+/// Prints what kernels have printed so far. Releases the lock meanwhile.
+void showDeviceOutput();
+
+/// The process is exiting: TBB and the program's output may be gone.
+void beginShutdown();
+bool isShuttingDown();
+
 /// For code inside a job, without the lock: calls Work on this thread and on
 /// up to Width - 1 others, and returns when all of the calls have.
 void runInParallel(FunctionRef<void()> Work, unsigned Width);
