@@ -79,7 +79,8 @@ void __gpucc_rt_async_commit_gang(const abi::Thread *First, uint64_t Lanes) {
 
 void __gpucc_rt_async_wait(const abi::Thread *Thread, uint32_t GroupsLeft) {
   AsyncCopies &Copies = copiesOf(Thread);
-  Copies.wait(Copies.queueOf(AsyncCopies::Issuer::Thread, Thread->Rank), GroupsLeft);
+  Copies.wait(Copies.queueOf(AsyncCopies::Issuer::Thread, Thread->Rank),
+              GroupsLeft);
 }
 
 void __gpucc_rt_async_wait_gang(const abi::Thread *First, uint64_t,
@@ -94,8 +95,8 @@ void __gpucc_rt_async_wait_gang(const abi::Thread *First, uint64_t,
 void __gpucc_rt_async_arrive(const abi::Thread *Thread, uint64_t *Barrier,
                              uint32_t Increments) {
   AsyncCopies &Copies = copiesOf(Thread);
-  arrive(Copies, Copies.queueOf(AsyncCopies::Issuer::Thread, Thread->Rank), Barrier, 1,
-         Increments);
+  arrive(Copies, Copies.queueOf(AsyncCopies::Issuer::Thread, Thread->Rank),
+         Barrier, 1, Increments);
 }
 
 void __gpucc_rt_async_arrive_gang(const abi::Thread *First, uint64_t Lanes,
