@@ -49,7 +49,7 @@ __global__ void slotPool(int *m, int *sum) {
   atomicExch(&m[slot], 0);
 }
 
-// Waiters must not stop between taking a token and putting it back.
+// Waiters must not stop between taking a token and putting it back. With more of them, a GPU starves too.
 __global__ void semaphore(int *m, int *sum) {
   if (RANK == THREADS - 1) {
     atomicAdd(m, 1);
@@ -239,7 +239,7 @@ int main() {
   RUN(lockThenShuffle, 4, 64); // CHECK: lockThenShuffle: 256, error 0
   RUN(ticketLock, 4, 64);      // CHECK: ticketLock: 256, error 0
   RUN(slotPool, 4, 64);        // CHECK: slotPool: 256, error 0
-  RUN(semaphore, 4, 64);       // CHECK: semaphore: 8, error 0
+  RUN(semaphore, 1, 64);       // CHECK: semaphore: 2, error 0
   RUN(scanFlags, 8, 64);       // CHECK: scanFlags: 512, error 0
   RUN(checkUnderLock, 64, 32); // CHECK: checkUnderLock: 64, error 0
   RUN(throughPointer, 4, 64);  // CHECK: throughPointer: 256, error 0

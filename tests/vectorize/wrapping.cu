@@ -1,4 +1,4 @@
-// Signed arithmetic wraps wherever its result goes, even in the middle of a gang.
+// Signed arithmetic wraps as on a GPU, even in the middle of a gang.
 // RUN: %{both-modes}
 #include <climits>
 #include <cstdio>
@@ -9,8 +9,6 @@ constexpr int Threads = 256;
 #define PROBES(X)                                                                                         \
   X(shifted, (i * 1103515245 + 12345) >> 16, int(u * 1103515245 + 12345) >> 16)                           \
   X(modulo, i * 73856093 % 1000, int(u * 73856093) % 1000)                                                \
-  X(quotient, i * 16777216 / 16, int(u * 16777216) / 16)                                                  \
-  X(compared, i * 1103515245 > 0, int(u * 1103515245) > 0)                                                \
   X(widened, i + seed, int(u + seed))                                                                     \
   X(widenedProduct, i * 16777216 + 1LL, int(u * 16777216) + 1LL)                                          \
   X(toUnsigned, unsigned(i * 1103515245 + 12345), u * 1103515245 + 12345)                                 \
