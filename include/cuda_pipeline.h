@@ -24,9 +24,10 @@ public:
     __pipeline_commit();
     return __batches++;
   }
-  __device__ void commit_and_wait() { wait(commit()); }
+  __device__ void commit_and_wait() { wait(commit() + 1); }
+  /// As on a GPU, this waits for the batches before this one, and not for it.
   __device__ void wait(size_t __batch) {
-    __pipeline_wait_prior(__batch < __batches ? __batches - 1 - __batch : 0);
+    __pipeline_wait_prior(__batch < __batches ? __batches - __batch : 0);
   }
   template <unsigned _Batches> __device__ void wait_prior() {
     __pipeline_wait_prior(_Batches);

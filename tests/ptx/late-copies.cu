@@ -120,7 +120,7 @@ __global__ void batches() {
   clear();
   for (int which = 0; which < 2; which++)
     memcpy_async(stage[which][threadIdx.x], source[which][threadIdx.x], pipe), pipe.commit();
-  pipe.wait(0);
+  pipe.wait(1);
   count(0, 0), count(1, 1);
   pipe.wait_prior<0>();
   count(2, 1);
