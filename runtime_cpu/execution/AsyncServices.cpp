@@ -1,6 +1,7 @@
 // The entry points of async_abi.h. A thread is a gang of one lane.
 #include "execution/BarrierObject.h"
 #include "execution/Services.h"
+#include "execution/Warp.h"
 #include "gpucc/async_abi.h"
 
 #include <algorithm>
@@ -13,11 +14,6 @@ constexpr uint32_t BulkAlignment = 16;
 
 AsyncCopies &copiesOf(const abi::Thread *Thread) {
   return enterService(*Thread).copies();
-}
-
-template <class Visitor> void forEachEntry(uint64_t Entries, Visitor Visit) {
-  for (; Entries != 0; Entries &= Entries - 1)
-    Visit(std::countr_zero(Entries));
 }
 
 void arrive(AsyncCopies &Copies, CopyQueue &Queue, uint64_t *Barrier,
@@ -86,8 +82,8 @@ void __gpucc_rt_async_wait(const abi::Thread *Thread, uint32_t GroupsLeft) {
 void __gpucc_rt_async_wait_gang(const abi::Thread *First, uint64_t,
                                 uint64_t Entries, const uint32_t *GroupsLeft) {
   uint32_t Fewest = UINT32_MAX;
-  forEachEntry(Entries,
-               [&](unsigned At) { Fewest = std::min(Fewest, GroupsLeft[At]); });
+  forEachBit(Entries,
+             [&](unsigned At) { Fewest = std::min(Fewest, GroupsLeft[At]); });
   AsyncCopies &Copies = copiesOf(First);
   Copies.wait(Copies.queueOf(AsyncCopies::Issuer::Gang, First->Rank), Fewest);
 }
@@ -105,7 +101,7 @@ void __gpucc_rt_async_arrive_gang(const abi::Thread *First, uint64_t Lanes,
   AsyncCopies &Copies = copiesOf(First);
   CopyQueue &Queue = Copies.queueOf(AsyncCopies::Issuer::Gang, First->Rank);
   uint32_t LanesPerEntry = Entries == 1 ? std::popcount(Lanes) : 1;
-  forEachEntry(Entries, [&](unsigned At) {
+  forEachBit(Entries, [&](unsigned At) {
     arrive(Copies, Queue, Barrier[At], LanesPerEntry, Increments[At]);
   });
 }
@@ -120,7 +116,7 @@ void __gpucc_rt_async_test(const abi::Thread *Thread, uint64_t *Barrier,
 void __gpucc_rt_async_test_gang(const abi::Thread *First, uint64_t,
                                 uint64_t Entries, uint64_t *const *Barrier,
                                 const uint32_t *Parity) {
-  forEachEntry(Entries, [&](unsigned At) {
+  forEachBit(Entries, [&](unsigned At) {
     __gpucc_rt_async_test(First, Barrier[At], Parity[At]);
   });
 }

@@ -80,15 +80,4 @@ bool looksLikePolling(const WaitingLoop &Found, const Observers &Observing) {
   });
 }
 
-SmallVector<Loop *> findPollingLoops(Function &F, DominatorTree &Dominators,
-                                     LoopInfo &Loops) {
-  Observers Direct;
-  SmallVector<Loop *> Polling;
-  for (const WaitingLoop &Found :
-       findWaitingLoops(F, Direct, Dominators, Loops))
-    if (looksLikePolling(Found, Direct))
-      Polling.push_back(Found.L);
-  return Polling;
-}
-
 } // namespace gpucc

@@ -11,10 +11,6 @@ namespace gpucc {
 /// retry, a probe of a hash table and a draw from a work counter do not.
 bool looksLikePolling(const WaitingLoop &Found, const Observers &Observing);
 
-llvm::SmallVector<llvm::Loop *>
-findPollingLoops(llvm::Function &F, llvm::DominatorTree &Dominators,
-                 llvm::LoopInfo &Loops);
-
 } // namespace gpucc
 
 #endif

@@ -28,6 +28,13 @@ bool isPrivate(const Value *Pointer) {
   return spaceOf(Pointer) == MemorySpace::Private;
 }
 
+/// Whether the instruction is a read that is meant to see concurrent writes.
+bool observesOtherThreads(const Instruction &I) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return !Load->isSimple() && !isPrivate(Load->getPointerOperand());
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
+}
+
 bool observesDirectly(const Instruction &I) {
   bool Reads =
       observesOtherThreads(I) || calledPrimitive(&I) == Primitive::Malloc;
@@ -213,12 +220,6 @@ Observers::Observers(Module &M)
 
 bool Observers::contains(const Instruction &I) const {
   return observesDirectly(I) || mayCall(I, Functions);
-}
-
-bool observesOtherThreads(const Instruction &I) {
-  if (const auto *Load = dyn_cast<LoadInst>(&I))
-    return !Load->isSimple() && !isPrivate(Load->getPointerOperand());
-  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
 }
 
 bool refreshesLoads(const Instruction &I) {

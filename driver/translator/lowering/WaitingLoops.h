@@ -11,8 +11,6 @@ namespace gpucc {
 /// Which instructions are meant to see what other threads do meanwhile.
 class Observers {
 public:
-  /// Leaves calls out.
-  Observers() = default;
   explicit Observers(llvm::Module &M);
 
   /// Volatile and atomic reads, fences, sleeps, and calls that reach one.
@@ -21,9 +19,6 @@ public:
 private:
   FunctionSet Functions;
 };
-
-/// Whether the instruction is a read that is meant to see concurrent writes.
-bool observesOtherThreads(const llvm::Instruction &I);
 
 /// Whether plain loads around the instruction see other threads' writes.
 bool refreshesLoads(const llvm::Instruction &I);
