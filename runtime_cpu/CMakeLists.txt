@@ -20,6 +20,7 @@ add_library(gpucc-runtime OBJECT
   api/LaunchApi.cpp
   api/LibraryApi.cpp
   api/Log.cpp
+  api/LogApi.cpp
   api/ManagedApi.cpp
   api/MemoryApi.cpp
   api/PerThreadStream.cpp
@@ -52,6 +53,7 @@ add_library(gpucc-runtime OBJECT
   check/VariableChecks.cpp
   execution/AsyncCopies.cpp
   execution/AsyncServices.cpp
+  execution/BlockContext.cpp
   execution/DeviceHeap.cpp
   execution/DeviceOutput.cpp
   execution/DeviceState.cpp

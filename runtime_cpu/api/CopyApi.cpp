@@ -5,6 +5,7 @@
 #include "memory/Array.h"
 #include "state/Device.h"
 #include "streams/Capture.h"
+#include "streams/Stream.h"
 #include "streams/Transfer.h"
 
 #include <algorithm>

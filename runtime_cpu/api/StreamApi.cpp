@@ -3,6 +3,7 @@
 #include "state/Architecture.h"
 #include "state/Device.h"
 #include "streams/Capture.h"
+#include "streams/Event.h"
 #include "streams/HostCommand.h"
 #include "streams/Pool.h"
 

@@ -1,7 +1,7 @@
 #include "support/CheckHooks.h"
 
+#include "check/BlockChecker.h"
 #include "check/IgnoredErrors.h"
-#include "check/LaunchChecker.h"
 #include "check/Regions.h"
 #include "execution/Requirements.h"
 #include "memory/Allocations.h"
@@ -10,6 +10,22 @@
 #include <cstdlib>
 
 namespace gpucc::runtime::check {
+namespace {
+
+class CheckedLaunch final : public LaunchObserver {
+public:
+  CheckedLaunch(SubmissionRef Submitted, const Launch &ToRun)
+      : Whole(std::move(Submitted), ToRun) {}
+
+  std::unique_ptr<BlockObserver> observe(ResidentBlock &Block) override {
+    return std::make_unique<BlockChecker>(Whole, Block);
+  }
+
+private:
+  LaunchChecker Whole;
+};
+
+} // namespace
 
 std::atomic<bool> Enabled;
 
@@ -66,7 +82,7 @@ std::unique_ptr<LaunchObserver> observeLaunch(const Launch &ToRun) {
   if (!isChecking())
     return nullptr;
   if (ToRun.Kernel->Code->Flags & abi::Checked && startingOperation())
-    return std::make_unique<LaunchChecker>(startingOperation(), ToRun);
+    return std::make_unique<CheckedLaunch>(startingOperation(), ToRun);
   noteUnseenWrites();
   return nullptr;
 }

@@ -1,7 +1,5 @@
 #include "check/LaunchChecker.h"
 
-#include "check/BlockChecker.h"
-
 namespace gpucc::runtime::check {
 
 LaunchChecker::LaunchChecker(SubmissionRef Submitted, const Launch &ToRun)
@@ -11,10 +9,6 @@ LaunchChecker::LaunchChecker(SubmissionRef Submitted, const Launch &ToRun)
   Self->GridDim = ToRun.GridDim;
   Self->BlockDim = ToRun.BlockDim;
   startRun(Self);
-}
-
-std::unique_ptr<BlockObserver> LaunchChecker::observe(ResidentBlock &Block) {
-  return std::make_unique<BlockChecker>(*this, Block);
 }
 
 void LaunchChecker::noteFence(uint32_t Block, const Release &New, Tick At) {

@@ -5,17 +5,14 @@
 #include "check/Releases.h"
 #include "check/Timeline.h"
 #include "execution/Grid.h"
-#include "execution/Observer.h"
 
 #include <mutex>
 
 namespace gpucc::runtime::check {
 
-class LaunchChecker final : public LaunchObserver {
+class LaunchChecker {
 public:
   LaunchChecker(SubmissionRef Submitted, const Launch &ToRun);
-
-  std::unique_ptr<BlockObserver> observe(ResidentBlock &Block) override;
 
   const Run &run() const { return *Self; }
   Channels &channels() { return FlagChannels; }

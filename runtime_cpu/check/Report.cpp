@@ -26,21 +26,6 @@ struct Reports {
 
 } // namespace
 
-/// In the order of Defect.
-static constexpr const char *DefectNames[] = {
-    "out-of-bounds", "use-after-free", "misaligned",      "uninitialized",
-    "race",          "lockstep",       "barrier",         "warp-mask",
-    "leak",          "host-access",    "host-pointer",    "missing-sync",
-    "ignored-error", "local-atomic",   "division-by-zero"};
-
-static Defect shownAs(Defect Kind) {
-  return Kind == Defect::Lockstep ? Defect::Race : Kind;
-}
-
-const char *nameOf(Defect Kind) {
-  return DefectNames[static_cast<int>(shownAs(Kind))];
-}
-
 static bool applySetting(std::string_view Setting, Reports &All) {
   if (constexpr std::string_view Sarif = "sarif="; Setting.starts_with(Sarif)) {
     All.SarifPath = Setting.substr(Sarif.size());

@@ -2,44 +2,9 @@
 #ifndef GPUCC_RUNTIME_CHECK_REPORT_H
 #define GPUCC_RUNTIME_CHECK_REPORT_H
 
-#include "check/Sites.h"
-
-#include <vector>
+#include "check/Finding.h"
 
 namespace gpucc::runtime::check {
-
-enum class Defect {
-  OutOfBounds,
-  UseAfterFree,
-  Misaligned,
-  Uninitialized,
-  Race,
-  /// A race that can be muted by itself.
-  Lockstep,
-  Barrier,
-  WarpMask,
-  Leak,
-  HostAccess,
-  HostPointer,
-  MissingSync,
-  IgnoredError,
-  LocalAtomic,
-  DivisionByZero
-};
-
-/// The KIND of a report.
-const char *nameOf(Defect Kind);
-
-struct Remark {
-  SiteId Site;
-  std::string Text;
-};
-
-struct Finding {
-  Defect Kind;
-  Remark Error;
-  std::vector<Remark> Notes = {};
-};
 
 /// Ends the process if GPUCC_CHECK cannot be understood.
 void readCheckSettings();

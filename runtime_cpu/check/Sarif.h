@@ -2,7 +2,7 @@
 #ifndef GPUCC_RUNTIME_CHECK_SARIF_H
 #define GPUCC_RUNTIME_CHECK_SARIF_H
 
-#include "check/Report.h"
+#include "check/Finding.h"
 
 namespace gpucc::runtime::check {
 

@@ -1,8 +1,8 @@
 #include "execution/AsyncCopies.h"
 
 #include "execution/BarrierObject.h"
-#include "execution/ResidentBlock.h"
-#include "execution/RunLoop.h"
+#include "execution/BlockContext.h"
+#include "execution/Index3.h"
 #include "gpucc/check_abi.h"
 
 #include <algorithm>
@@ -66,8 +66,7 @@ inline bool AsyncCopies::admits(uint32_t Rank, const AsyncCopy &Copy,
   if (Copy.SourceBytes != 0)
     Bits |= reinterpret_cast<uintptr_t>(Copy.From);
   if (Bits & (Alignment - 1))
-    Block.runLoop().fail(Fault::MisalignedAddress,
-                         "an asynchronous copy is not aligned");
+    Block.fail(Fault::MisalignedAddress, "an asynchronous copy is not aligned");
   for (uint32_t At = 0; At < std::min(Copy.SourceBytes, ShortCopyBytes);
        At += CacheLineBytes)
     __builtin_prefetch(Copy.From + At);

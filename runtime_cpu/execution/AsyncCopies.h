@@ -10,7 +10,7 @@
 
 namespace gpucc::runtime {
 
-class ResidentBlock;
+class BlockContext;
 
 struct AsyncCopy {
   char *To;
@@ -37,7 +37,7 @@ class AsyncCopies {
 public:
   enum class Issuer { Thread, Gang };
 
-  explicit AsyncCopies(ResidentBlock &Block) : Block(Block) {}
+  explicit AsyncCopies(BlockContext &Block) : Block(Block) {}
 
   /// Forgets what a block that failed has left behind.
   void reset();
@@ -83,7 +83,7 @@ private:
   void completeUpTo(CopyQueue &Queue, uint64_t Position, bool ByOwnWait);
   void completeAll();
 
-  ResidentBlock &Block;
+  BlockContext &Block;
   /// By rank. Sized once, since arrivals point into it.
   std::vector<CopyQueue> Queues;
   std::map<uint32_t, CopyQueue> BulkQueues;

@@ -1,6 +1,6 @@
 #include "execution/EjectedThreads.h"
 
-#include "execution/ResidentBlock.h"
+#include "execution/ThreadScheduler.h"
 
 #include <cstring>
 
@@ -9,7 +9,7 @@ namespace gpucc::runtime {
 void EjectedThreads::add(uint32_t BlockIdxX, abi::Continuation Resume,
                          const void *State, uint64_t Bytes, uint32_t Lanes) {
   if (!Scheduler.hasThreads()) {
-    Scheduler.startEmpty(run, BlockIdxX);
+    Scheduler.startEmpty(Enter, BlockIdxX);
     this->Resume = Resume;
     States.clear();
     Origins.resize(abi::MaxThreadsPerBlock);
@@ -26,25 +26,9 @@ void EjectedThreads::add(uint32_t BlockIdxX, abi::Continuation Resume,
   }
 }
 
-void EjectedThreads::run(const abi::Thread *Thread) {
-  const EjectedThreads &Self = ResidentBlock::of(*Thread).ejected();
-  auto [State, Lane] = Self.Origins[Thread->Rank];
-  Self.Resume(Thread, Thread->InBlock->Arguments, State, Lane);
-}
-
-extern "C" {
-
-void __gpucc_rt_eject(const abi::Block *Block, uint32_t BlockIdxX,
-                      abi::Continuation Resume, const void *State,
-                      uint64_t Bytes, uint32_t Lanes) {
-  ResidentBlock::of(*Block).ejected().add(BlockIdxX, Resume, State, Bytes,
-                                          Lanes);
-}
-
-uint32_t __gpucc_rt_run_ejected(const abi::Block *Block, uint32_t Released) {
-  return ResidentBlock::of(*Block).threads().runRound(Released &
-                                                      abi::AtBarrier);
-}
+void EjectedThreads::run(const abi::Thread *Thread) const {
+  auto [State, Lane] = Origins[Thread->Rank];
+  Resume(Thread, Thread->InBlock->Arguments, State, Lane);
 }
 
 } // namespace gpucc::runtime

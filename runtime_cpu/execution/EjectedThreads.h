@@ -13,11 +13,14 @@ class ThreadScheduler;
 
 class EjectedThreads {
 public:
-  explicit EjectedThreads(ThreadScheduler &Scheduler) : Scheduler(Scheduler) {}
+  /// Each thread starts in Enter, which must call run.
+  EjectedThreads(ThreadScheduler &Scheduler, void (*Enter)(const abi::Thread *))
+      : Scheduler(Scheduler), Enter(Enter) {}
 
   /// See __gpucc_rt_eject.
   void add(uint32_t BlockIdxX, abi::Continuation Resume, const void *State,
            uint64_t Bytes, uint32_t Lanes);
+  void run(const abi::Thread *Thread) const;
 
 private:
   /// Where a thread's values are.
@@ -26,9 +29,8 @@ private:
     uint32_t Lane;
   };
 
-  static void run(const abi::Thread *Thread);
-
   ThreadScheduler &Scheduler;
+  void (*Enter)(const abi::Thread *);
   abi::Continuation Resume = nullptr;
   /// One for each gang.
   std::vector<std::vector<char>> States;

@@ -1,6 +1,5 @@
 // The entry points of abi.h that only fiber mode calls.
 #include "execution/ResidentBlock.h"
-#include "execution/RunLoop.h"
 
 namespace gpucc::runtime {
 
@@ -23,8 +22,7 @@ uint32_t __gpucc_rt_named_barrier(const abi::Thread *Thread, uint32_t Id,
                                   uint32_t Threads, uint32_t Waits,
                                   uint32_t Predicate) {
   if (Id >= NamedBarriers)
-    ResidentBlock::of(*Thread).runLoop().fail(Fault::Trap,
-                                              "no barrier has this number");
+    ResidentBlock::of(*Thread).fail(Fault::Trap, "no barrier has this number");
   return schedulerOf(Thread).joinBarrier(
       {Id, Threads, Waits != 0, Predicate != 0});
 }

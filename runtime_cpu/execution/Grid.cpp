@@ -4,13 +4,11 @@
 #include "execution/GridEffects.h"
 #include "execution/Index3.h"
 #include "execution/Profile.h"
-#include "execution/RunLoop.h"
 #include "execution/Shuffle.h"
 #include "support/Settings.h"
 #include "support/Time.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 
 namespace gpucc::runtime {
@@ -42,21 +40,15 @@ Grid::Grid(const Launch &ToRun, unsigned Workers)
 
 Grid::~Grid() { delete Effects.load(std::memory_order_relaxed); }
 
-void Grid::work() {
+bool Grid::join() {
   if (!hasUnclaimedBlocks())
-    return;
-  if (isProfiling() || shuffleSeed()) {
-    uint64_t NotStarted = 0;
-    bool IsFirst =
-        StartTime.compare_exchange_strong(NotStarted, monotonicTime());
-    // A seed names one schedule, so only one worker may take part.
-    if (!IsFirst && shuffleSeed())
-      return;
-  }
-  // This may be a thread of the program, in the middle of its own work.
-  int HostErrno = errno;
-  RunLoop(*this).run();
-  errno = HostErrno;
+    return false;
+  if (!isProfiling() && !shuffleSeed())
+    return true;
+  uint64_t NotStarted = 0;
+  bool IsFirst = StartTime.compare_exchange_strong(NotStarted, monotonicTime());
+  // A seed names one schedule, so only one worker may take part.
+  return IsFirst || !shuffleSeed();
 }
 
 Fault Grid::finish() {

@@ -54,11 +54,6 @@ public:
   Grid(const Launch &ToRun, unsigned Workers);
   ~Grid();
 
-  /// Claims and runs blocks until none is unclaimed and those that this thread
-  /// claimed have ended. Up to Workers threads may call it at once, and one
-  /// alone can finish the grid. The grid is done when every call has returned.
-  void work();
-
   /// Once the grid is done: publishes its printf output and says how it ended.
   Fault finish();
 
@@ -74,6 +69,8 @@ public:
   unsigned workers() const { return Workers; }
   bool stopped() const { return Stopped.load(std::memory_order_relaxed); }
 
+  /// Returns whether there is anything for one more worker to do.
+  bool join();
   bool hasUnclaimedBlocks() const;
   uint64_t claimedBlocks() const {
     return std::min(NextBlock.load(std::memory_order_relaxed), BlockCount);

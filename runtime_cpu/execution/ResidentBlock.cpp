@@ -1,7 +1,6 @@
 #include "execution/ResidentBlock.h"
 
 #include "execution/Processor.h"
-#include "execution/RunLoop.h"
 #include "execution/Shuffle.h"
 #include "support/Mapping.h"
 
@@ -11,13 +10,15 @@
 
 namespace gpucc::runtime {
 
-Grid &ResidentBlock::grid() const { return In->grid(); }
+static thread_local ResidentBlock *RunningBlock;
 
-void ResidentBlock::start(RunLoop &In, BlockRange First, WarpSlots Reserved) {
-  this->In = &In;
+ResidentBlock *ResidentBlock::running() { return RunningBlock; }
+
+void ResidentBlock::start(Grid &Of, StackPool &From, Fiber &ReturnTo,
+                          BlockRange First, WarpSlots Reserved) {
+  enter(Of, From, ReturnTo);
   Slots = std::move(Reserved);
   this->First = First;
-  Polls = 0;
   LastWait = nullptr;
   const Launch &Shape = grid().launch();
   Block.BlockDim = Shape.BlockDim;
@@ -28,18 +29,17 @@ void ResidentBlock::start(RunLoop &In, BlockRange First, WarpSlots Reserved) {
   Block.Owner = this;
   layOutMemory();
   Copies.reset();
-  GridTicket = 0;
   if (Shape.Observer)
     Observer = Shape.Observer->observe(*this);
   if (!grid().isVector())
     Threads.prepare();
   Main.start(
-      In.stacks().acquire(),
+      stacks().acquire(),
       [](void *Argument) -> Fiber & {
         auto &Self = *static_cast<ResidentBlock *>(Argument);
         Self.runClaims();
         Self.checkSharedCanary();
-        return Self.In->scheduler();
+        return *Self.Scheduler;
       },
       this);
 }
@@ -96,11 +96,11 @@ void ResidentBlock::checkSharedCanary() {
       (Bytes[0] == Canary &&
        std::memcmp(Bytes.data(), Bytes.data() + 1, Bytes.size() - 1) == 0))
     return;
-  In->noteFault(
-      Fault::IllegalAddress,
-      &*std::ranges::find_if(Bytes, [](char Each) { return Each != Canary; }));
+  noteFault({Fault::IllegalAddress, nullptr,
+             &*std::ranges::find_if(Bytes,
+                                    [](char Each) { return Each != Canary; })});
   BlocksInRun = 0;
-  In->leaveKernel();
+  leaveKernel();
 }
 
 bool ResidentBlock::isPastSharedMemory(const void *Pointer) const {
@@ -109,23 +109,20 @@ bool ResidentBlock::isPastSharedMemory(const void *Pointer) const {
          Pointer < Memory.end();
 }
 
-ResidentBlock::Pause ResidentBlock::resume() {
+ResidentBlock::Pause ResidentBlock::resume(bool IsAlone) {
+  this->IsAlone = IsAlone;
   Paused = Pause::Ended;
-  In->scheduler().switchTo(Main);
+  ResidentBlock *Outer = std::exchange(RunningBlock, this);
+  Scheduler->switchTo(Main);
+  RunningBlock = Outer;
   return Paused;
-}
-
-void ResidentBlock::pause(Pause Why) {
-  Copies.blockPolls();
-  Paused = Why;
-  Main.switchTo(In->scheduler());
 }
 
 void ResidentBlock::release() {
   Threads.abandon();
   Observer.reset();
   Slots = {};
-  In->stacks().release(Main.stack());
+  stacks().release(Main.stack());
 }
 
 void ResidentBlock::runClaims() {
@@ -136,7 +133,7 @@ void ResidentBlock::runClaims() {
     runRange(Range);
     if (grid().launch().Cooperative)
       grid().noteBlockEnded();
-    if (!In->holdsOneBlock())
+    if (!IsAlone)
       return;
   }
 }
@@ -168,31 +165,6 @@ void ResidentBlock::runRange(BlockRange Range) {
     if (++At.Y == Block.GridDim.Y)
       At = {0, 0, At.Z + 1};
   }
-}
-
-void ResidentBlock::arriveAtGrid() {
-  Grid &Work = grid();
-  if (!Work.launch().Cooperative)
-    In->fail(Fault::Trap, "a grid barrier needs a cooperative launch");
-  if (Observer)
-    Observer->arrivesAtGridBarrier();
-  GridTicket = Work.arriveAtBarrier();
-}
-
-void ResidentBlock::syncGrid() {
-  if (GridTicket == 0)
-    arriveAtGrid();
-  Grid &Work = grid();
-  uint64_t Ticket = std::exchange(GridTicket, 0);
-  while (!Work.hasPassedBarrier(Ticket)) {
-    if (Work.barrierIsBroken(Ticket) && !Work.stopped())
-      In->fail(Fault::Deadlock,
-               "it waits at a grid barrier for a block that has ended");
-    Polls += PollsPerTurn;
-    pause(Pause::GridBarrier);
-  }
-  if (Observer)
-    Observer->leavesGridBarrier();
 }
 
 const Stack &ResidentBlock::runningStack() const {

@@ -3,11 +3,9 @@
 #define GPUCC_RUNTIME_EXECUTION_RESIDENTBLOCK_H
 
 #include "execution/AsyncCopies.h"
+#include "execution/BlockContext.h"
 #include "execution/EjectedThreads.h"
-#include "execution/Fiber.h"
-#include "execution/Grid.h"
 #include "execution/Index3.h"
-#include "execution/Observer.h"
 #include "execution/ThreadScheduler.h"
 #include "execution/WarpSlots.h"
 
@@ -16,15 +14,13 @@
 
 namespace gpucc::runtime {
 
-class RunLoop;
-
 /// The stack that printf and the other services may need.
 inline constexpr size_t ServiceStackBytes = 48 << 10;
 
-class ResidentBlock {
+class ResidentBlock final : public BlockContext {
 public:
-  enum class Pause { Ended, Polling, GridBarrier };
-
+  /// The block that this thread is in, or null. Safe in a signal handler.
+  static ResidentBlock *running();
   static ResidentBlock &of(const abi::Block &Block) {
     return *static_cast<ResidentBlock *>(Block.Owner);
   }
@@ -33,11 +29,12 @@ public:
   }
 
   // For the run loop.
-  void start(RunLoop &In, BlockRange First, WarpSlots Reserved);
-  Pause resume();
+  void start(Grid &Of, StackPool &From, Fiber &ReturnTo, BlockRange First,
+             WarpSlots Reserved);
+  /// IsAlone: the worker holds no other block, so this may claim further ones.
+  Pause resume(bool IsAlone);
   /// Gives back all stacks, whether or not the block has ended.
   void release();
-  uint64_t takePolls() { return std::exchange(Polls, 0); }
   /// ", block [..], thread [..]", as far as that is known.
   std::string describePosition() const;
   bool isPastSharedMemory(const void *Pointer) const;
@@ -45,64 +42,43 @@ public:
   std::string describeWait() const;
 
   // For the running block.
-  RunLoop &runLoop() const { return *In; }
-  Grid &grid() const;
-  const abi::Block &block() const { return Block; }
-  Fiber &fiber() { return Main; }
   ThreadScheduler &threads() { return Threads; }
   EjectedThreads &ejected() { return Ejected; }
   AsyncCopies &copies() { return Copies; }
   const Stack &runningStack() const;
-  BlockObserver *observer() const { return Observer.get(); }
   /// Empty unless the kernel has abi::ReadsWarpSlots.
   const WarpSlots &slots() const { return Slots; }
   bool isLocal(const void *Pointer) const;
   /// Local memory, or memory that we keep for the block's threads.
   bool isOwnMemory(const void *Pointer) const;
-  /// Counts polls that found nothing, and now and then lets other blocks run.
-  void poll(unsigned Count) {
-    Polls += Count;
-    if (Polls >= PollsPerTurn)
-      pause(Pause::Polling);
-  }
   /// Vector code polls at this place in the source, which may be null.
   void pollAt(const char *Where) {
     LastWait = Where;
     poll(1);
   }
-  /// The first half of syncGrid, if the block does that early.
-  void arriveAtGrid();
-  void syncGrid();
 
   std::unique_ptr<ResidentBlock> Next;
 
 private:
-  static constexpr unsigned PollsPerTurn = 32;
-
   void layOutMemory();
   std::span<char> sharedCanary() const;
   void checkSharedCanary();
   void runClaims();
   void runRange(BlockRange Range);
-  void pause(Pause Why);
+  void beforePause() override { Copies.blockPolls(); }
 
-  abi::Block Block = {};
-  RunLoop *In = nullptr;
   BlockRange First = {};
   uint32_t BlocksInRun = 1;
-  uint64_t Polls = 0;
+  bool IsAlone = true;
   const char *LastWait = nullptr;
-  Pause Paused = Pause::Ended;
-  Fiber Main;
   Mapping Memory;
   const char *OwnMemoryEnd = nullptr;
   WarpSlots Slots;
-  /// Zero unless the block has arrived at a grid barrier and not yet waited.
-  uint64_t GridTicket = 0;
   AsyncCopies Copies{*this};
-  std::unique_ptr<BlockObserver> Observer;
   ThreadScheduler Threads{*this};
-  EjectedThreads Ejected{Threads};
+  EjectedThreads Ejected{Threads, [](const abi::Thread *Thread) {
+                           of(*Thread).Ejected.run(Thread);
+                         }};
 };
 
 } // namespace gpucc::runtime

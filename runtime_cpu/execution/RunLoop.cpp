@@ -7,13 +7,10 @@
 #include "support/Settings.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <sched.h>
 
 namespace gpucc::runtime {
-
-static thread_local RunLoop *CurrentRunLoop;
-
-RunLoop *RunLoop::current() { return CurrentRunLoop; }
 
 static StackPool &stacksFor(const Grid &Work, Worker &Self) {
   const abi::KernelCode &Code = Work.code();
@@ -27,13 +24,20 @@ static StackPool &stacksFor(const Grid &Work, Worker &Self) {
                      /*GuardEach=*/true);
 }
 
+void workOn(Grid &Work) {
+  if (!Work.join())
+    return;
+  // This may be a thread of the program, in the middle of its own work.
+  int HostErrno = errno;
+  RunLoop(Work).run();
+  errno = HostErrno;
+}
+
 RunLoop::RunLoop(Grid &Work)
-    : Work(Work), Self(ofThisThread<Worker>()), Stacks(stacksFor(Work, Self)),
-      Outer(std::exchange(CurrentRunLoop, this)) {}
+    : Work(Work), Self(ofThisThread<Worker>()), Stacks(stacksFor(Work, Self)) {}
 
 RunLoop::~RunLoop() {
-  CurrentRunLoop = Outer;
-  if (!Outer)
+  if (!ResidentBlock::running())
     Self.trim();
 }
 
@@ -65,7 +69,7 @@ bool RunLoop::admit() {
   while (*Last)
     Last = &(*Last)->Next;
   *Last = Self.takeBlock();
-  (*Last)->start(*this, Claimed, std::move(Slots));
+  (*Last)->start(Work, Stacks, Scheduler, Claimed, std::move(Slots));
   ++HeldCount;
   return true;
 }
@@ -74,14 +78,10 @@ void RunLoop::runEachBlock() {
   WaitsAtGridBarrier = false;
   for (std::unique_ptr<ResidentBlock> *Link = &Held; *Link;) {
     ResidentBlock &Block = **Link;
-    Running = &Block;
-    ResidentBlock::Pause Why = Block.resume();
-    Running = nullptr;
-    if (Cause != Fault::None) {
-      if (Work.fail(Cause))
-        reportFault(Block);
-      Cause = Fault::None;
-    }
+    ResidentBlock::Pause Why = Block.resume(/*IsAlone=*/HeldCount == 1);
+    if (Fault Cause = Block.fault().Cause;
+        Cause != Fault::None && Work.fail(Cause))
+      reportFault(Block);
     if (Why != ResidentBlock::Pause::Ended && !Work.stopped()) {
       WaitsAtGridBarrier |= Why == ResidentBlock::Pause::GridBarrier;
       PollsWithoutProgress += Block.takePolls();
@@ -158,20 +158,6 @@ void RunLoop::reportIfStuck(Nanoseconds Now) {
     explain("note: %s", Block->describeWait().c_str());
 }
 
-void RunLoop::fail(Fault Cause, const char *Explanation) {
-  noteFault(Cause, std::nullopt);
-  this->Explanation = Explanation;
-  leaveKernel();
-}
-
-void RunLoop::noteFault(Fault Cause, std::optional<const void *> Address) {
-  this->Cause = Cause;
-  Explanation = nullptr;
-  FaultAddress = Address;
-}
-
-GPUCC_ENDS_FIBER void RunLoop::leaveKernel() { Fiber::abandonFor(Scheduler); }
-
 static const char *describe(Fault Cause) {
   switch (Cause) {
   case Fault::IllegalAddress:
@@ -193,6 +179,7 @@ static const char *describe(Fault Cause) {
 }
 
 void RunLoop::reportFault(const ResidentBlock &At) const {
+  auto [Cause, Explanation, FaultAddress] = At.fault();
   std::string Message = describe(Cause);
   bool IsAccess = Cause == Fault::IllegalAddress;
   if (IsAccess && FaultAddress)

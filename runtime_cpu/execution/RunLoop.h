@@ -12,12 +12,17 @@
 #include "support/Time.h"
 
 #include <memory>
-#include <optional>
 
 namespace gpucc::runtime {
 
 class ResidentBlock;
 class Worker;
+
+/// Claims and runs blocks until none is unclaimed and those that this thread
+/// claimed have ended. Up to Work.workers() threads may call it at once, and
+/// one alone can finish the grid. The grid is done when every call has
+/// returned.
+void workOn(Grid &Work);
 
 class RunLoop {
 public:
@@ -26,23 +31,6 @@ public:
   ~RunLoop();
 
   void run();
-
-  /// The run loop that this thread is in, or null. Safe in a signal handler.
-  static RunLoop *current();
-
-  Grid &grid() const { return Work; }
-  Worker &worker() const { return Self; }
-  StackPool &stacks() const { return Stacks; }
-  ResidentBlock *runningBlock() const { return Running; }
-  bool holdsOneBlock() const { return HeldCount == 1; }
-  /// Where a block goes when it waits or ends.
-  Fiber &scheduler() { return Scheduler; }
-
-  /// Fails the grid and drops the running block, saying why on stderr.
-  [[noreturn]] void fail(Fault Cause, const char *Explanation = nullptr);
-  /// The two halves of fail, for a signal handler.
-  void noteFault(Fault Cause, std::optional<const void *> Address);
-  [[noreturn]] void leaveKernel();
 
 private:
   /// Returns whether it started a block.
@@ -56,12 +44,11 @@ private:
   Grid &Work;
   Worker &Self;
   StackPool &Stacks;
-  RunLoop *Outer;
+  /// Where a block goes when it waits or ends.
   Fiber Scheduler;
   /// A list through ResidentBlock::Next, oldest first.
   std::unique_ptr<ResidentBlock> Held;
   size_t HeldCount = 0;
-  ResidentBlock *Running = nullptr;
   uint64_t PollsWithoutProgress = 0;
   /// Since when no block of this worker has ended, or 0.
   Nanoseconds StalledSince = 0;
@@ -70,10 +57,6 @@ private:
   Nanoseconds LastClaim = 0;
   uint64_t ClaimsSeen = 0;
   bool WaitsAtGridBarrier = false;
-
-  Fault Cause = Fault::None;
-  const char *Explanation = nullptr;
-  std::optional<const void *> FaultAddress;
 };
 
 } // namespace gpucc::runtime

@@ -4,7 +4,6 @@
 #include "execution/DeviceState.h"
 #include "execution/GridEffects.h"
 #include "execution/PrintfFormat.h"
-#include "execution/RunLoop.h"
 #include "support/Mapping.h"
 #include "support/Message.h"
 #include "support/Time.h"
@@ -46,7 +45,7 @@ ResidentBlock &enterService(const abi::Thread &Caller) {
   ResidentBlock &Block = ResidentBlock::of(Caller);
   if (static_cast<char *>(__builtin_frame_address(0)) <
       Block.runningStack().Bottom + ServiceStackBytes)
-    Block.runLoop().fail(Fault::StackOverflow);
+    Block.fail(Fault::StackOverflow);
   return Block;
 }
 
@@ -87,9 +86,9 @@ void __gpucc_rt_free(const abi::Thread *Thread, void *Pointer) {
   if (!Pointer || (Block.observer() && !Block.observer()->frees(Pointer)))
     return;
   if (!deviceHeap(Block.grid().launch().Device).free(Pointer))
-    Block.runLoop().fail(Fault::IllegalAddress,
-                         "free of a pointer that is not a live result of a "
-                         "kernel's malloc or new");
+    Block.fail(Fault::IllegalAddress,
+               "free of a pointer that is not a live result of a "
+               "kernel's malloc or new");
 }
 
 void __gpucc_rt_assert_failed(const abi::Thread *Thread, const char *Condition,
@@ -109,7 +108,7 @@ void __gpucc_rt_assert_failed(const abi::Thread *Thread, const char *Condition,
 }
 
 void __gpucc_rt_trap(const abi::Thread *Thread) {
-  ResidentBlock::of(*Thread).runLoop().fail(Fault::Trap);
+  ResidentBlock::of(*Thread).fail(Fault::Trap);
 }
 
 uint64_t __gpucc_rt_clock(const abi::Thread *) { return monotonicTime(); }
@@ -130,7 +129,7 @@ uint32_t __gpucc_rt_is_local(const abi::Thread *Thread, const void *Pointer) {
 }
 
 void __gpucc_rt_misaligned_access(const abi::Thread *Thread) {
-  ResidentBlock::of(*Thread).runLoop().fail(Fault::MisalignedAddress);
+  ResidentBlock::of(*Thread).fail(Fault::MisalignedAddress);
 }
 
 void __gpucc_rt_grid_arrive(const abi::Thread *Thread) {
@@ -147,6 +146,18 @@ void __gpucc_rt_yield_block_at(const abi::Block *Block, const char *Where) {
 
 void __gpucc_rt_yield_block(const abi::Block *Block) {
   __gpucc_rt_yield_block_at(Block, nullptr);
+}
+
+void __gpucc_rt_eject(const abi::Block *Block, uint32_t BlockIdxX,
+                      abi::Continuation Resume, const void *State,
+                      uint64_t Bytes, uint32_t Lanes) {
+  ResidentBlock::of(*Block).ejected().add(BlockIdxX, Resume, State, Bytes,
+                                          Lanes);
+}
+
+uint32_t __gpucc_rt_run_ejected(const abi::Block *Block, uint32_t Released) {
+  return ResidentBlock::of(*Block).threads().runRound(Released &
+                                                      abi::AtBarrier);
 }
 
 void __gpucc_rt_grid_sync_block(const abi::Block *Block) {

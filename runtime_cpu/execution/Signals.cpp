@@ -1,8 +1,7 @@
 #include "execution/Signals.h"
 
 #include "execution/Processor.h"
-#include "execution/RunLoop.h"
-#include "execution/Worker.h"
+#include "execution/ResidentBlock.h"
 #include "support/Mapping.h"
 #include "support/SignalChain.h"
 
@@ -24,6 +23,7 @@ static SignalChain Chains[HandlerCount][SIGSEGV + 1];
 
 static constinit std::atomic<unsigned> Distrusts = 1, AnsweredDistrusts = 0;
 static constinit std::atomic<unsigned> Replacements = 0;
+static thread_local char *SignalStackTop;
 
 static Fault classify(const siginfo_t &Info, const InterruptedCode &Code,
                       const Stack &Running) {
@@ -42,21 +42,21 @@ static Fault classify(const siginfo_t &Info, const InterruptedCode &Code,
 }
 
 GPUCC_ENDS_FIBER static void leaveKernel() {
-  RunLoop::current()->leaveKernel();
+  ResidentBlock::running()->leaveKernel();
 }
 
 static void handleFault(const SignalChain &Chain, int Signal, siginfo_t *Info,
                         void *Registers) {
-  RunLoop *Current = RunLoop::current();
-  if (!Current || !Current->runningBlock() || Info->si_code <= 0)
+  ResidentBlock *Block = ResidentBlock::running();
+  if (!Block || Info->si_code <= 0)
     return Chain.passOn(Signal, Info, Registers);
   InterruptedCode Code(Registers);
-  Fault Cause = classify(*Info, Code, Current->runningBlock()->runningStack());
-  Current->noteFault(Cause, Info->si_code == SI_KERNEL
-                                ? std::nullopt
-                                : std::optional(Info->si_addr));
+  Fault Cause = classify(*Info, Code, Block->runningStack());
+  Block->noteFault({Cause, nullptr,
+                    Info->si_code == SI_KERNEL ? std::nullopt
+                                               : std::optional(Info->si_addr)});
   // Returning, unlike a jump, restores the signal mask and protection keys.
-  Code.divert(leaveKernel, Current->worker().signalStack().top());
+  Code.divert(leaveKernel, SignalStackTop);
 }
 
 static constexpr auto Handlers =
@@ -122,7 +122,9 @@ void SignalStack::restoreHandlers() {
     install();
 }
 
-SignalStack::SignalStack() : Memory(64 * PageBytes) {}
+SignalStack::SignalStack() : Memory(64 * PageBytes) {
+  SignalStackTop = Memory.end();
+}
 
 void SignalStack::install() {
   sigset_t Faults;

@@ -22,8 +22,6 @@ public:
   /// Before running a kernel: puts back what the program has replaced.
   void restoreHandlers();
 
-  char *top() const { return Memory.end(); }
-
 private:
   void install();
 

@@ -1,7 +1,7 @@
 #include "execution/ThreadScheduler.h"
 
-#include "execution/ResidentBlock.h"
-#include "execution/RunLoop.h"
+#include "execution/BlockContext.h"
+#include "execution/Index3.h"
 #include "execution/Shuffle.h"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ namespace gpucc::runtime {
 void ThreadScheduler::prepare() {
   const abi::KernelCode &Code = Block.grid().code();
   RunThread = Code.RunThread;
-  Stacks = &Block.runLoop().stacks();
+  Stacks = &Block.stacks();
   abi::Index3 Wanted = Block.block().BlockDim;
   if (std::memcmp(&Shape, &Wanted, sizeof Shape) == 0 &&
       LaneIndexMask == Code.WarpSize - 1)
@@ -67,7 +67,7 @@ void ThreadScheduler::betweenRounds() {
   }
   if (!countPolls()) {
     Deadlock = "no barrier can complete; " + describeThreads();
-    Block.runLoop().fail(Fault::Deadlock, Deadlock.c_str());
+    Block.fail(Fault::Deadlock, Deadlock.c_str());
   }
   for (Warp &Each : Warps)
     wake(Each, Each.Polling);

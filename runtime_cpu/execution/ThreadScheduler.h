@@ -17,7 +17,7 @@
 
 namespace gpucc::runtime {
 
-class ResidentBlock;
+class BlockContext;
 
 /// The 16 of PTX, and 32 for cooperative groups that span warps.
 inline constexpr uint32_t NamedBarriers = 48;
@@ -28,7 +28,7 @@ std::string describeLoop(const char *Where);
 
 class ThreadScheduler {
 public:
-  explicit ThreadScheduler(ResidentBlock &Block) : Block(Block) {}
+  explicit ThreadScheduler(BlockContext &Block) : Block(Block) {}
 
   /// Once for each launch.
   void prepare();
@@ -96,7 +96,7 @@ private:
   GpuThread *endThread();
   Fiber &runThreads();
 
-  ResidentBlock &Block;
+  BlockContext &Block;
   void (*RunThread)(const abi::Thread *) = nullptr;
   StackPool *Stacks = nullptr;
   abi::Index3 Shape = {};

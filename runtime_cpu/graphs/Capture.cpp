@@ -2,6 +2,7 @@
 
 #include "graphs/Graph.h"
 #include "state/Device.h"
+#include "streams/Event.h"
 #include "support/Immortal.h"
 
 #include <algorithm>

@@ -14,7 +14,8 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # Each library gets its own copy of the parts that it uses.
 add_library(gpucc-library-common STATIC
-  common/Dense.cpp common/Elements.cpp common/Entry.cpp common/Products.cpp)
+  common/Dense.cpp common/Elements.cpp common/Entry.cpp common/Factor.cpp
+  common/Products.cpp)
 target_include_directories(gpucc-library-common PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(gpucc-library-common PUBLIC

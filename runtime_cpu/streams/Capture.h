@@ -3,12 +3,14 @@
 #ifndef GPUCC_RUNTIME_STREAMS_CAPTURE_H
 #define GPUCC_RUNTIME_STREAMS_CAPTURE_H
 
-#include "streams/Event.h"
+#include "streams/Scheduler.h"
 
 #include <span>
 
 namespace gpucc::runtime {
 
+using Event = CUevent_st;
+using Stream = CUstream_st;
 struct ThreadState;
 
 struct Capture {

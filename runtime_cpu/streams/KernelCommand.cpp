@@ -3,6 +3,7 @@
 #include "execution/Grid.h"
 #include "execution/Index3.h"
 #include "execution/Observer.h"
+#include "execution/RunLoop.h"
 #include "state/Architecture.h"
 #include "state/Variables.h"
 #include "streams/ChildWork.h"
@@ -61,7 +62,7 @@ public:
 
   void work() override {
     Nanoseconds Start = Width > 1 ? monotonicTime() : 0;
-    Blocks.work();
+    workOn(Blocks);
     if (Width > 1)
       Spent += monotonicTime() - Start;
   }
@@ -96,14 +97,6 @@ private:
 };
 
 } // namespace
-
-ArgumentBuffer::ArgumentBuffer(size_t Bytes) {
-  size_t Space = Bytes + Alignment;
-  if (Space > sizeof Small)
-    Large = std::make_unique<char[]>(Space);
-  void *Start = Large ? Large.get() : Small;
-  Data = static_cast<char *>(std::align(Alignment, Bytes, Start, Space));
-}
 
 KernelCommand::KernelCommand(const cudaKernelNodeParams &Wanted,
                              bool IsCooperative)

@@ -2,24 +2,10 @@
 #define GPUCC_RUNTIME_STREAMS_KERNELCOMMAND_H
 
 #include "state/Kernels.h"
+#include "streams/ArgumentBuffer.h"
 #include "streams/Command.h"
 
 namespace gpucc::runtime {
-
-/// A kernel's arguments, aligned as kernels expect.
-class ArgumentBuffer {
-public:
-  explicit ArgumentBuffer(size_t Bytes);
-  ArgumentBuffer(const ArgumentBuffer &) = delete;
-
-  char *data() const { return Data; }
-
-private:
-  static constexpr size_t Alignment = 64;
-  char Small[192];
-  std::unique_ptr<char[]> Large;
-  char *Data;
-};
 
 class KernelCommand final : public Command {
 public:

@@ -2,6 +2,7 @@
 
 #include "execution/DeviceState.h"
 #include "memory/Allocations.h"
+#include "state/Device.h"
 #include "streams/Pool.h"
 #include "support/Mapping.h"
 #include "support/Message.h"

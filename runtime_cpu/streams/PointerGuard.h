@@ -6,7 +6,9 @@
 #define GPUCC_RUNTIME_STREAMS_POINTER_GUARD_H
 
 #include "execution/Grid.h"
-#include "streams/KernelCommand.h"
+#include "streams/ArgumentBuffer.h"
+
+#include <vector>
 
 namespace gpucc::runtime {
 

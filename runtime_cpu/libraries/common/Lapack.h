@@ -3,6 +3,7 @@
 #define GPUCC_LIBRARIES_COMMON_LAPACK_H
 
 #include "common/Dense.h"
+#include "common/Factor.h"
 
 #define lapack_complex_float std::complex<float>
 #define lapack_complex_double std::complex<double>
