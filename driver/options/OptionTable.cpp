@@ -48,6 +48,8 @@ constexpr Option Own[] = {
   {Backend, "--backend", oneOf("auto|cpu|nvcc|mxcc"), Gpucc, Done, Done, "Choose the back end; overrides GPUCC_BACKEND."},
   {Other, "--exec", oneOf("vector|fiber"), Gpucc, translator("--exec"), Ignored, "Run threads on SIMD lanes (default) or one fiber each."},
   {Other, "--cpu", word("NAME"), Gpucc, translator("--cpu"), Ignored, "Processor for kernels: x86-64-v3 (default), x86-64-v2, native, ..."},
+  {Other, "--vectorize-at", oneOf("auto|build|launch"), Gpucc, translator("--vectorize-at"), Ignored, "When vector code is made; build puts all of it into the program."},
+  {Other, "--force-gang", word("GANG"), Gpucc, translator("--force-gang"), Ignored, "For testing gpucc: overrule the vectoriser's cost model."},
   {Other, "--remarks", Flag, Gpucc, translator("--remarks"), Ignored, "Say which mode each kernel got, and why."},
   {Check, "--check", Flag, Gpucc, translator("--check"), CpuOnly, "Find memory errors, races and barrier misuse at run time."},
   {Coverage, "--coverage", Flag, Gpucc | Gcc, translator("--coverage"), CpuOnly, "Record line coverage of host code and kernels."},

@@ -4,21 +4,37 @@ find_package(CLI11 REQUIRED)
 # The time goes into LLVM's own libraries, so optimising our code further would
 # only slow the build.
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# A broken invariant must stop a compile, not change its result.
+string(REPLACE "-DNDEBUG" "" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Everything that works on IR, shared by gpucc-translate and gpucc-opt.
 add_library(gpucc-passes STATIC
-  DevicePipeline.cpp Diagnostics.cpp Optimizer.cpp Output.cpp Processor.cpp)
+  kernel/LikelyShapes.cpp
+  kernel/Versions.cpp
+  pipeline/DevicePipeline.cpp
+  pipeline/Passes.cpp
+  support/CodeGenerator.cpp
+  support/Diagnostics.cpp
+  support/Optimizer.cpp
+  support/Output.cpp
+  support/Processor.cpp)
+# The layout of LLVM's scheduler classes depends on NDEBUG.
+if(NOT LLVM_ENABLE_ASSERTIONS)
+  set_source_files_properties(support/CodeGenerator.cpp PROPERTIES
+    COMPILE_DEFINITIONS NDEBUG SKIP_PRECOMPILE_HEADERS ON)
+endif()
 target_include_directories(gpucc-passes PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(gpucc-passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(gpucc-passes PUBLIC LLVM)
 
-add_executable(gpucc-translate Crash.cpp Main.cpp Translation.cpp)
+add_executable(gpucc-translate
+  tools/Crash.cpp tools/TranslateMain.cpp tools/Translation.cpp)
 target_link_libraries(gpucc-translate PRIVATE
   gpucc-frontend gpucc-split CLI11::CLI11)
 set_target_properties(gpucc-translate PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})
 
-add_executable(gpucc-opt OptMain.cpp)
+add_executable(gpucc-opt tools/OptMain.cpp)
 target_link_libraries(gpucc-opt PRIVATE gpucc-passes)
 set_target_properties(gpucc-opt PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -9,22 +9,11 @@
 namespace gpucc {
 
 struct DeviceOptions {
-  std::string ToolkitRoot;
-  abi::ExecutionMode Mode = abi::ExecutionMode::Vector;
-  /// An LLVM processor name, or "native".
-  std::string Cpu = "x86-64-v3";
-  /// The compute capability, times ten.
-  unsigned Architecture = 75;
-  unsigned WarpSize = 32;
-  bool FuseMultiplyAdd = true;
-  bool FlushSubnormals = false;
-  bool FastMath = false;
-  /// -G: fibers, no optimisation, and full debug information.
-  bool Debug = false;
-  /// Keep the line tables, which the front end always makes for diagnostics.
-  bool LineInfo = false;
-  bool Check = false;
-  bool Remarks = false;
+#define OPTION(Type, Member, Default, Flag, Help) Type Member{Default};
+#define SWITCH(Member, Flag, Bit, Help) bool Member = false;
+#include "DeviceOptions.def"
+
+  bool asksForFibers() const { return Mode == "fiber" || Debug || Check; }
 };
 
 } // namespace gpucc

@@ -78,9 +78,13 @@ enum KernelFlags : uint32_t {
   /// KernelCode has the fields that list dereferenced pointers.
   ListsDereferenced = 1 << 17,
   UsesDynamicShared = 1 << 18,
+  /// KernelCode has the field Versions.
+  HasVersions = 1 << 19,
 };
 
 enum class CpuLevel : uint32_t { Baseline = 1, V2, V3, V4 };
+
+struct KernelVersions;
 
 /// The native code of a kernel. Under separate compilation the device link may
 /// be what defines it, which is why it stands apart from Kernel.
@@ -109,6 +113,9 @@ struct KernelCode {
   /// and whose value it cannot otherwise observe.
   const uint32_t *Dereferenced;
   uint64_t DereferencedCount;
+  /// The vector code; see version_abi.h. A kernel that has this field leaves
+  /// Mode at Fiber, and the other fields of vector mode at zero.
+  const KernelVersions *Versions;
 };
 
 struct Parameter {

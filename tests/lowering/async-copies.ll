@@ -1,4 +1,4 @@
-; RUN: gpucc-opt -passes=lower-async-copies -architecture=80 %s | FileCheck %s
+; RUN: gpucc-opt -passes=lower-async-copies -arch=80 %s | FileCheck %s
 
 @tile = external global [64 x i32], align 16 #1
 @other = external global [64 x i32], align 16 #1

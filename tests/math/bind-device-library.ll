@@ -1,5 +1,5 @@
 ; RUN: gpucc-opt -toolkit=%{toolkit} -passes=bind-device-library %s | FileCheck %s --check-prefixes=CHECK,EXACT
-; RUN: gpucc-opt -toolkit=%{toolkit} -passes=bind-device-library -fast-math %s | FileCheck %s --check-prefixes=CHECK,FAST
+; RUN: gpucc-opt -toolkit=%{toolkit} -passes=bind-device-library -fast-math -ftz %s | FileCheck %s --check-prefixes=CHECK,FAST
 
 ; CHECK-LABEL: define float @instructions(
 ; CHECK-NEXT: call float @llvm.sqrt.f32(

@@ -1,4 +1,4 @@
-; RUN: gpucc-opt -fast-math -passes=flush-subnormals %s | FileCheck %s
+; RUN: gpucc-opt -ftz -passes=flush-subnormals %s | FileCheck %s
 
 ; CHECK: define void @floats(ptr %p) #[[BY_PROCESSOR:[0-9]]]
 ; CHECK-NEXT: load float

@@ -1,38 +1,20 @@
 #include "frontend/Backend.h"
 
-#include "Diagnostics.h"
-#include "Output.h"
+#include "support/Diagnostics.h"
+#include "support/Output.h"
 
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
 
 namespace gpucc {
 namespace {
 
-/// Advice that the optimiser could not follow is of no interest.
-void reportOnlyErrors(const DiagnosticInfo *Info, void *) {
-  if (Info->getSeverity() != DS_Error)
-    return;
-  std::string Message;
-  raw_string_ostream Stream(Message);
-  DiagnosticPrinterRawOStream Printer(Stream);
-  Info->print(Printer);
-  reportError(Message);
-}
-
 bool runBackend(Module &M, const Invocation &Settings,
                 clang::CodeGenOptions Options, clang::BackendAction Action,
                 std::unique_ptr<raw_pwrite_stream> Output) {
-  InitializeNativeTarget();
-  InitializeNativeTargetAsmPrinter();
-  InitializeNativeTargetAsmParser();
-  M.getContext().setDiagnosticHandlerCallBack(reportOnlyErrors);
   clang::CompilerInstance Compiler(
       std::make_shared<clang::CompilerInvocation>(*Settings.Clang));
   Compiler.createVirtualFileSystem();
@@ -41,7 +23,8 @@ bool runBackend(Module &M, const Invocation &Settings,
   clang::emitBackendOutput(Compiler, Options, Layout, &M, Action,
                            Compiler.getVirtualFileSystemPtr(),
                            std::move(Output));
-  return !Compiler.getDiagnostics().hasErrorOccurred() && !errorsWereReported();
+  return !Compiler.getDiagnostics().hasErrorOccurred() &&
+         !errorsWereReported(M.getContext());
 }
 
 } // namespace

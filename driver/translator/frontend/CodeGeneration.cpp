@@ -1,10 +1,10 @@
 #include "frontend/CodeGeneration.h"
 
-#include "Calls.h"
 #include "frontend/DeclarationRules.h"
 #include "frontend/FatalWarnings.h"
 #include "frontend/Qualifiers.h"
 #include "frontend/SymbolKeys.h"
+#include "support/Calls.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"

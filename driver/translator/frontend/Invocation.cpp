@@ -1,7 +1,7 @@
 #include "frontend/Invocation.h"
 
-#include "Diagnostics.h"
 #include "frontend/HostOptions.h"
+#include "support/Diagnostics.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -99,7 +99,7 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
   opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
       Given, MissingIndex, MissingCount, opt::Visibility(options::ClangOption));
   if (MissingCount) {
-    reportError(Twine("option '") + Given[MissingIndex] + "' needs a value");
+    printError(Twine("option '") + Given[MissingIndex] + "' needs a value");
     return std::nullopt;
   }
 
@@ -113,14 +113,14 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
     StringRef Spelling = Given[Argument->getIndex()];
     const HostOptionUse Use = useOfHostOption(Spelling, !isUnknown(*Argument));
     if (Use == HostOptionUse::Refused) {
-      reportError("host compiler option '" + Spelling +
-                  "' is not supported for GPU sources");
+      printError("host compiler option '" + Spelling +
+                 "' is not supported for GPU sources");
       return std::nullopt;
     }
     if (Use == HostOptionUse::DroppedWithWarning &&
         !Parsed.hasArg(options::OPT_w))
-      reportWarning("host compiler option '" + Spelling +
-                    "' has no effect on GPU sources");
+      printWarning("host compiler option '" + Spelling +
+                   "' has no effect on GPU sources");
     if (Use != HostOptionUse::Passed)
       continue;
     // gpucc's headers need C++11.

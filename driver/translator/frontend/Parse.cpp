@@ -1,10 +1,10 @@
 #include "frontend/Parse.h"
 
-#include "Crash.h"
 #include "frontend/CodeGeneration.h"
 #include "frontend/DiagnosticLog.h"
 #include "frontend/FatalWarnings.h"
 #include "frontend/RewriteDialect.h"
+#include "tools/Crash.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"

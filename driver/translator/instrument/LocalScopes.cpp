@@ -4,12 +4,12 @@
 // in memory, since LLVM would turn a late access into an arbitrary value. After
 // inlining most pointers are plain to see. A variable that is accessed only in
 // its scope is then let go, and the runtime is told about the others.
-#include "Optimizer.h"
 #include "instrument/Instrument.h"
 #include "instrument/Markers.h"
 #include "instrument/Pointers.h"
 #include "instrument/Sites.h"
 #include "lowering/CallReach.h"
+#include "support/Optimizer.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -165,11 +165,11 @@ void markLocalScopes(Module &M, const DeviceOptions &Options) {
   }
 }
 
-void settleLocalScopes(Module &M, const DeviceOptions &Options) {
+void settleLocalScopes(Module &M, Optimizer &Passes) {
   for (Function &F : M)
     while (settleScopes(F))
-      if (!Options.Debug)
-        runPasses(F, "sroa<modify-cfg>,early-cse,simplifycfg");
+      if (!Passes.options().Debug)
+        Passes.run(F, "sroa<modify-cfg>,early-cse,simplifycfg");
 }
 
 } // namespace gpucc

@@ -4,7 +4,7 @@
 #ifndef GPUCC_TRANSLATOR_INSTRUMENT_MARKERS_H
 #define GPUCC_TRANSLATOR_INSTRUMENT_MARKERS_H
 
-#include "Calls.h"
+#include "support/Calls.h"
 
 namespace gpucc {
 

@@ -3,9 +3,9 @@
 #ifndef GPUCC_TRANSLATOR_INSTRUMENT_SITES_H
 #define GPUCC_TRANSLATOR_INSTRUMENT_SITES_H
 
-#include "Calls.h"
 #include "DeviceOptions.h"
 #include "gpucc/check_abi.h"
+#include "support/Calls.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/IRBuilder.h"

@@ -3,12 +3,12 @@
 // stores instead, and a kernel with only such copies never calls the runtime.
 #include "lowering/AsyncCopies.h"
 
-#include "Calls.h"
 #include "lowering/CallReach.h"
 #include "lowering/FaultOnMisalignment.h"
 #include "lowering/Lowering.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
+#include "support/Calls.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"

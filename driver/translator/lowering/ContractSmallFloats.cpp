@@ -6,6 +6,7 @@
 //   call @__gpucc_lib___add_f16(%p, %c)  ->  call @..._fma_f16(%a, %b, %c)
 #include "lowering/BindDeviceLibrary.h"
 #include "lowering/Lowering.h"
+#include "support/Optimizer.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -62,7 +63,7 @@ void contractFormat(Module &M, StringRef Format) {
 } // namespace
 
 bool awaitsContraction(const Function &F, const DeviceOptions &Options) {
-  if (!Options.FuseMultiplyAdd || Options.Debug)
+  if (Options.NoFusion || Options.Debug)
     return false;
   const StringRef Format = F.getName().rsplit('_').second;
   // Before sm_90, bfloat16 adds and multiplies with an fma of its own each.
@@ -75,16 +76,17 @@ bool awaitsContraction(const Function &F, const DeviceOptions &Options) {
          (IsNamed("add") || IsNamed("sub") || IsNamed("mul"));
 }
 
-void contractSmallFloats(Module &M, const DeviceOptions &Options) {
+void contractSmallFloats(Module &M, Optimizer &Passes) {
+  const DeviceOptions &Options = Passes.options();
   if (none_of(M, [&](Function &F) { return awaitsContraction(F, Options); }))
     return;
   for (StringRef Format : Formats)
     contractFormat(M, Format);
 
   DeviceOptions Contracted = Options;
-  Contracted.FuseMultiplyAdd = false;
+  Contracted.NoFusion = true;
   bindDeviceLibrary(M, Contracted);
-  inlineDeviceFunctions(M, Options);
+  inlineDeviceFunctions(M, Passes);
 }
 
 } // namespace gpucc

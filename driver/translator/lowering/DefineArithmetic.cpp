@@ -142,7 +142,7 @@ void defineArithmeticIn(Function &F, const DeviceOptions &Options) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     if (isa<FPMathOperator>(I)) {
       I.copyFastMathFlags(FastMathFlags());
-      I.setHasAllowContract(Options.FuseMultiplyAdd && isa<BinaryOperator>(I));
+      I.setHasAllowContract(!Options.NoFusion && isa<BinaryOperator>(I));
     }
     if (Value *Defined = define(I)) {
       I.replaceAllUsesWith(Defined);

@@ -9,6 +9,7 @@
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
+#include "support/Optimizer.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -247,7 +248,8 @@ std::string listDereferenced(Function &Kernel) {
 
 } // namespace
 
-void findDereferencedArguments(Module &M, const DeviceOptions &Options) {
+void findDereferencedArguments(Module &M, Optimizer &Passes) {
+  const DeviceOptions &Options = Passes.options();
   // The checker finds the same mistake, and knows the line.
   if (Options.Check)
     return;
@@ -259,7 +261,7 @@ void findDereferencedArguments(Module &M, const DeviceOptions &Options) {
       F.removeFnAttr(Attribute::OptimizeNone);
       F.removeFnAttr(Attribute::NoInline);
     }
-    inlineDeviceFunctions(*Copy, Options);
+    inlineDeviceFunctions(*Copy, Passes);
   }
   for (Function *Kernel : kernelsOf(Copy ? *Copy : M))
     M.getFunction(Kernel->getName())

@@ -1,11 +1,11 @@
 // Inlines device functions into their callers, callees first. The vectoriser
 // works on one function, and runs a remaining call lane by lane, so only
 // recursion, __noinline__ and runaway growth keep a call.
-#include "Optimizer.h"
 #include "lowering/CallReach.h"
 #include "lowering/CanonicalNans.h"
 #include "lowering/Lowering.h"
 #include "lowering/OrderSums.h"
+#include "support/Optimizer.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
@@ -29,7 +29,7 @@ constexpr StringLiteral OrderedAttribute = "gpucc-sums-ordered";
 
 class Inliner {
 public:
-  explicit Inliner(Module &M) : M(M) {}
+  Inliner(Module &M, Optimizer &Passes) : M(M), Passes(Passes) {}
 
   /// Returns whether another round would find more.
   bool runRound(bool First) {
@@ -58,13 +58,13 @@ public:
           Kept.insert(Callee);
       }
       markPartsOfStructures(*F);
-      runPasses(*F, "sroa<modify-cfg>");
+      Passes.run(*F, "sroa<modify-cfg>");
       if (Orders && !F->hasFnAttribute(OrderedAttribute)) {
         sinkCanonicalizations(*F);
         orderSums(*F);
       }
       F->addFnAttr(OrderedAttribute);
-      runPasses(*F, "early-cse,simplifycfg");
+      Passes.run(*F, "early-cse,simplifycfg");
       FoundMore |= !inlinableCalls(*F).empty();
       if (!isWorthInlining(*F))
         Kept.insert(F);
@@ -96,12 +96,13 @@ private:
   }
 
   Module &M;
+  Optimizer &Passes;
   SmallPtrSet<Function *, 16> Kept;
 };
 
 } // namespace
 
-void inlineDeviceFunctions(Module &M, const DeviceOptions &) {
+void inlineDeviceFunctions(Module &M, Optimizer &Passes) {
   // Kernels are roots whatever their linkage, which the call graph and dead
   // code removal would not know.
   SmallVector<std::pair<Function *, GlobalValue::LinkageTypes>> Linkages;
@@ -109,11 +110,11 @@ void inlineDeviceFunctions(Module &M, const DeviceOptions &) {
     Linkages.emplace_back(Kernel, Kernel->getLinkage());
     Kernel->setLinkage(GlobalValue::ExternalLinkage);
   }
-  Inliner Rounds(M);
+  Inliner Rounds(M, Passes);
   bool More = true;
   for (unsigned Round = 0; More && Round < MaxRounds; ++Round) {
     More = Rounds.runRound(Round == 0);
-    runPasses(M, "globaldce");
+    Passes.run(M, "globaldce");
   }
   for (auto [Kernel, Linkage] : Linkages)
     Kernel->setLinkage(Linkage);

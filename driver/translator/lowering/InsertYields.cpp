@@ -3,10 +3,10 @@
 //
 // This runs before loops are rotated. Afterwards the back edge may lie between
 // taking a token and putting it back, and waiters would starve each other.
-#include "Diagnostics.h"
 #include "lowering/Lowering.h"
 #include "lowering/PollingLoops.h"
 #include "lowering/Primitives.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/Dominators.h"

@@ -109,7 +109,7 @@ uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
 }
 
 void defineKernelCode(Function &Kernel, uint32_t Flags,
-                      const VectorCode &Vector, abi::CpuLevel Cpu,
+                      const VectorEntry &Vector, abi::CpuLevel Cpu,
                       const DeviceOptions &Options) {
   Module &M = *Kernel.getParent();
   IRBuilder<> B(M.getContext());
@@ -135,6 +135,7 @@ void defineKernelCode(Function &Kernel, uint32_t Flags,
       OrNull(Vector.Vectorizes),
       OrNull(placeWords(M, Dereferenced)),
       B.getInt64(Dereferenced.size()),
+      OrNull(nullptr),
   });
   assert(M.getDataLayout().getTypeAllocSize(Fields->getType()) ==
          sizeof(abi::KernelCode));

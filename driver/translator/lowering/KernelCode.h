@@ -11,7 +11,7 @@ class Function;
 namespace gpucc {
 
 /// The vectoriser's result for one kernel; see abi::KernelCode.
-struct VectorCode {
+struct VectorEntry {
   llvm::Function *RunBlocks = nullptr;
   llvm::Function *Vectorizes = nullptr;
   uint64_t StateBytes = 0;
@@ -22,7 +22,7 @@ uint32_t kernelFlags(llvm::Function &Kernel, const DeviceOptions &Options);
 
 /// Defines the kernel's descriptor, and makes the kernel its RunThread.
 void defineKernelCode(llvm::Function &Kernel, uint32_t Flags,
-                      const VectorCode &Vector, abi::CpuLevel Cpu,
+                      const VectorEntry &Vector, abi::CpuLevel Cpu,
                       const DeviceOptions &Options);
 
 } // namespace gpucc

@@ -2,11 +2,11 @@
 // A function that several kernels call is compiled once, so a variable has one
 // offset in all the kernels that reach it.
 #include "DeviceModule.h"
-#include "Diagnostics.h"
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/IR/ReplaceConstant.h"
 

@@ -12,16 +12,18 @@ class Module;
 
 namespace gpucc {
 
+class Optimizer;
+
 void tolerateUndefinedCode(llvm::Module &M, const DeviceOptions &Options);
 void defineArithmetic(llvm::Module &M, const DeviceOptions &Options);
 void bindRuntimeCalls(llvm::Module &M, const DeviceOptions &Options);
 void prepareDeviceModule(llvm::Module &M, const DeviceOptions &Options);
-void inlineDeviceFunctions(llvm::Module &M, const DeviceOptions &Options);
+void inlineDeviceFunctions(llvm::Module &M, Optimizer &Passes);
 void lowerBuiltinVariables(llvm::Module &M, const DeviceOptions &Options);
-void findDereferencedArguments(llvm::Module &M, const DeviceOptions &Options);
+void findDereferencedArguments(llvm::Module &M, Optimizer &Passes);
 /// Beside tolerateUndefinedCode. Inlining shows which variables are never set.
 void defineUnsetBranches(llvm::Module &M, const DeviceOptions &Options);
-void contractSmallFloats(llvm::Module &M, const DeviceOptions &Options);
+void contractSmallFloats(llvm::Module &M, Optimizer &Passes);
 void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);
 void contractMultiplyAdd(llvm::Module &M, const DeviceOptions &Options);
 void flushSubnormals(llvm::Module &M, const DeviceOptions &Options);

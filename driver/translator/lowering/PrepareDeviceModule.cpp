@@ -1,12 +1,12 @@
 // Corrects what the optimiser believes about device code. It was parsed as
 // single-threaded C++, but other threads write shared memory at every barrier,
 // and the lanes of a warp must reach a warp operation together.
-#include "Calls.h"
 #include "DeviceModule.h"
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
+#include "support/Calls.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ReplaceConstant.h"

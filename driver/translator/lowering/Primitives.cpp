@@ -1,6 +1,6 @@
 #include "lowering/Primitives.h"
 
-#include "Calls.h"
+#include "support/Calls.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"

@@ -1,8 +1,8 @@
 // Refuses device code that needs a symbol which only the host could supply.
 #include "DeviceModule.h"
-#include "Diagnostics.h"
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"

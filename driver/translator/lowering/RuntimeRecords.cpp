@@ -1,9 +1,9 @@
 #include "lowering/RuntimeRecords.h"
 
-#include "Calls.h"
 #include "gpucc/abi.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
+#include "support/Calls.h"
 
 #include "llvm/IR/Module.h"
 

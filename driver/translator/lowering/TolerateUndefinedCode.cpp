@@ -7,8 +7,8 @@
 //   `this`, a reference and the result of `new` may be null or misaligned
 //   a function may end without returning its object
 //   a branch on a variable that was never set goes one way or the other
-#include "Calls.h"
 #include "lowering/Lowering.h"
+#include "support/Calls.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"

@@ -1,8 +1,8 @@
 #include "ptx/LowerInlinePtx.h"
 
 #include "CarryFlag.h"
-#include "Diagnostics.h"
 #include "StatementEmitter.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -22,7 +22,7 @@ void lowerInlinePtx(Module &Device, const DeviceOptions &Options) {
     for (CallBase *Call : Statements)
       if (Error Failure = ptx::lowerAsm(*Call, Known, Options.Architecture))
         reportError(*Call, "inline PTX: " + toString(std::move(Failure)));
-    if (!Options.FuseMultiplyAdd)
+    if (Options.NoFusion)
       for (Instruction &I : instructions(F))
         if (isa<FPMathOperator>(I))
           I.setHasAllowContract(false);

@@ -1,6 +1,6 @@
 #include "Operation.h"
 
-#include "Calls.h"
+#include "support/Calls.h"
 
 #include "llvm/IR/Module.h"
 

@@ -1,8 +1,8 @@
 // Finds the block sizes that launches use, by folding constants in a scratch
 // copy of the launching function. The host's -O level plays no part.
-#include "Optimizer.h"
 #include "split/Launches.h"
 #include "split/Symbols.h"
+#include "support/Optimizer.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -85,12 +85,12 @@ void foldUnwrittenGlobals(Function &Scratch) {
 }
 
 ShapesByKernel shapesIn(Function &F, ArrayRef<Function *> Wrappers,
-                        const Unit &Host) {
+                        const Unit &Host, Optimizer &Passes) {
   ValueToValueMapTy Copies;
   Function *Scratch = CloneFunction(&F, Copies);
   inlineHelpers(*Scratch, Wrappers);
   foldUnwrittenGlobals(*Scratch);
-  runPasses(*Scratch, "sroa,instsimplify,sccp,sroa,instsimplify,sccp");
+  Passes.run(*Scratch, "sroa,instsimplify,sccp,sroa,instsimplify,sccp");
   ShapesByKernel Found;
   for (auto [Configuration, Call] : launchesIn(*Scratch, Host))
     if (const KernelInfo *Kernel =
@@ -114,12 +114,12 @@ SetVector<Function *> callersOf(Function &F) {
 
 /// Where F takes the shape as a parameter, its callers may know it.
 void gatherShapes(Function &F, SmallVector<Function *> Wrappers,
-                  const Unit &Host, ShapesByKernel &All) {
+                  const Unit &Host, ShapesByKernel &All, Optimizer &Passes) {
   SetVector<Function *> Callers = callersOf(F);
   bool AsksCallers = Wrappers.size() < MaxWrapperDepth && !F.arg_empty() &&
                      !Callers.empty() && Callers.size() <= MaxCallers;
   bool Unresolved = false;
-  for (auto &[Key, Shapes] : shapesIn(F, Wrappers, Host)) {
+  for (auto &[Key, Shapes] : shapesIn(F, Wrappers, Host, Passes)) {
     Unresolved |= Shapes.contains(Unknown.str());
     if (AsksCallers && F.isDiscardableIfUnused())
       Shapes.erase(Unknown.str());
@@ -129,15 +129,15 @@ void gatherShapes(Function &F, SmallVector<Function *> Wrappers,
     return;
   Wrappers.push_back(&F);
   for (Function *Caller : Callers)
-    gatherShapes(*Caller, Wrappers, Host, All);
+    gatherShapes(*Caller, Wrappers, Host, All, Passes);
 }
 
 } // namespace
 
-StringMap<std::string> findBlockShapes(Unit &Host) {
+StringMap<std::string> findBlockShapes(Unit &Host, Optimizer &Passes) {
   ShapesByKernel All;
   for (Function *F : functionsThatLaunch(*Host.IR))
-    gatherShapes(*F, {}, Host, All);
+    gatherShapes(*F, {}, Host, All, Passes);
   StringMap<std::string> Joined;
   for (Function &F : *Host.IR) {
     const KernelInfo *Kernel = Host.kernelOf(&F);

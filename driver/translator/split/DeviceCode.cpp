@@ -1,11 +1,11 @@
 // Copies the call graph of device code out of a parsed file, and holds it to
 // nvcc's rules. Host functions stay behind: a call of one is an error, or a
 // trap where nvcc would only warn.
-#include "Calls.h"
-#include "Diagnostics.h"
 #include "split/Launches.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/Calls.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/AttributeMask.h"

@@ -1,11 +1,11 @@
 // Gives the device copy of a file its interface: an entry for each kernel that
 // reads the argument buffer, and named storage for each variable.
-#include "Calls.h"
 #include "DeviceModule.h"
-#include "Diagnostics.h"
 #include "split/Launches.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/Calls.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DIBuilder.h"
@@ -125,10 +125,11 @@ public:
     for (GlobalVariable &Variable : Device.globals())
       defineVariable(Variable);
     if (ConstantBytes > MaxConstantBytes)
-      reportError("'" + Device.getSourceFileName() + "' uses " +
-                  Twine(ConstantBytes) +
-                  " bytes of __constant__ memory; the limit is " +
-                  Twine(MaxConstantBytes));
+      reportError(Device.getContext(),
+                  "'" + Device.getSourceFileName() + "' uses " +
+                      Twine(ConstantBytes) +
+                      " bytes of __constant__ memory; the limit is " +
+                      Twine(MaxConstantBytes));
     for (Function *F : SmallVector<Function *>(make_pointer_range(Device))) {
       if (const KernelInfo *Kernel = Source.kernelOf(F))
         defineKernel(*F, *Kernel);

@@ -1,10 +1,10 @@
 #include "split/DeviceLink.h"
 
 #include "DeviceModule.h"
-#include "DevicePipeline.h"
-#include "Diagnostics.h"
+#include "pipeline/DevicePipeline.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/Linker/Linker.h"
 #include "llvm/Object/Archive.h"
@@ -27,56 +27,47 @@ constexpr StringLiteral LinkedSection = ".gpucc.linked";
 /// old.
 struct EmbeddedHeader {
   static constexpr uint32_t GpuccMagic = 0x43555047, CurrentVersion = 1;
-  enum Flag : uint32_t {
-    HasKernelsOrVariables = 1 << 0,
-    Fibers = 1 << 1,
-    NoFusion = 1 << 2,
-    FlushSubnormals = 1 << 3,
-    FastMath = 1 << 4,
-    Debug = 1 << 5,
-    LineInfo = 1 << 6,
-    Check = 1 << 7,
-    Arithmetic = NoFusion | FlushSubnormals | FastMath,
-  };
+  /// DeviceOptions.def gives the other bits.
+  enum Flag : uint32_t { HasKernelsOrVariables = 1 << 0, Fibers = 1 << 1 };
 
   uint32_t Magic, Version;
   uint32_t Flags, WarpSize;
   uint64_t BitcodeBytes;
 };
 
-constexpr std::pair<EmbeddedHeader::Flag, bool DeviceOptions::*> Switches[] = {
-    {EmbeddedHeader::Debug, &DeviceOptions::Debug},
-    {EmbeddedHeader::LineInfo, &DeviceOptions::LineInfo},
-    {EmbeddedHeader::Check, &DeviceOptions::Check}};
+constexpr std::pair<uint32_t, bool DeviceOptions::*> Switches[] = {
+#define OPTION(Type, Member, Default, Flag, Help)
+#define SWITCH(Member, Flag, Bit, Help) {Bit, &DeviceOptions::Member},
+#include "DeviceOptions.def"
+};
 
 uint32_t flagsOf(const DeviceOptions &Options) {
   uint32_t Flags = 0;
-  for (auto [Flag, Member] : Switches)
+  for (auto [Bit, Member] : Switches)
     if (Options.*Member)
-      Flags |= Flag;
-  if (!Options.FuseMultiplyAdd)
-    Flags |= EmbeddedHeader::NoFusion;
-  if (Options.FlushSubnormals)
-    Flags |= EmbeddedHeader::FlushSubnormals;
-  if (Options.FastMath)
-    Flags |= EmbeddedHeader::FastMath;
-  if (Options.Mode == abi::ExecutionMode::Fiber)
+      Flags |= Bit;
+  if (Options.Mode == "fiber")
     Flags |= EmbeddedHeader::Fibers;
   return Flags;
 }
 
+/// The switches that each file keeps for itself.
+uint32_t arithmeticFlags() {
+  return flagsOf({.NoFusion = true, .FlushSubnormals = true, .FastMath = true});
+}
+
 void adoptArithmetic(uint32_t Flags, DeviceOptions &Options) {
-  Options.FuseMultiplyAdd = !(Flags & EmbeddedHeader::NoFusion);
-  Options.FlushSubnormals = Flags & EmbeddedHeader::FlushSubnormals;
-  Options.FastMath = Flags & EmbeddedHeader::FastMath;
+  for (auto [Bit, Member] : Switches)
+    if (Bit & arithmeticFlags())
+      Options.*Member = Flags & Bit;
 }
 
 /// What one file asks for holds for all.
 void adoptSwitches(uint32_t Flags, DeviceOptions &Options) {
-  for (auto [Flag, Member] : Switches)
-    Options.*Member |= (Flags & Flag) != 0;
+  for (auto [Bit, Member] : Switches)
+    Options.*Member |= (Flags & Bit & ~arithmeticFlags()) != 0;
   if (Flags & EmbeddedHeader::Fibers)
-    Options.Mode = abi::ExecutionMode::Fiber;
+    Options.Mode = "fiber";
 }
 
 /// A kernel, or a variable whose storage the host registers.
@@ -133,8 +124,9 @@ public:
         if (std::optional Object = expectedToOptional(Member.getAsBinary()))
           addObject(**Object, true);
       if (Failure)
-        reportError("cannot read '" + Input.getBinary()->getFileName() +
-                    "': " + toString(std::move(Failure)));
+        reportError(Context, "cannot read '" +
+                                 Input.getBinary()->getFileName() +
+                                 "': " + toString(std::move(Failure)));
     }
   }
 
@@ -172,29 +164,31 @@ private:
   }
 
   void addSection(StringRef Bytes, StringRef File, bool InArchive) {
-    while (!Bytes.empty() && !errorsWereReported()) {
+    while (!Bytes.empty() && !errorsWereReported(Context)) {
       EmbeddedHeader Header = {};
       std::memcpy(&Header, Bytes.data(), std::min(sizeof Header, Bytes.size()));
       Bytes = Bytes.substr(sizeof Header);
       if (Header.Magic != EmbeddedHeader::GpuccMagic ||
           Header.BitcodeBytes > Bytes.size())
-        return reportError("the device code in '" + File + "' is damaged");
+        return reportError(Context,
+                           "the device code in '" + File + "' is damaged");
       if (Header.Version > EmbeddedHeader::CurrentVersion)
-        return reportError("'" + File + "' comes from a newer gpucc");
+        return reportError(Context, "'" + File + "' comes from a newer gpucc");
       adoptOptions(Header, File);
       if (std::unique_ptr<Module> Next = deserialize(
               {Bytes.take_front(Header.BitcodeBytes), File}, Context))
         Parts.push_back({std::move(Next), File.str(), InArchive,
-                         Header.Flags & EmbeddedHeader::Arithmetic});
+                         Header.Flags & arithmeticFlags()});
       Bytes = Bytes.substr(Header.BitcodeBytes);
     }
   }
 
   void adoptOptions(const EmbeddedHeader &Header, StringRef File) {
     if (!Parts.empty() && Header.WarpSize != Options.WarpSize)
-      reportError("'" + File + "' was compiled for warps of " +
-                  Twine(Header.WarpSize) + " threads, and earlier files for " +
-                  Twine(Options.WarpSize));
+      reportError(Context, "'" + File + "' was compiled for warps of " +
+                               Twine(Header.WarpSize) +
+                               " threads, and earlier files for " +
+                               Twine(Options.WarpSize));
     Options.WarpSize = Header.WarpSize;
     if (Header.Flags & EmbeddedHeader::HasKernelsOrVariables)
       adoptSwitches(Header.Flags, Options);
@@ -210,12 +204,13 @@ private:
       if (!Earlier || !isStrongExport(*Earlier) || !isStrongExport(Symbol))
         continue;
       if (!InArchive)
-        return reportError("'" + File + "' defines " + quotedName(Symbol) +
-                           " in device code a second time");
+        return reportError(Context, "'" + File + "' defines " +
+                                        quotedName(Symbol) +
+                                        " in device code a second time");
       Symbol.setLinkage(GlobalValue::WeakAnyLinkage);
     }
     if (Linker::linkModules(*Merged, std::move(Next)))
-      reportError("cannot link the device code of '" + File + "'");
+      reportError(Context, "cannot link the device code of '" + File + "'");
   }
 
   static bool isStrongExport(const GlobalValue &Symbol) {

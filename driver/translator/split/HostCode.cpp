@@ -2,11 +2,11 @@
 // a device variable is a shadow whose address names it, and a device function
 // does not exist. The runtime knows stubs and shadows by address, so each
 // library must keep its own, whatever names the others have.
-#include "Diagnostics.h"
-#include "Optimizer.h"
 #include "split/Launches.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/Diagnostics.h"
+#include "support/Optimizer.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -124,11 +124,12 @@ HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options) {
       preventInterposition(Variable);
       placeApartIfLarge(Variable);
     }
-  runPasses(M, "globaldce");
+  Optimizer Passes(M.getContext(), Options.Device);
+  Passes.run(M, "globaldce");
   checkLaunches(M, Host);
 
   HostSymbols Used;
-  Used.BlockShapes = findBlockShapes(Host);
+  Used.BlockShapes = findBlockShapes(Host, Passes);
   for (Function &F : M) {
     if (const KernelInfo *Kernel = Host.kernelOf(&F); Kernel && !F.empty())
       Used.Stubs[Kernel->Key] = &F;

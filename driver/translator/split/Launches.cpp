@@ -1,7 +1,7 @@
 #include "split/Launches.h"
 
-#include "Diagnostics.h"
 #include "split/Symbols.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/IR/Dominators.h"
 

@@ -11,6 +11,8 @@
 
 namespace gpucc {
 
+class Optimizer;
+
 struct Launch {
   llvm::CallBase *Configuration;
   /// Of a kernel or through a pointer; null if something else was launched.
@@ -30,7 +32,7 @@ llvm::Value *packArguments(llvm::IRBuilderBase &B, const KernelInfo &Kernel,
 
 /// For each kernel that host code launches, by key: the value of
 /// attr::BlockShapes.
-llvm::StringMap<std::string> findBlockShapes(Unit &Host);
+llvm::StringMap<std::string> findBlockShapes(Unit &Host, Optimizer &Passes);
 
 } // namespace gpucc
 

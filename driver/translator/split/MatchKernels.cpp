@@ -1,7 +1,7 @@
 // Pairs the kernels of the host parse with those of the device parse, where a
 // key alone does not, and refuses a pair that may be wrong.
-#include "Diagnostics.h"
 #include "split/Split.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/ADT/StringSet.h"
 

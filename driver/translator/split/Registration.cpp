@@ -1,8 +1,8 @@
 // Builds the records of gpucc/abi.h by which the runtime finds a file's kernels
 // and variables from the addresses that host code uses.
-#include "Diagnostics.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"

@@ -1,6 +1,6 @@
 #include "split/Symbols.h"
 
-#include "Diagnostics.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InstructionSimplify.h"
@@ -146,9 +146,9 @@ std::unique_ptr<Module> deserialize(MemoryBufferRef Bitcode,
   Expected<std::unique_ptr<Module>> Read = parseBitcodeFile(Bitcode, Context);
   if (Read)
     return std::move(*Read);
-  reportError("cannot read the device code of '" +
-              Bitcode.getBufferIdentifier() +
-              "': " + toString(Read.takeError()));
+  reportError(Context, "cannot read the device code of '" +
+                           Bitcode.getBufferIdentifier() +
+                           "': " + toString(Read.takeError()));
   return nullptr;
 }
 

@@ -6,9 +6,9 @@
 // that loop repeats, resuming those that may go on, until all are through it.
 #include "vectorize/BlockLoops.h"
 
-#include "Calls.h"
-#include "Processor.h"
 #include "lowering/RuntimeRecords.h"
+#include "support/Calls.h"
+#include "support/Processor.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"

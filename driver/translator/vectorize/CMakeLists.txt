@@ -26,7 +26,6 @@ target_sources(gpucc-passes PRIVATE
   TestAgreement.cpp
   UnrollWalks.cpp
   Vectorize.cpp
-  Versions.cpp
   WidenAdjacentLoads.cpp
   WidenCollectives.cpp
   WidenControlFlow.cpp

@@ -1,8 +1,8 @@
 #include "vectorize/Continuation.h"
 
-#include "Optimizer.h"
-#include "Processor.h"
 #include "lowering/Lowering.h"
+#include "support/Optimizer.h"
+#include "support/Processor.h"
 
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -35,7 +35,6 @@ public:
     // Where there are any, the gang is a warp; elsewhere no size is asked for.
     lowerFunctionToFibers(F, Width);
     writeDispatch();
-    runPasses(F, "unreachableblockelim,mem2reg,instsimplify,adce");
   }
 
 private:
@@ -153,8 +152,9 @@ Function *createContinuation(Function &Kernel) {
 }
 
 void defineContinuation(Function &Continuation, const Shapes &Known,
-                        const EjectedState &State) {
+                        const EjectedState &State, Optimizer &Passes) {
   ContinuationWriter(Continuation, Known, State).write();
+  Passes.run(Continuation, "unreachableblockelim,mem2reg,instsimplify,adce");
 }
 
 } // namespace gpucc

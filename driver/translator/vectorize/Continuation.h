@@ -9,6 +9,8 @@
 
 namespace gpucc {
 
+class Optimizer;
+
 /// Where an ejected gang leaves its values. Each scalar has one element for
 /// each lane. First come the threads' ranks, and then the number of each one's
 /// entry.
@@ -32,7 +34,7 @@ llvm::Function *createContinuation(llvm::Function &Kernel);
 
 /// Fills it with a copy of the kernel that starts at the thread's entry.
 void defineContinuation(llvm::Function &Continuation, const Shapes &Known,
-                        const EjectedState &State);
+                        const EjectedState &State, Optimizer &Passes);
 
 } // namespace gpucc
 

@@ -1,6 +1,6 @@
 #include "vectorize/Ejection.h"
 
-#include "Calls.h"
+#include "support/Calls.h"
 #include "vectorize/EjectionPoints.h"
 #include "vectorize/Liveness.h"
 
@@ -168,7 +168,7 @@ bool EjectionWriter::finish() {
   Function *Continuation = createContinuation(Kernel);
   B.SetInsertPoint(HandOver);
   writeHandOver(*Continuation);
-  defineContinuation(*Continuation, G.Known, State);
+  defineContinuation(*Continuation, G.Known, State, G.Passes);
   return true;
 }
 

@@ -1,6 +1,7 @@
 #include "vectorize/FinishVectorCode.h"
 
-#include "Optimizer.h"
+#include "support/CodeGenerator.h"
+#include "support/Optimizer.h"
 #include "vectorize/SplitMasks.h"
 #include "vectorize/Widen.h"
 
@@ -110,11 +111,11 @@ void narrowShiftedProducts(Function &F) {
 
 } // namespace
 
-void finishVectorCode(Function &RunBlocks) {
-  scheduleTopDown();
-  runPasses(RunBlocks, Cleanup);
+void finishVectorCode(Function &RunBlocks, Optimizer &Passes) {
+  RunBlocks.addFnAttr(TopDownAttribute);
+  Passes.run(RunBlocks, Cleanup);
   if (RunBlocks.getInstructionCount() <= LargestOptimized)
-    runPasses(RunBlocks, LoopOptimization);
+    Passes.run(RunBlocks, LoopOptimization);
   for (Instruction &I : make_early_inc_range(instructions(RunBlocks)))
     if (isPermute(I)) {
       I.replaceAllUsesWith(lowerPermute(cast<CallInst>(I)));
@@ -124,13 +125,13 @@ void finishVectorCode(Function &RunBlocks) {
       localizeAddresses(I);
     }
   narrowShiftedProducts(RunBlocks);
-  unsigned RegisterBits = targetInfoFor(RunBlocks).getRegisterBitWidth(
+  unsigned RegisterBits = Passes.targetInfo(RunBlocks).getRegisterBitWidth(
       TargetTransformInfo::RGK_FixedWidthVector);
   if (RegisterBits < BitsWithMaskRegisters) {
     keepBlends(RunBlocks);
     splitMasks(RunBlocks, RegisterBits / 32);
   }
-  runPasses(RunBlocks, "instsimplify,adce");
+  Passes.run(RunBlocks, "instsimplify,adce");
 }
 
 } // namespace gpucc

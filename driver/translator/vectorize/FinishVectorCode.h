@@ -8,7 +8,9 @@ class Function;
 
 namespace gpucc {
 
-void finishVectorCode(llvm::Function &RunBlocks);
+class Optimizer;
+
+void finishVectorCode(llvm::Function &RunBlocks, Optimizer &Passes);
 
 } // namespace gpucc
 

@@ -1,6 +1,6 @@
 #include "vectorize/GangValues.h"
 
-#include "Optimizer.h"
+#include "support/Optimizer.h"
 #include "vectorize/Widen.h"
 
 #include "llvm/Analysis/VectorUtils.h"
@@ -78,10 +78,10 @@ Value *cloneWith(IRBuilderBase &B, const Instruction &I,
   return Copy;
 }
 
-GangValues::GangValues(const Shapes &Known, Function &Output)
+GangValues::GangValues(const Shapes &Known, Function &Output, Optimizer &Passes)
     : B(BasicBlock::Create(Output.getContext(), "entry", &Output)),
       Known(Known), Lanes(Known.Lanes), DL(Output.getDataLayout()),
-      Target(targetInfoFor(Output)), Output(Output) {}
+      Target(Passes.targetInfo(Output)), Passes(Passes), Output(Output) {}
 
 void GangValues::beginBlock(Value *ActiveLanes) {
   Mask = ActiveLanes;

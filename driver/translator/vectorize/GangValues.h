@@ -11,6 +11,8 @@
 
 namespace gpucc {
 
+class Optimizer;
+
 /// A varying value has one vector for each scalar inside its type. Any other
 /// value has its base, or a base for each row; see also keepsVector.
 using Parts = llvm::SmallVector<llvm::Value *, 4>;
@@ -23,7 +25,7 @@ inline constexpr llvm::StringLiteral PrivateMetadata = "gpucc.private";
 
 class GangValues {
 public:
-  GangValues(const Shapes &Known, llvm::Function &Output);
+  GangValues(const Shapes &Known, llvm::Function &Output, Optimizer &Passes);
 
   /// Starts a copy of a scalar block. A null mask means all lanes; any other
   /// has at least one.
@@ -91,6 +93,7 @@ public:
   const Gang &Lanes;
   const llvm::DataLayout &DL;
   const llvm::TargetTransformInfo Target;
+  Optimizer &Passes;
 
 private:
   Parts partsOf(llvm::Value *V);

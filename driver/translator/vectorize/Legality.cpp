@@ -1,6 +1,7 @@
 #include "vectorize/Legality.h"
 
 #include "lowering/CallReach.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/IR/InstIterator.h"
 
@@ -17,6 +18,10 @@ bool needsOwnFiber(const Instruction &I) {
 }
 
 } // namespace
+
+std::string Obstacle::str() const {
+  return (Reason + " (" + sourcePosition(*At) + ")").str();
+}
 
 std::optional<Obstacle> findObstacle(Function &Kernel) {
   for (Function *F : reachableFrom(Kernel))

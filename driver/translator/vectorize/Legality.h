@@ -9,6 +9,9 @@ namespace gpucc {
 struct Obstacle {
   const llvm::Instruction *At;
   llvm::StringRef Reason;
+
+  /// The reason, and its place in the source.
+  std::string str() const;
 };
 
 /// What rules out any gang.

@@ -1,6 +1,6 @@
 #include "vectorize/Normalize.h"
 
-#include "Optimizer.h"
+#include "support/Optimizer.h"
 #include "vectorize/Guesses.h"
 #include "vectorize/LinearAddress.h"
 #include "vectorize/PrivateArrays.h"
@@ -197,30 +197,30 @@ bool isIrreducible(Function &F) {
 
 } // namespace
 
-void normalizeInstructions(Function &F) {
+void normalizeInstructions(Function &F, Optimizer &Passes) {
   dropHints(F);
-  runPasses(F, "scalarizer<load-store>");
+  Passes.run(F, "scalarizer<load-store>");
   for (AllocaInst *Variable : collect<AllocaInst>(F))
     unifyAccessSizes(*Variable);
   expandShortCopies(F);
   restoreExtensions(F);
-  runPasses(F, "loop-simplify");
+  Passes.run(F, "loop-simplify");
   rebaseInductions(F);
-  runPasses(F, "early-cse<memssa>");
+  Passes.run(F, "early-cse<memssa>");
   relateAddresses(F);
-  runPasses(F, "adce");
+  Passes.run(F, "adce");
   spellOutClamps(F);
 }
 
-void normalizeControlFlow(Function &F) {
-  runPasses(F, "lower-switch,unreachableblockelim");
+void normalizeControlFlow(Function &F, Optimizer &Passes) {
+  Passes.run(F, "lower-switch,unreachableblockelim");
   for (UnreachableInst *End : collect<UnreachableInst>(F))
     ReplaceInstWithInst(End, ReturnInst::Create(F.getContext()));
   // LLVM's pass loses incoming values of phis in nested cycles.
   if (isIrreducible(F))
-    runPasses(F, "reg2mem,fix-irreducible,mem2reg");
-  runPasses(F,
-            "mergereturn,loop-simplify,unify-loop-exits,loop-simplify,lcssa");
+    Passes.run(F, "reg2mem,fix-irreducible,mem2reg");
+  Passes.run(F,
+             "mergereturn,loop-simplify,unify-loop-exits,loop-simplify,lcssa");
 }
 
 } // namespace gpucc

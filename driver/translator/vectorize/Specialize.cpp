@@ -1,8 +1,8 @@
 #include "vectorize/Specialize.h"
 
 #include "DeviceModule.h"
-#include "Optimizer.h"
 #include "lowering/RuntimeRecords.h"
+#include "support/Optimizer.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -208,7 +208,7 @@ bool assumesSmallGrid(Function &Kernel) {
 }
 
 Function *specializeKernel(Function &Kernel, const BlockShape &Shape,
-                           unsigned WarpSize) {
+                           Optimizer &Passes) {
   ValueToValueMapTy Map;
   Function *F = CloneFunction(&Kernel, Map);
   F->setLinkage(GlobalValue::InternalLinkage);
@@ -217,10 +217,10 @@ Function *specializeKernel(Function &Kernel, const BlockShape &Shape,
   assumeShape(*F, Shape);
   markInvariantLoads(*F);
   returnAtExits(*F);
-  expandOtherPrimitives(*F, WarpSize);
-  runPasses(*F, Folding);
+  expandOtherPrimitives(*F, Passes.options().WarpSize);
+  Passes.run(*F, Folding);
   limitUnrolling(*F);
-  runPasses(*F, (Unrolling + "," + AfterUnrolling).str());
+  Passes.run(*F, (Unrolling + "," + AfterUnrolling).str());
   return F;
 }
 

@@ -6,10 +6,12 @@
 
 namespace gpucc {
 
+class Optimizer;
+
 /// A simplified copy of the kernel for blocks of this shape. The primitives
 /// left in it are queries, barriers, warp operations and Yield.
 llvm::Function *specializeKernel(llvm::Function &Kernel,
-                                 const BlockShape &Shape, unsigned WarpSize);
+                                 const BlockShape &Shape, Optimizer &Passes);
 
 /// Whether the instruction reads the clock, which a gang, like a warp, does
 /// once.

@@ -3,8 +3,8 @@
 // otherwise kept in the gang's frame, as are the threads' private variables.
 #include "vectorize/Suspensions.h"
 
-#include "Optimizer.h"
-#include "Processor.h"
+#include "support/Optimizer.h"
+#include "support/Processor.h"
 #include "vectorize/GangValues.h"
 #include "vectorize/Liveness.h"
 
@@ -313,10 +313,10 @@ Function *createGangFunction(Function &Kernel) {
   return F;
 }
 
-Suspensions splitAtSuspensions(Function &GangFunction) {
+Suspensions splitAtSuspensions(Function &GangFunction, Optimizer &Passes) {
   // Through a loop's exit phi, a result is stored once and not in each turn.
-  runPasses(GangFunction,
-            "instsimplify,adce,simplifycfg<no-speculate-blocks>,lcssa");
+  Passes.run(GangFunction,
+             "instsimplify,adce,simplifycfg<no-speculate-blocks>,lcssa");
   return Splitter(GangFunction).run();
 }
 

@@ -9,6 +9,8 @@
 
 namespace gpucc {
 
+class Optimizer;
+
 /// The low bits of a resumption code are an abi::StopReason. The code 0 says
 /// that the gang has come to the end of the segment.
 inline constexpr uint32_t StopReasonBits = 5;
@@ -41,7 +43,7 @@ struct alignas(FrameAlignment) StateHeader {
 /// body, compiled like Kernel, that returns the next code.
 llvm::Function *createGangFunction(llvm::Function &Kernel);
 
-Suspensions splitAtSuspensions(llvm::Function &GangFunction);
+Suspensions splitAtSuspensions(llvm::Function &GangFunction, Optimizer &Passes);
 
 } // namespace gpucc
 

@@ -1,6 +1,6 @@
 #include "vectorize/UnrollWalks.h"
 
-#include "Optimizer.h"
+#include "support/Optimizer.h"
 #include "vectorize/AccessPattern.h"
 #include "vectorize/LinearAddress.h"
 #include "vectorize/Normalize.h"
@@ -72,7 +72,7 @@ SmallVector<BasicBlock *> findWalks(Function &F) {
 
 } // namespace
 
-void unrollWalks(Function &F) {
+void unrollWalks(Function &F, Optimizer &Passes) {
   SmallVector<BasicBlock *> Headers = findWalks(F);
   if (Headers.empty())
     return;
@@ -83,7 +83,7 @@ void unrollWalks(Function &F) {
     TargetLibraryInfo Functions(Library);
     AssumptionCache Assumptions(F);
     ScalarEvolution Evolution(F, Functions, Assumptions, Dominators, Loops);
-    TargetTransformInfo Target = targetInfoFor(F);
+    TargetTransformInfo Target = Passes.targetInfo(F);
     OptimizationRemarkEmitter Remarks(&F);
     UnrollLoopOptions Options{};
     Options.Count = Copies;
@@ -98,8 +98,8 @@ void unrollWalks(Function &F) {
     }
   }
   relateAddresses(F);
-  runPasses(F, "adce");
-  normalizeControlFlow(F);
+  Passes.run(F, "adce");
+  normalizeControlFlow(F, Passes);
 }
 
 bool isRemainder(const Loop &L) {

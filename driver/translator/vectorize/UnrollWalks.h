@@ -8,8 +8,10 @@
 
 namespace gpucc {
 
+class Optimizer;
+
 /// Takes a normalised function, and leaves it so.
-void unrollWalks(llvm::Function &F);
+void unrollWalks(llvm::Function &F, Optimizer &Passes);
 
 /// Whether the loop runs only the few turns that unrolling left over.
 bool isRemainder(const llvm::Loop &L);

@@ -1,4 +1,4 @@
-// Each likely block shape gets its own version, made in these steps:
+// A version for a block shape is made in these steps:
 //
 //   specialise and normalise the scalar kernel
 //   find the shapes of its values for each possible gang, and pick the cheapest
@@ -8,9 +8,9 @@
 #include "vectorize/Vectorize.h"
 
 #include "DeviceModule.h"
-#include "Diagnostics.h"
-#include "Optimizer.h"
+#include "kernel/LikelyShapes.h"
 #include "lowering/CallReach.h"
+#include "support/Optimizer.h"
 #include "vectorize/BlockLoops.h"
 #include "vectorize/ChooseGang.h"
 #include "vectorize/EjectionPoints.h"
@@ -21,7 +21,6 @@
 #include "vectorize/Streaming.h"
 #include "vectorize/SwapAxes.h"
 #include "vectorize/UnrollWalks.h"
-#include "vectorize/Versions.h"
 #include "vectorize/WidenControlFlow.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -62,20 +61,19 @@ std::string describe(const GangPlan &Plan, const BlockShape &Shape) {
 
 class KernelVectorizer {
 public:
-  KernelVectorizer(Function &Kernel, const DeviceOptions &Options)
-      : Kernel(Kernel), Options(Options) {}
+  KernelVectorizer(Function &Kernel, Optimizer &Passes)
+      : Kernel(Kernel), Passes(Passes), Options(Passes.options()) {}
 
-  /// The gang function for the plan's shape, or null. Completes the plan.
-  Function *widen(GangPlan &Plan) {
-    Function *Copy = specializeKernel(Kernel, Plan.Shape, Options.WarpSize);
+  /// The gang function for the plan's shape. Completes the plan.
+  Expected<Function *> widen(GangPlan &Plan) {
+    Function *Copy = specializeKernel(Kernel, Plan.Shape, Passes);
     scope_exit Discard([&] { Copy->eraseFromParent(); });
-    normalizeInstructions(*Copy);
-    normalizeControlFlow(*Copy);
+    normalizeInstructions(*Copy, Passes);
+    normalizeControlFlow(*Copy, Passes);
     if (std::optional<Obstacle> Found = findEndlessLoop(*Copy)) {
-      refuse(*Found);
-      return nullptr;
+      return createStringError(Found->str());
     }
-    unrollWalks(*Copy);
+    unrollWalks(*Copy, Passes);
     ScalarKernel Scalar(*Copy);
     double Cost = chooseGang(Scalar, Plan);
     // Such a block uses its cache lines whole only if it runs by itself.
@@ -94,44 +92,35 @@ public:
     ScalarKernel Final(*Copy);
     Plan.Ejects =
         widenFunction(Shapes(Final, Plan.Lanes), *GangFunction,
-                      GrowthInLanes / std::max(Plan.Lanes.width(), 8U));
+                      GrowthInLanes / std::max(Plan.Lanes.width(), 8U), Passes);
     Plan.MergesBlocks &= !Plan.Ejects;
     return GangFunction;
   }
 
-  VectorCode run() {
-    if (Options.Mode == abi::ExecutionMode::Fiber || Options.Debug ||
-        Options.Check)
-      Refusal = "--exec=fiber, -G or --check asks for them";
-    else if (std::optional<Obstacle> Found = findObstacle(Kernel))
-      refuse(*Found);
-    else
-      for (const BlockShape &Shape : likelyShapes(Kernel, Options.WarpSize))
-        addVersion(Shape);
-    if (Options.Remarks)
-      reportRemark(
-          Kernel,
-          "kernel '" +
-              Kernel.getFnAttribute(attr::DisplayName).getValueAsString() +
-              "' " +
-              (Versions.empty()
-                   ? "runs on fibers: " + Refusal
-                   : "is vectorised: " + join(Descriptions, "; ")));
-    return Versions.empty()
-               ? VectorCode()
-               : VectorCode{createDispatcher(Kernel, Versions),
-                            createFitTest(Kernel, Versions), StateBytes};
+  Expected<VectorCode> run(const BlockShape &Shape) {
+    GangPlan Plan;
+    Plan.Shape = Shape;
+    Expected<Function *> Widened = widen(Plan);
+    if (!Widened)
+      return Widened.takeError();
+    Function &GangFunction = **Widened;
+    Plan.Stops = splitAtSuspensions(GangFunction, Passes);
+    BlockLoops Loops =
+        createBlockLoops(GangFunction, Plan, Kernel.getName() + ".blocks");
+    GangFunction.eraseFromParent();
+    finishVectorCode(*Loops.RunBlocks, Passes);
+    return VectorCode{
+        Loops.RunBlocks, Loops.StateBytes,
+        describe(Plan, Shape) +
+            (Plan.Ejects ? ", with fibers for lanes that wait for each other"
+                         : "")};
   }
 
 private:
-  void refuse(const Obstacle &Found) {
-    Refusal = (Found.Reason + " (" + sourcePosition(*Found.At) + ")").str();
-  }
-
   /// Returns the cost of the gang.
   double chooseGang(const ScalarKernel &Scalar, GangPlan &Plan) {
     Function &Code = Scalar.Code;
-    unsigned RegisterBits = targetInfoFor(Code).getRegisterBitWidth(
+    unsigned RegisterBits = Passes.targetInfo(Code).getRegisterBitWidth(
         TargetTransformInfo::RGK_FixedWidthVector);
     bool Warps = needsWarps(Code) || callsPrimitive(Code, Primitive::LaneId);
     std::optional<double> Best;
@@ -164,46 +153,25 @@ private:
       swapAxes(Scalar.Code, Swapped.Shape);
   }
 
-  void addVersion(const BlockShape &Shape) {
-    GangPlan Plan;
-    Plan.Shape = Shape;
-    Function *GangFunction = widen(Plan);
-    if (!GangFunction)
-      return;
-    Plan.Stops = splitAtSuspensions(*GangFunction);
-    BlockLoops Loops =
-        createBlockLoops(*GangFunction, Plan, Kernel.getName() + ".blocks");
-    GangFunction->eraseFromParent();
-    finishVectorCode(*Loops.RunBlocks);
-    Versions.push_back({Shape, Loops.RunBlocks});
-    Descriptions.push_back(
-        describe(Plan, Shape) +
-        (Plan.Ejects ? ", with fibers for lanes that wait for each other"
-                     : ""));
-    StateBytes = std::max(StateBytes, Loops.StateBytes);
-  }
-
   Function &Kernel;
+  Optimizer &Passes;
   const DeviceOptions &Options;
-  SmallVector<Version> Versions;
-  SmallVector<std::string> Descriptions;
-  std::string Refusal;
-  uint64_t StateBytes = 0;
 };
 
 } // namespace
 
-VectorCode vectorizeKernel(Function &Kernel, const DeviceOptions &Options) {
-  return KernelVectorizer(Kernel, Options).run();
+Expected<VectorCode> vectorizeKernel(Function &Kernel, const BlockShape &Shape,
+                                     Optimizer &Passes) {
+  return KernelVectorizer(Kernel, Passes).run(Shape);
 }
 
-void widenKernels(Module &M, const DeviceOptions &Options) {
+void widenKernels(Module &M, Optimizer &Passes) {
   for (Function *Kernel : kernelsOf(M)) {
     GangPlan Plan;
-    Plan.Shape = likelyShapes(*Kernel, Options.WarpSize).front();
-    if (Function *GangFunction =
-            KernelVectorizer(*Kernel, Options).widen(Plan)) {
-      GangFunction->setLinkage(GlobalValue::ExternalLinkage);
+    Plan.Shape = likelyShapes(*Kernel, Passes.options().WarpSize).front();
+    if (std::optional GangFunction =
+            expectedToOptional(KernelVectorizer(*Kernel, Passes).widen(Plan))) {
+      (*GangFunction)->setLinkage(GlobalValue::ExternalLinkage);
       Kernel->eraseFromParent();
     }
   }

@@ -2,21 +2,30 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_VECTORIZE_H
 #define GPUCC_TRANSLATOR_VECTORIZE_VECTORIZE_H
 
-#include "lowering/KernelCode.h"
+#include "vectorize/Gang.h"
+#include "vectorize/Legality.h"
+#include "vectorize/Specialize.h"
 
-namespace llvm {
-class Module;
-} // namespace llvm
+#include "llvm/Support/Error.h"
 
 namespace gpucc {
 
-/// Leaves the kernel, which must have its thread parameter, as it is. The
-/// result is empty if the kernel has to run on fibers.
-VectorCode vectorizeKernel(llvm::Function &Kernel,
-                           const DeviceOptions &Options);
+struct VectorCode {
+  /// These are as in abi::KernelCode.
+  llvm::Function *RunBlocks;
+  uint64_t StateBytes;
+  /// For remarks and profiles: the gang, and the blocks that it serves.
+  std::string Description;
+};
+
+/// Adds vector code for blocks of one shape, or says why there can be none. The
+/// kernel must have its thread parameter and no obstacle, and stays as it is.
+llvm::Expected<VectorCode> vectorizeKernel(llvm::Function &Kernel,
+                                           const BlockShape &Shape,
+                                           Optimizer &Passes);
 
 /// For tests: replaces each kernel by its gang function, barriers still calls.
-void widenKernels(llvm::Module &M, const DeviceOptions &Options);
+void widenKernels(llvm::Module &M, Optimizer &Passes);
 
 } // namespace gpucc
 

@@ -28,8 +28,9 @@ constexpr unsigned CheapRegionSize = 24;
 
 class ControlFlowWriter {
 public:
-  ControlFlowWriter(const Shapes &Known, Function &Output, unsigned Growth)
-      : G(Known, Output), B(G.B), Known(Known), Control(Known.Control),
+  ControlFlowWriter(const Shapes &Known, Function &Output, unsigned Growth,
+                    Optimizer &Passes)
+      : G(Known, Output, Passes), B(G.B), Known(Known), Control(Known.Control),
         Growth(Growth),
         Ejections(
             G, [this](BasicBlock *Block) { return arrivalsAt(Block).Lanes; },
@@ -395,8 +396,9 @@ private:
 
 } // namespace
 
-bool widenFunction(const Shapes &Known, Function &Output, unsigned Growth) {
-  return ControlFlowWriter(Known, Output, Growth).write();
+bool widenFunction(const Shapes &Known, Function &Output, unsigned Growth,
+                   Optimizer &Passes) {
+  return ControlFlowWriter(Known, Output, Growth, Passes).write();
 }
 
 } // namespace gpucc

@@ -6,13 +6,15 @@
 
 namespace gpucc {
 
+class Optimizer;
+
 /// Fills Output, whose first parameter is the kernel's argument buffer, from
 /// the normalised function that Known describes. Barriers stay calls, and the
 /// result is zero. The copies that need no mask may add up to Growth
 /// instructions of the scalar function. Returns whether the gang may be
 /// ejected.
-bool widenFunction(const Shapes &Known, llvm::Function &Output,
-                   unsigned Growth);
+bool widenFunction(const Shapes &Known, llvm::Function &Output, unsigned Growth,
+                   Optimizer &Passes);
 
 } // namespace gpucc
 

@@ -1,5 +1,5 @@
 // Calls of the runtime that serve all lanes at once; see async_abi.h.
-#include "Calls.h"
+#include "support/Calls.h"
 #include "vectorize/LaneLoop.h"
 #include "vectorize/Widen.h"
 

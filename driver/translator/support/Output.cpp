@@ -1,6 +1,6 @@
-#include "Output.h"
+#include "support/Output.h"
 
-#include "Diagnostics.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
@@ -34,7 +34,7 @@ bool writeOutput(StringRef Path, function_ref<void(raw_ostream &)> Write) {
                               });
   if (!Failure)
     return true;
-  reportError("cannot write " + toString(std::move(Failure)));
+  printError("cannot write " + toString(std::move(Failure)));
   return false;
 }
 

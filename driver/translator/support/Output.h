@@ -1,5 +1,5 @@
-#ifndef GPUCC_TRANSLATOR_OUTPUT_H
-#define GPUCC_TRANSLATOR_OUTPUT_H
+#ifndef GPUCC_TRANSLATOR_SUPPORT_OUTPUT_H
+#define GPUCC_TRANSLATOR_SUPPORT_OUTPUT_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/raw_ostream.h"

@@ -1,9 +1,10 @@
-#include "vectorize/Versions.h"
+#include "kernel/Versions.h"
 
 #include "DeviceModule.h"
-#include "Processor.h"
+#include "kernel/LikelyShapes.h"
 #include "lowering/RuntimeRecords.h"
-#include "vectorize/Specialize.h"
+#include "support/Diagnostics.h"
+#include "support/Processor.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -12,9 +13,10 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-constexpr unsigned MostExactShapes = 3;
-/// A larger kernel gets one version; odd block shapes then run on fibers.
-constexpr unsigned LargestVersioned = 1500;
+struct Version {
+  BlockShape Shape;
+  Function *RunBlocks;
+};
 
 Value *fits(IRBuilderBase &B, const BlockShape &Shape, Value *BlockDim) {
   auto Extent = [&](size_t Offset) {
@@ -37,38 +39,6 @@ Function *createFunction(Function &Kernel, FunctionType *Ty, StringRef Suffix,
   compileLike(*F, Kernel);
   B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", F));
   return F;
-}
-
-} // namespace
-
-SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
-  SmallVector<StringRef> Hints;
-  Kernel.getFnAttribute(attr::BlockShapes)
-      .getValueAsString()
-      .split(Hints, ';', -1, /*KeepEmpty=*/false);
-  SmallVector<BlockShape> Shapes;
-  for (StringRef Hint : Hints) {
-    auto [X, Rest] = Hint.split(',');
-    auto [Y, Z] = Rest.split(',');
-    abi::Index3 Exact{};
-    if (to_integer(X, Exact.X) && to_integer(Y, Exact.Y) &&
-        to_integer(Z, Exact.Z) &&
-        std::max({Exact.X, Exact.Y, Exact.Z}) <= abi::MaxThreadsPerBlock &&
-        Exact.X * Exact.Y * Exact.Z - 1 < abi::MaxThreadsPerBlock)
-      Shapes.push_back({Exact});
-  }
-  bool Small = Kernel.getInstructionCount() <= LargestVersioned;
-  if (Shapes.size() == Hints.size() && !Shapes.empty() &&
-      Shapes.size() <= (Small ? MostExactShapes : 1))
-    return Shapes;
-
-  bool Warps = needsWarps(Kernel);
-  unsigned Multiple = Warps ? WarpSize : readsThreadIdxY(Kernel) ? 16 : 32;
-  // Whoever sets launch bounds also picks a round block.
-  if (!Small ||
-      Kernel.getFnAttributeAsParsedInteger(attr::MaxThreads) >= WarpSize)
-    return {{std::nullopt, Small || Warps ? Multiple : 8}};
-  return {{std::nullopt, Multiple}, {std::nullopt, 1}};
 }
 
 Function *createDispatcher(Function &Kernel, ArrayRef<Version> Versions) {
@@ -114,6 +84,42 @@ Function *createFitTest(Function &Kernel, ArrayRef<Version> Versions) {
   }
   B.CreateRet(Fits);
   return F;
+}
+
+} // namespace
+
+VectorEntry addVersions(Function &Kernel, Optimizer &Passes) {
+  const DeviceOptions &Options = Passes.options();
+  SmallVector<Version> Versions;
+  SmallVector<std::string> Descriptions;
+  std::string Refusal;
+  uint64_t StateBytes = 0;
+  if (Options.asksForFibers())
+    Refusal = "--exec=fiber, -G or --check asks for them";
+  else if (std::optional<Obstacle> Found = findObstacle(Kernel))
+    Refusal = Found->str();
+  else
+    for (const BlockShape &Shape : likelyShapes(Kernel, Options.WarpSize)) {
+      Expected<VectorCode> Code = vectorizeKernel(Kernel, Shape, Passes);
+      if (!Code) {
+        Refusal = toString(Code.takeError());
+        continue;
+      }
+      Versions.push_back({Shape, Code->RunBlocks});
+      Descriptions.push_back(Code->Description);
+      StateBytes = std::max(StateBytes, Code->StateBytes);
+    }
+  if (Options.Remarks)
+    reportRemark(
+        Kernel,
+        "kernel '" +
+            Kernel.getFnAttribute(attr::DisplayName).getValueAsString() + "' " +
+            (Versions.empty() ? "runs on fibers: " + Refusal
+                              : "is vectorised: " + join(Descriptions, "; ")));
+  return Versions.empty()
+             ? VectorEntry()
+             : VectorEntry{createDispatcher(Kernel, Versions),
+                           createFitTest(Kernel, Versions), StateBytes};
 }
 
 } // namespace gpucc

@@ -1,7 +1,7 @@
 // The jobs of gpucc-translate. Each prints its errors, and writes its output
 // only if it succeeds.
-#ifndef GPUCC_TRANSLATOR_TRANSLATION_H
-#define GPUCC_TRANSLATOR_TRANSLATION_H
+#ifndef GPUCC_TRANSLATOR_TOOLS_TRANSLATION_H
+#define GPUCC_TRANSLATOR_TOOLS_TRANSLATION_H
 
 #include "TranslationOptions.h"
 

@@ -1,4 +1,4 @@
-#include "Crash.h"
+#include "tools/Crash.h"
 
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Program.h"

@@ -1,11 +1,12 @@
 // The processor that device code is compiled for.
-#ifndef GPUCC_TRANSLATOR_PROCESSOR_H
-#define GPUCC_TRANSLATOR_PROCESSOR_H
+#ifndef GPUCC_TRANSLATOR_SUPPORT_PROCESSOR_H
+#define GPUCC_TRANSLATOR_SUPPORT_PROCESSOR_H
 
 #include "DeviceOptions.h"
 
 namespace llvm {
 class Function;
+class Module;
 } // namespace llvm
 
 namespace gpucc {
@@ -28,6 +29,8 @@ private:
   abi::CpuLevel Level = abi::CpuLevel::Baseline;
   bool FlushSubnormals;
 };
+
+void targetProcessor(llvm::Module &M, const DeviceOptions &Options);
 
 /// Gives a new function the processor and floating-point mode of another.
 void compileLike(llvm::Function &F, const llvm::Function &Model);

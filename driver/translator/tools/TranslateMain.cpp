@@ -1,10 +1,9 @@
 // gpucc-translate: compiles a GPU source file into an object for the CPU. The
 // gpucc driver runs it.
-#include "Crash.h"
-#include "Processor.h"
-#include "Translation.h"
-
-#include <CLI/CLI.hpp>
+#include "support/CodeGenerator.h"
+#include "tools/Crash.h"
+#include "tools/DeviceFlags.h"
+#include "tools/Translation.h"
 
 #include <cstdlib>
 
@@ -19,8 +18,7 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
   App.add_option("inputs", Options.Inputs, "A source file, or what to link")
       ->required();
   App.add_option("-o", Options.Output, "The output file");
-  App.add_option("--toolkit", Device.ToolkitRoot, "The toolkit folder")
-      ->required();
+  addDeviceFlags(App, Device);
   App.add_option_function<std::string>(
          "--dialect",
          [&](const std::string &Name) {
@@ -28,34 +26,12 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
            Device.WarpSize = Name == "maca" ? 64 : 32;
          })
       ->check(CLI::IsMember({"cuda", "maca"}));
-  App.add_option_function<std::string>(
-         "--exec",
-         [&](const std::string &Name) {
-           Device.Mode = Name == "fiber" ? gpucc::abi::ExecutionMode::Fiber
-                                         : gpucc::abi::ExecutionMode::Vector;
-         })
-      ->check(CLI::IsMember({"vector", "fiber"}));
-  App.add_option("--arch", Device.Architecture, "Compute capability times ten");
   App.add_option("--arch-suffix", Options.ArchitectureSuffix, "As in sm_90a")
       ->check(CLI::IsMember({"a", "f"}));
   App.add_option("--werror", Options.FatalWarnings, "A kind of nvcc's -Werror")
       ->allow_extra_args(false);
-  App.add_option("--cpu", Device.Cpu, "The processor for kernels")
-      ->check([](const std::string &Name) {
-        return isProcessorName(Name) ? ""
-                                     : "'" + Name +
-                                           "' is not an x86-64 processor; try "
-                                           "x86-64-v3 or native";
-      });
   App.add_option("--keep-prefix", Options.KeepPrefix, "Keep IR files here");
   App.add_flag("--rdc", Options.Relocatable, "Relocatable device code");
-  App.add_flag("--device-debug", Device.Debug, "Debug device code");
-  App.add_flag("--line-info", Device.LineInfo, "Line tables for device code");
-  App.add_flag("!--no-fmad", Device.FuseMultiplyAdd, "Do not fuse a*b+c");
-  App.add_flag("--ftz", Device.FlushSubnormals, "Flush subnormals to zero");
-  App.add_flag("--fast-math", Device.FastMath, "Use approximate math");
-  App.add_flag("--remarks", Device.Remarks, "Say how each kernel runs");
-  App.add_flag("--check", Device.Check, "Check memory accesses and races");
   App.add_flag("--coverage", Options.Coverage, "Count executed lines");
   App.add_flag("--extended-lambda", Options.ExtendedLambda,
                "Allow __device__ lambdas in host code");
@@ -85,6 +61,7 @@ int main(int Count, char **Words) {
     return App.exit(Problem) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
   }
 
+  initializeCodeGenerator();
   bool Succeeded = false;
   {
     GuardedThread Worker([&] { Succeeded = Jobs.at(JobName)(Options); });

@@ -1,6 +1,6 @@
 // Small operations on calls and functions that several passes need.
-#ifndef GPUCC_TRANSLATOR_CALLS_H
-#define GPUCC_TRANSLATOR_CALLS_H
+#ifndef GPUCC_TRANSLATOR_SUPPORT_CALLS_H
+#define GPUCC_TRANSLATOR_SUPPORT_CALLS_H
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"

@@ -1,8 +1,8 @@
-#include "Processor.h"
+#include "support/Processor.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/X86TargetParser.h"
 
@@ -16,7 +16,8 @@ bool isProcessorName(const std::string &Name) {
 }
 
 Processor::Processor(const DeviceOptions &Options)
-    : Name(Options.Cpu), FlushSubnormals(Options.FlushSubnormals) {
+    : Name(Options.Cpu.empty() ? "x86-64-v3" : Options.Cpu),
+      FlushSubnormals(Options.FlushSubnormals) {
   // The vectoriser uses a gather only where the alternative is a branch a lane.
   StringMap<bool> Has{{"fast-gather", true}};
   if (Name == "native") {
@@ -52,6 +53,13 @@ void Processor::target(Function &F) const {
   F.addFnAttr("probe-stack", "inline-asm");
   if (FlushSubnormals)
     F.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+}
+
+void targetProcessor(Module &M, const DeviceOptions &Options) {
+  Processor Cpu(Options);
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Cpu.target(F);
 }
 
 void compileLike(Function &F, const Function &Model) {

@@ -1,14 +1,15 @@
-#include "Translation.h"
+#include "tools/Translation.h"
 
-#include "DevicePipeline.h"
-#include "Diagnostics.h"
-#include "Output.h"
 #include "frontend/Backend.h"
 #include "frontend/Parse.h"
 #include "instrument/Instrument.h"
+#include "pipeline/DevicePipeline.h"
+#include "pipeline/Passes.h"
 #include "split/DeviceLink.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/Diagnostics.h"
+#include "support/Output.h"
 
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Verifier.h"
@@ -24,9 +25,10 @@ namespace {
 
 void keep(const Module &M, StringRef Suffix,
           const TranslationOptions &Options) {
-  if (!Options.KeepPrefix.empty())
-    writeOutput(Options.KeepPrefix + Suffix.str(),
-                [&](raw_ostream &File) { M.print(File, nullptr); });
+  if (!Options.KeepPrefix.empty() &&
+      !writeOutput(Options.KeepPrefix + Suffix.str(),
+                   [&](raw_ostream &File) { M.print(File, nullptr); }))
+    reportError(M.getContext(), "cannot keep the intermediate files");
 }
 
 /// Under -rdc a file's private device symbols are visible to the device link,
@@ -52,16 +54,20 @@ std::string fileTag(const Module &Host, const TranslationOptions &Options) {
 std::unique_ptr<Module> split(ParsedSource &Parsed,
                               const TranslationOptions &Options) {
   const Unit &DeviceParse = Parsed.Device ? *Parsed.Device : Parsed.Host;
+  auto HasFailed = [&] {
+    return errorsWereReported(*Parsed.Host.Context) ||
+           errorsWereReported(*DeviceParse.Context);
+  };
   std::unique_ptr<Module> Device = copyDeviceCode(DeviceParse, Options);
   HostSymbols Used = reduceToHostCode(Parsed.Host, Options);
   if (Parsed.Device)
     matchKernels(Parsed.Host, Used, *Parsed.Device);
-  if (errorsWereReported())
+  if (HasFailed())
     return nullptr;
   DeviceSymbols Defined = finishDeviceCode(
       *Device, DeviceParse, Used, fileTag(*Parsed.Host.IR, Options), Options);
   registerDeviceCode(Parsed.Host, Used, Defined, Options);
-  if (errorsWereReported())
+  if (HasFailed())
     return nullptr;
   if (!Parsed.Device)
     return Device;
@@ -76,7 +82,8 @@ void instrument(Module &Host, Module &Device,
     sys::path::replace_extension(Stem, "");
     if (std::error_code Failure =
             countCoverage(Host, Device, Stem, Options.Device))
-      reportError("cannot write '" + Stem + ".gcno': " + Failure.message());
+      reportError(Host.getContext(),
+                  "cannot write '" + Stem + ".gcno': " + Failure.message());
   }
   if (Options.Device.Check)
     checkHostCode(Host, Options.Device);
@@ -85,7 +92,12 @@ void instrument(Module &Host, Module &Device,
 bool compileSealed(Module &Device, const TranslationOptions &Options) {
   sealDeviceModule(Device);
   keep(Device, ".device.ll", Options);
-  if (!Device.empty() && !compileDeviceModule(Device, Options.Device))
+  if (!Device.empty()) {
+    Optimizer Passes(Device.getContext(), Options.Device);
+    definePasses(Passes);
+    compileDeviceModule(Device, Passes);
+  }
+  if (errorsWereReported(Device.getContext()))
     return false;
   keep(Device, ".kernels.ll", Options);
   if (verifyModule(Device, &errs()))
@@ -96,7 +108,7 @@ bool compileSealed(Module &Device, const TranslationOptions &Options) {
 void mergeIntoHost(Module &Host, std::unique_ptr<Module> Device,
                    const TranslationOptions &Options) {
   if (Linker::linkModules(Host, std::move(Device)))
-    reportError("cannot merge host and device code");
+    reportError(Host.getContext(), "cannot merge host and device code");
   if (Options.Relocatable)
     return;
   // What joined the two modules. No name in C++ has a dot.
@@ -114,7 +126,9 @@ bool compileSource(const TranslationOptions &Options) {
       Settings ? parseSource(*Settings) : std::nullopt;
   if (!Parsed)
     return false;
-  showWarnings(Settings->Warnings);
+  printDiagnosticsOf(*Parsed->Host.Context, Settings->Warnings);
+  if (Parsed->Device)
+    printDiagnosticsOf(*Parsed->Device->Context, Settings->Warnings);
   std::unique_ptr<Module> Device = split(*Parsed, Options);
   if (!Device)
     return false;
@@ -132,7 +146,7 @@ bool compileSource(const TranslationOptions &Options) {
   optimizeHostCode(Host, *Settings);
   if (CompilesNow)
     mergeIntoHost(Host, std::move(Device), Options);
-  return !errorsWereReported() && writeObject(Host, *Settings);
+  return !errorsWereReported(Host.getContext()) && writeObject(Host, *Settings);
 }
 
 bool preprocess(const TranslationOptions &Given) {
@@ -146,10 +160,11 @@ bool preprocess(const TranslationOptions &Given) {
 bool linkDeviceCode(const TranslationOptions &Given) {
   TranslationOptions Options = Given;
   LLVMContext Context;
+  printDiagnosticsOf(Context);
   std::unique_ptr<Module> Device =
       mergeEmbeddedModules(Options.Inputs, Context, Options.Device);
   std::optional<Invocation> Settings = configureClang(Options);
-  if (errorsWereReported() || !Settings)
+  if (errorsWereReported(Context) || !Settings)
     return false;
   if (!compileSealed(*Device, Options))
     return false;

@@ -1,0 +1,148 @@
+#include "pipeline/DevicePipeline.h"
+
+#include "DeviceModule.h"
+#include "kernel/Versions.h"
+#include "lowering/BindDeviceLibrary.h"
+#include "lowering/CallReach.h"
+#include "lowering/KernelCode.h"
+#include "lowering/Lowering.h"
+#include "ptx/LowerInlinePtx.h"
+#include "support/Diagnostics.h"
+#include "support/Optimizer.h"
+#include "support/Processor.h"
+
+#include "llvm/IR/DebugInfo.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+// Tail recursion may wait too, so it becomes a loop.
+constexpr StringLiteral Canonicalization =
+    "function(sroa<modify-cfg>,early-cse<memssa>,tailcallelim,"
+    "instcombine<no-verify-fixpoint>,simplifycfg)";
+
+// Nothing here duplicates a path or widens an index: the first would part
+// lanes that must stay together, and the second would hide their strides.
+constexpr StringLiteral Simplification =
+    "function(loop-mssa(loop-rotate,licm),"
+    "sccp,correlated-propagation,gvn<no-pre;no-load-pre>,"
+    "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg)";
+
+constexpr StringLiteral FiberOptimization =
+    "early-cse<memssa>,loop-mssa(licm),loop(indvars),"
+    "instcombine<no-verify-fixpoint>,simplifycfg";
+
+struct Step {
+  StringLiteral Pass;
+  bool Runs = true;
+};
+
+/// Returns whether there was no error.
+bool runSteps(Module &M, Optimizer &Passes, ArrayRef<Step> Steps) {
+  for (auto [Pass, Runs] : Steps)
+    if (Runs)
+      Passes.run(M, Pass);
+  return !errorsWereReported(M.getContext());
+}
+
+/// Leaves code that means what it does on a GPU, the same for both modes.
+bool lowerSemantics(Module &M, Optimizer &Passes) {
+  const bool Checks = Passes.options().Check, Debugs = Passes.options().Debug;
+  const Step Steps[] = {
+      {"check-source-code", Checks},
+      // First, so that they affect only what the user wrote in C++.
+      {"tolerate-undefined-code"},
+      {"define-arithmetic"},
+      {"lower-inline-ptx"},
+      {"bind-device-library"},
+      {"mark-computed-floats"},
+      {"bind-runtime-calls"},
+      {"describe-gpu-variables", Debugs},
+      {"prepare-device-module"},
+      {"check-local-variables", Checks},
+      {"mark-local-scopes", Checks},
+      {"target-processor"},
+      {"inline-device-functions", !Debugs},
+      {"settle-local-scopes", Checks},
+      // After inlining, since a function may return a reference to one.
+      {"lower-builtin-variables"},
+      {"find-dereferenced-arguments"},
+      {"define-unset-branches"},
+      {"contract-small-floats"},
+      {"report-unresolved-symbols"},
+      {"sink-canonicalizations", !Debugs},
+      // Before any code moves, so that what fuses depends on the source alone.
+      {"contract-multiply-add"},
+      {"check-device-code", Checks},
+      {"flush-subnormals"},
+  };
+  return runSteps(M, Passes, Steps);
+}
+
+/// Leaves the scalar kernels from which the code of both modes is made.
+bool lowerThreads(Module &M, Optimizer &Passes) {
+  const bool Checks = Passes.options().Check, Debugs = Passes.options().Debug;
+  const Step Steps[] = {
+      {Canonicalization, !Debugs},
+      {"insert-yields"},
+      {Simplification, !Debugs},
+      {"sink-canonicalizations", !Debugs},
+      {"yield-in-endless-loops"},
+      {"lower-async-copies"},
+      {"order-shared-accesses", !Debugs && !Checks},
+      {"lay-out-shared-memory"},
+      {"reconverge-loops"},
+      {"fault-on-misalignment", !Checks},
+      {"pass-thread-parameter"},
+  };
+  return runSteps(M, Passes, Steps);
+}
+
+} // namespace
+
+void settleArithmetic(Module &Device, const DeviceOptions &Options) {
+  defineArithmetic(Device, Options);
+  lowerInlinePtx(Device, Options);
+  bindDeviceLibrary(Device, Options);
+  for (Function &F : Device) {
+    if (F.isDeclaration())
+      continue;
+    F.addFnAttr(SettledAttribute);
+    // nvcc inlines these, so that each file has its own.
+    if (F.hasLinkOnceLinkage())
+      F.setLinkage(GlobalValue::InternalLinkage);
+    if (Options.FlushSubnormals)
+      markForFlushing(F);
+  }
+}
+
+void compileDeviceModule(Module &Device, Optimizer &Passes) {
+  const DeviceOptions &Options = Passes.options();
+  if (!lowerSemantics(Device, Passes) || !lowerThreads(Device, Passes))
+    return;
+
+  struct Entry {
+    Function *Kernel;
+    uint32_t Flags;
+    VectorEntry Vector;
+  };
+  SmallVector<Entry> Entries;
+  for (Function *Kernel : kernelsOf(Device))
+    Entries.push_back(
+        {Kernel, kernelFlags(*Kernel, Options), addVersions(*Kernel, Passes)});
+
+  if (!Options.Debug && !Options.LineInfo && !Options.Check)
+    StripDebugInfo(Device);
+  Passes.run(Device, "lower-to-fibers,lower-float-atomics");
+  for (auto &[Kernel, Flags, Vector] : Entries) {
+    if (!Options.Debug && !Vector.RunBlocks)
+      Passes.run(*Kernel, FiberOptimization);
+    defineKernelCode(*Kernel, Flags, Vector, Processor(Options).level(),
+                     Options);
+  }
+  Passes.run(Device, "lower-canonicalizations,target-processor");
+}
+
+} // namespace gpucc

@@ -1,0 +1,57 @@
+// gpucc-opt: runs named passes on IR and prints the result, for tests.
+#include "pipeline/Passes.h"
+#include "support/CodeGenerator.h"
+#include "support/Diagnostics.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace gpucc;
+
+namespace {
+
+// LLVM's parser, unlike CLI11, also reaches the options of LLVM's own passes.
+cl::opt<std::string> Input(cl::Positional, cl::desc("<IR file>"),
+                           cl::init("-"));
+cl::opt<std::string> Pipeline("passes",
+                              cl::desc("Passes of Passes.def or of LLVM"));
+#define OPTION(Type, Member, Default, Flag, Help)                              \
+  cl::opt<Type> Member##Given(Flag, cl::init(Default), cl::desc(Help));
+#define SWITCH(Member, Flag, Bit, Help) OPTION(bool, Member, false, Flag, Help)
+#include "DeviceOptions.def"
+
+DeviceOptions givenOptions() {
+  DeviceOptions Options;
+#define OPTION(Type, Member, Default, Flag, Help)                              \
+  Options.Member = Member##Given;
+#define SWITCH(Member, Flag, Bit, Help) Options.Member = Member##Given;
+#include "DeviceOptions.def"
+  return Options;
+}
+
+} // namespace
+
+int main(int Count, char **Arguments) {
+  cl::ParseCommandLineOptions(Count, Arguments, "Runs gpucc's passes on IR\n");
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = parseIRFile(Input, Problem, Context);
+  if (!M) {
+    Problem.print("gpucc-opt", errs());
+    return 1;
+  }
+  initializeCodeGenerator();
+  printDiagnosticsOf(Context);
+  DeviceOptions Options = givenOptions();
+  Optimizer Passes(Context, Options);
+  definePasses(Passes);
+  Passes.run(*M, Pipeline);
+  if (errorsWereReported(Context))
+    return 1;
+  outs() << *M;
+  return verifyModule(*M, &errs());
+}
