@@ -1,6 +1,6 @@
 /* The channel format that goes with a C++ type. */
-#ifndef GPUCC_CHANNEL_DESCRIPTOR_H
-#define GPUCC_CHANNEL_DESCRIPTOR_H
+#ifndef __CHANNEL_DESCRIPTOR_H__
+#define __CHANNEL_DESCRIPTOR_H__
 
 #pragma GCC system_header
 

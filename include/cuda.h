@@ -1,11 +1,18 @@
-/* The driver API's calls for initialisation, devices, contexts, memory, streams
-   and events. They act on the same state as the runtime API. */
+/* The driver API, which acts on the same state as the runtime API. Its most
+   common calls are here. */
 #ifndef __cuda_cuda_h__
 #define __cuda_cuda_h__
 
 #pragma GCC system_header
 
-#include "gpucc/runtime/types/driver.h"
+#include "gpucc/driver/api/array.h"
+#include "gpucc/driver/api/device.h"
+#include "gpucc/driver/api/graph.h"
+#include "gpucc/driver/api/interop.h"
+#include "gpucc/driver/api/launch.h"
+#include "gpucc/driver/api/memory.h"
+#include "gpucc/driver/api/module.h"
+#include "gpucc/driver/api/tensor_map.h"
 
 #include <stdlib.h>
 
@@ -67,9 +74,7 @@
 #include "gpucc/runtime/per_thread_driver_names.h"
 #endif
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+GPUCC_BEGIN_DRIVER_CALLS
 
 /* Errors and versions. */
 CUresult cuInit(unsigned int flags);
@@ -238,9 +243,9 @@ CUresult cuModuleGetFunction(CUfunction *kernel, CUmodule module,
 CUresult cuModuleGetGlobal_v2(CUdeviceptr *address, size_t *bytes,
                               CUmodule module, const char *name);
 
-#ifdef __cplusplus
-}
+GPUCC_END_DRIVER_CALLS
 
+#ifdef __cplusplus
 /* The form from before CUDA 13. */
 extern "C++" inline CUresult cuCtxCreate(CUcontext *context, unsigned int flags,
                                          CUdevice device) {

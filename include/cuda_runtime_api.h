@@ -16,6 +16,7 @@
 #include "gpucc/runtime/api/texture.h"
 
 #define CUDART_VERSION 13000
+#define __CUDART_API_VERSION CUDART_VERSION
 
 #include <stdlib.h>
 

@@ -4,6 +4,7 @@
 
 #pragma GCC system_header
 
+#include "cudalibxt.h"
 #include "cufft.h"
 
 typedef enum cufftXtCallbackType_t {

@@ -1,6 +1,6 @@
 /* Rounding modes of the conversion functions. */
-#ifndef GPUCC_DEVICE_TYPES_H
-#define GPUCC_DEVICE_TYPES_H
+#ifndef __DEVICE_TYPES_H__
+#define __DEVICE_TYPES_H__
 
 #pragma GCC system_header
 

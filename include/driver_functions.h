@@ -1,6 +1,6 @@
 /* Constructors for the types of pitched and 3-D memory. */
-#ifndef GPUCC_DRIVER_FUNCTIONS_H
-#define GPUCC_DRIVER_FUNCTIONS_H
+#ifndef __DRIVER_FUNCTIONS_H__
+#define __DRIVER_FUNCTIONS_H__
 
 #pragma GCC system_header
 

@@ -1,6 +1,6 @@
 /* Types that the math libraries share. */
-#ifndef GPUCC_LIBRARY_TYPES_H
-#define GPUCC_LIBRARY_TYPES_H
+#ifndef __LIBRARY_TYPES_H__
+#define __LIBRARY_TYPES_H__
 
 #pragma GCC system_header
 

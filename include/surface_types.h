@@ -1,6 +1,6 @@
 /* How a surface object accesses its array. */
-#ifndef GPUCC_SURFACE_TYPES_H
-#define GPUCC_SURFACE_TYPES_H
+#ifndef __SURFACE_TYPES_H__
+#define __SURFACE_TYPES_H__
 
 #pragma GCC system_header
 

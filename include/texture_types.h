@@ -1,6 +1,6 @@
 /* How a texture object samples its resource. */
-#ifndef GPUCC_TEXTURE_TYPES_H
-#define GPUCC_TEXTURE_TYPES_H
+#ifndef __TEXTURE_TYPES_H__
+#define __TEXTURE_TYPES_H__
 
 #pragma GCC system_header
 

@@ -120,4 +120,45 @@ GPUCC_NVTX_ACTION(nvtxDomainRangeEnd, nvtxDomainHandle_t domain,
 #define nvtxNameCategory nvtxNameCategoryA
 #define nvtxNameOsThread nvtxNameOsThreadA
 
+#define NVTX_NO_IMPL 1
+#define NVTX_FAIL 1
+#define NVTX_ERR_INIT_LOAD_PROPERTY 2
+#define NVTX_ERR_INIT_ACCESS_LIBRARY 3
+#define NVTX_ERR_INIT_LOAD_LIBRARY 4
+#define NVTX_ERR_INIT_MISSING_LIBRARY_ENTRY_POINT 5
+#define NVTX_ERR_INIT_FAILED_LIBRARY_ENTRY_POINT 6
+#define NVTX_ERR_NO_INJECTION_LIBRARY_AVAILABLE 7
+#define NVTX_RESOURCE_CLASS_GENERIC 1
+#define NVTX_RESOURCE_MAKE_TYPE(class, index)                                  \
+  ((uint32_t)NVTX_RESOURCE_CLASS_##class << 16 | (uint32_t)(index))
+#define NVTX_RESOURCE_ATTRIB_STRUCT_SIZE                                       \
+  ((uint16_t)sizeof(nvtxResourceAttributes_t))
+
+typedef enum nvtxResourceGenericType_t {
+  NVTX_RESOURCE_TYPE_UNKNOWN = 0,
+  NVTX_RESOURCE_TYPE_GENERIC_POINTER = 0x10001,
+  NVTX_RESOURCE_TYPE_GENERIC_HANDLE = 0x10002,
+  NVTX_RESOURCE_TYPE_GENERIC_THREAD_NATIVE = 0x10003,
+  NVTX_RESOURCE_TYPE_GENERIC_THREAD_POSIX = 0x10004
+} nvtxResourceGenericType_t;
+
+typedef struct nvtxResourceAttributes_v0 {
+  uint16_t version;
+  uint16_t size;
+  int32_t identifierType;
+  union identifier_t {
+    const void *pValue;
+    uint64_t ullValue;
+  } identifier;
+  int32_t messageType;
+  nvtxMessageValue_t message;
+} nvtxResourceAttributes_v0;
+typedef struct nvtxResourceAttributes_v0 nvtxResourceAttributes_t;
+
+typedef struct nvtxResourceHandle *nvtxResourceHandle_t;
+
+GPUCC_NVTX_QUERY(nvtxResourceHandle_t, 0, nvtxDomainResourceCreate,
+                 nvtxDomainHandle_t a, nvtxResourceAttributes_t *b)
+GPUCC_NVTX_ACTION(nvtxDomainResourceDestroy, nvtxResourceHandle_t a)
+
 #endif

@@ -23,4 +23,13 @@ GPUCC_NVTX_ACTION(nvtxNameCuEventA, CUevent object, const char *text)
 GPUCC_NVTX_ACTION(nvtxNameCuEventW, CUevent object, const wchar_t *text)
 #define nvtxNameCuEvent nvtxNameCuEventA
 
+#define NVTX_RESOURCE_CLASS_CUDA 4
+
+typedef enum nvtxResourceCUDAType_t {
+  NVTX_RESOURCE_TYPE_CUDA_DEVICE = 0x40001,
+  NVTX_RESOURCE_TYPE_CUDA_CONTEXT = 0x40002,
+  NVTX_RESOURCE_TYPE_CUDA_STREAM = 0x40003,
+  NVTX_RESOURCE_TYPE_CUDA_EVENT = 0x40004
+} nvtxResourceCUDAType_t;
+
 #endif

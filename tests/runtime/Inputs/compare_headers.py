@@ -1,6 +1,6 @@
 """Usage: compare_headers.py OUR_TOOLKIT THEIR_TOOLKIT UNSUPPORTED_TABLE SCRATCH
 
-Prints every enumerator, macro, layout and function type under both sets of headers,
+Prints every enumerator, macro, typedef, layout and function type under both sets of headers,
 compares the two, and counts the runtime's functions that we implement.
 """
 
@@ -12,8 +12,10 @@ import sys
 from pathlib import Path
 
 OURS, THEIRS, UNSUPPORTED, SCRATCH = map(Path, sys.argv[1:])
-API_NAME = re.compile(r"cu|CU|dim3|library|u?(char|short|int|long|longlong|float|double)[1-4]")
+API_NAME = re.compile(r"cu|CU|PFN_|nvtx[A-Z]|dim3|library|u?(char|short|int|long|longlong|float|double)[1-4]")
 OUT_OF_SCOPE = re.compile(r"Graphics|External|NvSci|Ipc|MemPool(Ex|Im)port")
+# How NVTX finds a profiler, and those of its macros that are not valid C++.
+SKIPPED = re.compile(r"_fntype|nvtxExtModule|CBID|NO_TOOL|BATCH_FLAG_\w+_PAIR")
 # The fields that CUDA 13 removed stand here in ours.
 REUSED = {("struct cudaDeviceProp", "reserved")}
 
@@ -25,7 +27,7 @@ def output(*command, text=None):
 def declarations(toolkit, source):
     tree = output("clang-22", f"-I{toolkit}/include", "-Xclang", "-ast-dump=json", "-fsyntax-only", "-xc", "-",
                   text=source)
-    return [node for node in json.loads(tree)["inner"] if API_NAME.match(node.get("name", ""))]
+    return [node for node in json.loads(tree)["inner"] if API_NAME.match(name := node.get("name", "")) and not SKIPPED.search(name)]
 
 
 def field_paths(record):
@@ -48,14 +50,17 @@ def facts(toolkit, source):
             name = f"{node['tagUsed']} {node['name']}"
             yield from (f"sizeof({name})", f"alignof({name})")
             yield from (f"offsetof({name}, {path})" for path in field_paths(node) if (name, path) not in REUSED)
+        elif node["kind"] == "TypedefDecl":
+            yield f"typeid({node['name']} *).name()"
         elif node["kind"] == "FunctionDecl" and "inline" not in node:
-            yield f"typeid(static_cast<{node['type']['qualType'].replace('(', '(*)(', 1)}>({node['name']})).name()"
+            yield f"typeid(decltype(static_cast<{node['type']['qualType'].replace('(', '(*)(', 1)}>({node['name']}))).name()"
     macros = output("clang-22", f"-I{toolkit}/include", "-E", "-dM", "-xc", "-", text=source)
-    yield from re.findall(r"^#define ((?:cuda|CU_|CUDA_VERSION|CUDART_VERSION)\w*) [(\d]", macros, re.MULTILINE)
+    names = re.findall(r"^#define ((?:cuda|CU_|CUDA_|CUDART_VERSION|NVTX_)\w*) [(\d]", macros, re.MULTILINE)
+    yield from (name for name in names if not SKIPPED.search(name))
 
 
-def compare(source, names_from):
-    lines = "".join(f'std::cout << "{fact} " << ({fact}) << "\\n";\n' for fact in facts(names_from, source))
+def compare(source):
+    lines = "".join(f'std::cout << "{fact} " << ({fact}) << "\\n";\n' for fact in facts(THEIRS, source))
     results = []
     for toolkit in THEIRS, OURS:
         output("clang++-22", "-w", f"-I{toolkit}/include", "-xc++", "-", "-o", SCRATCH,
@@ -75,7 +80,7 @@ def count_functions(source):
 
 
 RUNTIME = "#include <cuda_runtime_api.h>\n#include <library_types.h>\n"
-compare(RUNTIME, names_from=THEIRS)
-# We declare only a part of the driver API.
-compare("#include <cuda.h>\n", names_from=OURS)
+compare(RUNTIME)
+compare("#include <cudaTypedefs.h>\n#include <cudaProfilerTypedefs.h>\n")
+compare("#define NVTX_NO_IMPL\n" + "".join(f"#include <nvtx3/{path.name}>\n" for path in OURS.glob("include/nvtx3/*.h")))
 count_functions(RUNTIME)

@@ -1,10 +1,10 @@
-/* The types of the driver API. */
-#ifndef GPUCC_RUNTIME_TYPES_DRIVER_H
-#define GPUCC_RUNTIME_TYPES_DRIVER_H
+/* The driver API's most common types. */
+#ifndef GPUCC_DRIVER_TYPES_COMMON_H
+#define GPUCC_DRIVER_TYPES_COMMON_H
 
 #pragma GCC system_header
 
-#include "handles.h"
+#include "../../runtime/types/handles.h"
 #include <stdint.h>
 
 typedef uint32_t cuuint32_t;
