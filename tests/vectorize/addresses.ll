@@ -1,23 +1,22 @@
-; RUN: gpucc-opt -passes='pass-thread-parameter,widen-kernels,function(instsimplify),function(adce)' %s | FileCheck %s
+; RUN: gpucc-opt -passes='function(vector-specialize,vector-normalize,vector-unroll-row-loops,vector-plan,vector-stream,vector-isolate-ejections),vector-widen' %s \
+; RUN:   | gpucc-opt -passes=instsimplify,adce | FileCheck %s
 ; Each kernel takes a pointer and an integer. The warp operation fixes the gang at 32 lanes.
 
 target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 target triple = "x86_64-pc-linux-gnu"
 
 declare i32 @__gpucc_thread_idx(i32)
-declare i32 @__gpucc_block_idx(i32) memory(none)
 declare void @__gpucc_sync_warp(i64)
-declare void @__gpucc_barrier()
 
 ; data[t] = data[min(t + 1, n)] is one load unless the gang reaches n.
-; CHECK-LABEL: define {{.*}} @clamped.gang
+; CHECK-LABEL: define {{.*}} @clamped(
 ; CHECK: icmp {{.*}} i32
 ; CHECK: br i1 %{{.+}}, label %[[RIGHT:[a-z0-9]+]], label %{{.+}}, !prof
 ; CHECK: [[RIGHT]]:
 ; CHECK-NOT: br
 ; CHECK: load <{{[0-9]+}} x i32>
 ; CHECK: @llvm.masked.gather
-define void @clamped(ptr %arguments) #0 {
+define void @clamped(ptr %thread, ptr %arguments) #0 {
   %data = load ptr, ptr %arguments
   %second = getelementptr i8, ptr %arguments, i64 8
   %n = load i32, ptr %second
@@ -33,12 +32,12 @@ define void @clamped(ptr %arguments) #0 {
 }
 
 ; data[t] = data[t / n] is a scalar division and load unless the gang straddles a multiple of n.
-; CHECK-LABEL: define {{.*}} @divided.gang
+; CHECK-LABEL: define {{.*}} @divided(
 ; CHECK: udiv i32
 ; CHECK: fptosi <32 x double>
 ; CHECK: load i32
 ; CHECK: @llvm.masked.gather
-define void @divided(ptr %arguments) #0 {
+define void @divided(ptr %thread, ptr %arguments) #0 {
   %data = load ptr, ptr %arguments
   %second = getelementptr i8, ptr %arguments, i64 8
   %n = load i32, ptr %second
@@ -53,11 +52,11 @@ define void @divided(ptr %arguments) #0 {
 }
 
 ; A thread that sums its own row reads four elements at a time; only the last few are gathered.
-; CHECK-LABEL: define {{.*}} @walk.gang
+; CHECK-LABEL: define {{.*}} @row_sum(
 ; CHECK-COUNT-32: load <4 x i32>
 ; CHECK-NOT: load <4 x i32>
 ; CHECK: @llvm.masked.gather
-define void @walk(ptr %arguments) #0 {
+define void @row_sum(ptr %thread, ptr %arguments) #0 {
 entry:
   %data = load ptr, ptr %arguments
   %second = getelementptr i8, ptr %arguments, i64 8
@@ -83,11 +82,11 @@ done:
 }
 
 ; A store between two neighbours may change the second, so they are read apart.
-; CHECK-LABEL: define {{.*}} @store_between.gang
+; CHECK-LABEL: define {{.*}} @store_between(
 ; CHECK: @llvm.masked.gather
 ; CHECK: store <{{[0-9]+}} x i32>
 ; CHECK: @llvm.masked.gather
-define void @store_between(ptr %arguments) #0 {
+define void @store_between(ptr %thread, ptr %arguments) #0 {
   %data = load ptr, ptr %arguments
   call void @__gpucc_sync_warp(i64 -1)
   %t = call i32 @__gpucc_thread_idx(i32 0)
@@ -103,20 +102,4 @@ define void @store_between(ptr %arguments) #0 {
   ret void
 }
 
-; Blocks with a barrier run one at a time, and prefetch for a later one.
-; CHECK-LABEL: define {{.*}} @phases.gang
-; CHECK: add i32 %{{.+}}, 2
-; CHECK: call void @llvm.prefetch
-define void @phases(ptr %arguments) #0 {
-  %data = load ptr, ptr %arguments
-  %t = call i32 @__gpucc_thread_idx(i32 0)
-  %block = call i32 @__gpucc_block_idx(i32 0)
-  %start = mul nsw i32 %block, 64
-  %i = add nsw i32 %start, %t
-  %p = getelementptr i32, ptr %data, i32 %i
-  store i32 %t, ptr %p
-  call void @__gpucc_barrier()
-  ret void
-}
-
-attributes #0 = { "gpucc-kernel"="code" "gpucc-block-shapes"="64,1,1" "target-cpu"="x86-64-v3" "target-features"="+fast-gather" }
+attributes #0 = { "gpucc-vector-block"="64x1x1" "target-cpu"="x86-64-v3" "target-features"="+fast-gather" }

@@ -1,16 +1,20 @@
-; RUN: gpucc-opt -passes=widen-kernels %s | FileCheck %s
+; RUN: gpucc-opt -passes='function(vector-specialize,vector-normalize,vector-unroll-row-loops,vector-plan,vector-stream,vector-isolate-ejections),vector-widen' %s | FileCheck %s
+; RUN: gpucc-opt -passes=vector-plan,vector-isolate-ejections %s | FileCheck %s --check-prefix=POINT
 
 declare i32 @__gpucc_thread_idx(i32)
 declare i32 @__gpucc_shuffle(i64, i32, i32) convergent
 
 ; The lanes that skip the first shuffle are held at the second, and the mask names them.
-; CHECK-LABEL: define {{.*}} @two_places.gang(
+; CHECK-LABEL: define {{.*}} @two_places(
 ; CHECK: br i1 {{.*}}, label %stuck, label %lockstep
-; CHECK: call void @__gpucc_rt_eject({{.*}} @two_places{{.*}}.continuation
+; CHECK: call void @__gpucc_rt_eject({{.*}} @two_places.continuation
 ; CHECK-NEXT: call void @__gpucc_eject()
-; CHECK-LABEL: define {{.*}} @two_places{{.*}}.continuation(
+; CHECK-LABEL: define {{.*}} @two_places.continuation(
 ; CHECK: switch i32
 ; CHECK-COUNT-2: call i32 @__gpucc_rt_shuffle(
+; POINT: may.wait:
+; POINT-NEXT: %a = call {{.*}} !gpucc.ejection_point
+; POINT-NOT: %b = call {{.*}} !gpucc.ejection_point
 define void @two_places(ptr %thread, ptr %arguments) #0 {
 entry:
   %out = load ptr, ptr %arguments
@@ -30,7 +34,7 @@ second:
 }
 
 ; Here the held lanes come to no other shuffle.
-; CHECK-LABEL: define {{.*}} @one_place.gang(
+; CHECK-LABEL: define {{.*}} @one_place(
 ; CHECK-NOT: call {{.*}}eject
 define void @one_place(ptr %thread, ptr %arguments) #0 {
 entry:
@@ -49,4 +53,4 @@ second:
   ret void
 }
 
-attributes #0 = { "gpucc-kernel"="code" "gpucc-block-shapes"="32,1,1" "target-cpu"="x86-64-v3" }
+attributes #0 = { "gpucc-vector-block"="32x1x1" "target-cpu"="x86-64-v3" }

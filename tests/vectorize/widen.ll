@@ -1,4 +1,5 @@
-; RUN: gpucc-opt -passes='pass-thread-parameter,widen-kernels,function(instsimplify),function(adce)' %s | FileCheck %s
+; RUN: gpucc-opt -passes='function(vector-specialize,vector-normalize,vector-unroll-row-loops,vector-plan,vector-stream,vector-isolate-ejections),vector-widen' %s \
+; RUN:   | gpucc-opt -passes=instsimplify,adce | FileCheck %s
 ; Each kernel takes a pointer and an integer. The warp operation fixes the gang at 32 lanes.
 
 target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
@@ -9,11 +10,11 @@ declare void @__gpucc_sync_warp(i64)
 declare i64 @__gpucc_ballot(i64, i32)
 
 ; A bound on the thread index is tested on scalars, and only a gang that it cuts uses a mask.
-; CHECK-LABEL: define {{.*}} @guarded.gang
+; CHECK-LABEL: define {{.*}} @guarded(
 ; CHECK: icmp slt i32
 ; CHECK-DAG: call void @llvm.masked.store.v32i32
 ; CHECK-DAG: store <32 x i32> splat (i32 7)
-define void @guarded(ptr %arguments) #0 {
+define void @guarded(ptr %thread, ptr %arguments) #0 {
   %out = load ptr, ptr %arguments
   %second = getelementptr i8, ptr %arguments, i64 8
   %n = load i32, ptr %second
@@ -30,11 +31,11 @@ done:
 }
 
 ; An unsigned sum may wrap within the gang, so the vector store has a fallback.
-; CHECK-LABEL: define {{.*}} @wrapping.gang
+; CHECK-LABEL: define {{.*}} @wrapping(
 ; CHECK: icmp sge i64
 ; CHECK: store <32 x i32>
 ; CHECK: store i32 7
-define void @wrapping(ptr %arguments) #0 {
+define void @wrapping(ptr %thread, ptr %arguments) #0 {
   %out = load ptr, ptr %arguments
   %second = getelementptr i8, ptr %arguments, i64 8
   %n = load i32, ptr %second
@@ -47,12 +48,12 @@ define void @wrapping(ptr %arguments) #0 {
   ret void
 }
 
-; CHECK-LABEL: define {{.*}} @one_atomic.gang
+; CHECK-LABEL: define {{.*}} @one_atomic(
 ; CHECK: [[SUM:%.+]] = call i32 @llvm.vector.reduce.add.v32i32
 ; CHECK: atomicrmw add ptr %{{.+}}, i32 [[SUM]]
 ; CHECK-NOT: atomicrmw
 ; CHECK: ret
-define void @one_atomic(ptr %arguments) #0 {
+define void @one_atomic(ptr %thread, ptr %arguments) #0 {
   %out = load ptr, ptr %arguments
   call void @__gpucc_sync_warp(i64 -1)
   %t = call i32 @__gpucc_thread_idx(i32 0)
@@ -60,11 +61,11 @@ define void @one_atomic(ptr %arguments) #0 {
   ret void
 }
 
-; CHECK-LABEL: define {{.*}} @vote.gang
+; CHECK-LABEL: define {{.*}} @vote(
 ; CHECK: load <32 x i32>
 ; CHECK: bitcast <32 x i1> %{{.+}} to i32
 ; CHECK: store i64
-define void @vote(ptr %arguments) #0 {
+define void @vote(ptr %thread, ptr %arguments) #0 {
   %data = load ptr, ptr %arguments
   %t = call i32 @__gpucc_thread_idx(i32 0)
   %p = getelementptr i32, ptr %data, i32 %t
@@ -75,11 +76,11 @@ define void @vote(ptr %arguments) #0 {
 }
 
 ; With a uniform index, the lanes' private elements are one vector.
-; CHECK-LABEL: define {{.*}} @private_array.gang
+; CHECK-LABEL: define {{.*}} @private_array(
 ; CHECK: alloca [12800 x i8]
 ; CHECK-NOT: gather
 ; CHECK: load <32 x i32>
-define void @private_array(ptr %arguments) #0 {
+define void @private_array(ptr %thread, ptr %arguments) #0 {
   %array = alloca [100 x i32]
   %out = load ptr, ptr %arguments
   %second = getelementptr i8, ptr %arguments, i64 8
@@ -94,4 +95,4 @@ define void @private_array(ptr %arguments) #0 {
   ret void
 }
 
-attributes #0 = { "gpucc-kernel"="code" "gpucc-block-shapes"="64,1,1" "target-cpu"="x86-64-v3" }
+attributes #0 = { "gpucc-vector-block"="64x1x1" "target-cpu"="x86-64-v3" }

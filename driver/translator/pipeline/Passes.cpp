@@ -7,7 +7,7 @@
 #include "pipeline/DevicePipeline.h"
 #include "ptx/LowerInlinePtx.h"
 #include "support/Processor.h"
-#include "vectorize/Vectorize.h"
+#include "vectorize/Stages.h"
 
 using namespace llvm;
 

@@ -1,7 +1,5 @@
 #include "vectorize/Gang.h"
 
-#include "llvm/IR/InstIterator.h"
-
 using namespace llvm;
 
 namespace gpucc {
@@ -24,12 +22,6 @@ Value *position(IRBuilderBase &B, Value *Major, Value *Size, Value *Minor) {
 
 Value *createAxisQuery(IRBuilderBase &B, Primitive Query, unsigned Axis) {
   return createPrimitive(B, Query, B.getInt32Ty(), B.getInt32(Axis));
-}
-
-bool readsThreadIdxY(Function &Kernel) {
-  return any_of(instructions(Kernel), [](Instruction &I) {
-    return isQuery(&I, Primitive::ThreadIdx, 1);
-  });
 }
 
 Constant *laneSteps(Type *Element, int64_t Step, unsigned Count,
@@ -69,6 +61,7 @@ Value *Gang::locate(IRBuilderBase &B, Primitive Query, unsigned Axis,
     return Axis == 2 ? Rest : B.CreateURem(Rest, like(B, Extent(Axis), Rest));
   }
   bool Stacked = Arrangement == Layout::RowsAlongY;
+  Axis = mapAxis(Axis);
   if (Axis == 0)
     return position(B, Index(0), B.getInt32(extentX()),
                     Stacked ? Column : Lane);
@@ -78,7 +71,7 @@ Value *Gang::locate(IRBuilderBase &B, Primitive Query, unsigned Axis,
 
 Value *Gang::presentLanes(IRBuilderBase &B) const {
   assert(Rows == 1);
-  Value *Count = createAxisQuery(B, Primitive::BlockDim, 0);
+  Value *Count = createAxisQuery(B, Primitive::BlockDim, mapAxis(0));
   for (unsigned Axis = 1; Arrangement == Layout::ByRank && Axis < 3; ++Axis)
     Count = B.CreateMul(Count, createAxisQuery(B, Primitive::BlockDim, Axis));
   Value *Lanes =

@@ -32,6 +32,15 @@ struct Gang {
   bool Partial = false;
   /// The gang is exactly a warp.
   bool IsWarp = false;
+  /// Rows run along threadIdx.y, as suits code for column-major arrays. The
+  /// gang's x is then the block's y, and the reverse.
+  bool SwapsAxes = false;
+
+  bool operator==(const Gang &) const = default;
+  /// Converts between an axis of the block and one of the gang.
+  unsigned mapAxis(unsigned Axis) const {
+    return SwapsAxes && Axis < 2 ? 1 - Axis : Axis;
+  }
 
   unsigned width() const { return Rows * Columns; }
   unsigned extentX() const {
@@ -64,8 +73,6 @@ inline bool isQuery(const llvm::Value *V, Primitive Query, unsigned Axis) {
   return calledPrimitive(V) == Query &&
          axisOf(*llvm::cast<llvm::CallInst>(V)) == Axis;
 }
-
-bool readsThreadIdxY(llvm::Function &Kernel);
 
 /// The axis of GangIdx that gives the gang's number in the block.
 inline constexpr unsigned GangNumberAxis = 3;

@@ -2,9 +2,10 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_VECTORIZE_H
 #define GPUCC_TRANSLATOR_VECTORIZE_VECTORIZE_H
 
+#include "support/Optimizer.h"
 #include "vectorize/Gang.h"
-#include "vectorize/Legality.h"
-#include "vectorize/Specialize.h"
+#include "vectorize/analysis/KernelProperties.h"
+#include "vectorize/analysis/Legality.h"
 
 #include "llvm/Support/Error.h"
 
@@ -21,11 +22,8 @@ struct VectorCode {
 /// Adds vector code for blocks of one shape, or says why there can be none. The
 /// kernel must have its thread parameter and no obstacle, and stays as it is.
 llvm::Expected<VectorCode> vectorizeKernel(llvm::Function &Kernel,
-                                           const BlockShape &Shape,
+                                           const BlockShape &BlockDims,
                                            Optimizer &Passes);
-
-/// For tests: replaces each kernel by its gang function, barriers still calls.
-void widenKernels(llvm::Module &M, Optimizer &Passes);
 
 } // namespace gpucc
 

@@ -1,0 +1,310 @@
+// More lanes hide latency and share the scalar work, until the registers run
+// out or lanes idle in loops; several rows share loads; and where every access
+// would be a gather, one lane is best.
+#include "vectorize/plan/CostModel.h"
+
+#include "lowering/MemorySpaces.h"
+#include "vectorize/Marks.h"
+#include "vectorize/analysis/KernelProperties.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+// What the model assumes of kernels; Machine.h has the processor's numbers.
+
+/// The iterations that a loop runs.
+constexpr double Trips = 16;
+/// The length of a row of data, at whose ends a speculation fails.
+constexpr double RowLength = 256;
+/// The share of time lost to idle lanes for each doubling of a gang in a loop
+/// that they leave one by one.
+constexpr double IdlePerDoubling = 0.12;
+/// The share of a gather's lanes that are active in such a loop.
+constexpr double BusyShare = 0.55;
+/// A wider gang must gain this much for each doubling to be worth its code.
+constexpr double LeastGain = 0.04;
+/// Gangs up to the first width are never blamed for the size of their private
+/// memory, nor up to the second for their length along x.
+constexpr unsigned NarrowGang = 8, LongGang = 32;
+/// The factor for a gang with a drawback that the model cannot price.
+constexpr double Penalty = 2;
+
+/// What a thread touches just once comes from memory, whatever the gang.
+bool comesFromMemory(const Instruction &I, const ShapeAnalysis &Shapes) {
+  const Value *Address = getLoadStorePointerOperand(&I);
+  return Address && !Shapes.Control.levelOf(I.getParent()) &&
+         !isBlockLocal(Address) &&
+         !I.hasMetadata(LLVMContext::MD_invariant_load);
+}
+
+/// Each row along y reads and writes its own streams of memory.
+bool overwhelmsPrefetcher(const ShapeAnalysis &Shapes, const Machine &Cpu) {
+  if (Shapes.Lanes.extentY() == 1)
+    return false;
+  SmallPtrSet<const Value *, 16> Streams;
+  for (const Instruction &I : instructions(Shapes.Scalar.Code))
+    if (int64_t Offset = 0; comesFromMemory(I, Shapes))
+      Streams.insert(GetPointerBaseWithConstantOffset(
+          getLoadStorePointerOperand(&I), Offset, I.getDataLayout()));
+  return Streams.size() * Shapes.Lanes.extentY() > Cpu.PrefetchStreams;
+}
+
+/// Rows that lie end to end along x share no loads. More of them only spread
+/// the gang's overhead, which loops dwarf, and make speculations fail more
+/// often.
+bool isNeedlesslyWide(const ShapeAnalysis &Shapes) {
+  return Shapes.Lanes.extentX() > LongGang && !Shapes.Lanes.IsWarp &&
+         (!Shapes.Control.loops().empty() ||
+          any_of(instructions(Shapes.Scalar.Code), [&](const Instruction &I) {
+            return Shapes.of(&I).Speculative;
+          }));
+}
+
+class CostModel {
+public:
+  CostModel(const Plan &Planned, const Machine &Cpu)
+      : Planned(Planned), Shapes(Planned.Shapes), Lanes(Planned.Lanes),
+        Cpu(Cpu) {
+    for (BasicBlock *Block : Shapes.Control.blocks()) {
+      const Loop *L = Shapes.Control.levelOf(Block);
+      Levels[L].Blocks.push_back(Block);
+      if (L && L->getHeader() == Block)
+        Levels[L->getParentLoop()].Loops.push_back(L);
+    }
+  }
+
+  double perGang() const { return Cpu.GangOverhead + ofLevel(nullptr); }
+
+private:
+  /// What lies directly in a loop, or in the function.
+  struct Level {
+    SmallVector<BasicBlock *> Blocks;
+    SmallVector<const Loop *> Loops;
+  };
+
+  double registersFor(Type *Ty, unsigned Count) const {
+    unsigned Bits =
+        Ty->isPointerTy() ? 64 : std::max(32U, Ty->getScalarSizeInBits());
+    return std::ceil(static_cast<double>(Bits) * Count / Cpu.RegisterBits);
+  }
+
+  double registersHeldBy(const Value &V) const {
+    bool FoldsIntoUse = isa<GetElementPtrInst, SExtInst, ZExtInst>(V);
+    if (!Shapes.of(&V).Varying || FoldsIntoUse)
+      return 0;
+    const Value *Address = getLoadStorePointerOperand(&V);
+    bool RowsShare =
+        Address && Shapes.of(Address).Stride && !Shapes.of(Address).PerRow;
+    return registersFor(V.getType(), RowsShare ? Lanes.Columns : Lanes.width());
+  }
+
+  /// Lanes that advance along distant rows push each other's lines out of the
+  /// cache.
+  double crowding(const Instruction &Access) const {
+    const Value *Pointer = getLoadStorePointerOperand(&Access);
+    if (!Shapes.Control.levelOf(Access.getParent()) || isBlockLocal(Pointer) ||
+        !liesFarApart(Access, Shapes))
+      return 1;
+    unsigned Streams =
+        Shapes.repeatsInEachRow(Pointer) ? Lanes.Columns : Lanes.width();
+    return std::max(1.0, std::sqrt(Streams / Cpu.CacheWays));
+  }
+
+  double ofScatteredLane(const Instruction &I, const Shape &Address) const {
+    if (!Address.Varying)
+      return isa<LoadInst>(I) ? Cpu.StridedLane : Cpu.SeparateLane;
+    bool LanesIdle = Shapes.diverges(Shapes.Control.levelOf(I.getParent()));
+    return Cpu.GatheredLane * (LanesIdle ? 1 / BusyShare : 1);
+  }
+
+  double ofAccess(const Instruction &I) const {
+    Shape Address = Shapes.of(getLoadStorePointerOperand(&I));
+    unsigned Rows =
+        Address.PerRow || Address.Varying || isa<StoreInst>(I) ? Lanes.Rows : 1;
+    double Whole = Rows * registersFor(getLoadStoreType(&I), Lanes.Columns) *
+                   Cpu.VectorAccess;
+    const AccessPlan &Chosen = Planned.of(I);
+    switch (Chosen.Strategy) {
+    case AccessStrategy::Scalar:
+      return Rows * Cpu.VectorAccess;
+    case AccessStrategy::Contiguous:
+      return Chosen.Guard == AccessGuard::Consecutive
+                 ? (2 * Whole + Lanes.width() * Cpu.StridedLane / 2) *
+                       crowding(I)
+                 : Whole;
+    case AccessStrategy::Interleaved:
+      return Whole;
+    case AccessStrategy::Reversed:
+      return 2 * Whole;
+    case AccessStrategy::Structures:
+    case AccessStrategy::LoneField:
+      return 4 * Whole;
+    case AccessStrategy::Transposed: {
+      double Share = Shapes.repeatsInEachRow(getLoadStorePointerOperand(&I))
+                         ? 1.0 / Rows
+                         : 1;
+      return Share * crowding(I) *
+             (Whole +
+              Rows * Lanes.Columns *
+                  (Address.isExact() ? Cpu.VectorAccess : Cpu.StridedLane) /
+                  static_cast<double>(Shapes.LoadGroups.of(I).size()));
+    }
+    case AccessStrategy::Scattered:
+      return Rows * Lanes.Columns * ofScatteredLane(I, Address);
+    case AccessStrategy::ByLane:
+      return Lanes.width() * Cpu.SeparateLane;
+    }
+    llvm_unreachable("unknown strategy");
+  }
+
+  static bool divides(const Instruction &I) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return I.getOpcode() == Instruction::FDiv || dividesByVariable(I) ||
+           (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
+  }
+
+  double ofInstruction(const Instruction &I) const {
+    if (const Value *Address = getLoadStorePointerOperand(&I)) {
+      double Failures =
+          Shapes.of(Address).Speculative ? Lanes.Columns / RowLength : 0;
+      return ofAccess(I) + Failures * Lanes.width() * Cpu.GatheredLane +
+             (comesFromMemory(I, Shapes)
+                  ? Lanes.width() * accessedBytes(I) * Cpu.ByteFromMemory
+                  : 0);
+    }
+    if (isa<PHINode, GetElementPtrInst, BitCastInst>(I) ||
+        calledPrimitive(&I) != Primitive::None)
+      return 0;
+    if (const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+        Update && Shapes.of(Update->getPointerOperand()).isUniform())
+      return isBlockLocal(Update->getPointerOperand()) ? Cpu.SeparateLane
+                                                       : 2 * Cpu.Mispredict;
+    if (readsClock(I))
+      return 4 * Cpu.Mispredict;
+    if (I.mayReadOrWriteMemory())
+      return Lanes.width() * Cpu.SeparateLane;
+    Shape S = Shapes.of(&I);
+    if (!S.Varying)
+      return (S.PerRow ? Lanes.Rows : 1) *
+             (divides(I) ? Cpu.VectorDivision : Cpu.ScalarOperation);
+    return registersFor(I.getType(), Lanes.width()) *
+           (divides(I) ? Cpu.VectorDivision : Cpu.VectorOperation);
+  }
+
+  double latencyOf(const Instruction &I) const {
+    if (isa<PHINode, BitCastInst, GetElementPtrInst>(I))
+      return 0;
+    if (isa<LoadInst>(I))
+      return isBlockLocal(I.getOperand(0)) ? Cpu.FloatLatency : Cpu.LoadLatency;
+    return divides(I)                         ? 3 * Cpu.FloatLatency
+           : I.getType()->isFloatingPointTy() ? Cpu.FloatLatency
+                                              : 1;
+  }
+
+  /// The longest chain of dependent operations in the blocks; with a loop's
+  /// phi, the longest that leads from it back to it.
+  double longestChain(ArrayRef<BasicBlock *> Blocks,
+                      const PHINode *Carried) const {
+    DenseMap<const Value *, double> Ready;
+    double Longest = 0;
+    for (BasicBlock *Block : Blocks)
+      for (Instruction &I : *Block) {
+        double Start = !Carried || &I == Carried ? 0 : -1;
+        for (Value *Operand : I.operands())
+          Start = std::max(Start, Ready.lookup_or(Operand, -1));
+        if (Start < 0)
+          continue;
+        // Outside a carried chain, loads start early enough.
+        double End = Ready[&I] =
+            Start + (Carried || !isa<LoadInst>(I) ? latencyOf(I) : 0);
+        if (!Carried || is_contained(Carried->incoming_values(), &I))
+          Longest = std::max(Longest, End);
+      }
+    return Longest;
+  }
+
+  /// The most vector registers that are live at once, going through the blocks.
+  double pressure(ArrayRef<BasicBlock *> Blocks) const {
+    SmallPtrSet<const Value *, 16> Live;
+    // What a loop only reads can be an operand in memory at no cost.
+    const Loop *L = Shapes.Control.levelOf(Blocks.front());
+    auto IsOwn = [&](Value *V) {
+      return isa<Instruction>(V) && !(L && L->isLoopInvariant(V));
+    };
+    double Now = 0, Most = 0;
+    for (BasicBlock *Block : reverse(Blocks))
+      for (Instruction &I : reverse(*Block)) {
+        if (Live.erase(&I))
+          Now -= registersHeldBy(I);
+        for (Value *Operand : I.operands())
+          if (!isa<PHINode>(I) && IsOwn(Operand) && Live.insert(Operand).second)
+            Now += registersHeldBy(*Operand);
+        Most = std::max(Most, Now);
+      }
+    return Most;
+  }
+
+  double ofLevel(const Loop *L) const {
+    const auto &[Own, Loops] = Levels.at(L);
+    double Work = 0, Inner = 0, Waits = 0;
+    for (BasicBlock *Block : Own)
+      for (Instruction &I : *Block) {
+        Work += ofInstruction(I);
+        if (I.getType()->isFloatingPointTy() && !isa<LoadInst>(I))
+          Waits += latencyOf(I) / Cpu.ChainsInFlight;
+      }
+    for (const Loop *Nested : Loops)
+      Inner +=
+          (getBooleanLoopAttribute(Nested, RemainderAttribute) ? 1 : Trips) *
+              ofLevel(Nested) +
+          Cpu.Mispredict / 2;
+    double Pressure = pressure(Own);
+    if (Pressure > Cpu.Registers)
+      Work *= 1 + Cpu.Spill * (1 - Cpu.Registers / Pressure);
+    double Overlap =
+        std::max(1.0, Cpu.InFlight * Cpu.VectorOperation / std::max(Work, 1.0));
+    Work += std::max(longestChain(Own, nullptr), Waits) /
+            (L ? 2 * Overlap : Overlap);
+    if (L && L->isInnermost())
+      for (const PHINode &Carried : L->getHeader()->phis())
+        Work = std::max(Work, longestChain(Own, &Carried) /
+                                  (Lanes.width() == 1 ? Cpu.ScalarOverlap : 1));
+    if (Planned.InterleavedLoops.contains(L))
+      Work += Cpu.Suspension;
+    double Idle =
+        L && Shapes.diverges(L) ? IdlePerDoubling * Log2_32(Lanes.width()) : 0;
+    return (Work + Inner) * (1 + Idle);
+  }
+
+  const Plan &Planned;
+  const ShapeAnalysis &Shapes;
+  const Gang &Lanes;
+  const Machine &Cpu;
+  DenseMap<const Loop *, Level> Levels;
+};
+
+} // namespace
+
+double estimateCost(const Plan &Planned, const Machine &Cpu) {
+  const ShapeAnalysis &Shapes = Planned.Shapes;
+  unsigned Width = Planned.Lanes.width();
+  double Cost = CostModel(Planned, Cpu).perGang() / Width *
+                (1 + LeastGain * Log2_32(Width));
+  bool OutgrowsCache =
+      Width > NarrowGang &&
+      Shapes.Arrays.bytesPerThread() * Width > Cpu.FirstCacheBytes;
+  return OutgrowsCache || overwhelmsPrefetcher(Shapes, Cpu) ||
+                 isNeedlesslyWide(Shapes)
+             ? Penalty * Cost
+             : Cost;
+}
+
+} // namespace gpucc

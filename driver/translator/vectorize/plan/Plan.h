@@ -1,0 +1,74 @@
+// What the vectoriser will do with a kernel for one gang. The cost model prices
+// a plan, and the transforms carry it out.
+#ifndef GPUCC_TRANSLATOR_VECTORIZE_PLAN_PLAN_H
+#define GPUCC_TRANSLATOR_VECTORIZE_PLAN_PLAN_H
+
+#include "vectorize/analysis/AccessPattern.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace gpucc {
+
+/// The code for a load or store.
+enum class AccessStrategy {
+  /// One scalar access for each row.
+  Scalar,
+  /// One vector access for each row.
+  Contiguous,
+  Reversed,
+  /// Whole structures are moved, and shuffled from or into their fields.
+  Structures,
+  /// A store to a structure whose other fields are not stored with it. It is
+  /// scattered, but within few cache lines.
+  LoneField,
+  /// One vector access of an interleaved private array.
+  Interleaved,
+  /// Each lane loads its neighbours too; see AdjacentLoads.h.
+  Transposed,
+  /// A gather or scatter, or scalar accesses where those are better.
+  Scattered,
+  /// A loop over the lanes.
+  ByLane,
+};
+
+/// The test at run time that earns a strategy.
+enum class AccessGuard {
+  None,
+  /// No narrow index wraps within a row. Otherwise the access goes by lane.
+  NoWrap,
+  /// That, and the address's speculations hold. Otherwise the access tries the
+  /// next guard if it has an Index, or is scattered.
+  Speculation,
+  /// The Index rises by one from lane to lane. Otherwise the access is
+  /// scattered.
+  Consecutive,
+};
+
+struct AccessPlan {
+  AccessStrategy Strategy;
+  AccessGuard Guard = AccessGuard::None;
+  /// What the Consecutive guard tests.
+  llvm::Value *Index = nullptr;
+  /// For Structures.
+  FieldGroup Fields = {};
+};
+
+struct Plan {
+  Plan(const ScalarKernel &Scalar, const Gang &Lanes);
+  Plan(const Plan &) = delete;
+
+  const AccessPlan &of(const llvm::Instruction &Access) const {
+    return Accesses.at(&Access);
+  }
+
+  const ShapeAnalysis Shapes;
+  const Gang &Lanes = Shapes.Lanes;
+  /// Every load and store.
+  llvm::DenseMap<const llvm::Instruction *, AccessPlan> Accesses;
+  /// The loops in which gangs alternate; see Streaming.h.
+  llvm::SmallSetVector<const llvm::Loop *, 4> InterleavedLoops;
+};
+
+} // namespace gpucc
+
+#endif

@@ -1,0 +1,143 @@
+// Optimises a kernel's block loops and readies them for the code generator.
+#include "support/CodeGenerator.h"
+#include "vectorize/Budget.h"
+#include "vectorize/Marks.h"
+#include "vectorize/Stages.h"
+#include "vectorize/VersionRecord.h"
+#include "vectorize/plan/Machine.h"
+
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+constexpr StringLiteral Cleanup = "sroa<preserve-cfg>,early-cse<memssa>,"
+                                  "instcombine<no-verify-fixpoint>,simplifycfg";
+constexpr StringLiteral LoopOptimization =
+    "jump-threading,correlated-propagation,loop-mssa(licm,simple-loop-unswitch)"
+    ",loop(indvars,loop-deletion),"
+    "loop-unroll<O2;no-partial;no-runtime;no-peeling;no-upperbound>,gvn,"
+    "instcombine<no-verify-fixpoint>,dse,"
+    "loop-mssa(licm),adce,simplifycfg";
+
+bool isPermute(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->getCalledOperand()->getName() == PermuteFunction;
+}
+
+Value *lowerPermute(CallInst &Call) {
+  IRBuilder<> B(&Call);
+  Value *Values = Call.getArgOperand(0), *Sources = Call.getArgOperand(1);
+  auto *Ty = cast<FixedVectorType>(Call.getType());
+  unsigned Width = Ty->getNumElements();
+  Sources = B.CreateAnd(Sources, Width - 1);
+  if (isa<Constant>(Sources))
+    return B.CreateShuffleVector(Values, PoisonValue::get(Ty), Sources);
+  Value *Copy =
+      new AllocaInst(Ty, 0, "", Call.getFunction()->getEntryBlock().begin());
+  B.CreateStore(Values, Copy);
+  return B.CreateMaskedGather(
+      Ty, B.CreateGEP(Ty->getElementType(), Copy, B.CreateFreeze(Sources)),
+      Align(sizeof(uint32_t)));
+}
+
+/// The code generator sees one block at a time, and uses 32-bit indices in a
+/// gather only if it sees where the addresses come from.
+void localizeAddresses(Instruction &User, unsigned Depth = 3) {
+  for (Use &U : User.operands()) {
+    auto *Source = dyn_cast<Instruction>(U.get());
+    if (!Source || !Source->getType()->isVectorTy() ||
+        !isa<GetElementPtrInst, SExtInst, ZExtInst>(Source) || Depth == 0)
+      continue;
+    if (Source->getParent() != User.getParent()) {
+      Source = Source->clone();
+      Source->insertBefore(User.getIterator());
+      U.set(Source);
+    }
+    localizeAddresses(*Source, Depth - 1);
+  }
+}
+
+/// The code generator would turn a load, a blend and a store into a masked
+/// store, which is far slower without mask registers.
+void keepBlends(Function &F) {
+  using namespace PatternMatch;
+  for (Instruction &I : instructions(F))
+    if (auto *Store = dyn_cast<StoreInst>(&I))
+      if (auto *Blend = dyn_cast<SelectInst>(Store->getValueOperand());
+          Blend && Blend->getType()->isVectorTy() &&
+          any_of(Blend->operand_values(),
+                 match_fn(m_Load(m_Specific(Store->getPointerOperand())))))
+        exemptFromOptimization(Store);
+}
+
+/// LLVM 22's x86 code generator loses the sign of a product of two shorts that
+/// is shifted right as 64 bits and then truncated. In 32 bits it does not.
+void narrowShiftedProducts(Function &F) {
+  using namespace PatternMatch;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    Value *X, *Y;
+    uint64_t Amount = 0;
+    auto Product = m_Mul(m_Value(X), m_Value(Y));
+    auto IsShort = [&](Value *V) {
+      return ComputeMaxSignificantBits(V, F.getDataLayout()) <= 16;
+    };
+    if (!I.getType()->isVectorTy() || !I.getType()->isIntOrIntVectorTy(64) ||
+        !match(&I, m_Shr(m_CombineOr(Product, m_Freeze(Product)),
+                         m_ConstantInt(Amount))) ||
+        Amount <= 16 || Amount >= 64 || !IsShort(X) || !IsShort(Y))
+      continue;
+    IRBuilder<> B(&I);
+    Type *Words = I.getType()->getWithNewBitWidth(32);
+    Value *Narrow =
+        B.CreateMul(B.CreateTrunc(X, Words), B.CreateTrunc(Y, Words));
+    Value *Shifted = B.CreateSExt(
+        B.CreateAShr(B.CreateFreeze(Narrow), std::min<uint64_t>(Amount, 31)),
+        I.getType());
+    if (I.getOpcode() == Instruction::LShr)
+      Shifted = B.CreateAnd(Shifted, UINT64_MAX >> Amount);
+    I.replaceAllUsesWith(Shifted);
+    I.eraseFromParent();
+  }
+}
+
+void lowerPermutesAndGathers(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (isPermute(I)) {
+      I.replaceAllUsesWith(lowerPermute(cast<CallInst>(I)));
+      I.eraseFromParent();
+    } else if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+               Call && Call->getIntrinsicID() == Intrinsic::masked_gather) {
+      localizeAddresses(I);
+    }
+}
+
+} // namespace
+
+void optimizeVectorCode(Function &F, Optimizer &Passes) {
+  updateVersion(F, [&](VersionRecord &Record) {
+    Passes.run(F, Cleanup);
+    if (F.getInstructionCount() <= budget::OptimizedLoops)
+      Passes.run(F, LoopOptimization);
+    else
+      Record.Notes.push_back("its size rules out loop optimisations");
+  });
+}
+
+void finishVectorCode(Function &F, Optimizer &Passes) {
+  updateVersion(F, [&](VersionRecord &) {
+    F.addFnAttr(TopDownAttribute);
+    lowerPermutesAndGathers(F);
+    narrowShiftedProducts(F);
+    if (!machineFor(Passes.targetInfo(F)).HasMaskRegisters)
+      keepBlends(F);
+  });
+}
+
+} // namespace gpucc

@@ -1,0 +1,163 @@
+// Makes the scalar function that the vectoriser works from.
+#include "DeviceModule.h"
+#include "lowering/RuntimeRecords.h"
+#include "vectorize/Budget.h"
+#include "vectorize/Marks.h"
+#include "vectorize/Stages.h"
+#include "vectorize/VersionRecord.h"
+#include "vectorize/analysis/KernelProperties.h"
+#include "vectorize/transform/LimitUnrolling.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+constexpr StringLiteral Folding =
+    "instcombine<no-verify-fixpoint>,sccp,correlated-propagation,simplifycfg,"
+    "loop(loop-deletion)";
+constexpr StringLiteral AfterUnrolling =
+    "sroa<modify-cfg>,instcombine<no-verify-fixpoint>,simplifycfg,gvn<no-pre;"
+    "no-load-pre>,loop-mssa(licm),"
+    "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg";
+constexpr StringLiteral Unrolling =
+    "loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>";
+
+/// Along y and z a grid has fewer than 2^31 threads by CUDA's limits.
+void assumeSmallGrid(Function &F) {
+  for (unsigned Axis = assumesSmallGrid(F) ? 0 : 1; Axis < 3; ++Axis)
+    for (Instruction *Offset : findBlockOffsets(F, Axis)) {
+      SmallVector<Instruction *> Bounded = findGlobalIndices(*Offset, Axis);
+      Bounded.push_back(Offset);
+      for (Instruction *I : Bounded) {
+        I->setHasNoSignedWrap();
+        I->setHasNoUnsignedWrap();
+      }
+    }
+}
+
+void assumeBlockDims(Function &F, const BlockShape &BlockDims) {
+  expandPrimitives(
+      F, [&](IRBuilderBase &B, Primitive P, CallInst &Call) -> Value * {
+        if (!BlockDims.Exact) {
+          if (!isQuery(&Call, Primitive::BlockDim, 0))
+            return nullptr;
+          return B.CreateAnd(createAxisQuery(B, P, 0),
+                             ~(BlockDims.MultipleOfX - 1));
+        }
+        std::array Extents{BlockDims.Exact->X, BlockDims.Exact->Y,
+                           BlockDims.Exact->Z};
+        if (P == Primitive::BlockDim)
+          return B.getInt32(Extents[axisOf(Call)]);
+        if (P != Primitive::ThreadIdx && P != Primitive::ThreadRank)
+          return nullptr;
+        uint32_t Limit = P == Primitive::ThreadIdx
+                             ? Extents[axisOf(Call)]
+                             : Extents[0] * Extents[1] * Extents[2];
+        Call.addRangeRetAttr(ConstantRange(APInt(32, 0), APInt(32, Limit)));
+        return Limit == 1 ? B.getInt32(0) : nullptr;
+      });
+}
+
+void markInvariantLoads(Function &F) {
+  for (Instruction &I : instructions(F)) {
+    auto *Load = dyn_cast<LoadInst>(&I);
+    if (!Load || !Load->isSimple())
+      continue;
+    const Value *Object = getUnderlyingObject(Load->getPointerOperand());
+    const auto *Variable = dyn_cast<GlobalVariable>(Object);
+    if (Object == F.getArg(ArgumentsParameter) ||
+        (Variable && Variable->getAttribute(attr::Space).getValueAsString() ==
+                         attr::ConstantSpace))
+      Load->setMetadata(LLVMContext::MD_invariant_load,
+                        MDNode::get(F.getContext(), {}));
+  }
+}
+
+Value *countAtBarrier(IRBuilderBase &B, Value *Predicate) {
+  auto Barrier = [&] { createPrimitive(B, Primitive::Barrier, B.getVoidTy()); };
+  Value *Counter = createPrimitive(B, Primitive::BlockCounter, B.getPtrTy());
+  // The first barrier waits for the readers of the previous count.
+  Barrier();
+  B.CreateStore(B.getInt32(0), Counter);
+  Barrier();
+  B.CreateAtomicRMW(AtomicRMWInst::Add, Counter,
+                    B.CreateZExt(B.CreateIsNotNull(Predicate), B.getInt32Ty()),
+                    {}, AtomicOrdering::Monotonic);
+  Barrier();
+  return B.CreateLoad(B.getInt32Ty(), Counter);
+}
+
+void returnAtExits(Function &F) {
+  for (BasicBlock &Block : F) {
+    auto Exit = find_if(Block, [](Instruction &I) {
+      return calledPrimitive(&I) == Primitive::ExitThread;
+    });
+    if (Exit == Block.end())
+      continue;
+    changeToUnreachable(&*Exit);
+    Block.getTerminator()->eraseFromParent();
+    ReturnInst::Create(F.getContext(), &Block);
+  }
+}
+
+void expandOtherPrimitives(Function &F, unsigned WarpSize) {
+  bool Warps = needsWarps(F);
+  expandPrimitives(
+      F, [&](IRBuilderBase &B, Primitive P, CallInst &Call) -> Value * {
+        auto Pointer = [&](Primitive Query) {
+          return createPrimitive(B, Query, B.getPtrTy());
+        };
+        auto Rank = [&] {
+          return createPrimitive(B, Primitive::ThreadRank, B.getInt32Ty());
+        };
+        switch (P) {
+        case Primitive::LaneId:
+          Call.addRangeRetAttr(
+              ConstantRange(APInt(32, 0), APInt(32, WarpSize)));
+          return Warps ? nullptr : B.CreateAnd(Rank(), WarpSize - 1);
+        case Primitive::WarpScratch: {
+          Value *Scratch = Pointer(Primitive::BlockScratch);
+          return warpScratchOf(B, Scratch, Rank(), WarpSize);
+        }
+        case Primitive::IsShared: {
+          Value *Block = Pointer(Primitive::BlockRecord);
+          return isInSharedMemory(B, Call.getArgOperand(0), Block,
+                                  Pointer(Primitive::SharedBase));
+        }
+        case Primitive::BarrierCount:
+          return countAtBarrier(B, Call.getArgOperand(0));
+        case Primitive::Yield:
+          return nullptr;
+        default:
+          return kindOf(P) == PrimitiveKind::Service
+                     ? callRuntime(B, Call, F.getArg(ThreadParameter))
+                     : nullptr;
+        }
+      });
+}
+
+} // namespace
+
+void specializeKernel(Function &F, Optimizer &Passes) {
+  updateVersion(F, [&](VersionRecord &Record) {
+    if (F.getInstructionCount() > budget::KernelInstructions)
+      return Record.exceed(budget::KernelInstructions, "instructions");
+    Record.ArgumentBytes = F.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
+    assumeSmallGrid(F);
+    assumeBlockDims(F, Record.BlockDims);
+    markInvariantLoads(F);
+    returnAtExits(F);
+    expandOtherPrimitives(F, Passes.options().WarpSize);
+    Passes.run(F, Folding);
+    if (limitUnrolling(F))
+      Record.Notes.push_back("its size keeps loops rolled");
+    Passes.run(F, (Unrolling + "," + AfterUnrolling).str());
+  });
+}
+
+} // namespace gpucc

@@ -1,0 +1,26 @@
+// How a suspended gang is kept and resumed.
+#ifndef GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_SUSPENSIONS_H
+#define GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_SUSPENSIONS_H
+
+#include "gpucc/abi.h"
+
+namespace gpucc {
+
+/// The low bits of a resumption code are an abi::StopReason. The others number
+/// the suspension point within its segment.
+inline constexpr uint32_t ReasonBits = 5;
+/// Runs a segment from its start.
+inline constexpr uint32_t StartCode = abi::AtBarrier;
+
+inline constexpr uint64_t FrameAlignment = 64;
+
+/// The start of Block::State, which BlockCounter points to. The frames follow.
+struct alignas(FrameAlignment) StateHeader {
+  uint32_t BarrierCount;
+  /// The place in the source where a gang last yielded.
+  const char *LastWait;
+};
+
+} // namespace gpucc
+
+#endif

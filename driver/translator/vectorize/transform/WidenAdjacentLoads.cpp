@@ -1,0 +1,146 @@
+// With four lanes to a piece, and the fields x, y, z and w:
+//
+//   x0 y0 z0 w0       x0 z0 x1 z1       x0 x1 x2 x3
+//   x1 y1 z1 w1  ->   x2 z2 x3 z3  ->   y0 y1 y2 y3
+//   x2 y2 z2 w2       y0 w0 y1 w1       z0 z1 z2 z3
+//   x3 y3 z3 w3       y2 w2 y3 w3       w0 w1 w2 w3
+#include "vectorize/transform/LaneLoop.h"
+#include "vectorize/transform/Widen.h"
+
+#include "llvm/Analysis/VectorUtils.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// Smaller fields travel together in words of this size.
+constexpr uint64_t WordBytes = 4;
+
+Value *concatenate(IRBuilderBase &B, ArrayRef<Value *> Vectors) {
+  return Vectors.size() == 1 ? Vectors.front() : concatenateVectors(B, Vectors);
+}
+
+/// From a vector of fields for each lane, a vector of lanes for each field.
+ValueList transpose(IRBuilderBase &B, ArrayRef<Value *> ByLane) {
+  auto *Ty = cast<FixedVectorType>(ByLane.front()->getType());
+  unsigned Fields = Ty->getNumElements(), Width = ByLane.size();
+  if (Fields == 1) {
+    Value *Result =
+        PoisonValue::get(FixedVectorType::get(Ty->getElementType(), Width));
+    for (auto [Lane, Field] : enumerate(ByLane))
+      Result = B.CreateInsertElement(
+          Result, B.CreateExtractElement(Field, uint64_t{0}), Lane);
+    return {Result};
+  }
+  unsigned Piece = LoadGroupBytes * 8 / Ty->getScalarSizeInBits(),
+           LanesInPiece = Piece / Fields;
+  ValueList Vectors;
+  for (unsigned Index = 0; Index < Fields; ++Index) {
+    SmallVector<Value *> Loaded;
+    for (unsigned First = 0; First < Width; First += Piece)
+      append_range(Loaded,
+                   ByLane.slice(First + Index * LanesInPiece, LanesInPiece));
+    Vectors.push_back(concatenate(B, Loaded));
+  }
+  for (unsigned Round = 1; Round < Fields; Round *= 2) {
+    ValueList Next;
+    for (unsigned Odd : {0, 1}) {
+      SmallVector<int> Picks;
+      for (unsigned Lane = 0; Lane < Width; ++Lane) {
+        unsigned Source = Lane % Piece * 2 + Odd;
+        Picks.push_back(static_cast<int>(
+            Source / Piece * Width + Lane / Piece * Piece + Source % Piece));
+      }
+      for (unsigned Pair = 0; Pair < Fields; Pair += 2)
+        Next.push_back(
+            B.CreateShuffleVector(Vectors[Pair], Vectors[Pair + 1], Picks));
+    }
+    Vectors = Next;
+  }
+  return Vectors;
+}
+
+/// Reads a value at Offset from the pointer of each of the first Count lanes.
+SmallVector<Value *> loadEachLane(GangWriter &Writer, Value *Pointer,
+                                  int64_t Offset, Type *Ty, unsigned Count) {
+  IRBuilderBase &B = Writer.B;
+  Value *Active = Writer.mask() ? Writer.bitsOf(Writer.mask()) : nullptr,
+        *Sink = Active ? Writer.createTemporary(Ty) : nullptr;
+  LaneValues Lanes(Writer);
+  SmallVector<Value *> Loaded;
+  for (unsigned Lane = 0; Lane < Count; ++Lane) {
+    Lanes.selectLane(B.getInt32(Lane));
+    Value *At = B.CreatePtrAdd(Lanes.operand(Pointer), B.getInt64(Offset));
+    if (Active)
+      At = B.CreateSelect(
+          B.CreateIsNotNull(B.CreateAnd(Active, uint64_t{1} << Lane)), At,
+          Sink);
+    Loaded.push_back(B.CreateAlignedLoad(Ty, At, Align(1)));
+  }
+  return Loaded;
+}
+
+} // namespace
+
+Value *interleaveFields(IRBuilderBase &B, ValueList Fields) {
+  auto *Ty = cast<FixedVectorType>(Fields.front()->getType());
+  unsigned Count = Fields.size(), Width = Ty->getNumElements();
+  if (Count * Ty->getScalarSizeInBits() != LoadGroupBytes * 8 || Width < Count)
+    return B.CreateShuffleVector(concatenateVectors(B, Fields),
+                                 createInterleaveMask(Width, Count));
+  // The code generator would not find this transposition, which undoes the
+  // above.
+  for (unsigned Round = 1; Round < Count; Round *= 2) {
+    ValueList Next;
+    for (unsigned Pair = 0; Pair < Count / 2; ++Pair)
+      for (unsigned Half : {0U, Count / 2}) {
+        SmallVector<int> Picks;
+        for (unsigned Lane = 0; Lane < Width; ++Lane)
+          Picks.push_back(static_cast<int>(Lane % 2 * Width +
+                                           Lane / Count * Count + Half +
+                                           Lane % Count / 2));
+        Next.push_back(B.CreateShuffleVector(Fields[Pair],
+                                             Fields[Pair + Count / 2], Picks));
+      }
+    Fields = Next;
+  }
+  ValueList Structures;
+  for (unsigned Lane = 0; Lane < Width; ++Lane)
+    Structures.push_back(B.CreateShuffleVector(
+        Fields[Lane % Count],
+        createSequentialMask(Lane / Count * Count, Count, 0)));
+  return concatenateVectors(B, Structures);
+}
+
+void widenLoadGroup(GangWriter &Writer, LoadInst &Load) {
+  ArrayRef<LoadInst *> Members = Writer.Shapes.LoadGroups.of(Load);
+  if (any_of(Members, [&](LoadInst *Member) {
+        return Member && Member->comesBefore(&Load);
+      }))
+    return;
+
+  IRBuilderBase &B = Writer.B;
+  uint64_t Size = accessedBytes(Load), Bytes = Size * Members.size(),
+           Unit = std::max(Size, std::min(Bytes, WordBytes));
+  Value *Pointer = Load.getPointerOperand();
+  bool RowsShare = !Writer.mask() && Writer.Shapes.repeatsInEachRow(Pointer);
+  auto Own = static_cast<int64_t>(find(Members, &Load) - Members.begin());
+  ValueList Words = transpose(
+      B, loadEachLane(Writer, Pointer, -Own * static_cast<int64_t>(Size),
+                      FixedVectorType::get(B.getIntNTy(Unit * 8), Bytes / Unit),
+                      RowsShare ? Writer.Lanes.Columns : Writer.Lanes.width()));
+  for (auto [Index, Member] : enumerate(Members)) {
+    if (!Member)
+      continue;
+    Value *Word = Words[Index * Size / Unit];
+    Value *Field =
+        B.CreateTrunc(B.CreateLShr(RowsShare ? Writer.joinRows(Word) : Word,
+                                   Index * Size % Unit * 8),
+                      Writer.vectorOf(B.getIntNTy(Size * 8)));
+    Writer.define(*Member, WideValue::ofVectors({B.CreateBitOrPointerCast(
+                               Field, Writer.vectorOf(Member->getType()))}));
+  }
+}
+
+} // namespace gpucc

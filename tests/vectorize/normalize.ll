@@ -1,0 +1,62 @@
+; RUN: gpucc-opt -passes=vector-normalize %s | FileCheck %s
+
+target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-pc-linux-gnu"
+
+declare i32 @__gpucc_thread_idx(i32) memory(none)
+
+; CHECK-LABEL: @instructions(
+define void @instructions(ptr %thread, ptr %arguments) #0 {
+  %data = load ptr, ptr %arguments
+  %t = call i32 @__gpucc_thread_idx(i32 0)
+; A clamp becomes a selection.
+; CHECK: [[INSIDE:%.+]] = icmp sle i32 %t, 99
+; CHECK: select i1 [[INSIDE]], i32 %t, i32 99
+  %i = call i32 @llvm.smin.i32(i32 %t, i32 99)
+  %p = getelementptr i32, ptr %data, i32 %i
+  store i32 1, ptr %p
+; A neighbour is the same pointer and a constant.
+; CHECK: getelementptr i8, ptr %p, i64 12
+  %j = add i32 %i, 3
+  %q = getelementptr i32, ptr %data, i32 %j
+  store i32 2, ptr %q
+; A short copy is loads and stores.
+; CHECK: store i32 2
+; CHECK-COUNT-2: load i32
+; CHECK-COUNT-2: store i32
+; CHECK-NOT: call
+; CHECK: ret
+  call void @llvm.memcpy.p0.p0.i64(ptr %data, ptr %arguments, i64 8, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: @control_flow(
+; CHECK-NOT: {{switch|unreachable}}
+; CHECK: ret void
+; CHECK-NOT: {{switch|unreachable|ret void}}
+define void @control_flow(ptr %thread, ptr %arguments) #0 {
+entry:
+  %t = call i32 @__gpucc_thread_idx(i32 0)
+  switch i32 %t, label %other [ i32 1, label %one
+                                i32 7, label %seven ]
+one:
+  store i32 1, ptr %arguments
+  ret void
+seven:
+  call void @llvm.trap()
+  unreachable
+other:
+  ret void
+}
+
+; CHECK-LABEL: @endless(
+; CHECK: "gpucc-vector-refusal"="a loop never ends
+define void @endless(ptr %thread, ptr %arguments) #0 {
+entry:
+  br label %loop
+loop:
+  store volatile i32 1, ptr %arguments
+  br label %loop
+}
+
+attributes #0 = { "gpucc-vector-block"="64x1x1" }
