@@ -92,12 +92,15 @@ add_library(gpucc-runtime OBJECT
   state/Variables.cpp
   streams/Event.cpp
   streams/HostCommand.cpp
+  streams/JobSlots.cpp
   streams/KernelCommand.cpp
   streams/PointerGuard.cpp
   streams/Pool.cpp
   streams/Scheduler.cpp
   streams/Stream.cpp
+  streams/ThreadSources.cpp
   streams/Transfer.cpp
+  streams/Watchdog.cpp
   streams/Workers.cpp
   support/Error.cpp
   support/FreeRanges.cpp
@@ -111,6 +114,20 @@ add_library(gpucc-runtime OBJECT
   texture/TextureObject.cpp)
 set_target_properties(gpucc-runtime PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+# A small launch passes through these files in hundreds of short calls, so they
+# are compiled together.
+set_target_properties(gpucc-runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(
+  api/DeviceApi.cpp api/Entry.cpp api/LaunchApi.cpp state/Device.cpp
+  streams/JobSlots.cpp streams/Scheduler.cpp streams/Stream.cpp streams/Workers.cpp
+  support/Lock.cpp
+  PROPERTIES UNITY_GROUP streams)
+set_source_files_properties(
+  execution/BlockContext.cpp execution/Fiber.cpp execution/Grid.cpp
+  execution/Processor.cpp execution/ResidentBlock.cpp execution/RunLoop.cpp
+  execution/Signals.cpp execution/WarpSlots.cpp execution/Worker.cpp
+  streams/KernelCommand.cpp streams/PointerGuard.cpp
+  PROPERTIES UNITY_GROUP execution)
 target_include_directories(gpucc-runtime PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(gpucc-runtime SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})

@@ -35,7 +35,10 @@ namespace {
 struct InCall {
   InCall() { thisThread().IsInCall = true; }
   InCall(const InCall &) = delete;
-  ~InCall() { thisThread().IsInCall = false; }
+  ~InCall() {
+    thisThread().IsInCall = false;
+    noteReturnToProgram();
+  }
 };
 
 } // namespace
@@ -101,7 +104,7 @@ static cudaError_t enter(FunctionRef<void()> Body, const char *Name,
       [&] {
         InCall Marked;
         Locked Throughout;
-        distrustSignalHandlers();
+        noteCallFromProgram();
         requireRunning();
         require(!thisThread().IsInHostFunction, cudaErrorNotPermitted);
         if (UsesDevice)

@@ -4,6 +4,7 @@
 #include "execution/BlockContext.h"
 #include "execution/Index3.h"
 #include "gpucc/check_abi.h"
+#include "support/CacheLine.h"
 
 #include <algorithm>
 #include <cstring>
@@ -13,7 +14,7 @@ namespace gpucc::runtime {
 /// Bounds the memory of a queue that nothing waits for.
 static constexpr size_t MostQueuedCopies = 1 << 16;
 static constexpr uint32_t MostIdlePolls = 1000;
-static constexpr uint32_t ShortCopyBytes = 256, CacheLineBytes = 64;
+static constexpr uint32_t ShortCopyBytes = 256;
 
 static void transfer(const AsyncCopy &Copy) {
   auto [To, From, Bytes, SourceBytes] = Copy;

@@ -82,6 +82,8 @@ void publishDeviceOutput(OrderedOutput &OfGrid) {
   PublishedAt = monotonicTime();
 }
 
+bool hasDeviceOutput() { return PublishedAt != 0; }
+
 void flushDeviceOutput() {
   uint64_t Seen = PublishedAt.load(std::memory_order_acquire);
   if (Seen == 0)

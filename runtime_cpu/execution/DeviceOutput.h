@@ -42,6 +42,8 @@ void publishDeviceOutput(OrderedOutput &OfGrid);
 
 /// Prints what has been published. Cheap when there is nothing.
 void flushDeviceOutput();
+/// Whether that would print anything.
+bool hasDeviceOutput();
 
 /// At exit: drops the output that nobody waited for, and says so.
 void dropDeviceOutput();

@@ -62,18 +62,23 @@ Fault Grid::finish() {
 }
 
 bool Grid::hasUnclaimedBlocks() const {
-  return NextBlock.load(std::memory_order_relaxed) < BlockCount && !stopped();
+  return NextBlock.Value.load(std::memory_order_relaxed) < BlockCount &&
+         !stopped();
 }
 
 BlockRange Grid::claim() {
-  uint64_t Seen = NextBlock.load(std::memory_order_relaxed);
+  uint64_t Seen = NextBlock.Value.load(std::memory_order_relaxed);
   if (Seen >= BlockCount || stopped())
     return {0, 0};
   uint64_t Count = SmallestClaim;
   if (SmallestClaim != LargestClaim)
     Count = std::clamp((BlockCount - Seen) / (2 * uint64_t{Workers}),
                        SmallestClaim, LargestClaim);
-  uint64_t Begin = NextBlock.fetch_add(Count, std::memory_order_relaxed);
+  if (Workers == 1) {
+    NextBlock.Value.store(Seen + Count, std::memory_order_relaxed);
+    return {Seen, std::min(Seen + Count, BlockCount)};
+  }
+  uint64_t Begin = NextBlock.Value.fetch_add(Count, std::memory_order_relaxed);
   return {std::min(Begin, BlockCount), std::min(Begin + Count, BlockCount)};
 }
 
@@ -84,12 +89,13 @@ bool Grid::fail(Fault Cause) {
 }
 
 uint64_t Grid::arriveAtBarrier() {
-  uint64_t Earlier = BarrierArrivals.fetch_add(1, std::memory_order_acq_rel);
+  uint64_t Earlier =
+      BarrierArrivals.Value.fetch_add(1, std::memory_order_acq_rel);
   return (Earlier / BlockCount + 1) * BlockCount;
 }
 
 bool Grid::hasPassedBarrier(uint64_t Ticket) const {
-  return BarrierArrivals.load(std::memory_order_acquire) >= Ticket;
+  return BarrierArrivals.Value.load(std::memory_order_acquire) >= Ticket;
 }
 
 bool Grid::barrierIsBroken(uint64_t Ticket) const {

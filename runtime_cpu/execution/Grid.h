@@ -4,6 +4,7 @@
 #define GPUCC_RUNTIME_EXECUTION_GRID_H
 
 #include "gpucc/abi.h"
+#include "support/CacheLine.h"
 
 #include <algorithm>
 #include <atomic>
@@ -73,7 +74,8 @@ public:
   bool join();
   bool hasUnclaimedBlocks() const;
   uint64_t claimedBlocks() const {
-    return std::min(NextBlock.load(std::memory_order_relaxed), BlockCount);
+    return std::min(NextBlock.Value.load(std::memory_order_relaxed),
+                    BlockCount);
   }
   /// The next blocks to run, or an empty range.
   BlockRange claim();
@@ -104,8 +106,7 @@ private:
   std::atomic<Fault> FirstFault{Fault::None};
   std::atomic<GridEffects *> Effects{nullptr};
   std::atomic<uint64_t> StartTime{0};
-  std::atomic<uint64_t> NextBlock{0};
-  std::atomic<uint64_t> BarrierArrivals{0};
+  PaddedAtomic<uint64_t> NextBlock, BarrierArrivals;
 };
 
 } // namespace gpucc::runtime

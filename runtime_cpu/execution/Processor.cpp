@@ -4,7 +4,7 @@
 #include <fpu_control.h>
 #include <string_view>
 #include <ucontext.h>
-#include <xmmintrin.h>
+#include <x86intrin.h>
 
 namespace gpucc::runtime {
 
@@ -16,6 +16,8 @@ void setKernelFloatingPoint(bool FlushSubnormals) {
   fpu_control_t Control = _FPU_DEFAULT;
   _FPU_SETCW(Control);
 }
+
+uint64_t cycleCount() { return __rdtsc(); }
 
 static greg_t &savedRegister(void *Registers, int Name) {
   return static_cast<ucontext_t *>(Registers)->uc_mcontext.gregs[Name];

@@ -2,10 +2,15 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_PROCESSOR_H
 #define GPUCC_RUNTIME_EXECUTION_PROCESSOR_H
 
+#include <cstdint>
+
 namespace gpucc::runtime {
 
 /// Rounds to nearest and masks all exceptions, as a GPU does.
 void setKernelFloatingPoint(bool FlushSubnormals);
+
+/// A clock that is quicker to read than the system's, and has no fixed unit.
+uint64_t cycleCount();
 
 /// The registers of code that a signal has interrupted.
 class InterruptedCode {

@@ -89,12 +89,36 @@ static auto *takeOver(int Signal) {
   return Handlers[Index];
 }
 
+/// In cycles, the least that asking for a handler has been seen to take. Zero
+/// until enough has been seen.
+static constinit std::atomic<uint64_t> SystemCallCycles = 0;
+static constinit std::atomic<uint64_t> LastAsked = 0;
+static thread_local constinit uint64_t LastReturn = 0;
+
+static struct sigaction askForHandler() {
+  constexpr unsigned Samples = 64;
+  static constinit std::atomic<unsigned> Asked = 0;
+  static constinit std::atomic<uint64_t> Least = UINT64_MAX;
+  struct sigaction Current;
+  uint64_t Start = cycleCount();
+  sigaction(SIGSEGV, nullptr, &Current);
+  uint64_t Spent = cycleCount() - Start;
+  constexpr auto Relaxed = std::memory_order_relaxed;
+  LastAsked.store(Start, Relaxed);
+  if (Spent < Least)
+    Least = Spent;
+  if (Asked < Samples)
+    ++Asked;
+  else
+    SystemCallCycles.store(Least, Relaxed);
+  return Current;
+}
+
 /// Programs replace the three together, so one system call looks at all.
 static void takeOverIfReplaced() {
   static constinit std::atomic<decltype(Handlers)::value_type> InPlace =
       nullptr;
-  struct sigaction Current;
-  sigaction(SIGSEGV, nullptr, &Current);
+  struct sigaction Current = askForHandler();
   if (Current.sa_sigaction && Current.sa_sigaction == InPlace &&
       Current.sa_flags & SA_SIGINFO)
     return;
@@ -111,12 +135,28 @@ void distrustSignalHandlers() {
                   std::memory_order_relaxed);
 }
 
-void SignalStack::restoreHandlers() {
+void noteCallFromProgram() {
+  // The margin allows for a processor that has sped up since. Another thread
+  // may have replaced the handlers too, so an answer does not last long.
+  constexpr uint64_t Margin = 2, LifetimeInCalls = 32;
+  uint64_t Now = cycleCount(), Cost = SystemCallCycles;
+  if (Now - LastReturn >= Cost / Margin ||
+      Now - LastAsked >= Cost * LifetimeInCalls)
+    distrustSignalHandlers();
+}
+
+void noteReturnToProgram() { LastReturn = cycleCount(); }
+
+void restoreSignalHandlers() {
   if (unsigned Seen = Distrusts.load(std::memory_order_relaxed);
       Seen != AnsweredDistrusts.load(std::memory_order_acquire)) {
     takeOverIfReplaced();
     AnsweredDistrusts.store(Seen, std::memory_order_release);
   }
+}
+
+void SignalStack::restoreHandlers() {
+  restoreSignalHandlers();
   // Whatever replaced the handlers may have replaced the stack too.
   if (unsigned Now = Replacements; std::exchange(SeenReplacements, Now) != Now)
     install();

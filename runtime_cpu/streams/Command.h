@@ -13,6 +13,7 @@ namespace gpucc::runtime {
 
 struct Queue;
 class Command;
+class JobSlot;
 using CommandPtr = std::shared_ptr<const Command>;
 using CommandList = std::vector<CommandPtr>;
 
@@ -45,9 +46,13 @@ public:
   void (*Complete)(Job &Ended) = nullptr;
   /// Lower goes first. A nested job holds up a thread that is running already.
   int Priority = INT_MIN;
-  Nanoseconds OfferedAt = 0;
-  unsigned Workers = 0;
-  /// Its priority and its turn, while it is in the backlog.
+  /// Where workers join it. Null before and after that.
+  JobSlot *Slot = nullptr;
+  /// A job that one of its workers has started and waits for.
+  Job *Nested = nullptr;
+  /// When the watchdog first found it without a worker.
+  Nanoseconds OverdueSince = 0;
+  /// Its priority and its position, while it is in the backlog.
   std::optional<std::pair<int, uint64_t>> BacklogPlace;
   /// It has waited so long that it gets a thread though all cores are busy.
   bool IsStarved = false;

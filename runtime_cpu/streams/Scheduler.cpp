@@ -16,6 +16,8 @@ namespace {
 struct Schedule {
   /// The queues that are not idle, in the order of their last submissions.
   std::list<std::shared_ptr<Queue>> Busy;
+  /// Empty nodes for that list, so that a launch allocates none.
+  std::list<std::shared_ptr<Queue>> SpareNodes;
   std::deque<Queue *> Ready;
   /// Those whose first command could not start, by its device and type: while
   /// the first of a line cannot, neither can the others.
@@ -74,8 +76,10 @@ static bool isRefused(const Queue &Of) {
 /// left the ready ones.
 static bool step(Queue &Of) {
   if (Of.Entries.empty()) {
-    // This may destroy the queue.
-    schedule().Busy.erase(*std::exchange(Of.AmongBusy, std::nullopt));
+    auto &Spare = schedule().SpareNodes;
+    auto Node = *std::exchange(Of.AmongBusy, std::nullopt);
+    std::shared_ptr<Queue> MayBeLastReference = std::move(*Node);
+    Spare.splice(Spare.end(), schedule().Busy, Node);
     return false;
   }
   Queue::Entry &First = Of.Entries.front();
@@ -164,7 +168,11 @@ void submit(Queue &To, CommandPtr ToRun, std::vector<Marker> After) {
     All.Busy.splice(All.Busy.end(), All.Busy, *To.AmongBusy);
     return;
   }
-  To.AmongBusy = All.Busy.insert(All.Busy.end(), To.shared_from_this());
+  if (All.SpareNodes.empty())
+    All.SpareNodes.emplace_back();
+  To.AmongBusy = All.SpareNodes.begin();
+  **To.AmongBusy = To.shared_from_this();
+  All.Busy.splice(All.Busy.end(), All.SpareNodes, *To.AmongBusy);
   All.Ready.push_back(&To);
   advance();
 }
@@ -194,7 +202,7 @@ static std::vector<Marker> endsOf(const auto &Queues, int Device,
   for (const auto &Each : Queues)
     if (Each->Device == Device && (Each->IsBlocking || !OnlyBlocking) &&
         !Each->isSettled())
-      Ends.push_back(Each->end());
+      Ends.push_back({Each, Each->Submitted, Each->LastOrder});
   return Ends;
 }
 
@@ -217,12 +225,12 @@ std::vector<Marker> workBefore(const Queue &Legacy) {
 }
 
 /// A job that holds up the queue and that a waiting thread can join. It looks
-/// at no more than Budget markers: the runners find what it does not.
+/// at no more than Budget markers: the workers find what it does not.
 static Job *findObstacle(Queue &Of, uint64_t Search, int &Budget) {
   if (std::exchange(Of.LastSearch, Search) == Search)
     return nullptr;
   if (Of.Running)
-    return waiterMayJoin(*Of.Running) ? Of.Running.get() : nullptr;
+    return jobForWaiter(*Of.Running);
   const std::vector<Marker> &After = Of.Entries.front().After;
   for (auto Earlier = After.rbegin(); Earlier != After.rend() && --Budget > 0;
        ++Earlier)
@@ -232,10 +240,9 @@ static Job *findObstacle(Queue &Of, uint64_t Search, int &Budget) {
   return nullptr;
 }
 
-void waitFor(const Marker &Point) {
-  // The original may belong to something that is destroyed meanwhile.
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
-  const Marker Goal = Point;
+// A copy, since the original may belong to something that is destroyed
+// meanwhile. NOLINTNEXTLINE(performance-unnecessary-value-param)
+void waitFor(Marker Goal) {
   while (!Goal.isReached()) {
     int Budget = 64;
     if (Job *Obstacle = findObstacle(*Goal.Of, ++schedule().Searches, Budget))

@@ -73,7 +73,7 @@ std::vector<Marker> workBefore(const Queue &Legacy);
 /// Releases the lock until the point is reached, so whatever the caller has
 /// looked up may be gone afterwards. The thread runs what it waits for, and
 /// nothing else: other work might in turn be waiting for this thread.
-void waitFor(const Marker &Point);
+void waitFor(Marker Goal);
 /// Whether the points are reached, which the host then knows.
 bool pollFor(const std::vector<Marker> &Points);
 void waitForDevice(int Device);

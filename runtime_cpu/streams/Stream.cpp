@@ -115,9 +115,9 @@ std::vector<Marker> streamWork(Stream &Of) {
   return Ends;
 }
 
-void synchronize(const std::vector<Marker> &With, int Device) {
-  for (const Marker &End : With)
-    waitFor(End);
+void synchronize(std::vector<Marker> With, int Device) {
+  for (Marker &End : With)
+    waitFor(std::move(End));
   showDeviceOutput();
   cudaError_t Sticky = device(Device).StickyError;
   require(Sticky == cudaSuccess, Sticky);

@@ -57,7 +57,7 @@ std::vector<Marker> streamWork(Stream &Of);
 
 /// These wait, show the kernels' output and fail if a kernel has.
 void synchronize(Stream &With);
-void synchronize(const std::vector<Marker> &With, int Device);
+void synchronize(std::vector<Marker> With, int Device);
 
 } // namespace gpucc::runtime
 

@@ -1,73 +1,56 @@
 #include "streams/Workers.h"
 
 #include "execution/DeviceOutput.h"
+#include "execution/Signals.h"
 #include "memory/HostAccessGuard.h"
+#include "streams/JobSlots.h"
+#include "streams/ThreadSources.h"
+#include "streams/Watchdog.h"
+#include "support/EventCount.h"
 #include "support/Immortal.h"
 #include "support/Settings.h"
-#include "support/Threads.h"
-#include "support/Time.h"
 
 #include <algorithm>
-#include <atomic>
 #include <map>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
 #include <utility>
 
 namespace gpucc::runtime {
+
+static void runTbbWorker();
+static void runSpareWorker();
+static void runHostFunctions();
+static bool inspectJobs();
+static void showForgottenOutput();
+
 namespace {
 
-/// A count that threads may poll without the lock.
-struct alignas(64) EventCount {
-  std::atomic<uint64_t> Count = 0;
-
-  void advance() {
-    Count.store(Count.load(std::memory_order_relaxed) + 1,
-                std::memory_order_relaxed);
-  }
-
-  /// Releases the lock, and returns whether it advanced in time.
-  bool watch(Nanoseconds Time) const {
-    uint64_t Seen = Count.load(std::memory_order_relaxed);
-    {
-      Unlocked WhilePolling;
-      Nanoseconds Deadline = monotonicTime() + Time;
-      while (Count.load(std::memory_order_relaxed) == Seen &&
-             monotonicTime() < Deadline)
-        relaxProcessor();
-    }
-    return Count.load(std::memory_order_relaxed) != Seen;
-  }
-};
-
 struct WorkerPool {
-  EventCount Progress, LongJobOffered;
+  // Workers read these without the lock.
+  JobSlots Slots;
+  EventCount Offers, Progress;
+  /// TBB's and spare ones, whether they work or poll.
+  alignas(CacheLineBytes) std::atomic<unsigned> ActiveWorkers = 0;
+  /// Host threads that run what they wait for.
+  std::atomic<unsigned> WorkingWaiters = 0;
 
-  /// The jobs that still have parts to take.
-  std::vector<Job *> Open;
-  /// Jobs that wait for a place among those, which are searched often.
-  std::map<std::pair<int, uint64_t>, Job *> Backlog;
+  /// Jobs that wait for a slot, since slots are searched often.
+  alignas(CacheLineBytes) std::map<std::pair<int, uint64_t>, Job *> Backlog;
   uint64_t Backlogged = 0;
-  /// Threads that occupy a core with a job.
-  unsigned Working = 0;
-  Nanoseconds LastOffer = 0, LastStarved = 0;
+  std::deque<Job *> HostFunctions;
+
+  /// Made on a thread of the program: TBB loads libraries as it starts, and the
+  /// program may hold the loader's lock while it waits for a job.
+  std::optional<TbbThreads> Tbb;
+  OwnThreads Spares{runSpareWorker}, ForHostFunctions{runHostFunctions};
+
+  Watchdog Watch{inspectJobs, showForgottenOutput};
+  /// The jobs up to this one will have been open for a whole tick at the next.
+  uint64_t SequenceAtTick = 0;
+  Nanoseconds LastStarved = 0;
 
   Signal WaitersWake;
   unsigned SleepingWaiters = 0;
-
-  std::unique_ptr<tbb::task_arena> Arena;
-  unsigned Helpers = 0;
-  /// The helpers that are polling, or that TBB has yet to send.
-  unsigned FreeHelpers = 0;
-
-  Signal RunnersWake;
-  unsigned SleepingRunners = 0, PendingWakes = 0;
-  /// Runners that have been woken or created and have not yet looked for work.
-  unsigned CalledRunners = 0;
-
-  Signal WatcherWakes;
   bool IsShuttingDown = false;
-  bool HasWatcher = false, WatcherSleeps = false;
 };
 
 class NestedJob final : public Job {
@@ -83,239 +66,288 @@ private:
 
 /// About what it costs to sleep and be woken.
 static constexpr Nanoseconds PollingTime = 100 * Microsecond;
-static constexpr Nanoseconds WatchInterval = Millisecond;
 static constexpr Nanoseconds StarvationTime = 10 * Millisecond;
-/// After this long, a GPU shows its output without a synchronisation.
-static constexpr Nanoseconds OutputDelay = 100 * Millisecond;
 
-static WorkerPool &workerPool() { return immortal<WorkerPool>(); }
+static thread_local constinit Job *CurrentJob = nullptr;
 
-static unsigned freeCores() {
-  return settings().Workers -
-         std::min(settings().Workers, workerPool().Working);
+static WorkerPool &pool() { return immortal<WorkerPool>(); }
+
+static unsigned busyCores() {
+  return pool().ActiveWorkers + pool().WorkingWaiters;
+}
+static bool hasFreeCore() { return busyCores() < settings().Workers; }
+static bool isOversubscribed() { return busyCores() > settings().Workers; }
+
+static unsigned excess(unsigned Count, unsigned Over) {
+  return Count - std::min(Count, Over);
 }
 
-/// How many more threads the job could use.
-static unsigned workersWanted(const Job &Started) {
-  unsigned Places = Started.IsLong ? Started.Width : 1;
-  return Places - std::min(Places, Started.Workers);
+/// The number of workers that the open jobs have or should have.
+static unsigned totalDemand() {
+  unsigned Demand = 0;
+  pool().Slots.forEachOpen([&](JobSlot &Slot) { Demand += Slot.demand(); });
+  return std::min(Demand, settings().Workers);
 }
 
-static bool needsOwnRunner(const Job &Started) {
-  return Started.Workers == 0 && (Started.IsHostFunction || Started.IsStarved);
+/// Tells the workers that poll, and adds TBB's until all but the given number
+/// of places will be taken.
+static void wakeTbbWorkers(unsigned LeftToHost) {
+  WorkerPool &All = pool();
+  All.Offers.advance();
+  if (All.Tbb && hasFreeCore() && !All.IsShuttingDown)
+    All.Tbb->request(excess(totalDemand(), LeftToHost));
 }
 
+/// For the jobs up to a sequence number. Spare workers make up for what TBB
+/// cannot give.
+static void wakeWorkersUpTo(uint64_t Sequence) {
+  WorkerPool &All = pool();
+  unsigned Missing = 0, Starved = 0;
+  All.Slots.forEachOpen([&](JobSlot &Slot) {
+    if (Slot.sequence() <= Sequence)
+      Missing += Slot.missingWorkers();
+    Starved += Slot.job()->IsStarved && Slot.isUnstarted();
+  });
+  if (Missing == 0)
+    return;
+  wakeTbbWorkers(All.WorkingWaiters);
+  unsigned Coming = All.Tbb ? All.Tbb->expected() : 0;
+  unsigned Short = excess(totalDemand(), Coming + busyCores());
+  All.Spares.wake(std::max(Starved, std::min(Missing, Short)));
+}
+
+void wakeWorkers() { wakeWorkersUpTo(UINT64_MAX); }
+
+static void armWatchdog() {
+  WorkerPool &All = pool();
+  if (!All.Watch.isTicking())
+    All.SequenceAtTick = All.Slots.lastSequence();
+  All.Watch.arm();
+}
+
+static void open(Job &Started) {
+  WorkerPool &All = pool();
+  if (Started.BacklogPlace)
+    All.Backlog.erase(*std::exchange(Started.BacklogPlace, std::nullopt));
+  bool IsShared = Started.IsLong && Started.Width > 1;
+  // Or else each worker would, with a system call.
+  if (IsShared)
+    restoreSignalHandlers();
+  All.Slots.open(Started);
+  // A host thread usually comes to wait.
+  if (IsShared)
+    wakeTbbWorkers(std::max(All.WorkingWaiters.load(), 1U));
+  armWatchdog();
+}
+
+/// Each job that has begun keeps a core busy, so there is always room for some
+/// that have not.
 static bool hasRoomForJob() {
   constexpr size_t MostUnstarted = 32;
-  return workerPool().Open.size() <
-         settings().Workers + workerPool().Working + MostUnstarted;
+  return pool().Slots.openCount() <
+         settings().Workers + busyCores() + MostUnstarted;
 }
 
-static void takeFromBacklog(Job &Waiting) {
-  workerPool().Backlog.erase(
-      *std::exchange(Waiting.BacklogPlace, std::nullopt));
-  workerPool().Open.push_back(&Waiting);
+static void openFromBacklog() {
+  while (!pool().Backlog.empty() && hasRoomForJob())
+    open(*pool().Backlog.begin()->second);
 }
 
-static void refillOpenJobs() {
-  while (!workerPool().Backlog.empty() && hasRoomForJob())
-    takeFromBacklog(*workerPool().Backlog.begin()->second);
-}
-
-bool waiterMayJoin(const Job &Started) {
-  return !Started.IsHostFunction && workersWanted(Started) > 0 &&
-         (Started.Workers == 0 || freeCores() > 0) &&
-         (Started.BacklogPlace ||
-          std::ranges::count(workerPool().Open, &Started) > 0);
-}
-
-void workOn(Job &Started) {
-  static thread_local constinit bool IsWorking = false;
-  bool TakesCore = !Started.IsHostFunction && !IsWorking;
-  workerPool().Working += TakesCore;
-  IsWorking |= TakesCore;
-  ++Started.Workers;
-  if (Started.BacklogPlace)
-    takeFromBacklog(Started);
-  refillOpenJobs();
-  {
-    Unlocked WhileWorking;
-    DeviceAccess Access(!Started.IsHostFunction);
-    Started.work();
+void offer(Job &Started) {
+  WorkerPool &All = pool();
+  if (!All.Tbb && !All.IsShuttingDown)
+    All.Tbb.emplace(runTbbWorker);
+  if (Started.IsHostFunction) {
+    All.HostFunctions.push_back(&Started);
+    All.ForHostFunctions.wake(All.HostFunctions.size());
+  } else if (All.Backlog.empty() && hasRoomForJob()) {
+    open(Started);
+  } else {
+    Started.BacklogPlace = {Started.Priority, ++All.Backlogged};
+    All.Backlog.emplace(*Started.BacklogPlace, &Started);
+    openFromBacklog();
   }
-  IsWorking &= !TakesCore;
-  workerPool().Working -= TakesCore;
-  std::erase(workerPool().Open, &Started);
-  refillOpenJobs();
-  if (--Started.Workers == 0 && Started.Owner)
-    Started.Complete(Started);
+}
+
+/// Without the lock. Returns whether this was the job's last worker, which must
+/// then complete it.
+static bool workAndLeave(JobSlot &Slot, Job &Joined) {
+  Job *Outer = std::exchange(CurrentJob, &Joined);
+  {
+    DeviceAccess Allowed;
+    Joined.work();
+  }
+  CurrentJob = Outer;
+  return Slot.leave();
+}
+
+/// The same for a thread that holds the lock, which it releases meanwhile.
+static bool joinAndWorkUnlocked(JobSlot &Slot) {
+  // Before the lock is released, since the slot may then pass to another job.
+  Job *Joined = Slot.join();
+  Unlocked WhileWorking;
+  return Joined && workAndLeave(Slot, *Joined);
+}
+
+static void complete(JobSlot &Slot) {
+  Job &Ended = *Slot.job();
+  pool().Slots.release(Slot);
+  openFromBacklog();
+  if (Ended.Complete)
+    Ended.Complete(Ended);
   else
     announceProgress();
 }
 
-static Job *chooseJob(bool IsRunner) {
-  auto Rank = [](const Job *Each) {
-    return std::pair(Each->Priority, Each->Workers);
-  };
-  Job *Best = nullptr;
-  for (Job *Each : workerPool().Open) {
-    if (IsRunner && needsOwnRunner(*Each))
-      return Each;
-    if (!Each->IsHostFunction && workersWanted(*Each) > 0 &&
-        (!Best || Rank(Each) < Rank(Best)))
-      Best = Each;
-  }
-  return freeCores() > 0 ? Best : nullptr;
-}
-
-static void actAsHelper() {
-  adoptThread();
-  Locked Throughout;
-  WorkerPool &All = workerPool();
-  do {
-    --All.FreeHelpers;
-    while (Job *Next = chooseJob(/*IsRunner=*/false))
-      workOn(*Next);
-    ++All.FreeHelpers;
-  } while (All.LongJobOffered.watch(PollingTime));
-  --All.FreeHelpers;
-  --All.Helpers;
-}
-
-static void callHelpers(unsigned Wanted) {
-  WorkerPool &All = workerPool();
-  All.LongJobOffered.advance();
-  if (All.FreeHelpers >= Wanted || All.Helpers + 1 >= settings().Workers ||
-      isShuttingDown())
-    return;
-  if (!All.Arena) {
-    MainThreadUnbound WhileTbbStarts;
-    // The program may have limited TBB; runners then make up the difference.
-    size_t Allowed = tbb::global_control::active_value(
-        tbb::global_control::max_allowed_parallelism);
-    All.Arena = std::make_unique<tbb::task_arena>(
-        std::clamp<size_t>(Allowed, 1, settings().Workers));
-    All.Arena->initialize();
-  }
-  // TBB's threads inherit the access of the thread that creates them, and they
-  // run the program's tasks too.
-  DeviceAccess Denied(false);
-  for (; All.FreeHelpers < Wanted &&
-         int(All.Helpers + 1) < All.Arena->max_concurrency();
-       ++All.FreeHelpers, ++All.Helpers)
-    All.Arena->enqueue([] { actAsHelper(); });
-}
-
-static void actAsRunner() {
-  Locked Throughout;
-  WorkerPool &All = workerPool();
-  while (true) {
-    --All.CalledRunners;
-    while (Job *Next = chooseJob(/*IsRunner=*/true))
-      workOn(*Next);
-    ++All.SleepingRunners;
-    do
-      All.RunnersWake.wait();
-    while (All.PendingWakes == 0);
-    --All.PendingWakes;
-  }
-}
-
-static void callRunners(unsigned Wanted) {
-  for (WorkerPool &All = workerPool(); All.CalledRunners < Wanted;
-       ++All.CalledRunners) {
-    if (All.SleepingRunners == 0) {
-      startThread(actAsRunner);
-      continue;
+/// Without the lock. Returns whether there were any.
+static bool runOpenJobs() {
+  bool FoundAny = false;
+  while (JobSlot *Slot = isOversubscribed() ? nullptr : pool().Slots.choose()) {
+    FoundAny = true;
+    if (Job *Joined = Slot->join(); Joined && workAndLeave(*Slot, *Joined)) {
+      Locked WhileCompleting;
+      complete(*Slot);
     }
-    --All.SleepingRunners;
-    ++All.PendingWakes;
-    All.RunnersWake.notifyOne();
+  }
+  return FoundAny;
+}
+
+static void runTbbWorker() {
+  WorkerPool &All = pool();
+  ++All.ActiveWorkers;
+  for (Nanoseconds Deadline = 0;;) {
+    uint64_t Seen = All.Offers.read();
+    if (runOpenJobs() || Deadline == 0)
+      Deadline = monotonicTime() + PollingTime;
+    if (!isOversubscribed() && monotonicTime() < Deadline &&
+        All.Offers.poll(Seen, Deadline))
+      continue;
+    // Under the lock, so that no offer counts on a worker that is leaving.
+    Locked WhileLeaving;
+    if (isOversubscribed() || !All.Slots.choose()) {
+      --All.ActiveWorkers;
+      All.Tbb->retire();
+      return;
+    }
   }
 }
 
-/// Calls runners for the jobs that were offered by a certain time.
-static void wakeWorkersForJobsOfferedBy(Nanoseconds Time) {
-  unsigned Missing = 0, OwnRunners = 0;
-  for (const Job *Each : workerPool().Open) {
-    if (needsOwnRunner(*Each))
-      ++OwnRunners;
-    else if (Each->OfferedAt <= Time)
-      Missing += workersWanted(*Each);
+static void runSpareWorker() {
+  WorkerPool &All = pool();
+  ++All.ActiveWorkers;
+  JobSlot *Starved = nullptr;
+  All.Slots.forEachOpen([&](JobSlot &Slot) {
+    if (Slot.job()->IsStarved && Slot.isUnstarted())
+      Starved = &Slot;
+  });
+  if (Starved && joinAndWorkUnlocked(*Starved))
+    complete(*Starved);
+  while (!isOversubscribed() && All.Slots.choose()) {
+    Unlocked WhileWorking;
+    runOpenJobs();
   }
-  callRunners(OwnRunners + std::min(Missing, freeCores()));
+  --All.ActiveWorkers;
 }
 
-void wakeWorkers() { wakeWorkersForJobsOfferedBy(INT64_MAX); }
+static void runHostFunctions() {
+  for (auto &Waiting = pool().HostFunctions; !Waiting.empty();) {
+    Job &Next = *Waiting.front();
+    Waiting.pop_front();
+    {
+      Unlocked WhileCalling;
+      DeviceAccess Denied(false);
+      Next.work();
+    }
+    Next.Complete(Next);
+    if (pool().SleepingWaiters == 0)
+      wakeWorkers();
+  }
+}
 
-/// Returns whether any job still lacks a thread.
-static bool inspectJobs(Nanoseconds Now) {
-  WorkerPool &All = workerPool();
-  Nanoseconds Overdue = Now - PollingTime;
-  bool Lacking = false;
-  for (Job *Each : All.Open) {
+/// Returns whether some job may need the watchdog again.
+static bool inspectJobs() {
+  WorkerPool &All = pool();
+  openFromBacklog();
+  uint64_t Overdue =
+      std::exchange(All.SequenceAtTick, All.Slots.lastSequence());
+  bool IsNeeded = Overdue != All.SequenceAtTick;
+  Nanoseconds Now = monotonicTime();
+  All.Slots.forEachOpen([&](JobSlot &Slot) {
+    if (Slot.sequence() > Overdue)
+      return;
     // Its estimate may have been wrong.
-    Each->IsLong |= Each->OfferedAt <= Overdue;
-    Lacking |=
-        Each->Workers == 0 || (workersWanted(*Each) > 0 && freeCores() > 0);
+    Slot.widen();
+    IsNeeded |= Slot.missingWorkers() > 0 && hasFreeCore();
+    if (!Slot.isUnstarted())
+      return;
+    IsNeeded = true;
+    Job &Waiting = *Slot.job();
+    if (Waiting.OverdueSince == 0)
+      Waiting.OverdueSince = Now;
     // The jobs that hold the cores may be waiting for this one. Letting in one
     // at a time keeps a crowd of streams from becoming a crowd of threads.
-    if (Each->Workers == 0 &&
-        Now - std::max(Each->OfferedAt, All.LastStarved) > StarvationTime) {
-      Each->IsStarved = true;
+    if (Now - std::max(Waiting.OverdueSince, All.LastStarved) >
+        StarvationTime) {
+      Waiting.IsStarved = true;
       All.LastStarved = Now;
     }
-  }
-  wakeWorkersForJobsOfferedBy(Overdue);
-  return Lacking;
+  });
+  wakeWorkersUpTo(Overdue);
+  return IsNeeded;
 }
 
-static void actAsWatcher() {
-  Locked Throughout;
-  WorkerPool &All = workerPool();
-  while (true) {
-    All.WatcherWakes.waitUntil(monotonicTime() + WatchInterval);
-    Nanoseconds Now = monotonicTime();
-    if (inspectJobs(Now) || Now - All.LastOffer < StarvationTime)
-      continue;
-    All.WatcherSleeps = true;
-    All.WatcherWakes.waitUntil(Now + OutputDelay);
-    if (All.WatcherSleeps && !isShuttingDown())
-      showDeviceOutput();
-    while (All.WatcherSleeps)
-      All.WatcherWakes.wait();
-  }
+static void showForgottenOutput() {
+  if (!isShuttingDown())
+    showDeviceOutput();
 }
 
-static void alertWatcher() {
-  WorkerPool &All = workerPool();
-  if (!std::exchange(All.HasWatcher, true))
-    startThread(actAsWatcher);
-  else if (std::exchange(All.WatcherSleeps, false))
-    All.WatcherWakes.notifyOne();
+Job *jobForWaiter(Job &Awaited) {
+  if (Awaited.BacklogPlace)
+    return &Awaited;
+  for (Job *Each = &Awaited; Each; Each = Each->Nested)
+    if (const JobSlot *Slot = Each->Slot;
+        Slot && Slot->missingWorkers() > 0 &&
+        (Slot->isUnstarted() || hasFreeCore()))
+      return Each;
+  return nullptr;
 }
 
-void offer(Job &Started) {
-  WorkerPool &All = workerPool();
-  All.LastOffer = Started.OfferedAt = monotonicTime();
-  if (hasRoomForJob() || Started.IsHostFunction || !Started.Owner) {
-    All.Open.push_back(&Started);
-  } else {
-    Started.BacklogPlace = {Started.Priority, ++All.Backlogged};
-    All.Backlog.emplace(*Started.BacklogPlace, &Started);
+void workOn(Job &Started) {
+  WorkerPool &All = pool();
+  auto CountWaiters = [&](int Change) {
+    if (!CurrentJob)
+      All.WorkingWaiters.store(All.WorkingWaiters + Change,
+                               std::memory_order_relaxed);
+  };
+  CountWaiters(+1);
+  if (Started.BacklogPlace)
+    open(Started);
+  JobSlot &Slot = *Started.Slot;
+  bool IsLast = joinAndWorkUnlocked(Slot);
+  CountWaiters(-1);
+  if (IsLast)
+    complete(Slot);
+  else
+    armWatchdog(); // To find a use for this core, if the thread moves on.
+}
+
+/// Releases the lock, and returns whether there was progress in time.
+static bool pollForProgress() {
+  const EventCount &Progress = pool().Progress;
+  uint64_t Seen = Progress.read();
+  {
+    Unlocked WhilePolling;
+    Progress.poll(Seen, monotonicTime() + PollingTime);
   }
-  if (Started.IsHostFunction)
-    wakeWorkersForJobsOfferedBy(0);
-  else if (Started.IsLong && Started.Width > 1)
-    callHelpers(Started.Width - 1);
-  alertWatcher();
+  return Progress.read() != Seen;
 }
 
 void awaitProgress(Nanoseconds Deadline) {
-  WorkerPool &All = workerPool();
+  WorkerPool &All = pool();
   wakeWorkers();
-  bool HasCoreToSpare = All.Working > 0 && freeCores() > All.CalledRunners;
-  if (HasCoreToSpare && All.Progress.watch(PollingTime))
+  bool HasCoreToSpare = busyCores() > 0 && busyCores() + All.Spares.expected() <
+                                               settings().Workers;
+  if (HasCoreToSpare && pollForProgress())
     return;
   ++All.SleepingWaiters;
   if (Deadline)
@@ -326,35 +358,43 @@ void awaitProgress(Nanoseconds Deadline) {
 }
 
 void announceProgress() {
-  WorkerPool &All = workerPool();
+  WorkerPool &All = pool();
   All.Progress.advance();
   if (All.SleepingWaiters > 0)
     All.WaitersWake.notifyAll();
-  // A long job has ended: there may be output to show, or a core to fill.
-  if (All.WatcherSleeps)
-    alertWatcher();
+  // A long job may have left output to show, or a core to fill.
+  if (All.Slots.openCount() > 0 || hasDeviceOutput())
+    armWatchdog();
 }
 
 void showDeviceOutput() {
+  if (!hasDeviceOutput())
+    return;
   Unlocked WhileWriting;
   flushDeviceOutput();
 }
 
-void beginShutdown() { workerPool().IsShuttingDown = true; }
+void beginShutdown() { pool().IsShuttingDown = true; }
 
-bool isShuttingDown() { return workerPool().IsShuttingDown; }
+bool isShuttingDown() { return pool().IsShuttingDown; }
 
 void runInParallel(FunctionRef<void()> Work, unsigned Width) {
   NestedJob Nested(Work);
   Nested.Width = std::clamp(Width, 1U, settings().Workers);
   Nested.IsLong = true;
   Locked Throughout;
-  offer(Nested);
+  open(Nested);
+  Job *Parent = CurrentJob && !CurrentJob->Nested ? CurrentJob : nullptr;
+  if (Parent)
+    Parent->Nested = &Nested;
+  announceProgress();
   workOn(Nested);
   // The others are on their last parts, so this thread keeps its core.
-  while (Nested.Workers > 0)
-    if (!workerPool().Progress.watch(PollingTime))
+  while (Nested.Slot)
+    if (!pollForProgress())
       awaitProgress();
+  if (Parent)
+    Parent->Nested = nullptr;
 }
 
 } // namespace gpucc::runtime

@@ -1,12 +1,13 @@
-// Decides which threads run the jobs that have started. There are three kinds:
+// The worker pool, which decides which threads run the jobs that have started.
 //
 // - A host thread that waits for a job runs it. That makes launch and
 //   synchronise cheap: no other thread is woken.
-// - Helpers, borrowed from TBB, join a long job at once. They leave one core
-//   for the host thread, which usually comes to wait.
-// - Runners are the runtime's own threads, as many as progress needs. They run
-//   host functions, and whatever a watcher finds neglected. The watcher looks
-//   every millisecond while jobs are being started, and sleeps otherwise.
+// - TBB's threads join a long job at once, leaving one core for that host
+//   thread. They also get the jobs that a watchdog finds nobody waiting for.
+// - The runtime's own threads run host functions. As spare workers, they also
+//   take a job that starves because TBB has no thread left to give.
+//
+// All but runInParallel need the runtime's lock.
 #ifndef GPUCC_RUNTIME_STREAMS_WORKERS_H
 #define GPUCC_RUNTIME_STREAMS_WORKERS_H
 
@@ -17,7 +18,8 @@ namespace gpucc::runtime {
 
 void offer(Job &Started);
 
-bool waiterMayJoin(const Job &Started);
+/// The job, or a part of it, if a thread that waits for it should work on it.
+Job *jobForWaiter(Job &Awaited);
 /// Releases the lock while it works. The job may be gone afterwards.
 void workOn(Job &Started);
 

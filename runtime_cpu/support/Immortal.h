@@ -8,8 +8,8 @@ namespace gpucc::runtime {
 
 /// The one T. It is built on first use and never destroyed, because programs
 /// call the runtime from static constructors and destructors.
-template <class T> T &immortal() {
-  static T *Instance = new T();
+template <class T> [[gnu::always_inline]] inline T &immortal() {
+  static T *Instance = []() __attribute__((noinline)) { return new T(); }();
   return *Instance;
 }
 

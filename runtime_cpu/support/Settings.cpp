@@ -132,7 +132,7 @@ static std::vector<int> listedDevices(int Installed) {
   return Listed;
 }
 
-static Settings readSettings() {
+Settings readSettings() {
   int Installed = setting("GPUCC_DEVICES", 1, 0, MaxDevices);
   std::vector<int> Visible = listedDevices(Installed);
   // A list that hides every GPU is how users ask for the CPU.
@@ -153,11 +153,6 @@ static Settings readSettings() {
       .StallSeconds = unsigned(setting("GPUCC_STALL_SECONDS", 10, 0, 86400))};
   Found.MemoryBytesOfDevice = Found.MemoryBytes / std::max(Installed, 1);
   std::ranges::copy(Visible, Found.InstalledNumber);
-  return Found;
-}
-
-const Settings &settings() {
-  static const Settings Found = readSettings();
   return Found;
 }
 

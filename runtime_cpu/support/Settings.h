@@ -28,7 +28,12 @@ struct Settings {
   unsigned StallSeconds;
 };
 
-const Settings &settings();
+Settings readSettings();
+
+inline const Settings &settings() {
+  static const Settings Found = readSettings();
+  return Found;
+}
 
 } // namespace gpucc::runtime
 

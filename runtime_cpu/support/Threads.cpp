@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
+#include <memory>
 #include <pthread.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -78,17 +79,17 @@ static sigset_t signalsOfProgram() {
   return Signals;
 }
 
-void startThread(void (*Body)()) {
+void startThread(std::function<void()> Body) {
+  using Task = std::function<void()>;
   auto Main = [](void *Function) -> void * {
     pthread_setname_np(pthread_self(), "gpucc");
-    reinterpret_cast<void (*)()>(Function)();
+    (*std::unique_ptr<Task>(static_cast<Task *>(Function)))();
     return nullptr;
   };
   sigset_t Blocked = signalsOfProgram(), Before;
   pthread_sigmask(SIG_SETMASK, &Blocked, &Before);
   pthread_t Thread;
-  int Error =
-      pthread_create(&Thread, nullptr, Main, reinterpret_cast<void *>(Body));
+  int Error = pthread_create(&Thread, nullptr, Main, new Task(std::move(Body)));
   pthread_sigmask(SIG_SETMASK, &Before, nullptr);
   if (Error) {
     explain("error: cannot start a thread: %s", std::strerror(Error));

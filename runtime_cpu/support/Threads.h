@@ -2,6 +2,7 @@
 #ifndef GPUCC_RUNTIME_SUPPORT_THREADS_H
 #define GPUCC_RUNTIME_SUPPORT_THREADS_H
 
+#include <functional>
 #include <sched.h>
 
 namespace gpucc::runtime {
@@ -12,7 +13,7 @@ const cpu_set_t &processorsOfProcess();
 
 /// Starts a thread that may use all of those, and that leaves the program's
 /// signals to the program's threads.
-void startThread(void (*Body)());
+void startThread(std::function<void()> Body);
 /// Makes the calling thread, which a library has started, such a thread.
 void adoptThread();
 

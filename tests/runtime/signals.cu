@@ -95,6 +95,26 @@ void chainedHandlers() {
   SHOW(cudaDeviceSynchronize());
 }
 
+// However quickly the launches follow each other.
+// CHECK-NEXT: == replacedBetweenQuickLaunches
+// CHECK-NEXT: missed = 0
+void replacedBetweenQuickLaunches() {
+  memory = zeros();
+  struct sigaction mine = {}, found;
+  mine.sa_handler = [](int) { _exit(3); };
+  int missed = 0;
+  for (int test = 0; test < 20000; test++) {
+    for (int launch = 0; launch < 5; launch++) {
+      if (launch == 4)
+        sigaction(SIGSEGV, &mine, nullptr);
+      store<<<1, 1>>>(memory);
+      cudaDeviceSynchronize();
+    }
+    missed += !sigaction(SIGSEGV, nullptr, &found) && found.sa_handler == mine.sa_handler;
+  }
+  VALUE(missed);
+}
+
 // CHECK-NEXT: == stackTakenAway
 // CHECK-NEXT: cudaDeviceSynchronize() -> cudaErrorIllegalAddress
 void stackTakenAway() {
@@ -122,6 +142,7 @@ int main() {
   SCENARIO(resetAndExitDuringCalls);
   SCENARIO(waitForSignal);
   SCENARIO(chainedHandlers);
+  SCENARIO(replacedBetweenQuickLaunches);
   SCENARIO(stackTakenAway);
   SCENARIO(allBlocked);
 }
