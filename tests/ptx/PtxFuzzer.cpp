@@ -28,7 +28,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   B.CreateRet(Call);
 
   Registers Known(*F);
-  consumeError(lowerAsm(*Call, Known, 89));
+  DistantBranches Branches;
+  consumeError(lowerAsm(*Call, Known, Branches, 89));
   localizeCarryFlag(Device);
   if (verifyModule(Device, &errs()))
     abort();

@@ -15,8 +15,6 @@ __global__ void kernel(unsigned *out) {
   asm volatile("{ .reg .b32 t; } mov.b32 %0, t;" : "=r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} '%0' is not a predicate
   asm volatile("@%0 trap;" ::"r"(r));
-  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the target is not a label of this asm statement in 'bra'
-  asm volatile("bra ELSEWHERE;");
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} a GPU does not merge this result where PTX says
   asm volatile("vset.u32.u32.ne %0.h1, %0.b0, %0.b0, %0;" : "+r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} a GPU does not give the result that PTX says
@@ -31,5 +29,11 @@ __global__ void kernel(unsigned *out) {
   asm volatile("ld.local.u32 %0, [%0];" : "+r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} only a shared address fits in 32 bits in 'cvta.to.const.u32'
   asm volatile("cvta.to.const.u32 %0, %0;" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the target 'INPUTS' of 'bra' is in another asm statement that has inputs
+  asm volatile("bra INPUTS;");
+  asm volatile("INPUTS: add.u32 %0, %0, 1;" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the target 'HIDDEN' of 'bra' is not a label of this function
+  asm volatile("bra HIDDEN;");
+  asm volatile("{ HIDDEN: }");
   *out = r;
 }

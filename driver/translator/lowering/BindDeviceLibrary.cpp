@@ -16,6 +16,8 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
+constexpr StringLiteral LibdevicePrefix = "__nv_";
+
 /// What nvcc replaces with __NAME under --use_fast_math.
 constexpr StringLiteral HaveFastForms[] = {
     "sinf",   "cosf", "tanf",   "sincosf", "logf",  "log2f",
@@ -39,10 +41,24 @@ Intrinsic::ID instructionFor(StringRef Stem) {
       .Default(Intrinsic::not_intrinsic);
 }
 
+/// A function of NVIDIA's libdevice has the name of a C function or of an
+/// intrinsic, without the latter's underscores.
+std::string translateLibdeviceName(StringRef Stem) {
+  if (Stem.consume_front("fast_"))
+    return ("__" + Stem).str();
+  return StringSwitch<StringRef>(Stem)
+      .Cases({"isnand", "isinfd", "signbitd"}, Stem.drop_back())
+      .Case("isfinited", "finite")
+      .Default(Stem)
+      .str();
+}
+
 /// The C function that F stands for.
 std::string nameInC(const Function &F) {
   if (!F.isIntrinsic()) {
     StringRef Name = F.getName();
+    if (Name.consume_front(LibdevicePrefix))
+      return translateLibdeviceName(Name);
     Name.consume_front(DeviceLibraryPrefix);
     return Name.str();
   }
@@ -187,10 +203,12 @@ void bindDeviceLibrary(Module &Device, const DeviceOptions &Options) {
     const bool IsPrimitive = StringRef(Name).starts_with("__gpucc_");
     if (Name.empty() || IsPrimitive || bindToInstruction(*F, Name))
       continue;
-    if (Options.FastMath && is_contained(HaveFastForms, Name))
-      Name.insert(0, "__");
     if (!Library)
       Library = openLibrary(Device, Options.ToolkitRoot);
+    if (F->getName().starts_with(LibdevicePrefix)
+            ? !Library->getFunction((DeviceLibraryPrefix + Name).str())
+            : Options.FastMath && is_contained(HaveFastForms, Name))
+      Name.insert(0, "__");
     if (Function *Definition =
             Library->getFunction((DeviceLibraryPrefix + Name).str()))
       bindToLibrary(*F, *Definition);

@@ -74,7 +74,7 @@ Value *bindAlignedDelete(IRBuilderBase &B, CallInst &Call) {
 
 Value *bindAssert(IRBuilderBase &B, CallInst &Call) {
   createPrimitive(B, Primitive::AssertFailed, B.getVoidTy(),
-                  SmallVector<Value *>(Call.args()));
+                  SmallVector<Value *>(Call.arg_begin(), Call.arg_begin() + 4));
   return createPrimitive(B, Primitive::ExitThread, B.getVoidTy());
 }
 
@@ -107,6 +107,8 @@ constexpr std::pair<StringLiteral, Binder> Bindings[] = {
     {"memset", bindMemset},
     {"clock", bindClock},
     {"__assert_fail", bindAssert},
+    // Its fifth argument is the size of a character.
+    {"__assertfail", bindAssert},
     {"__cxa_pure_virtual", bindTrap},
     {"__cxa_deleted_virtual", bindTrap},
     {"llvm.trap", bindTrap},

@@ -4,7 +4,9 @@ target_sources(gpucc-passes PRIVATE
   BitForms.cpp
   CarryFlag.cpp
   ComparisonForms.cpp
+  CompilerBuiltins.cpp
   ConversionForms.cpp
+  DistantBranches.cpp
   FloatForms.cpp
   Floats.cpp
   Forms.cpp

@@ -1,6 +1,7 @@
 #include "ptx/LowerInlinePtx.h"
 
 #include "CarryFlag.h"
+#include "CompilerBuiltins.h"
 #include "StatementEmitter.h"
 #include "support/Diagnostics.h"
 
@@ -13,15 +14,19 @@ using namespace llvm;
 namespace gpucc {
 
 void lowerInlinePtx(Module &Device, const DeviceOptions &Options) {
+  ptx::expandCompilerBuiltins(Device);
   for (Function &F : Device) {
     SmallVector<CallBase *> Statements;
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isInlineAsm())
         Statements.push_back(Call);
     ptx::Registers Known(F);
+    ptx::DistantBranches Branches;
     for (CallBase *Call : Statements)
-      if (Error Failure = ptx::lowerAsm(*Call, Known, Options.Architecture))
+      if (Error Failure =
+              ptx::lowerAsm(*Call, Known, Branches, Options.Architecture))
         reportError(*Call, "inline PTX: " + toString(std::move(Failure)));
+    Branches.connect(F);
     if (Options.NoFusion)
       for (Instruction &I : instructions(F))
         if (isa<FPMathOperator>(I))

@@ -66,10 +66,16 @@ size_t componentOf(StringRef Selector) {
 
 } // namespace
 
+void Registers::openScope() {
+  Scopes.emplace_back();
+  ScopeNumbers.push_back(ScopeCount++);
+}
+
 Error Registers::closeScope() {
   if (Scopes.size() == 1)
     return createStringError("'}' closes no scope of this function");
   Scopes.pop_back();
+  ScopeNumbers.pop_back();
   return Error::success();
 }
 

@@ -14,13 +14,17 @@ class Registers {
 public:
   explicit Registers(llvm::Function &F) : F(F) {}
 
-  void openScope() { Scopes.emplace_back(); }
+  void openScope();
   llvm::Error closeScope();
+  /// A number for each, unique in the function. The innermost comes last.
+  llvm::ArrayRef<unsigned> openScopes() const { return ScopeNumbers; }
   llvm::Error declare(const Statement &Declaration);
 
   /// Replaces %0, %1 and so on with fresh variables of the given types.
   llvm::ArrayRef<llvm::AllocaInst *>
   bindOperands(llvm::ArrayRef<llvm::Type *> Types);
+
+  llvm::AllocaInst *createVariable(llvm::Type *Type);
 
   /// Null if the symbol names no scalar register.
   llvm::AllocaInst *find(const Operand &Symbol);
@@ -38,10 +42,11 @@ private:
   };
 
   std::pair<Declared *, uint64_t> findDeclaration(llvm::StringRef Name);
-  llvm::AllocaInst *createVariable(llvm::Type *Type);
 
   llvm::Function &F;
   std::vector<std::map<std::string, Declared, std::less<>>> Scopes{1};
+  llvm::SmallVector<unsigned> ScopeNumbers = {0};
+  unsigned ScopeCount = 1;
   llvm::SmallVector<llvm::AllocaInst *> Operands;
 };
 

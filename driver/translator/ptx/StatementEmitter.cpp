@@ -3,6 +3,8 @@
 #include "AsmStatement.h"
 #include "Operands.h"
 
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
 using namespace llvm;
 
 namespace gpucc::ptx {
@@ -12,9 +14,10 @@ namespace {
 class StatementEmitter {
 public:
   StatementEmitter(CallBase &Call, const AsmStatement &Asm, Registers &Known,
-                   unsigned Architecture)
-      : Call(Call), Asm(Asm), Known(Known), Architecture(Architecture),
-        Current(Call.getParent()), After(Current->splitBasicBlock(&Call)) {
+                   DistantBranches &Branches, unsigned Architecture)
+      : Call(Call), Asm(Asm), Known(Known), Branches(Branches),
+        Architecture(Architecture), Current(Call.getParent()),
+        After(Current->splitBasicBlock(&Call)) {
     Current->getTerminator()->eraseFromParent();
   }
 
@@ -32,6 +35,9 @@ public:
     if (Statements.empty() && Asm.Volatile)
       build(Nothing).CreateFence(AtomicOrdering::SequentiallyConsistent,
                                  SyncScope::SingleThread);
+    if (Exit)
+      continueIn(Exit);
+    leaveByDistantBranches();
     returnOutputs(Variables);
     build(Nothing).CreateBr(After);
     return Problem.empty() ? Error::success() : createStringError(Problem);
@@ -127,10 +133,43 @@ private:
 
   void emitBranch(Operation &Op) {
     BasicBlock *Target = findLabel(Op.Source.Operands[0].Name);
-    if (!Target)
-      return Op.fail("the target is not a label of this asm statement");
+    if (!Target) {
+      Departures.push_back({Known.createVariable(Op.getInt1Ty()),
+                            Op.Source.Operands[0].Name, Known.openScopes()});
+      Op.CreateStore(Op.getTrue(), Departures.back().IsTaken);
+      Target = Exit = Exit ? Exit : createBlock();
+    }
     Op.CreateBr(Target);
     Current = createBlock();
+  }
+
+  /// Once the outputs have reached their variables.
+  void leaveByDistantBranches() {
+    if (Departures.empty())
+      return;
+    SmallPtrSet<Value *, 8> Outputs = {&Call};
+    Instruction *Next = Call.getNextNode();
+    for (; isa<ExtractValueInst, CastInst, StoreInst>(Next) &&
+           Outputs.contains(Next->getOperand(0));
+         Next = Next->getNextNode())
+      Outputs.insert(Next);
+    for (const Departure &Each : Departures) {
+      IRBuilder<> B(Next);
+      Value *IsTaken = B.CreateLoad(B.getInt1Ty(), Each.IsTaken);
+      B.CreateStore(B.getFalse(), Each.IsTaken);
+      Instruction *Placeholder = SplitBlockAndInsertIfThen(
+          IsTaken, Next->getIterator(), /*Unreachable=*/true);
+      Placeholder->setDebugLoc(Call.getDebugLoc());
+      Branches.addBranch(Placeholder, Each.Label, Each.Scopes);
+    }
+  }
+
+  void emitLabel(StringRef Name) {
+    continueIn(findLabel(Name));
+    Branches.addLabel(Known.openScopes().back(), Name, Current,
+                      any_of(Asm.Operands, [](const AsmOperand &Operand) {
+                        return Operand.Input && !Operand.Literal;
+                      }));
   }
 
   void emitUnguarded(const Statement &Instruction, const Form &Shape) {
@@ -170,17 +209,26 @@ private:
     case Statement::Declaration:
       return note(Known.declare(Next));
     case Statement::Label:
-      return continueIn(findLabel(Next.Name));
+      return emitLabel(Next.Name);
     case Statement::Instruction:
       return emitInstruction(Next);
     }
   }
 
+  /// A branch to a label of another statement.
+  struct Departure {
+    AllocaInst *IsTaken;
+    StringRef Label;
+    std::vector<unsigned> Scopes;
+  };
+
   CallBase &Call;
   const AsmStatement &Asm;
   Registers &Known;
+  DistantBranches &Branches;
   unsigned Architecture;
-  BasicBlock *Current, *After;
+  BasicBlock *Current, *After, *Exit = nullptr;
+  std::vector<Departure> Departures;
   const Statement Nothing{};
   std::optional<Operation> Builder;
   SmallVector<const Statement *> OpenScopes{nullptr};
@@ -188,20 +236,23 @@ private:
   std::string Problem;
 };
 
-Error emitBefore(CallBase &Call, Registers &Known, unsigned Architecture) {
+Error emitBefore(CallBase &Call, Registers &Known, DistantBranches &Branches,
+                 unsigned Architecture) {
   Expected<AsmStatement> Asm = decodeAsm(Call);
   if (!Asm)
     return Asm.takeError();
   Expected<std::vector<Statement>> Statements = parse(Asm->Text);
   if (!Statements)
     return Statements.takeError();
-  return StatementEmitter(Call, *Asm, Known, Architecture).run(*Statements);
+  return StatementEmitter(Call, *Asm, Known, Branches, Architecture)
+      .run(*Statements);
 }
 
 } // namespace
 
-Error lowerAsm(CallBase &Call, Registers &Known, unsigned Architecture) {
-  Error Failure = emitBefore(Call, Known, Architecture);
+Error lowerAsm(CallBase &Call, Registers &Known, DistantBranches &Branches,
+               unsigned Architecture) {
+  Error Failure = emitBefore(Call, Known, Branches, Architecture);
   if (!Failure)
     Call.eraseFromParent();
   return Failure;

@@ -1,0 +1,18 @@
+// Functions that NVIDIA's device compiler defines for a program that declares
+// them: its __nvvm_ intrinsics, and the __nv_ functions that are one
+// instruction. The other __nv_ functions are bound to the device library.
+#ifndef GPUCC_TRANSLATOR_PTX_COMPILERBUILTINS_H
+#define GPUCC_TRANSLATOR_PTX_COMPILERBUILTINS_H
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace gpucc::ptx {
+
+/// Replaces their calls with inline PTX.
+void expandCompilerBuiltins(llvm::Module &Device);
+
+} // namespace gpucc::ptx
+
+#endif
