@@ -104,6 +104,12 @@ __GPUCC_REPAIR _Integer operator,(__gpucc_address_operand<_Integer, true>,
 }
 #undef __GPUCC_REPAIR
 
+// Stands for an object that a constant expression names only to reach a static
+// member. Unlike a parameter or `this`, it has a constant address.
+template <class _Object> struct __gpucc_unknown {
+  static __remove_reference_t(_Object) __object;
+};
+
 // A variable-length array with an initializer is declared without it, and then
 // goes through these.
 template <class _Element>

@@ -37,12 +37,12 @@ void rewrite(Preprocessor &PP, const uint8_t *Choices, StringRef Text) {
   rewriteDialect(Editor);
   size_t First = Choices[0] % Editor.size();
   applyRepairs(Editor, Repair{static_cast<Repair::Construct>(
-                                  Choices[2] % (Repair::FaultyTemplate + 1)),
+                                  Choices[2] % (Repair::HostOperator + 1)),
                               {Editor[First].getLocation(),
                                Editor[First + Choices[1] % 16].getLocation()}});
 
   // The parser relies on one end of file, which comes last.
-  std::vector<Token> Result = std::move(Editor).finish();
+  std::vector<Token> Result = Editor.finish();
   if (llvm::find_if(Result, [](const Token &Each) {
         return Each.is(tok::eof);
       }) != Result.end() - 1)

@@ -2,6 +2,7 @@
 
 #include "frontend/DeclarationRules.h"
 #include "frontend/FatalWarnings.h"
+#include "frontend/Leniencies.h"
 #include "frontend/Qualifiers.h"
 #include "frontend/SymbolKeys.h"
 #include "support/Calls.h"
@@ -241,6 +242,7 @@ void DeferredCodeGeneration::HandleInlineFunctionDefinition(FunctionDecl *F) {
 
 void DeferredCodeGeneration::HandleTagDeclDefinition(TagDecl *Class) {
   answerLambdaTrait(*Class);
+  widenEnumeration(*Class);
   Events.emplace_back(
       [=](ASTConsumer &To) { To.HandleTagDeclDefinition(Class); });
 }

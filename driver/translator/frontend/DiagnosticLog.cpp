@@ -1,12 +1,12 @@
 #include "frontend/DiagnosticLog.h"
 
-#include "frontend/Qualifiers.h"
+#include "TranslationOptions.h"
 
 #include "clang/Basic/DiagnosticLex.h"
-#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -29,40 +29,12 @@ bool isMissingCcclHeader(const Diagnostic &Info) {
   });
 }
 
-/// nvcc parses a template and looks up its names, but leaves the checking of
-/// types to instantiation.
-bool awaitsInstantiation(unsigned ID) {
-  if (ID < diag::DIAG_START_SEMA || ID >= diag::DIAG_START_ANALYSIS)
-    return false;
-  switch (ID) {
-  case diag::err_undeclared_var_use:
-  case diag::err_undeclared_var_use_suggest:
-  case diag::err_undeclared_use:
-  case diag::err_unknown_typename:
-  case diag::err_unknown_typename_suggest:
-  case diag::err_typename_missing:
-  case diag::err_found_in_dependent_base:
-  case diag::err_template_kw_missing:
-    return false;
-  default:
-    return true;
-  }
-}
-
-/// A parenthesis that an earlier repair inserted stands for the token beside
-/// it.
-SourceRange inOriginalTokens(SourceRange Range, const SourceManager &Sources) {
-  auto Original = [&](SourceLocation At) {
-    bool IsInserted =
-        At.isMacroID() &&
-        Sources.isWrittenInScratchSpace(Sources.getSpellingLoc(At)) &&
-        StringRef("()").contains(*Sources.getCharacterData(At));
-    return IsInserted ? Sources.getImmediateExpansionRange(At).getBegin() : At;
-  };
-  return {Original(Range.getBegin()), Original(Range.getEnd())};
-}
-
 } // namespace
+
+bool canBeReadLater(const FunctionDecl &F) {
+  return !F.isConstexpr() &&
+         !F.getDeclaredReturnType()->getContainedDeducedType();
+}
 
 DiagnosticLog::DiagnosticLog(CompilerInstance &Compiler,
                              const TranslationOptions &Options)
@@ -78,98 +50,102 @@ void DiagnosticLog::BeginSourceFile(const LangOptions &Language,
         diag::compat_pre_cxx20_implicit_typename, diag::Severity::Error, {});
 }
 
-/// g++ never sees such code, and nvcc's own front end is more lenient.
-bool DiagnosticLog::isInDeviceCode() const {
-  const FunctionDecl *F = Compiler.getSema().getCurFunctionDecl(true);
-  return F && sideOf(*F, Options) != Side::Host;
+FunctionDecl *DiagnosticLog::functionToHold(const Diagnostic &Error,
+                                            const Verdict &Found) const {
+  const Sema &S = Compiler.getSema();
+  FunctionDecl *F = nullptr;
+  for (DeclContext *Scope = S.CurContext; Scope; Scope = Scope->getParent())
+    if (auto *Around = dyn_cast<FunctionDecl>(Scope))
+      F = Around;
+  if (!F || !F->willHaveBody() || NeverHeld.contains(F))
+    return nullptr;
+  // What follows an error is often its consequence.
+  return Held.contains(F) || Found.Kind == Verdict::Repairable ||
+                 (F->isTemplated() && awaitsInstantiation(Error) &&
+                  !S.inTemplateInstantiation())
+             ? F
+             : nullptr;
 }
 
-/// Errors after which Clang's syntax tree is sound and means what nvcc's does.
-bool DiagnosticLog::isTolerated(const Diagnostic &Info) const {
-  switch (Info.getID()) {
-  case diag::err_param_default_argument_template_redecl:
-    return true;
-  case diag::err_switch_into_protected_scope:
-    return isInDeviceCode();
-  case diag::err_type_pack_element_out_of_bounds:
-    // nvcc drops an overload whose fixed parameters do not match before it
-    // looks at its constraints, and libcu++'s tuples rely on that.
-    return llvm::any_of(
-        Compiler.getSema().CodeSynthesisContexts, [](const auto &Context) {
-          return Context.Kind == Context.DeducedTemplateArgumentSubstitution;
-        });
-  default:
-    return false;
+/// Clang generates no code once it has counted an error, and gives up after
+/// some more.
+void DiagnosticLog::forgetError() {
+  DiagnosticsEngine &Engine = Compiler.getDiagnostics();
+  if (getNumErrors() == 0) {
+    Engine.Reset(/*soft=*/true);
+    // Or its notes would not arrive.
+    Engine.setLastDiagnosticIgnored(false);
+  } else if (unsigned Limit = Compiler.getDiagnosticOpts().ErrorLimit) {
+    Engine.setErrorLimit(Limit + ++UncountedErrors);
   }
 }
 
-void DiagnosticLog::proposeRepairs(const Diagnostic &Info) {
-  auto RepairRanges = [&](Repair::Construct Kind) {
-    for (const CharSourceRange &Range : Info.getRanges())
-      Repairs.push_back({Kind, inOriginalTokens(Range.getAsRange(),
-                                                Info.getSourceManager())});
-  };
-  switch (Info.getID()) {
-  case diag::err_variable_object_no_init:
-    if (!isInDeviceCode())
-      Repairs.push_back({Repair::InitializedVariableArray, Info.getLocation()});
-    return;
-  case diag::err_function_template_partial_spec:
-    return RepairRanges(Repair::RepeatedTemplateArguments);
-  case diag::err_missing_dependent_template_keyword:
-  case diag::err_template_kw_missing:
-  case diag::err_ovl_unresolvable:
-  case diag::err_bound_member_function:
-    if (isInDeviceCode())
-      Repairs.push_back({Repair::UnmarkedMemberTemplate, Info.getLocation()});
-    return;
-  case diag::err_typecheck_pointer_arith_void_type:
-    return RepairRanges(Repair::VoidPointerOperand);
-  case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
-    if (isInDeviceCode())
-      RepairRanges(Repair::OrderedOperand);
-    return;
-  case diag::err_bad_reinterpret_cast_small_int:
-    if (isInDeviceCode())
-      Repairs.push_back({Repair::NarrowingPointerCast,
-                         inOriginalTokens(Info.getRange(0).getAsRange(),
-                                          Info.getSourceManager())});
-    return;
-  default:
-    break;
+/// Takes a diagnostic that is no note.
+void DiagnosticLog::begin(const Diagnostic &Info, bool IsError,
+                          const Verdict &Found) {
+  LatestKind = Found.Kind;
+  LatestPlace = Info.getLocation();
+  LatestHeldFor = IsError && Found.Kind != Verdict::Tolerated
+                      ? functionToHold(Info, Found)
+                      : nullptr;
+  if (LatestHeldFor) {
+    HeldErrors &Errors = Held[LatestHeldFor];
+    if (!std::exchange(Errors.Function, LatestHeldFor))
+      Errors.Arithmetic = Compiler.getSema().getCurFPFeatures();
+    Errors.Messages.push_back(Messages.size());
+    // This makes its instances wait for the end of the file.
+    if (LatestHeldFor->isTemplated() && canBeReadLater(*LatestHeldFor))
+      LatestHeldFor->setLateTemplateParsed(true);
   }
-  const FunctionDecl *F = Compiler.getSema().getCurFunctionDecl();
-  if (F && F->isDependentContext() && awaitsInstantiation(Info.getID()) &&
-      !Compiler.getSema().inTemplateInstantiation())
-    Repairs.push_back({Repair::FaultyTemplate, F->getLocation()});
+  Messages.emplace_back();
 }
 
 void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
-  bool IsNote = Level == DiagnosticsEngine::Note;
+  const bool IsNote = Level == DiagnosticsEngine::Note && !Messages.empty();
+  const bool IsError = Level == DiagnosticsEngine::Error &&
+                       Compiler.hasSema() && Compiler.getSema().CurContext;
+  Verdict Found;
+  if (IsError || (IsNote && LatestKind == Verdict::Repairable))
+    Found = judge(Info, LatestPlace, Compiler.getSema(), Options);
   if (!IsNote)
-    DropsNotes = isTolerated(Info);
-  if (DropsNotes) {
-    // Clang generates no code once it has counted an error.
-    if (!IsNote && getNumErrors() == 0)
-      Compiler.getDiagnostics().Reset(/*soft=*/true);
+    begin(Info, IsError, Found);
+  llvm::append_range(Repairs, Found.Repairs);
+  if (LatestHeldFor)
+    llvm::append_range(Held[LatestHeldFor].Repairs, Found.Repairs);
+  else if (LatestKind != Verdict::Tolerated)
+    DiagnosticConsumer::HandleDiagnostic(Level, Info);
+  if (IsError && (LatestHeldFor || LatestKind != Verdict::Refused))
+    forgetError();
+  if (LatestKind == Verdict::Tolerated)
     return;
-  }
-  DiagnosticConsumer::HandleDiagnostic(Level, Info);
-  const size_t Proposed = Repairs.size();
-  if (Level == DiagnosticsEngine::Error && Compiler.hasSema())
-    proposeRepairs(Info);
-  // Clang gives up after some errors. Those with a repair do not count.
-  if (unsigned Limit = Compiler.getDiagnosticOpts().ErrorLimit;
-      Limit && Repairs.size() > Proposed)
-    Compiler.getDiagnostics().setErrorLimit(Limit + ++RepairableErrors);
 
   Printer.HandleDiagnostic(Level, Info);
   if (isMissingCcclHeader(Info))
     Stream << CcclAdvice;
-  if (!IsNote || Messages.empty())
-    Messages.emplace_back();
   Messages.back() += std::exchange(Rendered, "");
+}
+
+std::vector<HeldErrors> DiagnosticLog::takeHeldErrors() {
+  LatestHeldFor = nullptr;
+  std::vector<HeldErrors> Taken;
+  for (auto &[Function, Errors] : Held.takeVector())
+    Taken.push_back(std::move(Errors));
+  return Taken;
+}
+
+void DiagnosticLog::withdraw(const HeldErrors &Errors) {
+  for (size_t Index : Errors.Messages)
+    Messages[Index].clear();
+}
+
+std::vector<std::string> DiagnosticLog::takeMessages() {
+  // A body that is read again repeats its warnings.
+  llvm::StringSet<> Seen = {""};
+  llvm::erase_if(Messages, [&](const std::string &Message) {
+    return !Seen.insert(Message).second;
+  });
+  return std::move(Messages);
 }
 
 } // namespace gpucc

@@ -3,7 +3,10 @@
 #include "frontend/CodeGeneration.h"
 #include "frontend/DiagnosticLog.h"
 #include "frontend/FatalWarnings.h"
+#include "frontend/LateOperators.h"
+#include "frontend/Rereading.h"
 #include "frontend/RewriteDialect.h"
+#include "frontend/UnusedDeclarations.h"
 #include "tools/Crash.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -17,9 +20,6 @@ using namespace clang;
 
 namespace gpucc {
 namespace {
-
-/// One repair can uncover another, but real sources need few rounds.
-constexpr unsigned MaxAttempts = 64;
 
 enum class Pass { Host, Device };
 
@@ -37,7 +37,6 @@ struct Outcome {
   bool Succeeded = false;
   std::vector<std::string> Messages;
   std::vector<std::string> Dependencies;
-  std::vector<Repair> Repairs;
 };
 
 Outcome runClang(const Invocation &Settings, Pass Which,
@@ -59,8 +58,7 @@ Outcome runClang(const Invocation &Settings, Pass Which,
   Compiler.setVerboseOutputStream(llvm::nulls());
   Compiler.addDependencyCollector(Files);
   bool Succeeded = Compiler.ExecuteAction(Action);
-  return {Succeeded, std::move(Log.Messages), Files->getDependencies().vec(),
-          std::move(Log.Repairs)};
+  return {Succeeded, Log.takeMessages(), Files->getDependencies().vec()};
 }
 
 std::vector<Token> lexAll(Preprocessor &PP) {
@@ -96,54 +94,46 @@ bool testsArchitecture(Preprocessor &PP, const TranslationOptions &Options) {
   });
 }
 
-/// Skips the bodies of faulty templates, and notices if one is needed.
-class TemplateSkipper : public DeferredCodeGeneration {
-public:
-  explicit TemplateSkipper(ArrayRef<Repair> Repairs) : Repairs(Repairs) {}
+/// What distinguishes one attempt at a pass from the next.
+struct Attempt {
+  std::vector<Repair> Repairs;
+  bool ReadsUnusedDeclarations = false;
+};
 
-  bool shouldSkipFunctionBody(Decl *D) override {
-    return llvm::is_contained(Repairs,
-                              Repair{Repair::FaultyTemplate, D->getLocation()});
-  }
-  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) override {
-    Instances.push_back(F);
-  }
-  /// Explicit instances arrive only here.
+class ParseConsumer : public DeferredCodeGeneration {
+public:
+  ParseConsumer(const TranslationOptions &Options, ArrayRef<Repair> Repairs)
+      : Operators(Options, Repairs) {}
+
+  LateOperators Operators;
+  IntrusiveRefCntPtr<Rereader> Bodies;
+
+  ASTMutationListener *GetASTMutationListener() override { return &Operators; }
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
       if (auto *F = dyn_cast<FunctionDecl>(D);
           F && F->isTemplateInstantiation())
-        Instances.push_back(F);
+        Bodies->noteInstance(*F);
     return DeferredCodeGeneration::HandleTopLevelDecl(Group);
   }
-  bool skippedNeededBody() const {
-    return llvm::any_of(Instances, [](const FunctionDecl *F) {
-      const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
-      return Pattern && Pattern->hasSkippedBody();
-    });
-  }
-
-private:
-  ArrayRef<Repair> Repairs;
-  std::vector<FunctionDecl *> Instances;
 };
 
 class ParseAction : public ASTFrontendAction {
 public:
   /// NeedsDevicePass is called as soon as that is known, before parsing.
   ParseAction(const TranslationOptions &Options, Pass Which,
-              ArrayRef<Repair> Repairs,
-              llvm::function_ref<void()> NeedsDevicePass)
-      : Options(Options), Which(Which), Repairs(Repairs),
+              const Attempt &Plan, llvm::function_ref<void()> NeedsDevicePass)
+      : Options(Options), Which(Which), Plan(Plan),
         NeedsDevicePass(NeedsDevicePass) {}
 
   Unit Result;
-  bool SkippedNeededBody = false;
+  /// The next attempt, if this one failed and another could succeed.
+  std::optional<Attempt> Next;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
-    return std::make_unique<TemplateSkipper>(Repairs);
+    return std::make_unique<ParseConsumer>(Options, Plan.Repairs);
   }
 
   void ExecuteAction() override {
@@ -153,35 +143,62 @@ private:
     if (refuseWideText(PP))
       return;
     // The parser installs the pragma handlers, so it must exist before lexing.
-    Parser Reader(PP, Compiler.getSema(), !Repairs.empty());
+    Parser Reader(PP, Compiler.getSema(), /*SkipFunctionBodies=*/false);
     // Comments and pragmas can make Sema warn, which needs a current context.
     Compiler.getSema().CurContext =
         Compiler.getASTContext().getTranslationUnitDecl();
     chooseFatalWarnings(PP, Options, Fatal);
-    TokenEditor Editor(PP, lexAll(PP));
+    TokenEditor Source(PP, lexAll(PP));
     Compiler.getSema().CurContext = nullptr;
     if (Compiler.getDiagnostics().hasErrorOccurred())
       return;
-    bool HostOnly = Which == Pass::Host && testsArchitecture(PP, Options);
+    const bool HostOnly = Which == Pass::Host && sidesDiffer(Source);
     if (HostOnly)
       NeedsDevicePass();
 
-    rewriteDialect(Editor);
-    applyRepairs(Editor, Repairs);
-    std::vector<Token> Tokens = std::move(Editor).finish();
-    PP.EnterTokenStream(Tokens, /*DisableMacroExpansion=*/true,
-                        /*IsReinject=*/false);
-
-    auto &Consumer = static_cast<TemplateSkipper &>(Compiler.getASTConsumer());
-    parseDeclarations(Reader, Consumer);
-    SkippedNeededBody = Consumer.skippedNeededBody();
-    if (!Compiler.getDiagnostics().hasErrorOccurred() && !SkippedNeededBody)
-      Result = Consumer.generate(Compiler, Tokens, Options, !HostOnly);
+    if (Which == Pass::Device)
+      dropOpenMp(Source);
+    rewriteDialect(Source);
+    applyRepairs(Source, Plan.Repairs);
+    const TokenEditor All(PP, Source.finish());
+    const TokenEditor Used(PP, Plan.ReadsUnusedDeclarations ||
+                                       PP.getLangOpts().EmitAllDecls
+                                   ? All.given().vec()
+                                   : withoutUnusedDeclarations(All, PP));
+    parse(Reader, Used);
+    if (log().getNumErrors() == 0)
+      Result = consumer().generate(Compiler, All.given(), Options, !HostOnly);
+    else
+      planNextAttempt(Source);
     Result.Fatal = Fatal;
   }
 
-  static void parseDeclarations(Parser &Reader, ASTConsumer &Consumer) {
+  DiagnosticLog &log() const {
+    return static_cast<DiagnosticLog &>(
+        getCompilerInstance().getDiagnosticClient());
+  }
+
+  ParseConsumer &consumer() const {
+    return static_cast<ParseConsumer &>(getCompilerInstance().getASTConsumer());
+  }
+
+  bool sidesDiffer(const TokenEditor &Source) const {
+    Preprocessor &PP = getCompilerInstance().getPreprocessor();
+    return testsArchitecture(PP, Options) ||
+           (PP.getLangOpts().OpenMP && hasOpenMpInDeviceCode(Source)) ||
+           llvm::any_of(Plan.Repairs, [](const Repair &Each) {
+             return Each.Kind == Repair::HostOperator;
+           });
+  }
+
+  void parse(Parser &Reader, const TokenEditor &Tokens) {
     Sema &S = Reader.getActions();
+    ParseConsumer &Consumer = consumer();
+    Consumer.Bodies = llvm::makeIntrusiveRefCnt<Rereader>(S, log(), Tokens);
+    S.addExternalSource(Consumer.Bodies);
+    Consumer.Operators.attach(S);
+    S.PP.EnterTokenStream(Tokens.given(), /*DisableMacroExpansion=*/true,
+                          /*IsReinject=*/false);
     Reader.Initialize();
     EnterExpressionEvaluationContext Evaluated(
         S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
@@ -193,34 +210,47 @@ private:
         Consumer.HandleTopLevelDecl(Group.get());
     for (Decl *Weak : S.WeakTopLevelDecls())
       Consumer.HandleTopLevelDecl(DeclGroupRef(Weak));
+
+    if (log().holdsErrors())
+      log().confirm();
+    if (Which == Pass::Device || log().getNumErrors() != 0)
+      return;
+    for (const Repair &Difference :
+         Consumer.Operators.findDifferencesOnHost()) {
+      log().Repairs.push_back(Difference);
+      log().confirm();
+    }
+  }
+
+  /// Each attempt has more repairs than the last, so they come to an end. An
+  /// error is believed only once every declaration has been read.
+  void planNextAttempt(const TokenEditor &Source) {
+    Next = Plan;
+    for (const Repair &Proposed : log().Repairs)
+      if (!llvm::is_contained(Next->Repairs, Proposed) &&
+          Source.find(Proposed.Range.getBegin()))
+        Next->Repairs.push_back(Proposed);
+    if (Next->Repairs.size() == Plan.Repairs.size() &&
+        std::exchange(Next->ReadsUnusedDeclarations, true))
+      Next.reset();
   }
 
   const TranslationOptions &Options;
   Pass Which;
-  ArrayRef<Repair> Repairs;
+  const Attempt &Plan;
   llvm::function_ref<void()> NeedsDevicePass;
   FatalWarnings Fatal;
 };
 
 Outcome parseWithRepairs(const Invocation &Settings, Pass Which, Unit &Result,
                          llvm::function_ref<void()> NeedsDevicePass = {}) {
-  std::vector<Repair> Repairs;
-  std::optional<Outcome> BeforeSkipping;
-  for (unsigned Attempt = 1;; ++Attempt) {
-    ParseAction Action(Settings.Options, Which, Repairs, NeedsDevicePass);
+  for (Attempt Plan;;) {
+    ParseAction Action(Settings.Options, Which, Plan, NeedsDevicePass);
     Outcome Latest = runClang(Settings, Which, Action);
     Result = std::move(Action.Result);
-    if (Action.SkippedNeededBody)
-      return *BeforeSkipping;
-    size_t Known = Repairs.size();
-    for (const Repair &Proposed : Latest.Repairs) {
-      if (Proposed.Kind == Repair::FaultyTemplate && !BeforeSkipping)
-        BeforeSkipping = Latest;
-      if (!llvm::is_contained(Repairs, Proposed))
-        Repairs.push_back(Proposed);
-    }
-    if (Latest.Succeeded || Repairs.size() == Known || Attempt == MaxAttempts)
+    if (!Action.Next)
       return Latest;
+    Plan = std::move(*Action.Next);
   }
 }
 
@@ -294,7 +324,7 @@ bool conclude(const Invocation &Settings, const Outcome &Host,
 
 std::optional<ParsedSource> parseSource(const Invocation &Settings) {
   ParsedSource Result;
-  Outcome Device{true, {}, {}, {}};
+  Outcome Device{true, {}, {}};
   std::optional<GuardedThread> DevicePass;
   Outcome Host = parseWithRepairs(Settings, Pass::Host, Result.Host, [&] {
     if (!DevicePass)

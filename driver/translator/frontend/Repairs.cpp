@@ -93,6 +93,30 @@ void markMemberTemplate(TokenEditor &Tokens, size_t Index) {
   }
 }
 
+/// `x.size()` becomes `__gpucc_unknown<decltype(x)>::__object.size()`.
+void replaceUnknownObject(TokenEditor &Tokens, size_t Name) {
+  size_t Access = Name + 1;
+  while (Tokens[Access].is(tok::l_square))
+    Access = Tokens.skipGroup(Access);
+  if (!Tokens[Name].isOneOf(tok::identifier, tok::kw_this) ||
+      !Tokens[Access].isOneOf(tok::period, tok::arrow) ||
+      Tokens[Name - 1].isOneOf(tok::period, tok::arrow, tok::coloncolon))
+    return;
+  Tokens.insertBefore(Name, Tokens[Access].is(tok::arrow)
+                                ? "::__gpucc_unknown<decltype(*"
+                                : "::__gpucc_unknown<decltype(");
+  Tokens.replace(Access, Access + 1, ")>::__object.");
+}
+
+void replaceUnknownArguments(TokenEditor &Tokens, size_t Index) {
+  while (
+      Tokens[Index].isOneOf(tok::identifier, tok::coloncolon, tok::kw_template))
+    ++Index;
+  if (Tokens[Index].is(tok::less))
+    for (size_t End = Tokens.skipAngles(Index); Index < End; ++Index)
+      replaceUnknownObject(Tokens, Index);
+}
+
 struct PlacedRepair {
   Repair::Construct Kind;
   size_t First, Last;
@@ -118,8 +142,13 @@ void apply(TokenEditor &Tokens, const PlacedRepair &Needed) {
     return;
   case Repair::UnmarkedMemberTemplate:
     return markMemberTemplate(Tokens, First);
-  case Repair::FaultyTemplate:
-    // The parser skips the body itself.
+  case Repair::UnmarkedType:
+    return Tokens.insertBefore(First, "typename");
+  case Repair::UnknownObject:
+    return replaceUnknownObject(Tokens, First);
+  case Repair::UnknownObjectsInArguments:
+    return replaceUnknownArguments(Tokens, First);
+  case Repair::HostOperator:
     return;
   }
 }

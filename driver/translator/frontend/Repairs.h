@@ -1,7 +1,7 @@
 // Constructs that nvcc accepts and Clang refuses, and that take type
-// information to find. Clang's error locates each; the next attempt at the same
-// source rewrites it. The error may come from one instance of a template, so a
-// rewrite must keep the meaning of all the others.
+// information to find. Clang's error locates each, and it is rewritten before
+// its function, or else the file, is read again. The error may come from one
+// instance of a template, so a rewrite must keep the meaning of all the others.
 #ifndef GPUCC_TRANSLATOR_FRONTEND_REPAIRS_H
 #define GPUCC_TRANSLATOR_FRONTEND_REPAIRS_H
 
@@ -23,9 +23,16 @@ struct Repair {
     RepeatedTemplateArguments,
     /// A place in `Dependent::member<N>()`, which lacks the word `template`.
     UnmarkedMemberTemplate,
-    /// The name of a template whose body has errors. They only count if it is
-    /// instantiated.
-    FaultyTemplate
+    /// The `T::type` of an expression, which lacks the word `typename`.
+    UnmarkedType,
+    /// The `x` of `x.member` or `x->member` in a constant expression, where the
+    /// member may be static.
+    UnknownObject,
+    /// Those among the template arguments of a call; the range starts at or
+    /// before the name.
+    UnknownObjectsInArguments,
+    /// An operator that LateOperators must leave as it is in the host pass.
+    HostOperator
   };
   Construct Kind;
   clang::SourceRange Range;

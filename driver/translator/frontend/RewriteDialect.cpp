@@ -71,6 +71,37 @@ void dropUnrollPragma(TokenEditor &Tokens, size_t Index) {
     Tokens.remove(Index, Index + 1);
 }
 
+/// nvcc reads the preprocessor's output again, so a macro can yield a
+/// directive. These pragmas change no result.
+void dropPragmaFromMacro(TokenEditor &Tokens, size_t Hash) {
+  const StringRef Name = Tokens.word(Hash + 2);
+  if (Tokens.word(Hash + 1) != "pragma" ||
+      !(Name.ends_with("unroll") || Name.starts_with("nv_") ||
+        Name.starts_with("diag_") || Name == "hd_warning_disable" ||
+        Name == "ivdep"))
+    return;
+  size_t End = Hash + 3;
+  while (Tokens[End].isNot(tok::eof) && !Tokens[End].isAnnotation() &&
+         !Tokens[End].isAtStartOfLine())
+    ++End;
+  Tokens.remove(Hash, End);
+}
+
+/// `x.operator()<2>()` needs the word `template` if x is dependent, and
+/// `x.template f()` must not have it if f is no template.
+void correctTemplateKeyword(TokenEditor &Tokens, size_t Access) {
+  const size_t Member = Access + 1;
+  if (Tokens[Access].isNot(tok::coloncolon) &&
+      Tokens[Member].is(tok::kw_operator) &&
+      Tokens[Member + 1].isOneOf(tok::l_paren, tok::l_square) &&
+      Tokens[Member + 3].is(tok::less))
+    Tokens.insertBefore(Member, "template");
+  else if (Tokens[Member].is(tok::kw_template) &&
+           Tokens[Member + 1].is(tok::identifier) &&
+           Tokens[Member + 2].is(tok::l_paren))
+    Tokens.remove(Member, Member + 1);
+}
+
 /// `main()` with no result type, and `main(unsigned, char **)`.
 void correctMain(TokenEditor &Tokens, size_t Name) {
   if (Tokens[Name + 1].isNot(tok::l_paren))
@@ -128,6 +159,20 @@ void rewriteDialect(TokenEditor &Tokens) {
     case tok::annot_pragma_loop_hint:
       dropUnrollPragma(Tokens, Index);
       break;
+    case tok::hash:
+      dropPragmaFromMacro(Tokens, Index);
+      break;
+    case tok::period:
+    case tok::arrow:
+    case tok::coloncolon:
+      correctTemplateKeyword(Tokens, Index);
+      break;
+    case tok::kw_sizeof:
+      if (Tokens[Index + 1].is(tok::l_paren) &&
+          Tokens[Index + 2].is(tok::kw_void) &&
+          Tokens[Index + 3].is(tok::r_paren))
+        Tokens.replace(Index + 2, Index + 3, "char");
+      break;
     case tok::kw_asm:
       rewriteInlinePtx(Tokens, Index);
       break;
@@ -158,6 +203,35 @@ void rewriteDialect(TokenEditor &Tokens) {
     moveLambdaQualifiers(Tokens, Index);
   renameLegacyTemplate(Tokens, Textures);
   renameLegacyTemplate(Tokens, Surfaces);
+}
+
+bool hasOpenMpInDeviceCode(const TokenEditor &Tokens) {
+  size_t BodyEnd = 0;
+  bool IsQualified = false;
+  for (size_t Index = 0; Index < Tokens.size(); ++Index) {
+    const Token &Next = Tokens[Index];
+    if (Next.is(tok::annot_pragma_openmp) && Index < BodyEnd)
+      return true;
+    // A constructor's braced initializers come before its body.
+    if (Next.is(tok::semi) ||
+        (Index == BodyEnd && !Next.isOneOf(tok::comma, tok::l_brace)))
+      IsQualified = false;
+    if (Next.is(tok::kw___attribute))
+      IsQualified |= Tokens.word(Index + 3) == "gpucc_device" ||
+                     Tokens.word(Index + 3) == "gpucc_global";
+    else if (Next.is(tok::l_brace) && IsQualified && Index >= BodyEnd)
+      BodyEnd = Tokens.skipGroup(Index);
+  }
+  return false;
+}
+
+void dropOpenMp(TokenEditor &Tokens) {
+  size_t Begin = 0;
+  for (size_t Index = 0; Index < Tokens.size(); ++Index)
+    if (Tokens[Index].is(tok::annot_pragma_openmp))
+      Begin = Index;
+    else if (Tokens[Index].is(tok::annot_pragma_openmp_end))
+      Tokens.remove(Begin, Index + 1);
 }
 
 } // namespace gpucc

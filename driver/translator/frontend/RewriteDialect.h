@@ -7,9 +7,14 @@
 
 namespace gpucc {
 
-/// Launches, __noinline__, qualifiers on lambdas, #pragma unroll,
+/// Launches, __noinline__, qualifiers on lambdas, pragmas, the word `template`,
 /// inline PTX, lax declarations of main, and texture references.
 void rewriteDialect(TokenEditor &Tokens);
+
+/// nvcc's device pass ignores OpenMP's pragmas, so such a file needs two
+/// passes.
+bool hasOpenMpInDeviceCode(const TokenEditor &Tokens);
+void dropOpenMp(TokenEditor &Tokens);
 
 /// Makes the statement that starts at token Keyword acceptable as assembly for
 /// the host, if it is PTX.

@@ -135,7 +135,7 @@ void TokenEditor::move(size_t Begin, size_t End, size_t Index) {
   llvm::append_range(Edits[std::min(Index, size() - 1)].Before, Moved);
 }
 
-std::vector<Token> TokenEditor::finish() && {
+std::vector<Token> TokenEditor::finish() const {
   std::vector<Token> Result;
   Result.reserve(size() + 8 * Edits.size());
   size_t Copied = 0;

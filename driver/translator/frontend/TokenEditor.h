@@ -25,6 +25,7 @@ public:
   const clang::Token &operator[](size_t Index) const {
     return Tokens[std::min(Index, size() - 1)];
   }
+  llvm::ArrayRef<clang::Token> given() const { return Tokens; }
   /// The text of an identifier or keyword; empty for any other token.
   llvm::StringRef word(size_t Index) const;
   /// The text of a literal, as written.
@@ -51,7 +52,7 @@ public:
   /// Moves [Begin, End), with the edits made to it so far, before Index.
   void move(size_t Begin, size_t End, size_t Index);
 
-  std::vector<clang::Token> finish() &&;
+  std::vector<clang::Token> finish() const;
 
 private:
   struct Edit {

@@ -1,0 +1,95 @@
+// What nvcc accepts although Clang does not.
+// RUN: gpucc -w --exec=fiber -o %t %s
+// RUN: %t | FileCheck %s
+#include <cstdio>
+
+struct Traits {
+  typedef short type;
+  template <class T> struct box { T content; };
+  template <int N> __device__ int get(int x) { return N + x; }
+  __device__ int plain() { return 4; }
+};
+template <class T> struct Boxed { typedef typename T::box<int> type; };
+template <class T> __device__ int keywords(T t) {
+  return t.get<1>(2) + t.template plain() + sizeof(T::type) + T::type(65537) + typename Boxed<T>::type{10}.content;
+}
+
+template <class T> struct Base { __device__ int twice(T x) { return 2 * x; } };
+template <class T> struct Derived : Base<T> {
+  __device__ int viaBase(T x) { return twice(x); }
+  __device__ int late(int);
+  __device__ void neverUsed() const { this->missing = member = 1; }
+  int member;
+};
+template <class T> __device__ int Derived<T>::late(int x = 7) { return x; }
+
+template <int N> struct Row {
+  static constexpr int count = N;
+  __host__ __device__ static constexpr int size() { return N; }
+};
+template <int N> __host__ __device__ int constant() { return N; }
+template <class R> __host__ __device__ int sizes(const R &row, R *rows, int i) {
+  constexpr int a = row.size() + rows->count, b = rows[i].count;
+  static_assert(row.count > 0, "");
+  return a + b + constant<rows->size()>();
+}
+template <class R> __device__ constexpr auto deducedSize(const R &row) {
+  constexpr int size = row.size();
+  return size;
+}
+struct Table {
+  Row<5> *row;
+  int size;
+  __device__ Table() : row(nullptr), size(constant<row->count>()) {}
+};
+
+struct Queue;
+template <class T> struct Reader {
+  T first;
+  __device__ Reader(Queue *queue) : first(queue->head) {}
+};
+template <int N> __device__ int viaLambda(Queue *queue) { return [=] { return N + queue->head; }(); }
+struct Queue { int head; };
+template __device__ int viaLambda<1>(Queue *);
+
+// Reading this body again must not make it see the overload below.
+__device__ int pick(long) { return 1; }
+__device__ int pickEarly(void *p) { return pick((int)p); }
+__device__ int pick(int) { return 2; }
+
+enum Small { Zero, One };
+template <Small S> __device__ int valueOf() { return S; }
+struct alignas(2) Underaligned { int x; };
+template <class T> __device__ __forceinline__ [[nodiscard]] T one() { return 1; }
+
+#ifdef __CUDA_ARCH__
+#define ROLLED #pragma unroll 1 + 1
+#else
+#define ROLLED
+#endif
+
+__global__ void kernel(Row<3> row, Queue queue) {
+  printf("%d %d %d\n", keywords(Traits()), Derived<int>().viaBase(3), Derived<int>().late(7));
+  // CHECK: 20 6 7
+  printf("%d %d %d\n", sizes(row, &row, 0), deducedSize(row), Table().size);
+  // CHECK-NEXT: 12 3 5
+  printf("%d %d %d\n", Reader<int>(&queue).first, viaLambda<1>(&queue), pickEarly(nullptr));
+  // CHECK-NEXT: 8 9 1
+  const float half = 0.5f;
+  constexpr float infinity = 1.0f / 0.0f, whole = half * 2;
+  printf("%g %g %d %d %d %d\n", infinity, whole, valueOf<(Small)6>(), (int)alignof(Underaligned), one<int>(), (int)sizeof(void));
+  // CHECK-NEXT: inf 1 6 4 1 1
+  ROLLED
+  for (int i = 0; i < 2; ++i)
+    printf("%d", i);
+  printf("\n");
+  // CHECK-NEXT: 01
+}
+
+int main() {
+  kernel<<<1, 1>>>({}, {8});
+  cudaDeviceSynchronize();
+  Row<2> row;
+  printf("%d\n", sizes(row, &row, 0));
+  // CHECK-NEXT: 8
+}
