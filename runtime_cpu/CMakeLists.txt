@@ -107,11 +107,16 @@ add_library(gpucc-runtime OBJECT
   support/Lock.cpp
   support/Mapping.cpp
   support/Message.cpp
+  support/ProcessorLevel.cpp
   support/Settings.cpp
   support/SignalChain.cpp
   support/Threads.cpp
   texture/References.cpp
-  texture/TextureObject.cpp)
+  texture/TextureObject.cpp
+  versions/ChildProcess.cpp
+  versions/KernelCompiler.cpp
+  versions/LoadedObject.cpp
+  versions/VersionChoice.cpp)
 set_target_properties(gpucc-runtime PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 # A small launch passes through these files in hundreds of short calls, so they

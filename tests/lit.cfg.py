@@ -25,6 +25,7 @@ config.gpucc = str(build / "bin" / "gpucc")
 llvm_bin = Path(shutil.which("llvm-config-22")).resolve().parent
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), os.environ["PATH"], str(llvm_bin)])
 config.environment["GPUCC_BACKEND"] = "cpu"
+config.environment["GPUCC_CACHE"] = str(build / "tests" / "cache")
 config.environment["GPUCC_VERIFY_IR"] = "1"
 if flags := lit_config.params.get("flags"):
     config.environment["NVCC_APPEND_FLAGS"] = flags

@@ -46,8 +46,8 @@ constexpr unsigned Vendors = Nvcc | Mxcc, All = Nvcc | Mxcc | Gcc;
 // clang-format off
 constexpr Option Own[] = {
   {Backend, "--backend", oneOf("auto|cpu|nvcc|mxcc"), Gpucc, Done, Done, "Choose the back end; overrides GPUCC_BACKEND."},
-  {Other, "--exec", oneOf("vector|fiber"), Gpucc, translator("--exec"), Ignored, "Run threads on SIMD lanes (default) or one fiber each."},
-  {Other, "--cpu", word("NAME"), Gpucc, translator("--cpu"), Ignored, "Processor for kernels: x86-64-v3 (default), x86-64-v2, native, ..."},
+  {Other, "--exec", oneOf("vector|fiber"), Gpucc, translator("--exec"), Ignored, "Run every launch on SIMD lanes, or with a fiber for each thread."},
+  {Other, "--cpu", word("NAME"), Gpucc, translator("--cpu"), Ignored, "The only processor for kernels: x86-64-v2, x86-64-v3, native, ..."},
   {Other, "--vectorize-at", oneOf("auto|build|launch"), Gpucc, translator("--vectorize-at"), Ignored, "When vector code is made; build puts all of it into the program."},
   {Other, "--force-gang", word("GANG"), Gpucc, translator("--force-gang"), Ignored, "For testing gpucc: overrule the vectoriser's cost model."},
   {Other, "--remarks", Flag, Gpucc, translator("--remarks"), Ignored, "Say which mode each kernel got, and why."},
@@ -133,7 +133,7 @@ constexpr Option Tools[] = {
   {Other, "--libdevice-directory|-ldir", word("DIR"), Nvcc, Ignored, Ignored, "Folder of NVIDIA's device library."},
   {Other, "--target-directory|-target-dir", word("NAME"), Nvcc, Ignored, Ignored, "Subfolder of the toolkit's targets."},
   {Other, "--dont-use-profile|-noprof", Flag, Nvcc, Ignored, Ignored, "Skip nvcc.profile."},
-  {Other, "--split-compile|-split-compile", Number, Nvcc, Ignored, Ignored, "Threads for the optimiser."},
+  {Other, "--split-compile|-split-compile", Number, Nvcc, translator("--jobs"), Ignored, "Compile N kernels at a time; 0, the default, means one for each core."},
   {Other, "--split-compile-extended|-split-compile-extended", Number, Nvcc, Ignored, Ignored, "Threads for more of the optimiser."},
   {Other, "--jobserver|-jobserver", Flag, Nvcc, Ignored, Ignored, "Take those threads from Make."},
   {Other, "--time|-time", word("FILE"), Nvcc, Ignored, Ignored, "Record the time of each phase."},

@@ -7,11 +7,16 @@ string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # A broken invariant must stop a compile, not change its result.
 string(REPLACE "-DNDEBUG" "" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# Everything that works on IR, shared by gpucc-translate and gpucc-opt.
+# Everything that works on IR, shared by the three programs.
 add_library(gpucc-passes STATIC
+  kernel/Cache.cpp
+  kernel/EmbedObject.cpp
+  kernel/KernelModule.cpp
   kernel/LikelyShapes.cpp
-  kernel/Versions.cpp
+  kernel/VersionRecords.cpp
+  pipeline/BuildVersions.cpp
   pipeline/DevicePipeline.cpp
+  pipeline/KernelPipeline.cpp
   pipeline/Passes.cpp
   support/CodeGenerator.cpp
   support/Diagnostics.cpp
@@ -33,6 +38,16 @@ target_link_libraries(gpucc-translate PRIVATE
   gpucc-frontend gpucc-split CLI11::CLI11)
 set_target_properties(gpucc-translate PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})
+
+# The digest of the kernel compiler is part of each cache entry's name.
+add_executable(gpucc-kernel tools/Crash.cpp tools/KernelMain.cpp)
+target_link_libraries(gpucc-kernel PRIVATE gpucc-passes)
+set_target_properties(gpucc-kernel PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})
+add_custom_command(TARGET gpucc-kernel POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E sha256sum gpucc-kernel > gpucc-kernel.sha256
+  WORKING_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})
+add_dependencies(gpucc-translate gpucc-kernel)
 
 add_executable(gpucc-opt tools/OptMain.cpp)
 target_link_libraries(gpucc-opt PRIVATE gpucc-passes)

@@ -2,8 +2,10 @@
 
 namespace gpucc::runtime {
 
-void BlockContext::enter(Grid &Of, StackPool &From, Fiber &ReturnTo) {
+void BlockContext::enter(Grid &Of, const Version &Code, StackPool &From,
+                         Fiber &ReturnTo) {
   Work = &Of;
+  Running = &Code;
   Stacks = &From;
   Scheduler = &ReturnTo;
   Polls = GridTicket = 0;

@@ -24,6 +24,7 @@ public:
   enum class Pause { Ended, Polling, GridBarrier };
 
   Grid &grid() const { return *Work; }
+  const Version &version() const { return *Running; }
   const abi::Block &block() const { return Block; }
   Fiber &fiber() { return Main; }
   StackPool &stacks() const { return *Stacks; }
@@ -53,7 +54,7 @@ protected:
   ~BlockContext() = default;
 
   /// Starts afresh. The block goes to ReturnTo when it waits or ends.
-  void enter(Grid &Of, StackPool &From, Fiber &ReturnTo);
+  void enter(Grid &Of, const Version &Code, StackPool &From, Fiber &ReturnTo);
   /// On the block's fiber, each time before it is set aside.
   virtual void beforePause() = 0;
 
@@ -69,6 +70,7 @@ private:
   void pause(Pause Why);
 
   Grid *Work = nullptr;
+  const Version *Running = nullptr;
   StackPool *Stacks = nullptr;
   uint64_t Polls = 0;
   /// Zero unless the block has arrived at a grid barrier and not yet waited.

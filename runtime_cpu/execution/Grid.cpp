@@ -5,7 +5,6 @@
 #include "execution/Index3.h"
 #include "execution/Profile.h"
 #include "execution/Shuffle.h"
-#include "support/Settings.h"
 #include "support/Time.h"
 
 #include <algorithm>
@@ -13,17 +12,12 @@
 
 namespace gpucc::runtime {
 
-static abi::ExecutionMode modeFor(const Launch &ToRun) {
-  const abi::KernelCode &Code = *ToRun.Kernel->Code;
-  bool IsVector =
-      Code.Mode == abi::ExecutionMode::Vector && !settings().ForcesFibers &&
-      (!Code.Vectorizes || Code.Vectorizes(&ToRun.GridDim, &ToRun.BlockDim));
-  return IsVector ? abi::ExecutionMode::Vector : abi::ExecutionMode::Fiber;
-}
-
 Grid::Grid(const Launch &ToRun, unsigned Workers)
     : ToRun(ToRun), BlockCount(volumeOf(ToRun.GridDim)),
-      Workers(shuffleSeed() ? 1 : std::max(Workers, 1U)), Mode(modeFor(ToRun)) {
+      Workers(shuffleSeed() ? 1 : std::max(Workers, 1U)),
+      IsTimed(ToRun.Versions->addLaunch(float(BlockCount) *
+                                        volumeOf(ToRun.BlockDim)) ||
+              isProfiling()) {
   if ((code().Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ||
       shuffleSeed())
     return;
@@ -43,17 +37,57 @@ Grid::~Grid() { delete Effects.load(std::memory_order_relaxed); }
 bool Grid::join() {
   if (!hasUnclaimedBlocks())
     return false;
-  if (!isProfiling() && !shuffleSeed())
+  if (!IsTimed && !shuffleSeed())
     return true;
-  uint64_t NotStarted = 0;
+  Nanoseconds NotStarted = 0;
   bool IsFirst = StartTime.compare_exchange_strong(NotStarted, monotonicTime());
   // A seed names one schedule, so only one worker may take part.
   return IsFirst || !shuffleSeed();
 }
 
+Nanoseconds Grid::runningTime() const {
+  return IsTimed ? monotonicTime() - StartTime.load() : 0;
+}
+
+void Grid::improveVersion(Nanoseconds Running) {
+  StartTime += ToRun.Versions->improve(Running);
+}
+
+const Version &Grid::chooseVersion(bool HasJustJoined) {
+  if (Nanoseconds Running = HasJustJoined ? 0 : runningTime();
+      ToRun.Versions->isDue(Running))
+    improveVersion(Running);
+  const Version &Chosen = ToRun.Versions->best();
+  if (isProfiling()) {
+    const Version *None = nullptr;
+    FirstVersion.compare_exchange_strong(None, &Chosen);
+    LastVersion = &Chosen;
+  }
+  return Chosen;
+}
+
+bool Grid::isOutdated(const Version &Running) const {
+  const VersionChoice &Choice = *ToRun.Versions;
+  return hasUnclaimedBlocks() &&
+         (Running.RunBlocks != Choice.best().RunBlocks ||
+          (!Choice.isFinal() && Choice.isDue(runningTime())));
+}
+
+void Grid::leave(const Version &Ran) {
+  if (Ran.isVector() || ToRun.Versions->isFinal() || stopped())
+    return;
+  if (Nanoseconds Running = runningTime(); ToRun.Versions->wasCostly(Running))
+    improveVersion(Running);
+}
+
 Fault Grid::finish() {
-  if (uint64_t Start = StartTime.load(); Start != 0 && isProfiling())
-    recordLaunch(*ToRun.Kernel, Mode, monotonicTime() - Start);
+  if (IsTimed && StartTime.load() != 0) {
+    const Nanoseconds Spent = runningTime();
+    ToRun.Versions->addTime(Spent);
+    if (isProfiling())
+      recordLaunch(*ToRun.Kernel, ToRun.BlockDim, *FirstVersion, *LastVersion,
+                   Spent);
+  }
   if (GridEffects *Left = Effects.load(std::memory_order_acquire)) {
     publishDeviceOutput(Left->Printed);
     Left->FailedAssertions.writeTo(stderr);
@@ -74,6 +108,9 @@ BlockRange Grid::claim() {
   if (SmallestClaim != LargestClaim)
     Count = std::clamp((BlockCount - Seen) / (2 * uint64_t{Workers}),
                        SmallestClaim, LargestClaim);
+  // Claims grow from one block while better code than fibers may yet come.
+  if (!ToRun.Versions->isFinal() && !ToRun.Versions->best().isVector())
+    Count = std::min(Count, Seen / (2 * uint64_t{Workers}) + 1);
   if (Workers == 1) {
     NextBlock.Value.store(Seen + Count, std::memory_order_relaxed);
     return {Seen, std::min(Seen + Count, BlockCount)};

@@ -5,6 +5,7 @@
 
 #include "gpucc/abi.h"
 #include "support/CacheLine.h"
+#include "versions/VersionChoice.h"
 
 #include <algorithm>
 #include <atomic>
@@ -25,7 +26,8 @@ struct Launch {
   unsigned Device = 0;
   /// What the device's properties say.
   unsigned Multiprocessors = 1, ThreadsPerMultiprocessor = 0;
-  /// Both are alive until the grid is destroyed.
+  /// These are alive until the grid is destroyed.
+  VersionChoice *Versions = nullptr;
   LaunchObserver *Observer = nullptr;
   ChildWork *Children = nullptr;
 };
@@ -65,13 +67,18 @@ public:
 
   const Launch &launch() const { return ToRun; }
   const abi::KernelCode &code() const { return *ToRun.Kernel->Code; }
-  bool isVector() const { return Mode == abi::ExecutionMode::Vector; }
   uint64_t blockCount() const { return BlockCount; }
   unsigned workers() const { return Workers; }
   bool stopped() const { return Stopped.load(std::memory_order_relaxed); }
 
   /// Returns whether there is anything for one more worker to do.
   bool join();
+  /// The code for a worker's next blocks. It may wait for the compiler.
+  const Version &chooseVersion(bool HasJustJoined);
+  /// Whether a worker that runs this code should choose again.
+  bool isOutdated(const Version &Running) const;
+  /// After a worker's last block: compiles for later runs if that is worth it.
+  void leave(const Version &Ran);
   bool hasUnclaimedBlocks() const;
   uint64_t claimedBlocks() const {
     return std::min(NextBlock.Value.load(std::memory_order_relaxed),
@@ -95,17 +102,24 @@ public:
   GridEffects &effects();
 
 private:
+  Nanoseconds runningTime() const;
+  void improveVersion(Nanoseconds Running);
+
   Launch ToRun;
   uint64_t BlockCount;
   uint64_t SmallestClaim = 1, LargestClaim = 1;
   unsigned Workers;
-  abi::ExecutionMode Mode;
+  /// For the profile, or for choosing a version.
+  bool IsTimed;
   std::atomic<bool> Stopped{false};
   std::atomic<bool> BlockEnded{false};
   std::atomic<bool> Stalled{false};
   std::atomic<Fault> FirstFault{Fault::None};
   std::atomic<GridEffects *> Effects{nullptr};
-  std::atomic<uint64_t> StartTime{0};
+  /// Moves on by the time that goes into compiling.
+  std::atomic<Nanoseconds> StartTime{0};
+  /// For the profile.
+  std::atomic<const Version *> FirstVersion{nullptr}, LastVersion{nullptr};
   PaddedAtomic<uint64_t> NextBlock, BarrierArrivals;
 };
 

@@ -1,5 +1,6 @@
 #include "execution/Profile.h"
 
+#include "execution/Index3.h"
 #include "support/Immortal.h"
 
 #include <cinttypes>
@@ -14,15 +15,17 @@ namespace {
 
 struct KernelTotals {
   std::string Name;
-  abi::ExecutionMode Mode = abi::ExecutionMode::Vector;
+  bool IsVector = false;
   uint64_t Calls = 0;
-  uint64_t Nanoseconds = 0;
+  Nanoseconds Spent = 0;
+  /// By block shape and version.
+  std::map<std::string, uint64_t> CallsOn;
 };
 
 struct Profile {
   std::mutex Lock;
   /// Names are copied, because a library may be unloaded before the exit.
-  std::map<std::pair<std::string, abi::ExecutionMode>, KernelTotals> ByKernel;
+  std::map<std::pair<std::string, bool>, KernelTotals> ByKernel;
 };
 
 } // namespace
@@ -37,13 +40,22 @@ bool isProfiling() {
   return Wanted;
 }
 
-void recordLaunch(const abi::Kernel &Kernel, abi::ExecutionMode Mode,
-                  uint64_t Nanoseconds) {
+void recordLaunch(const abi::Kernel &Kernel, abi::Index3 BlockDim,
+                  const Version &First, const Version &Last,
+                  Nanoseconds Spent) {
+  std::string Code = toString(BlockDim) + ": " + Last.Description;
+  if (First.RunBlocks != Last.RunBlocks)
+    Code +=
+        First.isVector() ? "; began on the build's code" : "; began on fibers";
   std::scoped_lock Guard(profile().Lock);
-  KernelTotals &Totals = profile().ByKernel[{Kernel.MangledName, Mode}];
-  if (Totals.Calls++ == 0)
-    Totals = {Kernel.DisplayName, Mode, 1, 0};
-  Totals.Nanoseconds += Nanoseconds;
+  KernelTotals &Totals =
+      profile().ByKernel[{Kernel.MangledName, Last.isVector()}];
+  if (Totals.Calls++ == 0) {
+    Totals.Name = Kernel.DisplayName;
+    Totals.IsVector = Last.isVector();
+  }
+  Totals.Spent += Spent;
+  ++Totals.CallsOn[Code];
 }
 
 /// Runs after the program's static destructors, which may launch kernels.
@@ -56,15 +68,17 @@ void recordLaunch(const abi::Kernel &Kernel, abi::ExecutionMode Mode,
     return;
   std::multimap<uint64_t, const KernelTotals *, std::greater<>> SlowestFirst;
   for (const auto &[Key, Totals] : profile().ByKernel)
-    SlowestFirst.emplace(Totals.Nanoseconds, &Totals);
+    SlowestFirst.emplace(Totals.Spent, &Totals);
   std::fprintf(stderr, "gpucc: profile\n%10s %12s %12s  %-6s  %s\n", "calls",
                "total ms", "mean us", "mode", "kernel");
-  for (const auto &[Nanoseconds, Totals] : SlowestFirst)
-    std::fprintf(
-        stderr, "%10" PRIu64 " %12.3f %12.3f  %-6s  %s\n", Totals->Calls,
-        Nanoseconds / 1e6, Nanoseconds / 1e3 / Totals->Calls,
-        Totals->Mode == abi::ExecutionMode::Vector ? "vector" : "fiber",
-        Totals->Name.c_str());
+  for (const auto &[Spent, Totals] : SlowestFirst) {
+    std::fprintf(stderr, "%10" PRIu64 " %12.3f %12.3f  %-6s  %s\n",
+                 Totals->Calls, Spent / 1e6, Spent / 1e3 / Totals->Calls,
+                 Totals->IsVector ? "vector" : "fiber", Totals->Name.c_str());
+    for (const auto &[Code, Calls] : Totals->CallsOn)
+      std::fprintf(stderr, "%12s- %" PRIu64 " with block %s\n", "", Calls,
+                   Code.c_str());
+  }
 }
 
 } // namespace gpucc::runtime

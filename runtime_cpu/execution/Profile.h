@@ -1,14 +1,15 @@
-// GPUCC_PROFILE: the calls and time of each kernel, printed at exit.
+// GPUCC_PROFILE: the calls, time and versions of each kernel, printed at exit.
 #ifndef GPUCC_RUNTIME_EXECUTION_PROFILE_H
 #define GPUCC_RUNTIME_EXECUTION_PROFILE_H
 
-#include "gpucc/abi.h"
+#include "versions/VersionChoice.h"
 
 namespace gpucc::runtime {
 
 bool isProfiling();
-void recordLaunch(const abi::Kernel &Kernel, abi::ExecutionMode Mode,
-                  uint64_t Nanoseconds);
+/// First and Last are the versions on which it began and ended.
+void recordLaunch(const abi::Kernel &Kernel, abi::Index3 BlockDim,
+                  const Version &First, const Version &Last, Nanoseconds Spent);
 
 } // namespace gpucc::runtime
 

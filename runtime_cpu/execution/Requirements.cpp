@@ -1,35 +1,11 @@
 #include "execution/Requirements.h"
 
 #include "support/Message.h"
+#include "support/ProcessorLevel.h"
 
 #include <span>
 
 namespace gpucc::runtime {
-
-static abi::CpuLevel levelOfThisCpu() {
-  __builtin_cpu_init();
-  if (__builtin_cpu_supports("x86-64-v4"))
-    return abi::CpuLevel::V4;
-  if (__builtin_cpu_supports("x86-64-v3"))
-    return abi::CpuLevel::V3;
-  if (__builtin_cpu_supports("x86-64-v2"))
-    return abi::CpuLevel::V2;
-  return abi::CpuLevel::Baseline;
-}
-
-static const char *nameOf(abi::CpuLevel Level) {
-  switch (Level) {
-  case abi::CpuLevel::Baseline:
-    return "x86-64";
-  case abi::CpuLevel::V2:
-    return "x86-64-v2";
-  case abi::CpuLevel::V3:
-    return "x86-64-v3";
-  case abi::CpuLevel::V4:
-    return "x86-64-v4";
-  }
-  return "a newer processor";
-}
 
 void requireAbi(uint32_t Version) {
   if (Version > abi::Version)

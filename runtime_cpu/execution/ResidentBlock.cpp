@@ -14,9 +14,10 @@ static thread_local ResidentBlock *RunningBlock;
 
 ResidentBlock *ResidentBlock::running() { return RunningBlock; }
 
-void ResidentBlock::start(Grid &Of, StackPool &From, Fiber &ReturnTo,
-                          BlockRange First, WarpSlots Reserved) {
-  enter(Of, From, ReturnTo);
+void ResidentBlock::start(Grid &Of, const Version &Code, StackPool &From,
+                          Fiber &ReturnTo, BlockRange First,
+                          WarpSlots Reserved) {
+  enter(Of, Code, From, ReturnTo);
   Slots = std::move(Reserved);
   this->First = First;
   LastWait = nullptr;
@@ -31,7 +32,7 @@ void ResidentBlock::start(Grid &Of, StackPool &From, Fiber &ReturnTo,
   Copies.reset();
   if (Shape.Observer)
     Observer = Shape.Observer->observe(*this);
-  if (!grid().isVector())
+  if (!version().isVector())
     Threads.prepare();
   Main.start(
       stacks().acquire(),
@@ -53,7 +54,8 @@ static constexpr char Canary = '\xa5';
 void ResidentBlock::layOutMemory() {
   constexpr size_t Slack = 16 * PageBytes;
   const abi::KernelCode &Code = grid().code();
-  size_t ScratchAt = Slack + roundUp(Code.StateBytes, abi::SharedAlignment);
+  size_t ScratchAt =
+      Slack + roundUp(version().StateBytes, abi::SharedAlignment);
   size_t ScratchEnd = ScratchAt;
   if (Code.Flags & abi::UsesWarpScratch)
     ScratchEnd +=
@@ -133,7 +135,7 @@ void ResidentBlock::runClaims() {
     runRange(Range);
     if (grid().launch().Cooperative)
       grid().noteBlockEnded();
-    if (!IsAlone)
+    if (!IsAlone || grid().isOutdated(version()))
       return;
   }
 }
@@ -151,9 +153,9 @@ void ResidentBlock::runRange(BlockRange Range) {
   At = unflatten(Number, Block.GridDim);
   for (uint64_t Left = Range.End - Range.Begin; Left != 0 && !Work.stopped();
        Left -= BlocksInRun) {
-    if (Work.isVector()) {
+    if (version().isVector()) {
       BlocksInRun = std::min<uint64_t>(Left, Block.GridDim.X - At.X);
-      Code.RunBlocks(&Block, BlocksInRun);
+      version().RunBlocks(&Block, BlocksInRun);
     } else {
       BlocksInRun = 1;
       Threads.runBlock();

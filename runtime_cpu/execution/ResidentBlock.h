@@ -29,8 +29,8 @@ public:
   }
 
   // For the run loop.
-  void start(Grid &Of, StackPool &From, Fiber &ReturnTo, BlockRange First,
-             WarpSlots Reserved);
+  void start(Grid &Of, const Version &Code, StackPool &From, Fiber &ReturnTo,
+             BlockRange First, WarpSlots Reserved);
   /// IsAlone: the worker holds no other block, so this may claim further ones.
   Pause resume(bool IsAlone);
   /// Gives back all stacks, whether or not the block has ended.

@@ -12,9 +12,10 @@
 
 namespace gpucc::runtime {
 
-static StackPool &stacksFor(const Grid &Work, Worker &Self) {
+static StackPool &stacksFor(const Grid &Work, const Version &Running,
+                            Worker &Self) {
   const abi::KernelCode &Code = Work.code();
-  size_t Known = Work.isVector() ? Code.VectorStackBytes : Code.StackBytes;
+  size_t Known = Running.isVector() ? Running.StackBytes : Code.StackBytes;
   if (!(Code.Flags & abi::UnboundedStack))
     return Self.stacks(Known, /*GuardEach=*/false);
   // Our frames are larger than a GPU's, most of all without optimisation.
@@ -29,12 +30,18 @@ void workOn(Grid &Work) {
     return;
   // This may be a thread of the program, in the middle of its own work.
   int HostErrno = errno;
-  RunLoop(Work).run();
+  const Version *Running = nullptr;
+  do {
+    Running = &Work.chooseVersion(/*HasJustJoined=*/!Running);
+    RunLoop(Work, *Running).run();
+  } while (Work.hasUnclaimedBlocks());
+  Work.leave(*Running);
   errno = HostErrno;
 }
 
-RunLoop::RunLoop(Grid &Work)
-    : Work(Work), Self(ofThisThread<Worker>()), Stacks(stacksFor(Work, Self)) {}
+RunLoop::RunLoop(Grid &Work, const Version &Running)
+    : Work(Work), Running(Running), Self(ofThisThread<Worker>()),
+      Stacks(stacksFor(Work, Running, Self)) {}
 
 RunLoop::~RunLoop() {
   if (!ResidentBlock::running())
@@ -43,13 +50,13 @@ RunLoop::~RunLoop() {
 
 void RunLoop::run() {
   Self.signalStack().restoreHandlers();
-  while (Held || Work.hasUnclaimedBlocks()) {
+  do {
     if (Held)
       admitIfStalled();
     else
       admit();
     runEachBlock();
-  }
+  } while (Held || (Work.hasUnclaimedBlocks() && !Work.isOutdated(Running)));
 }
 
 bool RunLoop::admit() {
@@ -69,7 +76,7 @@ bool RunLoop::admit() {
   while (*Last)
     Last = &(*Last)->Next;
   *Last = Self.takeBlock();
-  (*Last)->start(Work, Stacks, Scheduler, Claimed, std::move(Slots));
+  (*Last)->start(Work, Running, Stacks, Scheduler, Claimed, std::move(Slots));
   ++HeldCount;
   return true;
 }

@@ -26,10 +26,12 @@ void workOn(Grid &Work);
 
 class RunLoop {
 public:
-  explicit RunLoop(Grid &Work);
+  RunLoop(Grid &Work, const Version &Running);
   RunLoop(const RunLoop &) = delete;
   ~RunLoop();
 
+  /// Returns when the worker holds no block, and there is none to claim or
+  /// better code for the next.
   void run();
 
 private:
@@ -42,6 +44,7 @@ private:
   void reportFault(const ResidentBlock &At) const;
 
   Grid &Work;
+  const Version &Running;
   Worker &Self;
   StackPool &Stacks;
   /// Where a block goes when it waits or ends.

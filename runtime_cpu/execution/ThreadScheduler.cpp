@@ -216,7 +216,8 @@ bool ThreadScheduler::unblock(Warp &Blocked) {
   if (Blocked.Alive == 0) {
     LivingWarps &= ~bitOf(Blocked);
     forEachBit(OpenBarriers, [&](unsigned Id) { releaseIfComplete(Id); });
-  } else if (Blocked.AtBarrier == Blocked.Alive && !Block.grid().isVector()) {
+  } else if (Blocked.AtBarrier == Blocked.Alive &&
+             !Block.version().isVector()) {
     arrive(Blocked);
   }
   return false;

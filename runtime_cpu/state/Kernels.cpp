@@ -1,5 +1,6 @@
 #include "state/Kernels.h"
 
+#include "execution/Shuffle.h"
 #include "state/Architecture.h"
 #include "support/Error.h"
 #include "support/Immortal.h"
@@ -15,6 +16,16 @@ namespace gpucc::runtime {
 static auto &kernels() {
   return immortal<std::unordered_map<
       const void *, std::vector<std::shared_ptr<KernelRecord>>>>();
+}
+
+VersionChoice &KernelRecord::versionsFor(abi::Index3 GridDim,
+                                         abi::Index3 BlockDim) {
+  // A seed names one schedule, so time must not decide which code runs.
+  const Specialization Wanted = settings().Specializes;
+  return Versions.of(*Kernel, GridDim, BlockDim,
+                     Wanted == Specialization::WhenRepaid && shuffleSeed()
+                         ? Specialization::Always
+                         : Wanted);
 }
 
 unsigned KernelRecord::maxThreads() const {
@@ -54,7 +65,7 @@ void addKernels(const abi::Module &Module) {
   for (const abi::Kernel &Kernel :
        std::span(Module.Kernels, Module.KernelCount))
     kernels()[Kernel.Handle].push_back(
-        std::make_shared<KernelRecord>(KernelRecord{&Kernel, &Module}));
+        std::make_shared<KernelRecord>(Kernel, Module));
 }
 
 void removeKernels(const abi::Module &Module) {

@@ -4,6 +4,7 @@
 
 #include "gpucc/abi.h"
 #include "state/Device.h"
+#include "versions/VersionChoice.h"
 
 #include <memory>
 
@@ -17,13 +18,18 @@ struct KernelRecord {
     int SharedCarveout = cudaSharedmemCarveoutDefault;
   };
 
+  KernelRecord(const abi::Kernel &Kernel, const abi::Module &Module)
+      : Kernel(&Kernel), Module(&Module) {}
+
   /// Null once its module has been unloaded.
   const abi::Kernel *Kernel;
   const abi::Module *Module;
   Attributes OnDevice[MaxDevices] = {};
   /// Of the last launch with several blocks; the first is taken to be costly.
   float NanosecondsPerThread = 1e9;
+  VersionChoices Versions;
 
+  VersionChoice &versionsFor(abi::Index3 GridDim, abi::Index3 BlockDim);
   unsigned maxThreads() const;
   int maxDynamicShared(int Device) const;
   /// How many blocks fit on one multiprocessor.

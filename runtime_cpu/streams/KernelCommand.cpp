@@ -151,6 +151,7 @@ std::unique_ptr<Job> KernelCommand::start(int Device) const {
                   toIndex(Shape.blockDim), Shape.sharedMemBytes,
                   Arguments.data(),        IsCooperative,
                   unsigned(Device)};
+  ToRun.Versions = &Record->versionsFor(ToRun.GridDim, ToRun.BlockDim);
   ToRun.Multiprocessors = multiprocessorCount();
   ToRun.ThreadsPerMultiprocessor = architecture().ThreadsPerMultiprocessor;
   return std::make_unique<KernelJob>(

@@ -30,6 +30,20 @@ static long setting(const char *Name, long Default, long Least, long Most) {
   return Default;
 }
 
+static Specialization specializationSetting() {
+  const char *Text = std::getenv("GPUCC_SPECIALIZE");
+  const std::string_view Word = Text ? Text : "";
+  if (Word == "always")
+    return Specialization::Always;
+  if (Word == "never")
+    return Specialization::Never;
+  if (!Word.empty() && Word != "auto")
+    explain("warning: ignoring GPUCC_SPECIALIZE=%s: expected auto, always or "
+            "never",
+            Text);
+  return Specialization::WhenRepaid;
+}
+
 static std::string readSmallFile(const std::string &Path) {
   std::FILE *File = std::fopen(Path.c_str(), "re");
   if (!File)
@@ -150,6 +164,7 @@ Settings readSettings() {
       .GuardsHostPointers = setting("GPUCC_HOST_POINTER_GUARD", 1, 0, 1) != 0,
       .LaunchesBlock = setting("CUDA_LAUNCH_BLOCKING", 0, 0, 1) != 0,
       .ForcesFibers = setting("GPUCC_FIBERS", 0, 0, 1) != 0,
+      .Specializes = specializationSetting(),
       .StallSeconds = unsigned(setting("GPUCC_STALL_SECONDS", 10, 0, 86400))};
   Found.MemoryBytesOfDevice = Found.MemoryBytes / std::max(Installed, 1);
   std::ranges::copy(Visible, Found.InstalledNumber);

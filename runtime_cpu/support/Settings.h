@@ -8,6 +8,9 @@ namespace gpucc::runtime {
 
 inline constexpr int MaxDevices = 16, MaxWorkers = 1024;
 
+/// When launches get code that the program does not hold.
+enum class Specialization { WhenRepaid, Always, Never };
+
 struct Settings {
   /// How many threads work at once.
   unsigned Workers;
@@ -24,6 +27,7 @@ struct Settings {
   bool LaunchesBlock;
   /// Kernels that have vector code run their fiber code instead.
   bool ForcesFibers;
+  Specialization Specializes;
   /// How long a kernel may wait before that is reported, or 0.
   unsigned StallSeconds;
 };

@@ -10,18 +10,17 @@ namespace gpucc {
 namespace {
 
 constexpr unsigned MostExactShapes = 3;
-/// A larger kernel gets one version; odd block shapes then run on fibers.
-constexpr unsigned LargestVersioned = 1500;
 
-} // namespace
+struct LaunchedShapes {
+  SmallVector<BlockShape> Exact;
+  /// Whether the file launches no others.
+  bool AreAll = true;
+};
 
-SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
-  SmallVector<StringRef> Hints;
-  Kernel.getFnAttribute(attr::BlockShapes)
-      .getValueAsString()
-      .split(Hints, ';', -1, /*KeepEmpty=*/false);
-  SmallVector<BlockShape> Shapes;
-  for (StringRef Hint : Hints) {
+LaunchedShapes launchedShapes(const Function &Kernel) {
+  LaunchedShapes Found;
+  for (StringRef Hint : split(
+           Kernel.getFnAttribute(attr::BlockShapes).getValueAsString(), ';')) {
     auto [X, Rest] = Hint.split(',');
     auto [Y, Z] = Rest.split(',');
     abi::Index3 Exact{};
@@ -29,20 +28,40 @@ SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
         to_integer(Z, Exact.Z) &&
         std::max({Exact.X, Exact.Y, Exact.Z}) <= abi::MaxThreadsPerBlock &&
         Exact.X * Exact.Y * Exact.Z - 1 < abi::MaxThreadsPerBlock)
-      Shapes.push_back({Exact});
+      Found.Exact.push_back({Exact});
+    else
+      Found.AreAll = false;
   }
-  bool Small = Kernel.getInstructionCount() <= LargestVersioned;
-  if (Shapes.size() == Hints.size() && !Shapes.empty() &&
-      Shapes.size() <= (Small ? MostExactShapes : 1))
-    return Shapes;
+  return Found;
+}
 
-  bool Warps = needsWarps(Kernel);
-  unsigned Multiple = Warps ? WarpSize : readsThreadIdxY(Kernel) ? 16 : 32;
-  // Whoever sets launch bounds also picks a round block.
-  if (!Small ||
-      Kernel.getFnAttributeAsParsedInteger(attr::MaxThreads) >= WarpSize)
-    return {{std::nullopt, Small || Warps ? Multiple : 8}};
-  return {{std::nullopt, Multiple}, {std::nullopt, 1}};
+void appendRanges(SmallVectorImpl<BlockShape> &Shapes, Function &Kernel,
+                  unsigned WarpSize) {
+  Shapes.push_back({std::nullopt, needsWarps(Kernel)        ? WarpSize
+                                  : readsThreadIdxY(Kernel) ? 16
+                                                            : 32});
+  Shapes.push_back({std::nullopt, 1});
+}
+
+} // namespace
+
+SmallVector<BlockShape> likelyShapes(Function &Kernel, unsigned WarpSize) {
+  auto [Shapes, AreAll] = launchedShapes(Kernel);
+  if (!AreAll || Shapes.size() > MostExactShapes) {
+    Shapes.clear();
+    appendRanges(Shapes, Kernel, WarpSize);
+  }
+  return Shapes;
+}
+
+SmallVector<BlockShape> allShapes(Function &Kernel, unsigned WarpSize) {
+  SmallVector<BlockShape> Shapes = launchedShapes(Kernel).Exact;
+  appendRanges(Shapes, Kernel, WarpSize);
+  return Shapes;
+}
+
+uint64_t estimateCompileMilliseconds(const Function &Kernel) {
+  return 10 + Kernel.getInstructionCount() / 3;
 }
 
 } // namespace gpucc

@@ -22,20 +22,6 @@ uint64_t spillBytes(const Instruction &I) {
                             Vector ? 4 * Vector->getNumElements() : 0);
 }
 
-/// Enough even if every value is spilled. Only the pages in use cost memory.
-uint64_t stackBytes(Function *Root) {
-  uint64_t Variables = 0, Spills = 0;
-  for (Function *F : Root ? reachableFrom(*Root) : FunctionSet())
-    for (Instruction &I : instructions(*F)) {
-      Spills += spillBytes(I);
-      if (auto *Variable = dyn_cast<AllocaInst>(&I);
-          Variable && Variable->isStaticAlloca())
-        Variables += alignTo(*Variable->getAllocationSize(F->getDataLayout()),
-                             Variable->getAlign());
-    }
-  return Variables + Spills - std::min<uint64_t>(Spills, abi::SpillBytes);
-}
-
 bool growsStack(Instruction &I) {
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     return !Variable->isStaticAlloca();
@@ -85,8 +71,21 @@ Function *createRunThread(Function &Kernel) {
 
 } // namespace
 
+uint64_t stackBytes(ArrayRef<Function *> Functions) {
+  uint64_t Variables = 0, Spills = 0;
+  for (Function *F : Functions)
+    for (Instruction &I : instructions(*F)) {
+      Spills += spillBytes(I);
+      if (auto *Variable = dyn_cast<AllocaInst>(&I);
+          Variable && Variable->isStaticAlloca())
+        Variables += alignTo(*Variable->getAllocationSize(F->getDataLayout()),
+                             Variable->getAlign());
+    }
+  return Variables + Spills - std::min<uint64_t>(Spills, abi::SpillBytes);
+}
+
 uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
-  uint32_t Flags = abi::ListsDereferenced;
+  uint32_t Flags = abi::ListsDereferenced | abi::HasVersions;
   if (Options.Check)
     Flags |= abi::Checked;
   if (Kernel.hasFnAttribute(DynamicSharedAttribute))
@@ -108,34 +107,31 @@ uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
   return Flags;
 }
 
-void defineKernelCode(Function &Kernel, uint32_t Flags,
-                      const VectorEntry &Vector, abi::CpuLevel Cpu,
-                      const DeviceOptions &Options) {
+void defineKernelCode(Function &Kernel, uint32_t Flags, Constant *Versions,
+                      abi::CpuLevel Cpu, const DeviceOptions &Options) {
   Module &M = *Kernel.getParent();
   IRBuilder<> B(M.getContext());
   auto OrNull = [&](Constant *Pointer) {
     return Pointer ? Pointer : ConstantPointerNull::get(B.getPtrTy());
   };
-  abi::ExecutionMode Mode =
-      Vector.RunBlocks ? abi::ExecutionMode::Vector : abi::ExecutionMode::Fiber;
   SmallVector<uint32_t> Dereferenced = dereferencedOffsets(Kernel);
   Constant *Fields = ConstantStruct::getAnon({
       B.getInt32(abi::Version),
-      B.getInt32(static_cast<uint32_t>(Mode)),
+      B.getInt32(static_cast<uint32_t>(abi::ExecutionMode::Fiber)),
       B.getInt32(Flags),
       B.getInt32(static_cast<uint32_t>(Cpu)),
       B.getInt32(Options.WarpSize),
       B.getInt32(
           Kernel.getFnAttributeAsParsedInteger(StaticSharedBytesAttribute)),
-      B.getInt64(Vector.StateBytes),
-      B.getInt64(stackBytes(&Kernel)),
-      B.getInt64(stackBytes(Vector.RunBlocks)),
+      B.getInt64(0),
+      B.getInt64(stackBytes(reachableFrom(Kernel).getArrayRef())),
+      B.getInt64(0),
       createRunThread(Kernel),
-      OrNull(Vector.RunBlocks),
-      OrNull(Vector.Vectorizes),
+      OrNull(nullptr),
+      OrNull(nullptr),
       OrNull(placeWords(M, Dereferenced)),
       B.getInt64(Dereferenced.size()),
-      OrNull(nullptr),
+      Versions,
   });
   assert(M.getDataLayout().getTypeAllocSize(Fields->getType()) ==
          sizeof(abi::KernelCode));

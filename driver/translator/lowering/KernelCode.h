@@ -4,25 +4,25 @@
 
 #include "DeviceOptions.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace llvm {
+class Constant;
 class Function;
 } // namespace llvm
 
 namespace gpucc {
 
-/// The vectoriser's result for one kernel; see abi::KernelCode.
-struct VectorEntry {
-  llvm::Function *RunBlocks = nullptr;
-  llvm::Function *Vectorizes = nullptr;
-  uint64_t StateBytes = 0;
-};
+/// The stack that the functions need together, beyond abi::SpillBytes, even if
+/// every value is spilled. Only the pages in use cost memory.
+uint64_t stackBytes(llvm::ArrayRef<llvm::Function *> Functions);
 
 /// The abi::KernelFlags, which must be found while primitives are still calls.
 uint32_t kernelFlags(llvm::Function &Kernel, const DeviceOptions &Options);
 
 /// Defines the kernel's descriptor, and makes the kernel its RunThread.
 void defineKernelCode(llvm::Function &Kernel, uint32_t Flags,
-                      const VectorEntry &Vector, abi::CpuLevel Cpu,
+                      llvm::Constant *Versions, abi::CpuLevel Cpu,
                       const DeviceOptions &Options);
 
 } // namespace gpucc

@@ -1,11 +1,11 @@
 #include "pipeline/DevicePipeline.h"
 
 #include "DeviceModule.h"
-#include "kernel/Versions.h"
 #include "lowering/BindDeviceLibrary.h"
-#include "lowering/CallReach.h"
 #include "lowering/KernelCode.h"
 #include "lowering/Lowering.h"
+#include "pipeline/BuildVersions.h"
+#include "pipeline/Passes.h"
 #include "ptx/LowerInlinePtx.h"
 #include "support/Diagnostics.h"
 #include "support/Optimizer.h"
@@ -118,29 +118,28 @@ void settleArithmetic(Module &Device, const DeviceOptions &Options) {
   }
 }
 
-void compileDeviceModule(Module &Device, Optimizer &Passes) {
-  const DeviceOptions &Options = Passes.options();
+void compileDeviceModule(Module &Device, const DeviceOptions &Options,
+                         const std::string &KeepPrefix) {
+  Optimizer Passes(Device.getContext(), Options);
+  definePasses(Passes);
   if (!lowerSemantics(Device, Passes) || !lowerThreads(Device, Passes))
     return;
 
-  struct Entry {
-    Function *Kernel;
-    uint32_t Flags;
-    VectorEntry Vector;
-  };
-  SmallVector<Entry> Entries;
-  for (Function *Kernel : kernelsOf(Device))
-    Entries.push_back(
-        {Kernel, kernelFlags(*Kernel, Options), addVersions(*Kernel, Passes)});
+  const std::vector<KernelVersions> Kernels =
+      buildVersions(Device, Options, KeepPrefix);
+  SmallVector<uint32_t> Flags;
+  for (const KernelVersions &Each : Kernels)
+    Flags.push_back(kernelFlags(*Each.Kernel, Options));
 
   if (!Options.Debug && !Options.LineInfo && !Options.Check)
     StripDebugInfo(Device);
   Passes.run(Device, "lower-to-fibers,lower-float-atomics");
-  for (auto &[Kernel, Flags, Vector] : Entries) {
-    if (!Options.Debug && !Vector.RunBlocks)
-      Passes.run(*Kernel, FiberOptimization);
-    defineKernelCode(*Kernel, Flags, Vector, Processor(Options).level(),
-                     Options);
+  const abi::CpuLevel Level = Processor(Options).level();
+  for (auto [Each, ItsFlags] : zip(Kernels, Flags)) {
+    if (!Options.Debug && !Each.WhyFibers.empty())
+      Passes.run(*Each.Kernel, FiberOptimization);
+    defineKernelCode(*Each.Kernel, ItsFlags, defineVersions(Each, Options),
+                     Level, Options);
   }
   Passes.run(Device, "lower-canonicalizations,target-processor");
 }

@@ -1,10 +1,10 @@
 #include "pipeline/Passes.h"
 
 #include "instrument/Instrument.h"
+#include "kernel/KernelModule.h"
 #include "lowering/BindDeviceLibrary.h"
 #include "lowering/CanonicalNans.h"
 #include "lowering/Lowering.h"
-#include "pipeline/DevicePipeline.h"
 #include "ptx/LowerInlinePtx.h"
 #include "support/Processor.h"
 #include "vectorize/Stages.h"

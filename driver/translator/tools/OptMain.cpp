@@ -1,4 +1,5 @@
 // gpucc-opt: runs named passes on IR and prints the result, for tests.
+#include "pipeline/DevicePipeline.h"
 #include "pipeline/Passes.h"
 #include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
@@ -49,6 +50,8 @@ int main(int Count, char **Arguments) {
   DeviceOptions Options = givenOptions();
   Optimizer Passes(Context, Options);
   definePasses(Passes);
+  Passes.define("compile-device-module",
+                [&](Module &Device) { compileDeviceModule(Device, Options); });
   Passes.run(*M, Pipeline);
   if (errorsWereReported(Context))
     return 1;

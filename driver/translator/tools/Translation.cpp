@@ -4,7 +4,6 @@
 #include "frontend/Parse.h"
 #include "instrument/Instrument.h"
 #include "pipeline/DevicePipeline.h"
-#include "pipeline/Passes.h"
 #include "split/DeviceLink.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
@@ -92,11 +91,8 @@ void instrument(Module &Host, Module &Device,
 bool compileSealed(Module &Device, const TranslationOptions &Options) {
   sealDeviceModule(Device);
   keep(Device, ".device.ll", Options);
-  if (!Device.empty()) {
-    Optimizer Passes(Device.getContext(), Options.Device);
-    definePasses(Passes);
-    compileDeviceModule(Device, Passes);
-  }
+  if (!Device.empty())
+    compileDeviceModule(Device, Options.Device, Options.KeepPrefix);
   if (errorsWereReported(Device.getContext()))
     return false;
   keep(Device, ".kernels.ll", Options);

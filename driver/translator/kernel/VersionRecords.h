@@ -1,0 +1,31 @@
+// Builds the records of gpucc/version_abi.h.
+#ifndef GPUCC_TRANSLATOR_KERNEL_VERSIONRECORDS_H
+#define GPUCC_TRANSLATOR_KERNEL_VERSIONRECORDS_H
+
+#include "DeviceOptions.h"
+#include "gpucc/kernel_cache.h"
+#include "vectorize/Vectorize.h"
+
+namespace gpucc {
+
+struct BuiltVersion {
+  BlockShape Shape;
+  cache::Entry Code;
+};
+
+/// The contents of an abi::KernelVersions.
+struct KernelVersions {
+  llvm::Function *Kernel;
+  std::vector<BuiltVersion> Built = {};
+  std::string WhyFibers = "", Bitcode = "", Digest = "";
+  uint64_t CompileMilliseconds = 0;
+  llvm::SmallVector<llvm::Constant *> Imports = {};
+};
+
+/// Adds the record, and the code of the versions, to the kernel's module.
+llvm::Constant *defineVersions(const KernelVersions &Versions,
+                               const DeviceOptions &Options);
+
+} // namespace gpucc
+
+#endif

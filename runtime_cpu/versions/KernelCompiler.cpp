@@ -1,0 +1,132 @@
+#include "versions/KernelCompiler.h"
+
+#include "support/Immortal.h"
+#include "versions/ChildProcess.h"
+
+#include <algorithm>
+#include <climits>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <sstream>
+#include <sys/auxv.h>
+
+namespace gpucc::runtime {
+namespace {
+
+struct FoundCompilers {
+  std::mutex Lock;
+  std::map<std::string, std::unique_ptr<KernelCompiler>> ByToolkit;
+};
+
+std::unique_ptr<KernelCompiler> compilerIn(const std::string &Toolkit) {
+  std::string Program = Toolkit + cache::CompilerPath,
+              Digest = cache::compilerDigest(Toolkit);
+  return Digest.empty() || access(Program.c_str(), F_OK) != 0
+             ? nullptr
+             : std::make_unique<KernelCompiler>(Program, Digest);
+}
+
+/// On another machine, anyone may own the path that a program recorded.
+bool isTrustedToolkit(const std::string &Toolkit) {
+  auto IsTrusted = [](const std::string &Path, bool MayBeSticky) {
+    struct stat Facts;
+    return stat(Path.c_str(), &Facts) == 0 &&
+           (Facts.st_uid == 0 || Facts.st_uid == geteuid()) &&
+           (!(Facts.st_mode & S_IWOTH) ||
+            (MayBeSticky && (Facts.st_mode & S_ISVTX)));
+  };
+  const std::string Program = Toolkit + cache::CompilerPath;
+  for (size_t End = 0; (End = Program.find('/', End + 1)) != std::string::npos;)
+    if (!IsTrusted(Program.substr(0, End), /*MayBeSticky=*/true))
+      return false;
+  return Program.starts_with('/') && IsTrusted(Program, /*MayBeSticky=*/false);
+}
+
+std::unique_ptr<KernelCompiler> compilerOnPath() {
+  const char *Path = std::getenv("PATH");
+  std::istringstream Folders(Path ? Path : "");
+  for (std::string Folder; std::getline(Folders, Folder, ':');) {
+    char Driver[PATH_MAX];
+    if (!Folder.starts_with('/') ||
+        !realpath((Folder + "/gpucc").c_str(), Driver))
+      continue;
+    const std::string Real = Driver;
+    if (auto Found = compilerIn(Real.substr(0, Real.rfind('/')) + "/.."))
+      return Found;
+  }
+  return nullptr;
+}
+
+std::string spellBlock(abi::Index3 BlockDim) {
+  return std::to_string(BlockDim.X) + "x" + std::to_string(BlockDim.Y) + "x" +
+         std::to_string(BlockDim.Z);
+}
+
+/// What a failed compiler said first, fit to be shown.
+std::string firstWords(const std::string &Output) {
+  constexpr size_t MostShown = 200;
+  std::string Line = Output.substr(0, std::min(Output.find('\n'), MostShown));
+  std::ranges::replace_if(
+      Line, [](char Each) { return Each < ' ' || Each > '~'; }, '?');
+  return Line.empty() ? "" : " after printing \"" + Line + '"';
+}
+
+} // namespace
+
+KernelCompiler *KernelCompiler::find(const char *Toolkit) {
+  // A program with privileges starts no other.
+  if (getauxval(AT_SECURE))
+    return nullptr;
+  auto &Known = immortal<FoundCompilers>();
+  std::scoped_lock Guard(Known.Lock);
+  auto [Entry, IsNew] = Known.ByToolkit.try_emplace(Toolkit);
+  std::unique_ptr<KernelCompiler> &Found = Entry->second;
+  if (IsNew && isTrustedToolkit(Toolkit))
+    Found = compilerIn(Toolkit);
+  if (IsNew && !Found)
+    Found = compilerOnPath();
+  return Found.get();
+}
+
+std::string KernelCompiler::entryName(const VersionRequest &Request) const {
+  return cache::nameOf(Request.Source.Digest, spellBlock(Request.BlockDim),
+                       Request.Cpu, Digest);
+}
+
+std::optional<cache::Entry>
+KernelCompiler::lookUp(const VersionRequest &Request) const {
+  return cache::load(Cache, entryName(Request));
+}
+
+std::optional<cache::Entry>
+KernelCompiler::compile(const VersionRequest &Request, std::string &Failure) {
+  if (FailuresLeft <= 0) {
+    Failure = "the compiler has failed before";
+    return std::nullopt;
+  }
+  const abi::KernelVersions &Source = Request.Source;
+  const std::string Name = entryName(Request);
+  // Generous, since the machine may be busy.
+  const Nanoseconds TimeLimit = std::min<Nanoseconds>(
+      20 * Second + 50 * Source.CompileMilliseconds * Millisecond,
+      120 * Second);
+  const ChildResult Ran = runChild(
+      {Program, "--block=" + spellBlock(Request.BlockDim),
+       "--cpu=" + Request.Cpu, "--name=" + Name, "--cache=" + Cache},
+      {Source.Bitcode, Source.BitcodeBytes}, TimeLimit, cache::MaxEntryBytes);
+  // A warning may come first.
+  if (size_t Start = Ran.Output.find(cache::Header::Current);
+      Start != std::string::npos)
+    if (auto Made =
+            cache::decode(std::string_view(Ran.Output).substr(Start), Name))
+      return Made;
+  if (Ran.TimedOut)
+    FailuresLeft = 0;
+  else
+    --FailuresLeft;
+  Failure = Program + " " + Ran.Ending + firstWords(Ran.Output);
+  return std::nullopt;
+}
+
+} // namespace gpucc::runtime
