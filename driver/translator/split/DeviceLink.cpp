@@ -28,7 +28,12 @@ constexpr StringLiteral LinkedSection = ".gpucc.linked";
 struct EmbeddedHeader {
   static constexpr uint32_t GpuccMagic = 0x43555047, CurrentVersion = 1;
   /// DeviceOptions.def gives the other bits.
-  enum Flag : uint32_t { HasKernelsOrVariables = 1 << 0, Fibers = 1 << 1 };
+  enum Flag : uint32_t {
+    HasKernelsOrVariables = 1 << 0,
+    Fibers = 1 << 1,
+    Vectors = 1 << 8,
+    AllVectorCode = 1 << 9,
+  };
 
   uint32_t Magic, Version;
   uint32_t Flags, WarpSize;
@@ -48,6 +53,10 @@ uint32_t flagsOf(const DeviceOptions &Options) {
       Flags |= Bit;
   if (Options.Mode == "fiber")
     Flags |= EmbeddedHeader::Fibers;
+  if (Options.Mode == "vector")
+    Flags |= EmbeddedHeader::Vectors;
+  if (Options.VectorizeAt == "build")
+    Flags |= EmbeddedHeader::AllVectorCode;
   return Flags;
 }
 
@@ -68,6 +77,10 @@ void adoptSwitches(uint32_t Flags, DeviceOptions &Options) {
     Options.*Member |= (Flags & Bit & ~arithmeticFlags()) != 0;
   if (Flags & EmbeddedHeader::Fibers)
     Options.Mode = "fiber";
+  if (Flags & EmbeddedHeader::Vectors && Options.Mode.empty())
+    Options.Mode = "vector";
+  if (Flags & EmbeddedHeader::AllVectorCode)
+    Options.VectorizeAt = "build";
 }
 
 /// A kernel, or a variable whose storage the host registers.
