@@ -40,9 +40,9 @@ def record(seeds):
     # Without the limit, -G takes more registers than a block of 1,024 threads can have.
     for options in ([], ["-G", "-maxrregcount=64"]):
         with tempfile.TemporaryDirectory() as folder:
-            for part, binary in build(seeds, ["nvcc", "-arch=native", *options], Path(folder)):
+            for built in build(seeds, ["nvcc", "-arch=native", *options], Path(folder)):
                 for _ in range(2):
-                    for seed, outcome in run(binary, part, seconds=10).outcomes.items():
+                    for seed, outcome in run(built, seconds=10).outcomes.items():
                         runs[seed].append(outcome)
     hashes = []
     for seed, outcomes in runs.items():

@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 from dataclasses import dataclass
+from pathlib import Path
 
 from random_kernels.program import program
 
@@ -18,6 +19,14 @@ class Run:
     messages: str
 
 
+@dataclass
+class Program:
+    seeds: list
+    # None for a kernel that does not compile.
+    binary: Path | None
+    messages: str
+
+
 def is_hash(outcome):
     return re.fullmatch("[0-9a-f]{8}", outcome) is not None
 
@@ -27,22 +36,23 @@ def batches(seeds):
 
 
 def build(seeds, command, folder):
-    """Yields pairs of seeds and their program, which is None for a kernel that does not compile."""
+    """Yields programs that together hold the seeds."""
     binary = folder / f"kernels{seeds[0]}"
     source = binary.with_suffix(".cu")
     source.write_text(program(seeds))
-    built = subprocess.run([*command, "-w", "-o", binary, source], capture_output=len(seeds) > 1, check=False)
+    built = subprocess.run([*command, "-w", "-o", binary, source], capture_output=True, text=True, check=False)
     if built.returncode == 0 or len(seeds) == 1:
-        yield seeds, None if built.returncode else binary
+        yield Program(seeds, None if built.returncode else binary, built.stderr)
         return
     yield from build(seeds[:len(seeds) // 2], command, folder)
     yield from build(seeds[len(seeds) // 2:], command, folder)
 
 
-def run(binary, seeds, seconds, **settings):
+def run(built, seconds, **settings):
     """Runs the program again without each kernel that stops it. The messages are those of the last run."""
+    binary, seeds = built.binary, built.seeds
     if binary is None:
-        return Run(dict.fromkeys(seeds, "does not compile"), "")
+        return Run(dict.fromkeys(seeds, f"does not compile: {built.messages[-500:]!r}"), "")
     failures = {}
     while True:
         remaining = [seed for seed in seeds if seed not in failures]

@@ -98,8 +98,8 @@ define void @column_major(ptr %thread, ptr %arguments) #1 {
   ret void
 }
 
-; FORCED: "gpucc-vector-gang"="2x16 along-x warp" "gpucc-vector-notes"="forced gang 1 of 3"
-; FORCED: "gpucc-vector-gang"="1x8" "gpucc-vector-notes"="forced gang 4 of 24"
+; FORCED: "gpucc-vector-forced"="1 of 3" "gpucc-vector-gang"="2x16 along-x warp"
+; FORCED: "gpucc-vector-forced"="4 of 24" "gpucc-vector-gang"="1x8"
 ; BAD: --force-gang takes a number, not 'wide'
 attributes #0 = { "gpucc-vector-block"="64x1x1" "target-cpu"="x86-64-v3" }
 attributes #1 = { "gpucc-vector-block"="16x16x1" "target-cpu"="x86-64-v3" }

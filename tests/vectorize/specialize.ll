@@ -44,7 +44,7 @@ define void @multiple(ptr %thread, ptr %arguments) "gpucc-vector-block"="32n" {
 ; A pragma does not take a kernel past the budget.
 ; CHECK-LABEL: @long_loop(
 ; CHECK: br i1
-; CHECK: "gpucc-vector-notes"="its size keeps loops rolled"
+; CHECK: "gpucc-vector-savings"="less unrolling"
 define void @long_loop(ptr %thread, ptr %arguments) "gpucc-vector-block"="32n" {
 entry:
   %out = load ptr, ptr %arguments

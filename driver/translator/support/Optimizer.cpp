@@ -58,6 +58,8 @@ public:
     Builder.crossRegisterProxies(OfLoops, OfFunctions, OfCycles, OfModules);
   }
 
+  ~Managers() { Timing.print(); }
+
   template <class Unit>
   void define(StringRef Name, std::function<void(Unit &)> Body) {
     NamedPassAdaptor<Unit> Pass([this, Name, Body = std::move(Body)](Unit &IR) {

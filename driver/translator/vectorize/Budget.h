@@ -21,19 +21,25 @@ inline constexpr unsigned NarrowGang = 8, WidestGang = 64;
 inline constexpr unsigned UnmaskedLaneInstructions = 16000;
 /// The barriers that each end one loop over the gangs and start the next.
 inline constexpr unsigned Segments = 32;
-/// Vector code of more instructions skips LLVM's loop optimisations.
-inline constexpr unsigned OptimizedLoops = 4000;
+/// Vector code of more instructions skips LLVM's loop optimisations, and so
+/// does any code with more loops.
+inline constexpr unsigned LoopOptimizedInstructions = 4000,
+                          OptimizedLoops = 256;
+
+/// Vector code of a larger CodeSize skips most others, and the code
+/// generator's.
+inline constexpr uint64_t OptimizedOperations = 60000;
 
 /// The operations that an access may repeat to compute its address.
 inline constexpr unsigned RepeatedOperations = 128;
 
-// A kernel past one of these is tried again with each Economy, and then
-// refused.
+// A kernel past one of these is refused.
 
-/// The instructions of the scalar kernel. No economy helps with this one.
+/// Of the scalar kernel: its instructions, and see exceedsLiveValues.
 inline constexpr unsigned KernelInstructions = 40000;
-/// The operations of the vector code; see measureCode.
-inline constexpr uint64_t VectorOperations = 60000;
+inline constexpr uint64_t LiveValues = 1000000;
+/// Of the vector code, once each Economy has been tried.
+inline constexpr uint64_t VectorOperations = 200000;
 
 } // namespace gpucc::budget
 

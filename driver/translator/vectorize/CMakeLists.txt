@@ -4,6 +4,7 @@ target_sources(gpucc-passes PRIVATE
   VersionRecord.cpp
   analysis/AccessPattern.cpp
   analysis/AdjacentLoads.cpp
+  analysis/CodeSize.cpp
   analysis/ControlStructure.cpp
   analysis/EjectionPoints.cpp
   analysis/InferShape.cpp

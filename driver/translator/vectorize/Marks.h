@@ -47,6 +47,9 @@ inline constexpr llvm::StringLiteral EjectionPointMetadata =
 /// outlive a suspension.
 inline constexpr llvm::StringLiteral PrivateMetadata = "gpucc.private";
 
+/// Added to a version's name: the function in which its ejected threads go on.
+inline constexpr llvm::StringLiteral ContinuationSuffix = ".continuation";
+
 /// Stands for a shuffle until the optimiser has folded its lane numbers.
 inline constexpr llvm::StringLiteral PermuteFunction = "gpucc.permute";
 

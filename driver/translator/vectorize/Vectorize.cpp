@@ -3,6 +3,7 @@
 #include "vectorize/Vectorize.h"
 
 #include "DeviceModule.h"
+#include "vectorize/Marks.h"
 #include "vectorize/VersionRecord.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -34,8 +35,10 @@ std::string describe(const VersionRecord &Record) {
                     Record.BlockDims.MultipleOfX);
   if (Record.Ejects)
     Text += ", with fibers for lanes that wait for each other";
-  return Record.Notes.empty() ? Text
-                              : Text + " (" + join(Record.Notes, ", ") + ")";
+  if (!Record.Savings.empty())
+    Text += " (for its size: " + join(Record.Savings, ", ") + ")";
+  return Record.Forced.empty() ? Text
+                               : Text + " (forced gang " + Record.Forced + ")";
 }
 
 Function &copyFunction(Function &F, const Twine &Name) {
@@ -55,13 +58,21 @@ Function &runReplacing(Function &F, StringRef Stage, Optimizer &Passes) {
   return *M.getFunction(Name);
 }
 
+void discard(Function &Version) {
+  Function *Continuation = Version.getParent()->getFunction(
+      (Version.getName() + ContinuationSuffix).str());
+  Version.eraseFromParent();
+  if (Continuation)
+    Continuation->eraseFromParent();
+}
+
 /// Runs all stages on a copy. That has a refusal if it passes the budget.
 Function &makeVersion(Function &Kernel, const BlockShape &BlockDims,
-                      Economy Saving, Optimizer &Passes) {
+                      Economy Thrift, Optimizer &Passes) {
   Function &Scalar = copyFunction(Kernel, Kernel.getName() + ".blocks");
   VersionRecord Record;
   Record.BlockDims = BlockDims;
-  Record.Saving = Saving;
+  Record.Thrift = Thrift;
   Record.write(Scalar);
   Passes.run(Scalar,
              "vector-specialize,vector-normalize,vector-unroll-row-loops,"
@@ -78,19 +89,19 @@ Function &makeVersion(Function &Kernel, const BlockShape &BlockDims,
 Expected<VectorCode> vectorizeKernel(Function &Kernel,
                                      const BlockShape &BlockDims,
                                      Optimizer &Passes) {
-  for (Economy Saving = Economy::None;;) {
-    Function &Version = makeVersion(Kernel, BlockDims, Saving, Passes);
+  for (Economy Thrift = Economy::None;;) {
+    Function &Version = makeVersion(Kernel, BlockDims, Thrift, Passes);
     VersionRecord Record = *VersionRecord::read(Version);
     if (Record.Refusal.empty()) {
       VersionRecord::erase(Version);
       return VectorCode{&Version, Record.StateBytes, describe(Record)};
     }
-    Version.eraseFromParent();
+    discard(Version);
     // Before a gang is chosen, and with one lane, there is nothing to save.
     if (!Record.OverBudget || Record.Lanes.width() == 1 ||
-        (Saving == Economy::Narrow && Record.Lanes.IsWarp))
+        (Thrift == Economy::Narrow && Record.Lanes.IsWarp))
       return createStringError(Record.Refusal);
-    Saving = Saving == Economy::None ? Economy::Narrow : Economy::Scalar;
+    Thrift = Thrift == Economy::None ? Economy::Narrow : Economy::Scalar;
   }
 }
 

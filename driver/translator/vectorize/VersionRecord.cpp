@@ -16,7 +16,7 @@ constexpr StringLiteral BlockKey = "block";
 template <class Record, class Visitor>
 void forEachField(Record &R, Visitor Visit) {
   Visit(BlockKey, R.BlockDims);
-  Visit("economy", R.Saving);
+  Visit("economy", R.Thrift);
   Visit("argument-bytes", R.ArgumentBytes);
   Visit("gang", R.Lanes);
   Visit("merges-blocks", R.MergesBlocks);
@@ -24,7 +24,8 @@ void forEachField(Record &R, Visitor Visit) {
   Visit("segments", R.Segments);
   Visit("frame-bytes", R.FrameBytes);
   Visit("state-bytes", R.StateBytes);
-  Visit("notes", R.Notes);
+  Visit("savings", R.Savings);
+  Visit("forced", R.Forced);
   Visit("refusal", R.Refusal);
   Visit("over-budget", R.OverBudget);
 }

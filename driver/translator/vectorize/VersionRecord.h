@@ -28,7 +28,7 @@ struct Segment {
 
 struct VersionRecord {
   BlockShape BlockDims;
-  Economy Saving = Economy::None;
+  Economy Thrift = Economy::None;
   uint64_t ArgumentBytes = 0;
   Gang Lanes;
   /// See StreamingPlan.
@@ -38,8 +38,9 @@ struct VersionRecord {
   llvm::SmallVector<Segment> Segments;
   /// What each gang keeps while it is suspended, and all of them together.
   uint64_t FrameBytes = 0, StateBytes = 0;
-  /// What the budget or an option has changed, for the description.
-  llvm::SmallVector<std::string, 2> Notes;
+  /// For the description: what the budget has cost, and which gang was forced.
+  llvm::SmallVector<std::string, 2> Savings;
+  std::string Forced;
   /// Why there is no vector code. The remaining stages then do nothing.
   std::string Refusal;
   /// More economy may help against the refusal.

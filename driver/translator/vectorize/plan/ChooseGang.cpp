@@ -64,8 +64,8 @@ GangConstraints constraintsFor(const Function &F, const VersionRecord &Record,
   unsigned Widest =
       std::clamp(budget::LaneInstructions / F.getInstructionCount(),
                  budget::NarrowGang, budget::WidestGang);
-  if (Record.Saving != Economy::None)
-    Widest = Record.Saving == Economy::Narrow ? budget::NarrowGang : 1;
+  if (Record.Thrift != Economy::None)
+    Widest = Record.Thrift == Economy::Narrow ? budget::NarrowGang : 1;
   return {Record.BlockDims, WarpSize, Widest};
 }
 
@@ -127,8 +127,7 @@ void planGang(Function &F, Optimizer &Passes) {
       }
       Number %= Gangs.size();
       Record.Lanes = Gangs[Number];
-      Record.Notes.push_back(
-          formatv("forced gang {0} of {1}", Number, Gangs.size()));
+      Record.Forced = formatv("{0} of {1}", Number, Gangs.size());
     } else {
       Record.Lanes = Gangs.size() == 1
                          ? Gangs.front()
@@ -138,9 +137,9 @@ void planGang(Function &F, Optimizer &Passes) {
     }
     if (legalGangs(Scalar, {Record.BlockDims, Constraints.WarpSize,
                             budget::WidestGang}) != Gangs)
-      Record.Notes.push_back(formatv("its size allows {0} lane{1}",
-                                     bit_floor(Constraints.Widest),
-                                     Constraints.Widest > 1 ? "s" : ""));
+      Record.Savings.push_back(formatv("at most {0} lane{1}",
+                                       bit_floor(Constraints.Widest),
+                                       Constraints.Widest > 1 ? "s" : ""));
   });
 }
 

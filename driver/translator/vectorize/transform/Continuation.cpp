@@ -145,9 +145,9 @@ Function *createContinuation(Function &Kernel) {
   auto *Ty = FunctionType::get(
       B.getVoidTy(), {B.getPtrTy(), B.getPtrTy(), B.getPtrTy(), B.getInt64Ty()},
       false);
-  Function *F =
-      Function::Create(Ty, Function::InternalLinkage,
-                       Kernel.getName() + ".continuation", Kernel.getParent());
+  Function *F = Function::Create(Ty, Function::InternalLinkage,
+                                 Kernel.getName() + ContinuationSuffix,
+                                 Kernel.getParent());
   compileLike(*F, Kernel);
   return F;
 }

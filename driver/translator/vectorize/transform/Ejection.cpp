@@ -1,9 +1,11 @@
 #include "vectorize/transform/Ejection.h"
 
 #include "support/Calls.h"
+#include "vectorize/Budget.h"
 #include "vectorize/analysis/EjectionPoints.h"
 #include "vectorize/analysis/Liveness.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
 
@@ -11,6 +13,11 @@ using namespace llvm;
 
 namespace gpucc {
 namespace {
+
+/// At the least: a freeze, an address and a store.
+constexpr uint64_t OperationsPerSave = 3;
+/// Phis at the entries of irreducible loops are slow to compile.
+constexpr uint64_t OperationsPerPhi = 2;
 
 /// The values that each entry's lanes need from earlier blocks.
 DenseMap<BasicBlock *, SmallVector<Instruction *>>
@@ -60,6 +67,7 @@ void EjectionWriter::writeTest(CallInst &Point, ArrayRef<BasicBlock *> Held) {
     HandOver = Writer.createBlock("eject");
     EntryNumbers = Writer.createSlot(Writer.vectorOf(B.getInt32Ty()));
   }
+  Tested.insert(Point.getParent());
   BasicBlock *Chain = HandOver;
   for (BasicBlock *Block : Held)
     Chain = saveThen(Block, Chain);
@@ -137,9 +145,10 @@ void EjectionWriter::writeHandOver(Function &Continuation) {
   B.CreateRet(B.getInt32(0));
 }
 
-bool EjectionWriter::finish(Optimizer &Passes) {
+void EjectionWriter::finish(VersionRecord &Record, Optimizer &Passes) {
   if (!HandOver)
-    return false;
+    return;
+  Record.Ejects = true;
   Function &Kernel = Writer.Shapes.Scalar.Code;
   auto LiveAt = findLiveValues(Kernel, State.Entries);
   reserve(ArrayType::get(B.getInt32Ty(), 2));
@@ -154,6 +163,12 @@ bool EjectionWriter::finish(Optimizer &Passes) {
 
   // What the rest of a chain saves, its head need not.
   DenseMap<BasicBlock *, DenseSet<Instruction *>> SavedFrom;
+  // All chains end with what is live at every test.
+  DenseSet<Instruction *> Common(from_range, LiveAt[Tested.front()]);
+  for (BasicBlock *Block : Tested)
+    set_intersect(Common, DenseSet<Instruction *>(from_range, LiveAt[Block]));
+  SavedFrom[HandOver] = Common;
+  uint64_t Operations = 0;
   for (auto [Key, Save] : Saves) {
     auto [Entry, Next] = Key;
     DenseSet<Instruction *> Saved = SavedFrom.lookup(Next);
@@ -162,15 +177,24 @@ bool EjectionWriter::finish(Optimizer &Passes) {
       if (Saved.insert(Needed).second)
         Unsaved.push_back(Needed);
     SavedFrom[Save] = std::move(Saved);
+    // Entries times live values can grow quadratically. Each is a phi in the
+    // continuation.
+    Operations += OperationsPerSave * Unsaved.size() +
+                  OperationsPerPhi * LiveAt[Entry].size();
+    if (Operations > budget::VectorOperations)
+      return Record.exceed(budget::VectorOperations, "vector operations");
     B.SetInsertPoint(Save);
     writeSave(Entry, Unsaved);
     B.CreateBr(Next);
   }
   Function *Continuation = createContinuation(Kernel);
   B.SetInsertPoint(HandOver);
+  Writer.beginBlock(nullptr);
+  for (Instruction *Needed : LiveAt[Tested.front()])
+    if (Common.contains(Needed))
+      save(Writer.leaves(Needed), State.Live.lookup(Needed));
   writeHandOver(*Continuation);
   defineContinuation(*Continuation, Writer.Shapes, State, Passes);
-  return true;
 }
 
 } // namespace gpucc

@@ -4,6 +4,7 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_EJECTION_H
 #define GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_EJECTION_H
 
+#include "vectorize/VersionRecord.h"
 #include "vectorize/transform/Continuation.h"
 
 namespace gpucc {
@@ -24,8 +25,8 @@ public:
   void writeTest(llvm::CallInst &Point,
                  llvm::ArrayRef<llvm::BasicBlock *> Held);
 
-  /// Once all blocks are written. Returns whether the gang may be ejected.
-  bool finish(Optimizer &Passes);
+  /// Once all blocks are written. Records whether the gang may be ejected.
+  void finish(VersionRecord &Record, Optimizer &Passes);
 
 private:
   llvm::Value *waitsFor(llvm::CallInst &Point, llvm::Value *HeldBits);
@@ -41,6 +42,8 @@ private:
   LanesAt Lanes;
   IncomingOf Incoming;
   EjectedState State;
+  /// The blocks that start with a test.
+  llvm::SmallSetVector<llvm::BasicBlock *, 4> Tested;
   llvm::AllocaInst *Memory = nullptr, *EntryNumbers = nullptr;
   llvm::BasicBlock *HandOver = nullptr;
   /// The block that saves the lanes at an entry, by that entry and by the block

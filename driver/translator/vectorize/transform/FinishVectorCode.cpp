@@ -4,6 +4,7 @@
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
 #include "vectorize/VersionRecord.h"
+#include "vectorize/analysis/CodeSize.h"
 #include "vectorize/plan/Machine.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -19,6 +20,9 @@ namespace {
 
 constexpr StringLiteral Cleanup = "sroa<preserve-cfg>,early-cse<memssa>,"
                                   "instcombine<no-verify-fixpoint>,simplifycfg";
+/// InstCombine revisits long chains of arithmetic again and again.
+constexpr StringLiteral QuickCleanup =
+    "sroa<preserve-cfg>,early-cse,simplifycfg";
 constexpr StringLiteral LoopOptimization =
     "jump-threading,correlated-propagation,loop-mssa(licm,simple-loop-unswitch)"
     ",loop(indvars,loop-deletion),"
@@ -122,21 +126,34 @@ void lowerPermutesAndGathers(Function &F) {
 
 void optimizeVectorCode(Function &F, Optimizer &Passes) {
   updateVersion(F, [&](VersionRecord &Record) {
+    if (measureCode(F, machineFor(Passes.targetInfo(F)).RegisterBits)
+            .Operations > budget::OptimizedOperations) {
+      Passes.run(F, QuickCleanup);
+      return Record.Savings.push_back("little optimisation");
+    }
     Passes.run(F, Cleanup);
-    if (F.getInstructionCount() <= budget::OptimizedLoops)
+    if (F.getInstructionCount() <= budget::LoopOptimizedInstructions &&
+        countLoops(F) <= budget::OptimizedLoops)
       Passes.run(F, LoopOptimization);
     else
-      Record.Notes.push_back("its size rules out loop optimisations");
+      Record.Savings.push_back("no loop optimisation");
   });
 }
 
 void finishVectorCode(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &) {
+  updateVersion(F, [&](VersionRecord &Record) {
     F.addFnAttr(TopDownAttribute);
     lowerPermutesAndGathers(F);
     narrowShiftedProducts(F);
-    if (!machineFor(Passes.targetInfo(F)).HasMaskRegisters)
+    const Machine &Cpu = machineFor(Passes.targetInfo(F));
+    if (!Cpu.HasMaskRegisters)
       keepBlends(F);
+    if (CodeSize Size = measureCode(F, Cpu.RegisterBits);
+        Size.Operations + Size.Quadratic > budget::OptimizedOperations) {
+      F.addFnAttr(Attribute::OptimizeNone);
+      F.addFnAttr(Attribute::NoInline);
+      Record.Savings.push_back("quick code generation");
+    }
   });
 }
 

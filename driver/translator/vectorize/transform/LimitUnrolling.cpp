@@ -53,12 +53,15 @@ bool limitUnrolling(Function &F) {
     for (BasicBlock *Block : L->blocks())
       Size += Block->size();
     TransformationMode Pragma = hasUnrollTransformation(L);
-    uint64_t Growth =
-        Pragma & TM_Disable ? 0 : Size * (copiesOf(*L, Analyses.Evolution) - 1);
+    bool Forbidden = Large && !synchronizes(*L);
+    // Trip counts are slow to find, and would then change nothing.
+    uint64_t Growth = (Pragma & TM_Disable) || (Forbidden && Limited)
+                          ? 0
+                          : Size * (copiesOf(*L, Analyses.Evolution) - 1);
     // Without a pragma, LLVM leaves such a loop alone.
     if (Pragma != TM_ForcedByUser && Growth > LargestUnasked)
       Growth = 0;
-    if ((Large && !synchronizes(*L)) || Growth > Remaining) {
+    if (Forbidden || Growth > Remaining) {
       L->setLoopAlreadyUnrolled();
       Limited |= Growth > 0;
       Growth = 0;

@@ -3,6 +3,7 @@
 #include "vectorize/Budget.h"
 #include "vectorize/Stages.h"
 #include "vectorize/VersionRecord.h"
+#include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/Legality.h"
 #include "vectorize/analysis/PrivateArrays.h"
 #include "vectorize/transform/RewriteAddresses.h"
@@ -233,6 +234,9 @@ void normalizeKernel(Function &F, Optimizer &Passes) {
       Record.Refusal = Found->str();
     else if (F.getInstructionCount() > budget::KernelInstructions)
       Record.exceed(budget::KernelInstructions, "instructions");
+    else if (exceedsLiveValues(F, budget::LiveValues))
+      Record.exceed(budget::LiveValues,
+                    "live values, summed over basic blocks");
   });
 }
 

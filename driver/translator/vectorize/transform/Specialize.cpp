@@ -5,6 +5,7 @@
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
 #include "vectorize/VersionRecord.h"
+#include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/KernelProperties.h"
 #include "vectorize/transform/LimitUnrolling.h"
 
@@ -18,8 +19,7 @@ namespace gpucc {
 namespace {
 
 constexpr StringLiteral Folding =
-    "instcombine<no-verify-fixpoint>,sccp,correlated-propagation,simplifycfg,"
-    "loop(loop-deletion)";
+    "instcombine<no-verify-fixpoint>,sccp,correlated-propagation,simplifycfg";
 constexpr StringLiteral AfterUnrolling =
     "sroa<modify-cfg>,instcombine<no-verify-fixpoint>,simplifycfg,gvn<no-pre;"
     "no-load-pre>,loop-mssa(licm),"
@@ -154,9 +154,15 @@ void specializeKernel(Function &F, Optimizer &Passes) {
     returnAtExits(F);
     expandOtherPrimitives(F, Passes.options().WarpSize);
     Passes.run(F, Folding);
-    if (limitUnrolling(F))
-      Record.Notes.push_back("its size keeps loops rolled");
-    Passes.run(F, (Unrolling + "," + AfterUnrolling).str());
+    if (countLoops(F) > budget::OptimizedLoops) {
+      Record.Savings.push_back("no unrolling");
+    } else {
+      Passes.run(F, "loop(loop-deletion)");
+      if (limitUnrolling(F))
+        Record.Savings.push_back("less unrolling");
+      Passes.run(F, Unrolling);
+    }
+    Passes.run(F, AfterUnrolling);
   });
 }
 

@@ -17,6 +17,7 @@
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
 #include "vectorize/VersionRecord.h"
+#include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/EjectionPoints.h"
 #include "vectorize/transform/Ejection.h"
 #include "vectorize/transform/Widen.h"
@@ -56,11 +57,12 @@ public:
     for (BasicBlock *Block : Control.blocks())
       if (Copies.contains(Block))
         writeUnmasked(Block);
-    Record.Ejects = Ejections.finish(Passes);
+    Ejections.finish(Record, Passes);
     Record.MergesBlocks &= !Record.Ejects;
     if (LacksCopies)
-      Record.Notes.push_back("its size leaves more code masked");
-    Writer.promoteSlots();
+      Record.Savings.push_back("fewer unmasked copies");
+    if (Record.Refusal.empty())
+      Writer.promoteSlots();
   }
 
 private:
@@ -432,11 +434,21 @@ void widenKernels(Module &M, Optimizer &Passes) {
     ScalarKernel Scalar(Kernel);
     Plan Planned(Scalar, Record.Lanes);
     unsigned Growth =
-        Record.Saving == Economy::None
+        Record.Thrift == Economy::None
             ? budget::UnmaskedLaneInstructions /
                   std::max(Record.Lanes.width(), budget::NarrowGang)
             : 0;
     ControlFlowWriter(Planned, *Output, Growth, Passes).write(Record, Passes);
+    if (Record.Refusal.empty() &&
+        measureCode(*Output, machineFor(Passes.targetInfo(Kernel)).RegisterBits)
+                .Operations > budget::VectorOperations)
+      Record.exceed(budget::VectorOperations, "vector operations");
+    // What is unfinished must still pass the verifier.
+    if (!Record.Refusal.empty()) {
+      Output->deleteBody();
+      new UnreachableInst(M.getContext(),
+                          BasicBlock::Create(M.getContext(), "", Output));
+    }
     return Output;
   });
 }
