@@ -9,6 +9,8 @@ import lit.formats
 import lit.Test
 
 TIME_LIMIT_SECONDS = 600
+# The programs with a kernel that the vectoriser has to refuse.
+ON_FIBERS = {"core/barrier_control_flow", "groups/collectives", "ptx/lanes_and_memory"}
 
 
 class Mismatch(Exception):
@@ -36,8 +38,8 @@ class ConformanceTest(lit.formats.FileBasedTest):
         if source.parent.name == "cccl" and "cccl" not in test.config.available_features:
             return lit.Test.Result(lit.Test.UNSUPPORTED, "CCCL is not installed")
 
-        def run(*command):
-            return subprocess.run([str(word) for word in command], env=test.config.environment,
+        def run(*command, **variables):
+            return subprocess.run([str(word) for word in command], env=test.config.environment | variables,
                                   stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace",
                                   timeout=TIME_LIMIT_SECONDS, check=False)
 
@@ -56,7 +58,9 @@ class ConformanceTest(lit.formats.FileBasedTest):
                     self.judge_rejection(built, source, rejected.split()[-1])
                     break
                 require(built.returncode == 0, "it does not build", built)
-                self.judge_run(run(program), source, mode)
+                ran = run(program, GPUCC_PROFILE=str(int(mode == "--exec=vector")))
+                self.judge_run(ran, source, mode)
+                self.judge_versions(ran, source, flags)
         except (Mismatch, subprocess.TimeoutExpired) as failure:
             return lit.Test.Result(lit.Test.FAIL, str(failure))
         return lit.Test.Result(lit.Test.PASS)
@@ -65,6 +69,13 @@ class ConformanceTest(lit.formats.FileBasedTest):
     def judge_rejection(built, source, line):
         require(built.returncode == 1, "nvcc refuses it", built)
         require(not line.isdigit() or names_line(built, source, line), f"no message names line {line}", built)
+
+    @staticmethod
+    def judge_versions(ran, source, flags):
+        allowed = f"{source.parent.name}/{source.stem}" in ON_FIBERS or {"-G", "--check"} & set(flags)
+        require(allowed or not re.search(r"^ +- \d+ with block .*: fibers", ran.stderr, re.MULTILINE),
+                "a kernel runs on fibers", ran)
+        require("stays on slower code" not in ran.stderr, "a kernel's version could not be made", ran)
 
     @staticmethod
     def judge_run(ran, source, mode):
