@@ -10,6 +10,10 @@
 
 #if __has_attribute(gpucc_device)
 #define __GPUCC_QUALIFIER(...) __attribute__((__VA_ARGS__))
+// An annotation takes no member of a temporary, but it takes a call.
+extern "C++" constexpr long long __gpucc_max_threads(long long __count, ...) {
+  return __count;
+}
 #else
 #define __GPUCC_QUALIFIER(...)
 #endif
@@ -31,7 +35,8 @@
 #define __managed__ __GPUCC_QUALIFIER(gpucc_managed)
 #define __grid_constant__ __GPUCC_QUALIFIER(gpucc_grid_constant)
 #define __launch_bounds__(...)                                                 \
-  __GPUCC_QUALIFIER(annotate("gpucc_launch_bounds", __VA_ARGS__))
+  __GPUCC_QUALIFIER(                                                           \
+      annotate("gpucc_launch_bounds", ::__gpucc_max_threads(__VA_ARGS__)))
 #define __cluster_dims__(...) __GPUCC_QUALIFIER(gpucc_cluster_dims)
 
 // Hints to a GPU's compiler that change no result.

@@ -1,6 +1,7 @@
 // What nvcc accepts although Clang does not.
 // RUN: gpucc -w --exec=fiber -o %t %s
 // RUN: %t | FileCheck %s
+// RUN: not gpucc -w -DREBOUND -c -o %t.o %s 2>&1 | FileCheck %s --check-prefix=REBOUND
 #include <cstdio>
 
 struct Traits {
@@ -26,6 +27,7 @@ template <class T> __device__ int Derived<T>::late(int x = 7) { return x; }
 template <int N> struct Row {
   static constexpr int count = N;
   __host__ __device__ static constexpr int size() { return N; }
+  __device__ constexpr int parity() const { if constexpr (this->count % 2) return 1; return 0; }
 };
 template <int N> __host__ __device__ int constant() { return N; }
 template <class R> __host__ __device__ int sizes(const R &row, R *rows, int i) {
@@ -36,6 +38,12 @@ template <class R> __host__ __device__ int sizes(const R &row, R *rows, int i) {
 template <class R> __device__ constexpr auto deducedSize(const R &row) {
   constexpr int size = row.size();
   return size;
+}
+template <class R> __device__ int bounds(const R &row, R *rows) {
+  const int count = row.size();
+  __shared__ char tile[row.count][(*rows).size()];
+  char local[row.size()];
+  return sizeof tile + sizeof local + constant<count>();
 }
 struct Table {
   Row<5> *row;
@@ -49,6 +57,14 @@ template <class T> struct Reader {
   __device__ Reader(Queue *queue) : first(queue->head) {}
 };
 template <int N> __device__ int viaLambda(Queue *queue) { return [=] { return N + queue->head; }(); }
+#ifdef REBOUND
+// Read when Queue is complete, this would call the wrong function.
+__device__ int order(long);
+template <int N> __device__ int rebound(Queue *queue) { return order(1) + queue->head; }
+// REBOUND: leniencies.cu:[[@LINE-1]]:{{.*}} error: member access into incomplete type
+__device__ int order(int);
+template __device__ int rebound<0>(Queue *);
+#endif
 struct Queue { int head; };
 template __device__ int viaLambda<1>(Queue *);
 
@@ -68,11 +84,14 @@ template <class T> __device__ __forceinline__ [[nodiscard]] T one() { return 1; 
 #define ROLLED
 #endif
 
-__global__ void kernel(Row<3> row, Queue queue) {
+struct Policy { int threads; };
+__host__ __device__ constexpr Policy policy() { return {64}; }
+
+__global__ void __launch_bounds__(policy().threads, 1) kernel(Row<3> row, Queue queue) {
   printf("%d %d %d\n", keywords(Traits()), Derived<int>().viaBase(3), Derived<int>().late(7));
   // CHECK: 20 6 7
-  printf("%d %d %d\n", sizes(row, &row, 0), deducedSize(row), Table().size);
-  // CHECK-NEXT: 12 3 5
+  printf("%d %d %d %d %d\n", sizes(row, &row, 0), deducedSize(row), Table().size, row.parity(), bounds(row, &row));
+  // CHECK-NEXT: 12 3 5 1 15
   printf("%d %d %d\n", Reader<int>(&queue).first, viaLambda<1>(&queue), pickEarly(nullptr));
   // CHECK-NEXT: 8 9 1
   const float half = 0.5f;

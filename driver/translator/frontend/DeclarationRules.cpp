@@ -107,11 +107,13 @@ StringRef unsupportedFeature(ASTContext &Context, const Stmt &Statement) {
       continue;
     if (Variable->getTLSKind() != VarDecl::TLS_None)
       return "thread_local variables";
-    // nvcc takes more for a constant than C++ does.
+    // nvcc takes more for a constant than C++ does. To Clang, the object of
+    // `row.size()` is a side effect even if the member is static.
     const VariableArrayType *Array =
         Context.getAsVariableArrayType(Variable->getType());
     if (Array && !Array->getSizeExpr()->isInstantiationDependent() &&
-        !Array->getSizeExpr()->isEvaluatable(Context))
+        !Array->getSizeExpr()->isEvaluatable(Context,
+                                             Expr::SE_AllowSideEffects))
       return "variable-length arrays";
   }
   return "";

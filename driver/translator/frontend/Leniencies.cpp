@@ -56,7 +56,8 @@ bool hasTemplateArguments(const Situation &Call) {
              '>';
 }
 
-/// Such as `1.f / 0.f`, `1 << 32` or an expression with a `const float`.
+/// Such as `1.f / 0.f` or an expression with a `const float`. Not `1 << 32`, to
+/// which Clang gives a value of its own.
 bool hasFoldableValue(const Situation &Now) {
   const auto *Variable =
       dyn_cast<VarDecl>(reinterpret_cast<NamedDecl *>(Now.Info.getRawArg(0)));
@@ -65,7 +66,8 @@ bool hasFoldableValue(const Situation &Now) {
          Variable->getType()->isScalarType() &&
          !Variable->getInit()->isValueDependent() &&
          Variable->getInit()->EvaluateAsRValue(Value, Now.S.Context) &&
-         !Value.HasSideEffects;
+         !Value.HasSideEffects &&
+         (!Value.HasUndefinedBehavior || Value.Val.isFloat());
 }
 
 using Condition = bool (*)(const Situation &);
@@ -121,10 +123,12 @@ constexpr struct {
     {diag::note_constexpr_function_param_value_unknown, anywhere, Repair::UnknownObject, AtCaret},
     {diag::note_constexpr_ltor_non_constexpr, anywhere, Repair::UnknownObject, AtCaret},
     {diag::note_constexpr_var_init_non_constant, anywhere, Repair::UnknownObject, AtCaret},
-    {diag::err_ovl_no_viable_function_in_call, hasTemplateArguments, Repair::UnknownObjectsInArguments, AtNote},
-    {diag::err_ovl_no_viable_member_function_in_call, hasTemplateArguments, Repair::UnknownObjectsInArguments, AtNote},
-    {diag::note_ovl_candidate_explicit_arg_mismatch_named, anywhere, Repair::UnknownObjectsInArguments, AtError},
-    {diag::note_ovl_candidate_explicit_arg_mismatch_unnamed, anywhere, Repair::UnknownObjectsInArguments, AtError},
+    {diag::note_declared_at, anywhere, Repair::UnknownObjectsAfterName, AtCaret},
+    {diag::err_vla_decl_has_static_storage, anywhere, Repair::UnknownObjectsAfterName, AtCaret},
+    {diag::err_ovl_no_viable_function_in_call, hasTemplateArguments, Repair::UnknownObjectsAfterName, AtNote},
+    {diag::err_ovl_no_viable_member_function_in_call, hasTemplateArguments, Repair::UnknownObjectsAfterName, AtNote},
+    {diag::note_ovl_candidate_explicit_arg_mismatch_named, anywhere, Repair::UnknownObjectsAfterName, AtError},
+    {diag::note_ovl_candidate_explicit_arg_mismatch_unnamed, anywhere, Repair::UnknownObjectsAfterName, AtError},
     // clang-format on
 };
 

@@ -66,6 +66,7 @@ public:
   void describe(bool InClass) {
     while (Index < Result.End && readSpecifier()) {
     }
+    Result.IsTemplate = HasTemplateHead && !IsSpecialization;
     if (Index >= Result.End || !Name)
       return;
     if (IsClass)
@@ -74,7 +75,7 @@ public:
       describeAlias(InClass);
     else if (at(tok::l_paren))
       describeFunction(InClass);
-    else if (IsTemplate && !IsSpecialization &&
+    else if (Result.IsTemplate &&
              Tokens[Index].isOneOf(tok::equal, tok::l_brace, tok::semi))
       accept();
   }
@@ -84,7 +85,7 @@ private:
 
   void accept() {
     Result.Name = IsOperator ? nullptr : Name;
-    Result.Owner = IsTemplate && !IsSpecialization ? Owner : nullptr;
+    Result.Owner = Result.IsTemplate ? Owner : nullptr;
   }
 
   /// A comparison among the arguments takes this to the declaration's end.
@@ -130,7 +131,7 @@ private:
     case tok::kw_template:
       if (Tokens[++Index].isNot(tok::less))
         return giveUp();
-      IsTemplate = true;
+      HasTemplateHead = true;
       IsSpecialization |= Tokens[Index + 1].is(tok::greater);
       skipAngles();
       return true;
@@ -226,7 +227,7 @@ private:
       return;
     Result.ClassBody = Index;
     // The initializer of an inline static member runs.
-    if ((IsTemplate && !IsSpecialization) || !contains(tok::kw_inline))
+    if (Result.IsTemplate || !contains(tok::kw_inline))
       accept();
   }
 
@@ -264,7 +265,7 @@ private:
   }
 
   void describeFunction(bool InClass) {
-    if (IsTemplate && !IsSpecialization) {
+    if (Result.IsTemplate) {
       // In `Type (*f)()` and `Type (C::*f)()` the name is not the declared one.
       if (!Tokens[Tokens.skipGroup(Index)].isOneOf(tok::l_paren,
                                                    tok::l_square) ||
@@ -286,7 +287,7 @@ private:
   const IdentifierInfo *Name = nullptr, *Owner = nullptr;
   unsigned Names = 0;
   bool IsQualified = false, IsOperator = false, HasBuiltinType = false;
-  bool IsTemplate = false, IsSpecialization = false, IsClass = false;
+  bool HasTemplateHead = false, IsSpecialization = false, IsClass = false;
   bool IsAlias = false, IsDiscardable = false, IsExtern = false;
 };
 

@@ -15,6 +15,8 @@ struct Outline {
   const clang::IdentifierInfo *Name = nullptr, *Owner = nullptr;
   /// The opening brace of a class definition, or 0.
   size_t ClassBody = 0;
+  /// Not so for an explicit specialization.
+  bool IsTemplate = false;
 };
 
 /// The opening of a namespace, its closing brace and an access specifier each

@@ -161,10 +161,11 @@ private:
     rewriteDialect(Source);
     applyRepairs(Source, Plan.Repairs);
     const TokenEditor All(PP, Source.finish());
-    const TokenEditor Used(PP, Plan.ReadsUnusedDeclarations ||
-                                       PP.getLangOpts().EmitAllDecls
-                                   ? All.given().vec()
-                                   : withoutUnusedDeclarations(All, PP));
+    const TokenEditor Used(
+        PP,
+        Plan.ReadsUnusedDeclarations || PP.getLangOpts().EmitAllDecls
+            ? All.given().vec()
+            : withoutUnusedDeclarations(All, PP, Options.Device.ToolkitRoot));
     parse(Reader, Used);
     if (log().getNumErrors() == 0)
       Result = consumer().generate(Compiler, All.given(), Options, !HostOnly);

@@ -93,28 +93,19 @@ void markMemberTemplate(TokenEditor &Tokens, size_t Index) {
   }
 }
 
-/// `x.size()` becomes `__gpucc_unknown<decltype(x)>::__object.size()`.
-void replaceUnknownObject(TokenEditor &Tokens, size_t Name) {
-  size_t Access = Name + 1;
-  while (Tokens[Access].is(tok::l_square))
-    Access = Tokens.skipGroup(Access);
-  if (!Tokens[Name].isOneOf(tok::identifier, tok::kw_this) ||
-      !Tokens[Access].isOneOf(tok::period, tok::arrow) ||
-      Tokens[Name - 1].isOneOf(tok::period, tok::arrow, tok::coloncolon))
-    return;
-  Tokens.insertBefore(Name, Tokens[Access].is(tok::arrow)
-                                ? "::__gpucc_unknown<decltype(*"
-                                : "::__gpucc_unknown<decltype(");
-  Tokens.replace(Access, Access + 1, ")>::__object.");
-}
-
-void replaceUnknownArguments(TokenEditor &Tokens, size_t Index) {
+void replaceUnknownObjectsAfter(TokenEditor &Tokens, size_t Index) {
   while (
       Tokens[Index].isOneOf(tok::identifier, tok::coloncolon, tok::kw_template))
     ++Index;
+  size_t End = Index;
   if (Tokens[Index].is(tok::less))
-    for (size_t End = Tokens.skipAngles(Index); Index < End; ++Index)
-      replaceUnknownObject(Tokens, Index);
+    End = Tokens.skipAngles(Index);
+  else if (Tokens[Index].isOneOf(tok::l_square, tok::equal))
+    while (!Tokens.endsGroup(End) &&
+           !Tokens[End].isOneOf(tok::semi, tok::comma))
+      End = Tokens.skipGroup(End);
+  for (; Index < End; ++Index)
+    replaceUnknownObject(Tokens, Index);
 }
 
 struct PlacedRepair {
@@ -146,14 +137,34 @@ void apply(TokenEditor &Tokens, const PlacedRepair &Needed) {
     return Tokens.insertBefore(First, "typename");
   case Repair::UnknownObject:
     return replaceUnknownObject(Tokens, First);
-  case Repair::UnknownObjectsInArguments:
-    return replaceUnknownArguments(Tokens, First);
+  case Repair::UnknownObjectsAfterName:
+    return replaceUnknownObjectsAfter(Tokens, First);
   case Repair::HostOperator:
     return;
   }
 }
 
 } // namespace
+
+void replaceUnknownObject(TokenEditor &Tokens, size_t Name) {
+  const bool IsDereferenced = Tokens[Name - 2].is(tok::l_paren) &&
+                              Tokens[Name - 1].is(tok::star) &&
+                              Tokens[Name + 1].is(tok::r_paren) &&
+                              Tokens[Name - 3].isNot(tok::identifier);
+  size_t Access = Name + 1 + IsDereferenced;
+  while (Tokens[Access].is(tok::l_square))
+    Access = Tokens.skipGroup(Access);
+  if (!Tokens[Name].isOneOf(tok::identifier, tok::kw_this) ||
+      !Tokens[Access].isOneOf(tok::period, tok::arrow) ||
+      Tokens[Name - 1].isOneOf(tok::period, tok::arrow, tok::coloncolon) ||
+      Tokens.isRemoved(Access))
+    return;
+  Tokens.insertBefore(IsDereferenced ? Name - 2 : Name,
+                      Tokens[Access].is(tok::arrow)
+                          ? "::__gpucc_unknown<decltype(*"
+                          : "::__gpucc_unknown<decltype(");
+  Tokens.replace(Access, Access + 1, ")>::__object.");
+}
 
 void applyRepairs(TokenEditor &Tokens, ArrayRef<Repair> Repairs) {
   std::vector<PlacedRepair> Placed;

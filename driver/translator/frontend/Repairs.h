@@ -28,9 +28,9 @@ struct Repair {
     /// The `x` of `x.member` or `x->member` in a constant expression, where the
     /// member may be static.
     UnknownObject,
-    /// Those among the template arguments of a call; the range starts at or
-    /// before the name.
-    UnknownObjectsInArguments,
+    /// All those in the template arguments, the array bounds or the initializer
+    /// that follow a name.
+    UnknownObjectsAfterName,
     /// An operator that LateOperators must leave as it is in the host pass.
     HostOperator
   };
@@ -41,6 +41,9 @@ struct Repair {
 };
 
 void applyRepairs(TokenEditor &Tokens, llvm::ArrayRef<Repair> Repairs);
+
+/// `x.size()` becomes `__gpucc_unknown<decltype(x)>::__object.size()`.
+void replaceUnknownObject(TokenEditor &Tokens, size_t Name);
 
 } // namespace gpucc
 

@@ -1,5 +1,7 @@
 #include "frontend/RewriteDialect.h"
 
+#include "frontend/Repairs.h"
+
 #include "clang/Basic/IdentifierTable.h"
 
 using namespace clang;
@@ -98,8 +100,25 @@ void correctTemplateKeyword(TokenEditor &Tokens, size_t Access) {
     Tokens.insertBefore(Member, "template");
   else if (Tokens[Member].is(tok::kw_template) &&
            Tokens[Member + 1].is(tok::identifier) &&
-           Tokens[Member + 2].is(tok::l_paren))
+           Tokens[Member + 2].isOneOf(tok::l_paren, tok::semi, tok::identifier))
     Tokens.remove(Member, Member + 1);
+}
+
+/// `this->flag` in a condition that must be constant. It is common in constexpr
+/// functions, where waiting for Clang's error would cost a second parse.
+void replaceThisInConstant(TokenEditor &Tokens, size_t Open) {
+  if (Tokens[Open].isNot(tok::l_paren))
+    return;
+  ArrayRef<Token> Condition =
+      Tokens.given().slice(Open, Tokens.skipGroup(Open) - Open);
+  // A statement before the condition, or in a lambda, need not be constant.
+  if (llvm::any_of(Condition,
+                   [](const Token &Each) { return Each.is(tok::semi); }))
+    return;
+  for (size_t Index = Open; Index < Open + Condition.size(); ++Index)
+    if (Tokens[Index].is(tok::kw_this) && Tokens[Index + 1].is(tok::arrow) &&
+        !Tokens[Index + 3].isOneOf(tok::less, tok::coloncolon))
+      replaceUnknownObject(Tokens, Index);
 }
 
 /// `main()` with no result type, and `main(unsigned, char **)`.
@@ -172,6 +191,10 @@ void rewriteDialect(TokenEditor &Tokens) {
           Tokens[Index + 2].is(tok::kw_void) &&
           Tokens[Index + 3].is(tok::r_paren))
         Tokens.replace(Index + 2, Index + 3, "char");
+      break;
+    case tok::kw_constexpr:
+    case tok::kw_static_assert:
+      replaceThisInConstant(Tokens, Index + 1);
       break;
     case tok::kw_asm:
       rewriteInlinePtx(Tokens, Index);

@@ -89,6 +89,11 @@ void TokenEditor::lex(StringRef Text, size_t At, std::vector<Token> &Into) {
   }
 }
 
+bool TokenEditor::isRemoved(size_t Index) const {
+  auto Found = Edits.find(Index);
+  return Found != Edits.end() && Found->second.Removed;
+}
+
 void TokenEditor::insertBefore(size_t Index, StringRef Text) {
   lex(Text, Index, Edits[std::min(Index, size() - 1)].Before);
 }

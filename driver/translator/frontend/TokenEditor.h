@@ -41,6 +41,8 @@ public:
   /// The value of the adjacent string literals in [Begin, End).
   std::optional<std::string> stringValue(size_t Begin, size_t End) const;
 
+  bool isRemoved(size_t Index) const;
+
   void insertBefore(size_t Index, llvm::StringRef Text);
   void insertAfter(size_t Index, llvm::StringRef Text);
   void remove(size_t Begin, size_t End);

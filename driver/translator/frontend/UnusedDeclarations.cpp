@@ -49,8 +49,9 @@ bool instantiatesClassExplicitly(const TokenEditor &Tokens) {
 
 class UseFinder {
 public:
-  UseFinder(const TokenEditor &Tokens, Preprocessor &PP)
+  UseFinder(const TokenEditor &Tokens, Preprocessor &PP, StringRef ToolkitRoot)
       : Tokens(Tokens), Sources(PP.getSourceManager()),
+        ToolkitRoot(ToolkitRoot),
         KeepsAllMembers(instantiatesClassExplicitly(Tokens)) {
     for (StringRef Name : ImplicitNames)
       Used.insert(PP.getIdentifierInfo(Name));
@@ -76,15 +77,29 @@ private:
   void readScope(size_t Index, size_t End, bool InClass) {
     while (Index < End) {
       Outline Next = outlineDeclaration(Tokens, Index, InClass);
-      if ((Next.Name || Next.Owner || Next.ClassBody) && !mayGo(Next))
+      if ((Next.Name || Next.Owner || Next.ClassBody) && !mayGo(Next, InClass))
         Next = {Next.Begin, Next.End};
       consider(Next);
       Index = Next.End;
     }
   }
 
-  bool mayGo(const Outline &Declaration) const {
-    if (!Sources.isInSystemHeader(Tokens[Declaration.Begin].getLocation()))
+  /// An ordinary definition can instantiate a static member whose initializer
+  /// runs, which is how some libraries register their classes. The toolkit and
+  /// the C++ library do not.
+  bool mayRegister(const Outline &Declaration) const {
+    if (!Declaration.ClassBody &&
+        Tokens[Declaration.End - 1].isNot(tok::r_brace))
+      return false;
+    const StringRef File = Sources.getFilename(
+        Sources.getExpansionLoc(Tokens[Declaration.Begin].getLocation()));
+    return !File.starts_with(ToolkitRoot) && !File.contains("/include/c++/") &&
+           !File.contains("/lib/clang/");
+  }
+
+  bool mayGo(const Outline &Declaration, bool InClass) const {
+    if (!Sources.isInSystemHeader(Tokens[Declaration.Begin].getLocation()) ||
+        (!InClass && !Declaration.IsTemplate && mayRegister(Declaration)))
       return false;
     for (size_t Index = Declaration.Begin; Index < Declaration.End; ++Index) {
       const Token &Each = Tokens[Index];
@@ -133,6 +148,7 @@ private:
 
   const TokenEditor &Tokens;
   const SourceManager &Sources;
+  StringRef ToolkitRoot;
   const bool KeepsAllMembers;
   llvm::DenseSet<const IdentifierInfo *> Used, Pinning;
   /// By the name that each lacks.
@@ -143,10 +159,12 @@ private:
 } // namespace
 
 std::vector<Token> withoutUnusedDeclarations(const TokenEditor &Tokens,
-                                             Preprocessor &PP) {
+                                             Preprocessor &PP,
+                                             StringRef ToolkitRoot) {
   std::vector<Token> Result;
   size_t Copied = 0;
-  for (const Outline &Unused : UseFinder(Tokens, PP).findUnused()) {
+  for (const Outline &Unused :
+       UseFinder(Tokens, PP, ToolkitRoot).findUnused()) {
     llvm::append_range(Result,
                        Tokens.given().slice(Copied, Unused.Begin - Copied));
     Copied = Unused.End;

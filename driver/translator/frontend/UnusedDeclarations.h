@@ -10,8 +10,9 @@
 
 namespace gpucc {
 
-std::vector<clang::Token> withoutUnusedDeclarations(const TokenEditor &Tokens,
-                                                    clang::Preprocessor &PP);
+std::vector<clang::Token>
+withoutUnusedDeclarations(const TokenEditor &Tokens, clang::Preprocessor &PP,
+                          llvm::StringRef ToolkitRoot);
 
 } // namespace gpucc
 
