@@ -8,6 +8,7 @@ set(toolkit lib/gpucc)
 install(DIRECTORY ${GPUCC_TOOLKIT}/ DESTINATION ${toolkit} USE_SOURCE_PERMISSIONS
         REGEX "/toolkit/include$" EXCLUDE)
 install(DIRECTORY include DESTINATION ${toolkit})
+install(DIRECTORY ${GPUCC_CCCL_HEADERS} DESTINATION ${toolkit}/include/cccl)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 

@@ -6,10 +6,35 @@ set(GPUCC_TOOLKIT_BIN ${GPUCC_TOOLKIT}/bin)
 set(GPUCC_TOOLKIT_LIB ${GPUCC_TOOLKIT}/lib64)
 set(GPUCC_TOOLKIT_LIBEXEC ${GPUCC_TOOLKIT}/libexec)
 
-file(MAKE_DIRECTORY ${GPUCC_TOOLKIT_BIN} ${GPUCC_TOOLKIT_LIB}
+# Both hold only what this file puts there. Links are removed, not followed.
+file(REMOVE_RECURSE ${GPUCC_TOOLKIT}/include ${GPUCC_TOOLKIT_LIB}/cmake)
+file(MAKE_DIRECTORY ${GPUCC_TOOLKIT_BIN} ${GPUCC_TOOLKIT_LIB}/stubs ${GPUCC_TOOLKIT}/include
      ${GPUCC_TOOLKIT_LIBEXEC} ${GPUCC_TOOLKIT}/targets/x86_64-linux
      ${PROJECT_BINARY_DIR}/bin)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${GPUCC_TOOLKIT}/include SYMBOLIC)
+file(CREATE_LINK lib64 ${GPUCC_TOOLKIT}/lib SYMBOLIC)
 file(CREATE_LINK ../../include ${GPUCC_TOOLKIT}/targets/x86_64-linux/include SYMBOLIC)
 file(CREATE_LINK ../../lib64 ${GPUCC_TOOLKIT}/targets/x86_64-linux/lib SYMBOLIC)
 file(CREATE_LINK ../toolkit/bin/gpucc ${PROJECT_BINARY_DIR}/bin/gpucc SYMBOLIC)
+
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} include/*)
+foreach(header IN LISTS headers)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${header} ${GPUCC_TOOLKIT}/${header} SYMBOLIC)
+endforeach()
+
+# Thrust, CUB and libcu++ go where CUDA 13 has them.
+find_path(GPUCC_CCCL_PREFIX lib/cmake/cccl/cccl-config.cmake NO_DEFAULT_PATH
+          PATHS ENV GPUCC_TEST_TOOLS $ENV{HOME}/.cache/gpucc/tools
+          DOC "An installation of CCCL, to put into the toolkit folder")
+if(GPUCC_CCCL_PREFIX)
+  file(MAKE_DIRECTORY ${GPUCC_TOOLKIT}/include/cccl)
+  foreach(folder cub cuda nv thrust)
+    list(APPEND GPUCC_CCCL_HEADERS ${GPUCC_CCCL_PREFIX}/include/${folder})
+    file(CREATE_LINK ${GPUCC_CCCL_PREFIX}/include/${folder}
+         ${GPUCC_TOOLKIT}/include/cccl/${folder} SYMBOLIC)
+  endforeach()
+  foreach(package cccl cub libcudacxx thrust)
+    file(COPY ${GPUCC_CCCL_PREFIX}/lib/cmake/${package} DESTINATION ${GPUCC_TOOLKIT_LIB}/cmake)
+  endforeach()
+else()
+  message(WARNING "No CCCL in GPUCC_CCCL_PREFIX: the toolkit folder will lack Thrust and CUB")
+endif()

@@ -9,6 +9,8 @@
 // EntryPoints.def is generated. It lists the runtime's C functions, sorted;
 // their definitions have been renamed to NAME.local.
 #include "EntryPoints.h"
+#include "Imports.h"
+#include "VendorLibraries.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -145,7 +147,7 @@ static void bindToFirstCopy() {
   if (*First.File)
     dlopen(First.File, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
   if (First.Begin == OwnBegin)
-    return;
+    return gpucc::runtime::warnOfVendorLibraries(First.File);
   for (EntryPoint *Each = OwnBegin; Each != OwnEnd; ++Each) {
     while (First.Begin != First.End &&
            std::strcmp(First.Begin->Name, Each->Name) < 0)
@@ -157,6 +159,13 @@ static void bindToFirstCopy() {
   }
 }
 
+static void bind() {
+#ifdef GPUCC_STATIC_RUNTIME
+  gpucc::runtime::bindImports();
+#endif
+  bindToFirstCopy();
+}
+
 // Before any constructor that could call the runtime, whatever its priority.
-[[gnu::used, gnu::section(".init_array.00000")]] static void (*BindFirst)() =
-    bindToFirstCopy;
+[[gnu::used,
+  gnu::section(".init_array.00000")]] static void (*BindFirst)() = bind;

@@ -1,21 +1,46 @@
-# Joins the runtime's objects into one, which makes users' links quick, and
-# prepares it for EntryPoints.cpp: lists its C functions and renames them.
-# Takes LINKER, NM, OBJCOPY, INPUTS and the folder OUTPUT.
+# Joins the runtime's objects into one, which makes users' links quick.
+# Takes LINKER, NM, OBJCOPY, INPUTS, CXX_ARCHIVE, LIBRARIES and the folder OUTPUT.
 
-execute_process(COMMAND ${LINKER} -r -o ${OUTPUT}/joined.o ${INPUTS}
-                COMMAND_ERROR_IS_FATAL ANY)
-execute_process(COMMAND ${NM} --defined-only --extern-only ${OUTPUT}/joined.o
-                OUTPUT_VARIABLE names COMMAND_ERROR_IS_FATAL ANY)
-string(REGEX MATCHALL " T (cuda|cu[A-Z]|__cuda|__gpucc_)[A-Za-z0-9_]*" names "${names}")
+function(run)
+  execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE printed WORKING_DIRECTORY ${OUTPUT}
+                  COMMAND_ERROR_IS_FATAL ANY)
+  set(printed "${printed}" PARENT_SCOPE)
+endfunction()
+
+# runtime.o is for EntryPoints.cpp, which needs its C functions listed and renamed.
+run(${LINKER} -r -o joined.o ${INPUTS})
+run(${NM} --defined-only --extern-only joined.o)
+string(REGEX MATCHALL " T (cuda|cu[A-Z]|__cuda|__gpucc_)[A-Za-z0-9_]*" names "${printed}")
 list(TRANSFORM names REPLACE " T " "")
 list(SORT names)
-
 foreach(name IN LISTS names)
   string(APPEND table "GPUCC_ENTRY_POINT(${name})\n")
   string(APPEND renames "${name} ${name}.local\n")
 endforeach()
 file(CONFIGURE OUTPUT ${OUTPUT}/EntryPoints.def CONTENT "${table}")
 file(WRITE ${OUTPUT}/renames.txt "${renames}")
-execute_process(COMMAND ${OBJCOPY} --redefine-syms=${OUTPUT}/renames.txt
-                        ${OUTPUT}/joined.o ${OUTPUT}/runtime.o
-                COMMAND_ERROR_IS_FATAL ANY)
+run(${OBJCOPY} --redefine-syms=renames.txt joined.o runtime.o)
+
+# standalone.o needs only the C library. It has a private copy of what it uses
+# of the C++ library, and calls LIBRARIES through Imports.cpp.
+run(${LINKER} -r --force-group-allocation -o joined.o runtime.o ${CXX_ARCHIVE})
+run(${NM} --undefined-only joined.o)
+string(REGEX MATCHALL "U [^\n]+" needed "${printed}")
+list(TRANSFORM needed REPLACE "^U " "")
+set(table "")
+set(renames "")
+foreach(library IN LISTS LIBRARIES)
+  cmake_path(GET library FILENAME soname)
+  run(${NM} --dynamic --defined-only --without-symbol-versions ${library})
+  foreach(name IN LISTS needed)
+    if(printed MATCHES " [TWi] ${name}\n")
+      string(APPEND table "GPUCC_IMPORT(\"${soname}\", ${name})\n")
+      string(APPEND renames "${name} ${name}.import\n")
+    endif()
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT ${OUTPUT}/Imports.def CONTENT "${table}")
+file(WRITE ${OUTPUT}/renames.txt "${renames}")
+# A symbol that is unique in the process must be weak before it can be local.
+run(${OBJCOPY} --wildcard --weaken-symbol=_Z* --redefine-syms=renames.txt joined.o weak.o)
+run(${OBJCOPY} --wildcard --keep-global-symbol=*.local weak.o standalone.o)
