@@ -7,6 +7,7 @@ add_library(gpucc-driver STATIC
   options/Quoting.cpp
   options/Reference.cpp
   options/Request.cpp
+  options/Strict.cpp
   options/Validation.cpp
   plan/Plan.cpp
   plan/Runner.cpp
@@ -15,6 +16,7 @@ add_library(gpucc-driver STATIC
   support/Paths.cpp
   support/Process.cpp
   support/Text.cpp
+  toolchains/CacheableStep.cpp
   toolchains/CommonSteps.cpp
   toolchains/Cpu.cpp
   toolchains/CpuLink.cpp
@@ -42,6 +44,7 @@ set_target_properties(gpucc gpucc-info PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GPU
 
 file(CREATE_LINK ../toolkit/bin/gpucc-info ${PROJECT_BINARY_DIR}/bin/gpucc-info SYMBOLIC)
 file(CREATE_LINK gpucc ${GPUCC_TOOLKIT_BIN}/nvcc SYMBOLIC)
+file(CREATE_LINK ../bin/gpucc ${GPUCC_TOOLKIT_LIBEXEC}/gpucc-step SYMBOLIC)
 
 add_subdirectory(maca)
 add_subdirectory(man)

@@ -5,6 +5,7 @@
 #include "support/Files.h"
 #include "support/Process.h"
 #include "toolchains/Backends.h"
+#include "toolchains/CacheableStep.h"
 #include "toolchains/HostCompiler.h"
 #include "toolchains/Toolkit.h"
 
@@ -88,6 +89,8 @@ Plan makePlanOf(const Request &Line, const Choice &Backend, bool AsGpucc) {
   case Backend::Mxcc:
     return planForMxcc(Line, Backend.Vendor);
   default:
+    if (!AsGpucc && asksForCacheableStep(Line))
+      return planCacheableStep(Line);
     return planForCpu(Line);
   }
 }
@@ -100,6 +103,12 @@ int carryOut(const Request &Line, const Plan &ToRun, bool Verbose) {
 }
 
 int drive(const std::string &CalledAs, const Words &Arguments) {
+  if (CalledAs == CacheableStepName) {
+    const Words Original = unpackCacheableStep(Arguments);
+    return Original.empty()
+               ? runPlan(planForBareHost(Request(Arguments)), false)
+               : drive("nvcc", Original);
+  }
   const Request Line(Arguments, environmentValue("NVCC_PREPEND_FLAGS"),
                      environmentValue("NVCC_APPEND_FLAGS"));
   const bool AsGpucc = !matchesAny(CalledAs, "nvcc|mxcc");

@@ -245,11 +245,16 @@ CUresult cuModuleGetGlobal_v2(CUdeviceptr *address, size_t *bytes,
 
 GPUCC_END_DRIVER_CALLS
 
-#ifdef __cplusplus
-/* The form from before CUDA 13. */
-extern "C++" inline CUresult cuCtxCreate(CUcontext *context, unsigned int flags,
-                                         CUdevice device) {
+#if defined(__cplusplus) && !defined(__GPUCC_STRICT__)
+/* The form from before CUDA 13, which a program may bring back itself. */
+extern "C++" {
+#if __cplusplus >= 201103L
+template <int = 0>
+#endif
+inline CUresult cuCtxCreate(CUcontext *context, unsigned int flags,
+                            CUdevice device) {
   return cuCtxCreate(context, 0, flags, device);
+}
 }
 #endif
 

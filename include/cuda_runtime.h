@@ -14,8 +14,11 @@
 
 #ifdef __cplusplus
 #include "gpucc/runtime/overloads.h"
+#ifndef __GPUCC_STRICT__
+#include "gpucc/runtime/former_overloads.h"
 #if __cplusplus >= 201103L
 #include "gpucc/texture_references.h"
+#endif
 #endif
 #endif
 

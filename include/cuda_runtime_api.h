@@ -9,11 +9,13 @@
 #include "gpucc/runtime/api/graph.h"
 #include "gpucc/runtime/api/interop.h"
 #include "gpucc/runtime/api/launch.h"
-#include "gpucc/runtime/api/legacy.h"
 #include "gpucc/runtime/api/memory.h"
 #include "gpucc/runtime/api/nested.h"
 #include "gpucc/runtime/api/stream.h"
 #include "gpucc/runtime/api/texture.h"
+#ifndef __GPUCC_STRICT__
+#include "gpucc/runtime/api/legacy.h"
+#endif
 
 #define CUDART_VERSION 13000
 #define __CUDART_API_VERSION CUDART_VERSION

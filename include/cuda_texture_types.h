@@ -4,6 +4,10 @@
 
 #pragma GCC system_header
 
+#ifdef __GPUCC_STRICT__
+#error "CUDA 13 does not have this header [--strict]"
+#endif
+
 #include "cuda_runtime.h"
 
 #endif

@@ -9,6 +9,7 @@ import lit.formats
 import lit.Test
 
 TIME_LIMIT_SECONDS = 600
+LACKS_A_TOOL = 77
 # The programs with a kernel that the vectoriser has to refuse.
 ON_FIBERS = {"core/barrier_control_flow", "groups/collectives", "ptx/lanes_and_memory"}
 
@@ -46,10 +47,14 @@ class ConformanceTest(lit.formats.FileBasedTest):
         flags = shlex.split(directive(source, "FLAGS"))
         if not any("-arch" in flag or "maca" in flag for flag in flags):
             flags.append("-arch=sm_89")
+        if source.parent.name == "strict":
+            flags.append("--strict")
         checked = directive(source, "BUG") or source.parent.name == "repaired"
         try:
             if source.suffix == ".sh":
                 ran = run("sh", source, test.config.gpucc)
+                if ran.returncode == LACKS_A_TOOL:
+                    return lit.Test.Result(lit.Test.UNSUPPORTED, ran.stderr)
                 require(ran.returncode == 0, "the script fails", ran)
                 return lit.Test.Result(lit.Test.PASS)
             for mode in ["--check"] if checked else ["--exec=vector", "--exec=fiber"]:

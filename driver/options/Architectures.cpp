@@ -89,6 +89,23 @@ unsigned parseOffloadArchitecture(const std::string &Name) {
   return Family->Capability;
 }
 
+unsigned requireCurrent(const std::string &Name) {
+  const unsigned Number = parseArchitecture(Name);
+  if (!std::ranges::count(Current, Number) ||
+      (Name.ends_with('a') && Number < 90) ||
+      (Name.ends_with('f') && Number < 100))
+    failStrictly("the architecture '", Name, "'");
+  return Number;
+}
+
+void requireCodeFrom(const std::string &Virtual, const Words &Codes) {
+  const unsigned Number = requireCurrent(Virtual);
+  for (const std::string &Code : Codes)
+    if (Virtual.starts_with("sm_") || requireCurrent(Code) < Number ||
+        (Code.starts_with("compute_") && Code != Virtual))
+      failStrictly("to make '", Code, "' from '", Virtual, "'");
+}
+
 } // namespace
 
 std::span<const unsigned> currentArchitectures() { return Current; }
@@ -131,6 +148,23 @@ std::string architectureSuffix(const Request &Line, unsigned Number) {
       if (Name.ends_with(concat("_", std::to_string(Number), Suffix)))
         return Suffix;
   return "";
+}
+
+void requireNvccArchitectures(const Request &Line) {
+  const std::string Named = Line.value(OptionId::Architecture);
+  if (Named.empty() && Line.has(OptionId::Code))
+    failStrictly("-code without -arch");
+  if (!Named.empty() && !matchesAny(Named, "native|all|all-major"))
+    requireCodeFrom(Named, Line.items(OptionId::Code));
+  for (const std::string &Specification : Line.items(OptionId::GenerateCode)) {
+    parseGenerateCode(Specification);
+    std::string Virtual;
+    Words Codes;
+    for (const std::string &Item : itemsOfGenerateCode(Specification))
+      (Item.starts_with("arch=") ? Virtual : Codes.emplace_back()) =
+          Item.substr(Item.find('=') + 1);
+    requireCodeFrom(Virtual, Codes);
+  }
 }
 
 std::string macaFamily(std::string_view Name) {

@@ -20,6 +20,10 @@ unsigned architectureToTranslate(const std::vector<unsigned> &Requested);
 /// of sm_90a, the "f" of sm_100f, or none.
 std::string architectureSuffix(const Request &Line, unsigned Number);
 
+/// Fails if nvcc 13 lacks one of the line's architectures, or cannot make the
+/// code that is asked for from it.
+void requireNvccArchitectures(const Request &Line);
+
 /// The family that mxcc accepts for a name such as XCORE1020; empty if it is no
 /// MetaX architecture.
 std::string macaFamily(std::string_view Name);

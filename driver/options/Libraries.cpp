@@ -1,5 +1,6 @@
 #include "options/Libraries.h"
 
+#include "support/Paths.h"
 #include "support/Text.h"
 
 namespace gpucc::driver {
@@ -46,6 +47,20 @@ bool isMacaRuntimeLibrary(const std::string &Name) {
 
 bool isToolkitLibrary(const std::string &Name) {
   return findCudaLibrary(Name) || matchesAny(Name, "cudadevrt|culibos");
+}
+
+bool isNvidiaOnlyLibrary(const std::string &Name) {
+  return matchesAny(Name, "cudnn*|cufftw*|cufile*|cupti*|cusolverMg|nccl*|npp*|"
+                          "nvblas|nvjpeg*|nvJitLink*|nvrtc*|nvidia-ml");
+}
+
+std::string libraryNameOf(const std::string &Path) {
+  const std::string File = fileName(Path);
+  const size_t Dot = File.find('.');
+  if (!File.starts_with("lib") || Dot == std::string::npos ||
+      !matchesAny(File.substr(Dot), ".a|.so|.so.*"))
+    return "";
+  return File.substr(3, Dot - 3);
 }
 
 } // namespace gpucc::driver

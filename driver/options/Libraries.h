@@ -17,6 +17,13 @@ bool isMacaRuntimeLibrary(const std::string &Name);
 /// Whether the CUDA name is that of any library in a toolkit.
 bool isToolkitLibrary(const std::string &Name);
 
+/// Whether the library is part of NVIDIA's software, and gpucc has none like
+/// it.
+bool isNvidiaOnlyLibrary(const std::string &Name);
+
+/// NAME, for a path such as /x/libNAME.a or /x/libNAME.so.1; else empty.
+std::string libraryNameOf(const std::string &Path);
+
 } // namespace gpucc::driver
 
 #endif

@@ -71,6 +71,7 @@ enum class OptionId {
   RelaxedConstexpr,
   DefaultStream,
   WarningsAsErrors,
+  OptionalWarning,
   // Fortran
   CudaFortran,
   FortranAccelerator,
@@ -78,6 +79,7 @@ enum class OptionId {
   Backend,
   Check,
   Coverage,
+  Strict,
   Cccl,
   DryRun,
   Verbose,

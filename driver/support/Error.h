@@ -22,6 +22,12 @@ template <typename... Parts> void warn(const Parts &...Part) {
   printDiagnostic(concat("gpucc: warning: ", Part...));
 }
 
+/// For what gpucc accepts without --strict.
+template <typename... Parts>
+[[noreturn]] void failStrictly(const Parts &...Part) {
+  fail("nvcc 13 refuses ", Part..., " [--strict]");
+}
+
 } // namespace gpucc::driver
 
 #endif

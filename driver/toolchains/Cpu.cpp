@@ -2,13 +2,17 @@
 // compiler, which also links.
 #include "options/Architectures.h"
 #include "options/Quoting.h"
+#include "options/Strict.h"
 #include "options/Validation.h"
 #include "support/Files.h"
+#include "support/Process.h"
 #include "toolchains/Backends.h"
 #include "toolchains/CommonSteps.h"
 #include "toolchains/CpuLink.h"
 #include "toolchains/HostCompiler.h"
 #include "toolchains/Toolkit.h"
+
+#include <algorithm>
 
 namespace gpucc::driver {
 namespace {
@@ -27,6 +31,19 @@ bool suppressesWarnings(const Request &Line) {
           contains(Word, "diag-suppress") || contains(Word, "diag_suppress"))
         return true;
   return false;
+}
+
+/// After these, the host compiler prints something and reads no file.
+bool isHostCompilerQuery(const std::string &Option) {
+  return matchesAny(Option,
+                    "--version|-dumpversion|-dumpfullversion|"
+                    "-dumpmachine|-dumpspecs|-print-*|--print-*|--help*");
+}
+
+Plan planHostCompilerQuery(const Request &Line, const Words &Options) {
+  Words Command = {findHostCompiler(Line.value(OptionId::HostCompiler))};
+  append(Command, Options);
+  return {.Successor = Command, .SuccessorSettings = {NestedSetting}};
 }
 
 class CpuPlanner {
@@ -117,6 +134,8 @@ private:
         (Line.isMacaLine() && !Line.isCudaLine()))
       return Macros;
     append(Macros, nvccVersionMacros());
+    if (isStrict(Line))
+      Macros.emplace_back(StrictMacro);
     Words Architectures;
     for (unsigned Number : requestedArchitectures(Line))
       Architectures.push_back(std::to_string(Number * 10));
@@ -160,27 +179,35 @@ private:
   }
 
   /// Up to where the options that GCC would take begin.
-  Words translation(const Input &Source, const Words &Files) const {
+  Words translation(const Input &Source, unsigned Architecture,
+                    const Words &Files) const {
     Words Command = translatorCommand(
-        Line, Line.phase() < Phase::Compile ? "preprocess" : "compile");
+        Line, Line.phase() < Phase::Compile ? "preprocess" : "compile",
+        Architecture);
     if (Source.Kind == InputKind::Maca)
       append(Command, {"--dialect", "maca"});
-    if (const std::string Suffix = architectureSuffix(
-            Line, architectureToTranslate(requestedArchitectures(Line)));
+    if (const std::string Suffix = architectureSuffix(Line, Architecture);
         !Suffix.empty())
       append(Command, {"--arch-suffix", Suffix});
     for (const std::string &Kind : Line.items(OptionId::WarningsAsErrors))
       if (Kind != "all-warnings" || !suppressesWarnings(Line))
         append(Command, {"--werror", Kind});
+    for (const Argument &Each : Line.arguments())
+      if (Each.is(OptionId::OptionalWarning))
+        append(Command,
+               {"--warn", std::string(Each.Row->shortName().substr(2))});
+    if (isStrict(Line))
+      Command.emplace_back("--strict");
     if (Line.isRelocatable())
       Command.emplace_back("--rdc");
     if (Line.has(OptionId::Keep))
       append(Command,
              {"--keep-prefix", pathIn(Line.value(OptionId::KeepFolder),
                                       withoutSuffix(fileName(Source.Path)))});
+    append(Command, {"--host-compiler", Host});
     append(Command, Files);
     Command.emplace_back("--");
-    append(Command, hostHeaderOptions(Host));
+    append(Command, mpiHeaderOptions(Host));
     return Command;
   }
 
@@ -193,21 +220,45 @@ private:
     return Command;
   }
 
+  Words sourceOptions(const Input &Source) const {
+    Words Options = macrosFor(Source);
+    if (const std::string Standard = Line.value(OptionId::Standard);
+        !Standard.empty() &&
+        contains(Standard, "++") == (Source.Kind != InputKind::C))
+      Options.push_back("-std=" + Standard);
+    append(Options, CompileOptions);
+    return Options;
+  }
+
+  /// nvcc compiles for each architecture, and an older one may lack something.
+  void addOlderArchitectures(const Input &Source, unsigned Translated) {
+    for (unsigned Number : requestedArchitectures(Line)) {
+      if (Number >= Translated)
+        return;
+      const std::string Unused = pathIn(
+          Result.Scratch, concat(std::to_string(Result.Steps.size()), ".o"));
+      Words Command = translation(Source, Number, {Source.Path, "-o", Unused});
+      append(Command, sourceOptions(Source));
+      Result.Steps.push_back({Command, {Unused}});
+    }
+  }
+
   /// Returns the output.
   std::string addCompile(const Input &Source) {
+    const unsigned Architecture =
+        architectureToTranslate(requestedArchitectures(Line));
+    if (Source.isGpuSource() && isStrict(Line) &&
+        Line.phase() >= Phase::Compile)
+      addOlderArchitectures(Source, Architecture);
     std::string Output = Line.phase() <= Phase::Compile
                              ? Line.outputPath(Source.Path)
                              : intermediateObject(Line, Result, Source.Path);
     const Words Files =
         Output.empty() ? Words{Source.Path} : Words{Source.Path, "-o", Output};
-    Words Command = Source.isGpuSource() ? translation(Source, Files)
-                                         : hostCompilation(Source, Files);
-    append(Command, macrosFor(Source));
-    if (const std::string Standard = Line.value(OptionId::Standard);
-        !Standard.empty() &&
-        contains(Standard, "++") == (Source.Kind != InputKind::C))
-      Command.push_back("-std=" + Standard);
-    append(Command, CompileOptions);
+    Words Command = Source.isGpuSource()
+                        ? translation(Source, Architecture, Files)
+                        : hostCompilation(Source, Files);
+    append(Command, sourceOptions(Source));
     const std::string Rule = addRuleOptions(Command, Source);
     Result.Steps.push_back({Command, {Output, Rule}, !Output.empty()});
     return Output;
@@ -219,7 +270,7 @@ private:
     auto NextObject = Objects.begin();
     for (const Argument &Each : Line.arguments())
       if (Each.Kind == ArgumentKind::Input)
-        Operands.push_back(*NextObject++);
+        append(Operands, linkerInput(*NextObject++));
       else if (Each.Spelling.front().starts_with("-Wl,"))
         append(Operands, Each.Spelling);
       else if (Each.is(OptionId::LibraryPath))
@@ -232,6 +283,7 @@ private:
   }
 
   void addLink(const Words &Objects, const LinkInputs &Inputs) {
+    warnOfNvidiaLibraries(Line);
     const bool Partial = Line.phase() == Phase::PartialLink;
     Words Command = {Host};
     if (Partial)
@@ -245,6 +297,7 @@ private:
     append(Command, LinkOptions);
     Command.emplace_back("-Wl,--start-group");
     append(Command, addImplicitDeviceLink(Line, Result, Inputs));
+    append(Command, addBridge(Line, Result, Inputs, Objects));
     append(Command, linkOperands(Objects));
     if (!Partial) {
       append(Command, runtimeLinkOptions(Line));
@@ -270,10 +323,15 @@ Plan planForCpu(const Request &Line) {
   for (const Argument &Each : Line.arguments())
     if (Each.Row)
       requireAccepted(Each, Each.Row->OnCpu, backendName(Backend::Cpu));
+  if (const Words Options = Line.items(OptionId::CompilerOptions);
+      std::ranges::any_of(Options, isHostCompilerQuery))
+    return planHostCompilerQuery(Line, Options);
   if (Line.has(OptionId::Run) && Line.inputs().size() == 1 &&
       Line.hasInput(InputKind::Unknown) && isProgram(Line.inputs()[0].Path))
     return {.Successor = runCommand(Line, Line.inputs()[0].Path)};
   validateInputs(Line);
+  if (isStrict(Line))
+    requireNvccLine(Line);
   return CpuPlanner(Line).plan();
 }
 
@@ -283,6 +341,11 @@ Words describeCpuToolkit(const Request &Line) {
                     "INCLUDES=" +
                         quoteForShell({"-I" + toolkitPath("include")}),
                     "LIBRARIES=" + quoteForShell({toolkitLibraryOption()})};
+  // sccache needs it.
+  if (Line.has(OptionId::DryRun) && Line.has(OptionId::Keep))
+    Settings.push_back("PATH=" + environmentValue("PATH"));
+  if (const std::string Cccl = toolkitPath("include/cccl"); isFolder(Cccl))
+    Settings.push_back("SYSTEM_INCLUDES=" + quoteForShell({"-isystem", Cccl}));
   for (unsigned Number : requestedArchitectures(Line))
     Settings.push_back("TARGET=-arch compute_" + std::to_string(Number));
   return Settings;

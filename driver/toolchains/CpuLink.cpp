@@ -2,6 +2,7 @@
 
 #include "options/Architectures.h"
 #include "options/Libraries.h"
+#include "support/Error.h"
 #include "support/Files.h"
 #include "toolchains/CommonSteps.h"
 #include "toolchains/Toolkit.h"
@@ -9,23 +10,37 @@
 namespace gpucc::driver {
 namespace {
 
+/// The name of a library that the line gives by its path in NVIDIA's toolkit,
+/// if gpucc has one in its place.
+std::string replacedLibrary(const std::string &Path) {
+  const std::string Name = libraryNameOf(Path);
+  const bool IsOurs = exists(pathIn(parentOf(Path), "libgpucc_runtime.a"));
+  return isToolkitLibrary(Name) && !isNvidiaOnlyLibrary(Name) && !IsOurs &&
+                 exists(pathIn(parentOf(Path), "libcudadevrt.a"))
+             ? Name
+             : "";
+}
+
 bool needsToolkitAtRunTime(const Request &Line) {
   for (const std::string &Name : Line.items(OptionId::Library))
     if (isToolkitLibrary(cudaLibraryName(Name)))
+      return true;
+  for (const Input &File : Line.inputs())
+    if (!replacedLibrary(File.Path).empty())
       return true;
   return Line.value(OptionId::Runtime) == "shared";
 }
 
 } // namespace
 
-Words translatorCommand(const Request &Line, const std::string &Action) {
-  Words Command = {
-      toolkitPath("libexec/gpucc-translate"),
-      Action,
-      "--toolkit",
-      toolkitRoot(),
-      "--arch",
-      std::to_string(architectureToTranslate(requestedArchitectures(Line)))};
+Words translatorCommand(const Request &Line, const std::string &Action,
+                        unsigned Architecture) {
+  Words Command = {toolkitPath("libexec/gpucc-translate"),
+                   Action,
+                   "--toolkit",
+                   toolkitRoot(),
+                   "--arch",
+                   std::to_string(Architecture)};
   for (const Argument &Each : Line.arguments()) {
     if (!Each.Row || Each.Row->OnCpu.Action != Treatment::Translator)
       continue;
@@ -59,7 +74,8 @@ Words translatorCommand(const Request &Line, const std::string &Action) {
 
 void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
                    const std::string &Output) {
-  Words Command = translatorCommand(Line, "link");
+  Words Command = translatorCommand(
+      Line, "link", architectureToTranslate(requestedArchitectures(Line)));
   append(Command, {"-o", Output});
   // Build tools ask for a device link whether or not any file needs one.
   append(Command,
@@ -78,6 +94,26 @@ Words addImplicitDeviceLink(const Request &Line, Plan &Result,
   return {Object};
 }
 
+Words addBridge(const Request &Line, Plan &Result, const LinkInputs &Inputs,
+                const Words &Compiled) {
+  if (!Inputs.HasRenamedCalls &&
+      (Inputs.Files.empty() || !Line.hasInput(InputKind::Cuda)))
+    return {};
+  const std::string Object = pathIn(Result.Scratch, "bridge_.o");
+  Words Command = {toolkitPath("libexec/gpucc-translate"),
+                   "bridge",
+                   "--toolkit",
+                   toolkitRoot(),
+                   "-o",
+                   Object};
+  for (const std::string &Path : Compiled)
+    if (!hasWord(Inputs.Files, Path))
+      Command.push_back(Path);
+  append(Command, Inputs.Files);
+  Result.Steps.push_back({Command, {Object}});
+  return {Object};
+}
+
 std::string toolkitLibraryOption() { return "-L" + toolkitPath("lib64"); }
 
 Words libraryOptions(const std::string &Name) {
@@ -90,6 +126,21 @@ Words libraryOptions(const std::string &Name) {
   if (isToolkitLibrary(Cuda) && isRegularFile(toolkitPath("lib64/" + File)))
     return {"-l:" + File};
   return {"-l" + Cuda};
+}
+
+Words linkerInput(const std::string &Path) {
+  const std::string Name = replacedLibrary(Path);
+  return Name.empty() ? Words{Path} : libraryOptions(Name);
+}
+
+void warnOfNvidiaLibraries(const Request &Line) {
+  Words Names = Line.items(OptionId::Library);
+  for (const Input &File : Line.inputs())
+    Names.push_back(libraryNameOf(File.Path));
+  for (const std::string &Name : Names)
+    if (isNvidiaOnlyLibrary(Name))
+      warn("gpucc has no library '", Name,
+           "', and NVIDIA's cannot work with code that is built for the CPU");
 }
 
 Words leadingLinkOptions(const Request &Line) {

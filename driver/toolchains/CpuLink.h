@@ -8,7 +8,8 @@
 namespace gpucc::driver {
 
 /// The start of a gpucc-translate command: the action and the device options.
-Words translatorCommand(const Request &Line, const std::string &Action);
+Words translatorCommand(const Request &Line, const std::string &Action,
+                        unsigned Architecture);
 
 /// Adds a step that links the relocatable device code in Files.
 void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
@@ -17,6 +18,12 @@ void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
 /// Adds that step if a final link needs it, and returns its object, if any.
 Words addImplicitDeviceLink(const Request &Line, Plan &Result,
                             const LinkInputs &Inputs);
+
+/// Adds a step whose object lets new code call the templates of earlier
+/// releases' objects, if the link may need it, and returns that object.
+/// Compiled are the objects that the plan makes.
+Words addBridge(const Request &Line, Plan &Result, const LinkInputs &Inputs,
+                const Words &Compiled);
 
 /// The option that puts the toolkit's libraries on the search path.
 std::string toolkitLibraryOption();
@@ -33,6 +40,12 @@ Words runtimeLinkOptions(const Request &Line);
 
 /// What host code that the translator compiled with OpenMP needs.
 inline constexpr const char *OpenMpOption = "-lgpucc_openmp";
+
+/// The file itself, or gpucc's library where it is NVIDIA's.
+Words linkerInput(const std::string &Path);
+
+/// For those of the line's libraries that only NVIDIA has.
+void warnOfNvidiaLibraries(const Request &Line);
 
 } // namespace gpucc::driver
 

@@ -1,5 +1,6 @@
 // gpucc in the place of gcc or g++: the line goes to the host compiler as it
 // is, with what plain C and C++ need to call the GPU runtime.
+#include "options/Strict.h"
 #include "support/Files.h"
 #include "toolchains/Backends.h"
 #include "toolchains/CommonSteps.h"
@@ -42,6 +43,8 @@ Words userWords(const Request &Line, bool Ours) {
       continue;
     if (Ours && Each.is(OptionId::Library)) {
       append(Result, libraryOptions(Each.Value));
+    } else if (Ours && Each.Kind == ArgumentKind::Input) {
+      append(Result, linkerInput(Each.Value));
     } else if (Ours &&
                (Each.is(OptionId::IncludePath) ||
                 Each.is(OptionId::SystemIncludePath)) &&
@@ -102,13 +105,17 @@ Plan planForHost(const Request &Line, const Choice &Backend) {
   const std::string Host = hostCompilerFor(Line);
   Words Command = {Host};
   if (Links && OnCpu) {
+    warnOfNvidiaLibraries(Line);
     append(Command, leadingLinkOptions(Line));
     append(Command, addImplicitDeviceLink(Line, Result, Inputs));
+    append(Command, addBridge(Line, Result, Inputs, {}));
   }
   append(Command, userWords(Line, OnCpu));
   if (Compiles)
     append(Command, OnCpu ? toolkitIncludeOptions(findCccl(""))
                           : vendorIncludeOptions(Backend));
+  if (Compiles && OnCpu && isStrict(Line))
+    Command.emplace_back(StrictMacro);
   if (Links) {
     // A program that makes no GPU call gains nothing from these.
     Command.emplace_back("-Wl,--push-state,--as-needed");

@@ -32,18 +32,6 @@ std::string resolveProgram(const std::string &Name) {
   fail("cannot find the host compiler '", Name, "'");
 }
 
-Words mpiHeaderOptions(const std::string &Wrapper) {
-  // Open MPI and MPICH both print their command line for -show.
-  const Words Line = splitWords(outputOf({Wrapper, "-show"}, {NestedSetting}),
-                                QuotingStyle::Shell);
-  Words Options;
-  for (size_t At = 1; At < Line.size(); ++At)
-    if (matchesAny(Line[At], "-I*|-D*|-isystem*|-pthread") ||
-        matchesAny(Line[At - 1], "-I|-D|-isystem"))
-      Options.push_back(Line[At]);
-  return Options;
-}
-
 } // namespace
 
 bool isNested() {
@@ -80,18 +68,18 @@ Words cxxLibraryOptions(const std::string &Compiler) {
   return {"-lstdc++", "-lm"};
 }
 
-Words hostHeaderOptions(const std::string &Compiler) {
-  const std::string Name = fileName(Compiler);
-  if (Name.starts_with("mpi"))
-    return mpiHeaderOptions(Compiler);
-  if (!(contains(Name, "g++") || contains(Name, "gcc")) ||
-      contains(Name, "clang") || isSameFile(Compiler, "/usr/bin/g++"))
+Words mpiHeaderOptions(const std::string &Wrapper) {
+  if (!fileName(Wrapper).starts_with("mpi"))
     return {};
-  const Words Lines = split(
-      outputOf({Compiler, "-print-libgcc-file-name"}, {NestedSetting}), '\n');
-  if (Lines.empty() || !exists(parentOf(Lines[0]) + "/crtbegin.o"))
-    return {};
-  return {"--gcc-install-dir=" + parentOf(Lines[0])};
+  // Open MPI and MPICH both print their command line for -show.
+  const Words Line = splitWords(outputOf({Wrapper, "-show"}, {NestedSetting}),
+                                QuotingStyle::Shell);
+  Words Options;
+  for (size_t At = 1; At < Line.size(); ++At)
+    if (matchesAny(Line[At], "-I*|-D*|-isystem*|-pthread") ||
+        matchesAny(Line[At - 1], "-I|-D|-isystem"))
+      Options.push_back(Line[At]);
+  return Options;
 }
 
 } // namespace gpucc::driver

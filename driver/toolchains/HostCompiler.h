@@ -22,9 +22,8 @@ std::string cCompilerBeside(const std::string &Cxx);
 /// The libraries that the compiler needs to be told of to link C++ code.
 Words cxxLibraryOptions(const std::string &Compiler);
 
-/// What the translator must be told to see the headers that the compiler sees:
-/// those of an MPI wrapper, or of another release of GCC.
-Words hostHeaderOptions(const std::string &Compiler);
+/// The options for sources that an MPI wrapper adds; none for other compilers.
+Words mpiHeaderOptions(const std::string &Wrapper);
 
 } // namespace gpucc::driver
 

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view BitcodeSection = ".gpucc.bitcode";
 constexpr std::string_view DeviceLinkSection = ".gpucc.linked";
+constexpr std::string_view FormerNamesSection = ".gpucc.former_names";
 
 std::optional<Backend> makerOf(const ObjectNames &Object) {
   if (Object.hasSymbolStarting("__gpucc_register_module"))
@@ -22,17 +23,15 @@ std::optional<Backend> makerOf(const ObjectNames &Object) {
   return std::nullopt;
 }
 
-/// The archive that the linker will take for -lName, if it takes one.
-std::string findArchive(const std::string &Name, const Words &Folders) {
-  const bool Exact = Name.starts_with(':');
-  for (const std::string &Folder : Folders) {
-    if (!Exact && exists(pathIn(Folder, concat("lib", Name, ".so"))))
-      break;
-    std::string Path =
-        pathIn(Folder, Exact ? Name.substr(1) : concat("lib", Name, ".a"));
-    if (exists(Path))
-      return Path;
-  }
+/// The file that the linker will take for -lName, if it is in these folders.
+std::string findLibrary(const std::string &Name, const Words &Folders) {
+  const Words Files = Name.starts_with(':') ? Words{Name.substr(1)}
+                                            : Words{concat("lib", Name, ".so"),
+                                                    concat("lib", Name, ".a")};
+  for (const std::string &Folder : Folders)
+    for (const std::string &File : Files)
+      if (exists(pathIn(Folder, File)))
+        return pathIn(Folder, File);
   return "";
 }
 
@@ -57,7 +56,7 @@ Words linkedFiles(const Request &Line) {
   Folders.emplace_back("/usr/local/lib");
   for (const std::string &Name : Names)
     if (!isToolkitLibrary(cudaLibraryName(Name)))
-      Files.push_back(findArchive(Name, Folders));
+      Files.push_back(findLibrary(Name, Folders));
   return Files;
 }
 
@@ -67,7 +66,9 @@ LinkInputs examineLinkInputs(const Request &Line, Backend Linking) {
   LinkInputs Found;
   if (Line.phase() <= Phase::Compile)
     return Found;
-  for (const std::string &Path : linkedFiles(Line)) {
+  Found.Files = linkedFiles(Line);
+  std::erase(Found.Files, "");
+  for (const std::string &Path : Found.Files) {
     bool HasBitcode = false, HasDeviceLink = false;
     forEachObject(Path, [&](const ObjectNames &Object) {
       if (auto Maker = makerOf(Object); Maker && Maker != Linking)
@@ -75,6 +76,7 @@ LinkInputs examineLinkInputs(const Request &Line, Backend Linking) {
              " back end, but this link uses the ", backendName(Linking),
              " back end; rebuild it, or link with --backend=",
              backendName(*Maker));
+      Found.HasRenamedCalls |= Object.hasSection(FormerNamesSection);
       HasBitcode |= Object.hasSection(BitcodeSection);
       HasDeviceLink |= Object.hasSection(DeviceLinkSection);
       Found.UsesCuBridge |= Object.hasSymbolStarting("wcu");

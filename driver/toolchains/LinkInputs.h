@@ -13,6 +13,10 @@ struct LinkInputs {
   Words Relocatable;
   /// A file is the result of a device link of the others.
   bool DeviceLinked = false;
+  /// All that was examined.
+  Words Files;
+  /// One of them calls a template that earlier releases named otherwise.
+  bool HasRenamedCalls = false;
   /// Some code calls MetaX's CUDA layer.
   bool UsesCuBridge = false;
 };

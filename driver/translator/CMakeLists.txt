@@ -60,6 +60,7 @@ add_subdirectory(vectorize)
 add_subdirectory(instrument)
 add_subdirectory(split)
 add_subdirectory(frontend)
+add_subdirectory(host)
 
 # LLVM's headers are most of each file's compile time. A compiler cache works
 # better without a precompiled header, and clang-tidy can read only Clang's.

@@ -3,6 +3,7 @@
 #define GPUCC_TRANSLATOR_TRANSLATIONOPTIONS_H
 
 #include "DeviceOptions.h"
+#include "host/HostCompiler.h"
 
 #include <set>
 #include <string>
@@ -19,6 +20,10 @@ struct TranslationOptions {
   std::string ArchitectureSuffix;
   /// The kinds that nvcc's -Werror names.
   std::set<std::string> FatalWarnings;
+  /// Those of the kinds that are to be reported as warnings.
+  std::set<std::string> Warnings;
+  /// Refuse what nvcc 13 refuses.
+  bool Strict = false;
   /// -rdc=true: device code may refer to other files.
   bool Relocatable = false;
   bool Coverage = false;
@@ -30,6 +35,7 @@ struct TranslationOptions {
   std::vector<std::string> Inputs;
   /// What g++ would be given for the same source.
   std::vector<std::string> HostOptions;
+  HostCompiler Host;
 };
 
 } // namespace gpucc

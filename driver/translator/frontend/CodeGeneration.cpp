@@ -5,6 +5,9 @@
 #include "frontend/Leniencies.h"
 #include "frontend/Qualifiers.h"
 #include "frontend/SymbolKeys.h"
+#include "host/ArgumentOrder.h"
+#include "host/Mangling.h"
+#include "host/TargetPragmas.h"
 #include "support/Calls.h"
 
 #include "clang/AST/ASTContext.h"
@@ -283,6 +286,8 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
   if (Diagnostics.hasErrorOccurred())
     return Result;
 
+  applyTargetPragmas(Compiler, All.getArrayRef(), Options);
+  orderHostArguments(Compiler.getASTContext(), All.getArrayRef(), Options);
   Result.Context = std::make_unique<llvm::LLVMContext>();
   CodeGenOptions Settings =
       optionsForBothSides(Compiler.getCodeGenOpts(), Options.Device.Debug);
@@ -312,6 +317,7 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
   for (const llvm::GlobalObject &Symbol :
        Generator->GetModule()->global_objects())
     Describer.describe(Symbol);
+  Result.HostNames = hostSymbolNames(Compiler, *Generator, Options.Host);
   Result.IR = Generator->ReleaseModule();
   removeAnnotations(*Result.IR);
   return Result;

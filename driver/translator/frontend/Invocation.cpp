@@ -1,11 +1,13 @@
 #include "frontend/Invocation.h"
 
 #include "frontend/HostOptions.h"
+#include "host/Identity.h"
 #include "support/Diagnostics.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Options/OptionUtils.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
 
@@ -16,9 +18,10 @@ namespace gpucc {
 namespace {
 
 constexpr const char *Defaults[] = {
-    "-std=gnu++17", "-fPIC", "-fno-color-diagnostics", "-D__GPUCC__",
-    "-include", "gpucc/dialect.h",
-    // Later versions make system headers expect GCC's own _FloatN types.
+    "-fPIC", "-fno-color-diagnostics", "-D__GPUCC__", "-include",
+    "gpucc/dialect.h",
+    // For the C and C++ libraries; a program sees its host compiler's. Later
+    // versions make system headers expect GCC's own _FloatN types.
     "-fgnuc-version=12.2.0",
     // CCCL's use of pack indexing does not compile with this Clang.
     "-U__cpp_pack_indexing",
@@ -61,6 +64,7 @@ constexpr const char *SilencedWarnings[] = {
     "reserved-user-defined-literal",
     "return-mismatch",
     "undefined-internal",
+    "unknown-attributes",
     "unknown-pragmas",
     "unknown-warning-option",
     "unused-command-line-argument",
@@ -69,6 +73,20 @@ constexpr const char *SilencedWarnings[] = {
 bool isUnknown(const opt::Arg &Argument) {
   return Argument.getOption().matches(options::OPT_UNKNOWN) ||
          Argument.getOption().hasFlag(options::Unsupported);
+}
+
+/// The host compiler's search path, with Clang's own headers in the place of
+/// its. Those come last, for the few that Clang lacks, such as quadmath.h.
+void addSearchPath(const HostCompiler &Host, std::vector<std::string> &Words) {
+  if (Host.OwnFolders.empty())
+    return;
+  std::vector<std::string> Folders = Host.LibraryFolders;
+  Folders.push_back(clang::GetResourcesPath(GPUCC_CLANG_PROGRAM) + "/include");
+  append_range(Folders, Host.SystemFolders);
+  append_range(Folders, Host.OwnFolders);
+  Words.emplace_back("-nostdinc");
+  for (const std::string &Folder : Folders)
+    append_values(Words, "-idirafter", Folder);
 }
 
 std::shared_ptr<clang::CompilerInvocation>
@@ -103,8 +121,10 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
     return std::nullopt;
   }
 
-  std::vector<std::string> Words = {GPUCC_CLANG_PROGRAM};
+  std::vector<std::string> Words = {GPUCC_CLANG_PROGRAM, Options.Host.Standard};
   append_range(Words, Defaults);
+  append_range(Words, identityOptions(Options.Host));
+  addSearchPath(Options.Host, Words);
   if (Options.Language == Dialect::Maca)
     append_values(Words, "-D__MACA__", "-D__MACACC__");
   else
@@ -150,8 +170,9 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
   std::shared_ptr<clang::CompilerInvocation> Clang = runClangDriver(Words);
   if (!Clang)
     return std::nullopt;
-  return Invocation{Options, std::move(Clang), HostDebugInfo,
-                    !Parsed.hasArg(options::OPT_w)};
+  return Invocation{
+      Options, Clang, HostDebugInfo, !Parsed.hasArg(options::OPT_w),
+      hostContraction(Options, Clang->getCodeGenOpts().OptimizationLevel)};
 }
 
 std::vector<Macro> architectureMacros(const TranslationOptions &Options) {

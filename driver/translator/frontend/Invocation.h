@@ -3,6 +3,7 @@
 #define GPUCC_TRANSLATOR_FRONTEND_INVOCATION_H
 
 #include "TranslationOptions.h"
+#include "host/Contraction.h"
 
 #include <memory>
 #include <optional>
@@ -19,6 +20,8 @@ struct Invocation {
   /// The user gave -g. Line tables are made in any case, for diagnostics.
   bool HostDebugInfo;
   bool Warnings;
+  /// Of host code.
+  Contraction Fusing;
 };
 
 /// Prints an error and returns nothing if the options are wrong.

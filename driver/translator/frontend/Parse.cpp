@@ -7,6 +7,8 @@
 #include "frontend/Rereading.h"
 #include "frontend/RewriteDialect.h"
 #include "frontend/UnusedDeclarations.h"
+#include "host/Identity.h"
+#include "host/TargetPragmas.h"
 #include "tools/Crash.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -57,6 +59,7 @@ Outcome runClang(const Invocation &Settings, Pass Which,
   Compiler.createDiagnostics(&Log, /*ShouldOwnClient=*/false);
   Compiler.setVerboseOutputStream(llvm::nulls());
   Compiler.addDependencyCollector(Files);
+  Compiler.addDependencyCollector(showHostIdentity(Settings.Options));
   bool Succeeded = Compiler.ExecuteAction(Action);
   return {Succeeded, Log.takeMessages(), Files->getDependencies().vec()};
 }
@@ -148,6 +151,7 @@ private:
     Compiler.getSema().CurContext =
         Compiler.getASTContext().getTranslationUnitDecl();
     chooseFatalWarnings(PP, Options, Fatal);
+    readTargetPragmas(Compiler);
     TokenEditor Source(PP, lexAll(PP));
     Compiler.getSema().CurContext = nullptr;
     if (Compiler.getDiagnostics().hasErrorOccurred())

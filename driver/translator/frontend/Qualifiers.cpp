@@ -161,7 +161,9 @@ bool isProvided(const Decl &D, const TranslationOptions &Options) {
   const auto *F = dyn_cast<FunctionDecl>(&D);
   return (F && isLibraryFunction(*F)) ||
          llvm::any_of(D.redecls(), [&](const Decl *Each) {
-           return fileOf(*Each).starts_with(Options.Device.ToolkitRoot + "/");
+           StringRef File = fileOf(*Each);
+           return File.consume_front(Options.Device.ToolkitRoot + "/") &&
+                  !File.starts_with("include/cccl/");
          });
 }
 

@@ -121,6 +121,8 @@ struct Unit {
   llvm::StringMap<FunctionInfo> Functions;
   llvm::StringMap<KernelInfo> Kernels;
   llvm::StringMap<VariableInfo> Variables;
+  /// What the host compiler calls a symbol, where that differs.
+  llvm::StringMap<std::string> HostNames;
   FatalWarnings Fatal;
 
   FunctionInfo infoOf(const llvm::Function &F) const {

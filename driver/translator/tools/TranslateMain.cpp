@@ -30,6 +30,9 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
       ->check(CLI::IsMember({"a", "f"}));
   App.add_option("--werror", Options.FatalWarnings, "A kind of nvcc's -Werror")
       ->allow_extra_args(false);
+  App.add_option("--warn", Options.Warnings, "Such a kind, as a warning")
+      ->allow_extra_args(false);
+  App.add_flag("--strict", Options.Strict, "Refuse what nvcc refuses");
   App.add_option("--keep-prefix", Options.KeepPrefix, "Keep IR files here");
   App.add_flag("--rdc", Options.Relocatable, "Relocatable device code");
   App.add_flag("--coverage", Options.Coverage, "Count executed lines");
@@ -45,11 +48,13 @@ int main(int Count, char **Words) {
   reportCrashes({Words, Words + Count});
   const std::map<std::string, Job> Jobs = {{"compile", compileSource},
                                            {"preprocess", preprocess},
-                                           {"link", linkDeviceCode}};
+                                           {"link", linkDeviceCode},
+                                           {"bridge", bridgeEarlierObjects}};
   TranslationOptions Options;
-  std::string JobName;
+  std::string JobName, HostProgram;
   CLI::App App("Translates GPU code for the CPU. Options after -- are g++'s.");
   App.add_option("job", JobName)->required()->check(CLI::IsMember(Jobs));
+  App.add_option("--host-compiler", HostProgram, "What host code behaves like");
   addOptions(App, Options);
 
   char **Separator = std::find(Words, Words + Count, std::string_view("--"));
@@ -59,6 +64,16 @@ int main(int Count, char **Words) {
     App.parse(static_cast<int>(Separator - Words), Words);
   } catch (const CLI::ParseError &Problem) {
     return App.exit(Problem) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+  }
+
+  if (!HostProgram.empty()) {
+    std::optional<HostCompiler> Host =
+        examineHostCompiler(HostProgram, Options.HostOptions);
+    if (!Host)
+      return EXIT_FAILURE;
+    Options.Host = *Host;
+    if (Options.Language == Dialect::Maca)
+      Options.Host.Family = HostCompiler::Unknown;
   }
 
   initializeCodeGenerator();

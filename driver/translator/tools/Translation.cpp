@@ -2,6 +2,8 @@
 
 #include "frontend/Backend.h"
 #include "frontend/Parse.h"
+#include "host/Contraction.h"
+#include "host/SymbolNames.h"
 #include "instrument/Instrument.h"
 #include "pipeline/DevicePipeline.h"
 #include "split/DeviceLink.h"
@@ -16,6 +18,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
 
@@ -139,9 +142,14 @@ bool compileSource(const TranslationOptions &Options) {
   bool CompilesNow = !Options.Relocatable || isSelfContained(*Device);
   if (CompilesNow && !compileSealed(*Device, Options))
     return false;
+  if (Settings->Fusing == Contraction::WithinExpressions)
+    contractHostCode(Host);
   optimizeHostCode(Host, *Settings);
+  if (Settings->Fusing == Contraction::AfterOptimization)
+    contractHostCode(Host);
   if (CompilesNow)
     mergeIntoHost(Host, std::move(Device), Options);
+  renameForHostCompiler(Host, Parsed->Host.HostNames);
   return !errorsWereReported(Host.getContext()) && writeObject(Host, *Settings);
 }
 
@@ -166,6 +174,17 @@ bool linkDeviceCode(const TranslationOptions &Given) {
     return false;
   markAsLinked(*Device);
   return writeObject(*Device, *Settings);
+}
+
+bool bridgeEarlierObjects(const TranslationOptions &Options) {
+  LLVMContext Context;
+  printDiagnosticsOf(Context);
+  Module Bridge("bridge", Context);
+  Bridge.setTargetTriple(Triple(sys::getDefaultTargetTriple()));
+  Bridge.setDataLayout(Bridge.getTargetTriple().computeDataLayout());
+  bridgeFormerNames(Options.Inputs, Bridge);
+  std::optional<Invocation> Settings = configureClang(Options);
+  return Settings && writeObject(Bridge, *Settings);
 }
 
 } // namespace gpucc

@@ -17,6 +17,10 @@ bool preprocess(const TranslationOptions &Options);
 /// could not compile on their own.
 bool linkDeviceCode(const TranslationOptions &Options);
 
+/// Makes an object that lets the given files call templates of earlier
+/// releases' objects, which have other names.
+bool bridgeEarlierObjects(const TranslationOptions &Options);
+
 } // namespace gpucc
 
 #endif

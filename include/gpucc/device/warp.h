@@ -147,7 +147,8 @@ __GPUCC_WARP_EXCHANGES(double)
 
 // The last argument is an abi::WarpReduction.
 #define __GPUCC_REDUCTION(T, name, operation)                                  \
-  __GPUCC_DEVICE_INLINE T name(__gpucc::__lane_mask __mask, T __value) {       \
+  __GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE T name(                            \
+      __gpucc::__lane_mask __mask, T __value) {                                \
     return __gpucc_warp_reduce(__gpucc::__members(__mask), __value,            \
                                operation);                                     \
   }

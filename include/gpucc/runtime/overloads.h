@@ -63,25 +63,8 @@ GPUCC_OVERLOAD cudaMallocFromPoolAsync(__T **ptr, size_t size,
   return cudaMallocFromPoolAsync((void **)ptr, size, pool, stream);
 }
 
-/* Managed memory. Before CUDA 13 a location was a device number. */
+/* Managed memory. */
 
-static inline cudaMemLocation __gpucc_location_of(int device) {
-  cudaMemLocation __location = {device == cudaCpuDeviceId
-                                    ? cudaMemLocationTypeHost
-                                    : cudaMemLocationTypeDevice,
-                                device};
-  return __location;
-}
-static inline cudaError_t cudaMemPrefetchAsync(const void *ptr, size_t count,
-                                               int device,
-                                               cudaStream_t stream = 0) {
-  return cudaMemPrefetchAsync(ptr, count, __gpucc_location_of(device), 0,
-                              stream);
-}
-static inline cudaError_t cudaMemAdvise(const void *ptr, size_t count,
-                                        cudaMemoryAdvise advice, int device) {
-  return cudaMemAdvise(ptr, count, advice, __gpucc_location_of(device));
-}
 GPUCC_OVERLOAD
 cudaStreamAttachMemAsync(cudaStream_t stream, __T *ptr, size_t length = 0,
                          unsigned int flags = cudaMemAttachSingle) {
@@ -156,7 +139,7 @@ GPUCC_OVERLOAD cudaGetSymbolSize(size_t *size, const __T &symbol) {
   return cudaGetSymbolSize(size, GPUCC_ADDRESS(symbol));
 }
 
-/* Events and graphs. The short forms are those of CUDA 11 and 12. */
+/* Events and graphs. */
 
 static inline cudaError_t cudaEventCreate(cudaEvent_t *event,
                                           unsigned int flags) {
@@ -179,46 +162,6 @@ cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
   if (result)
     *result = __info.result;
   return __error;
-}
-static inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph,
-                                                   const cudaGraphNode_t *from,
-                                                   const cudaGraphNode_t *to,
-                                                   size_t count) {
-  return cudaGraphAddDependencies(graph, from, to, 0, count);
-}
-static inline cudaError_t
-cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
-                            const cudaGraphNode_t *to, size_t count) {
-  return cudaGraphRemoveDependencies(graph, from, to, 0, count);
-}
-static inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph,
-                                            cudaGraphNode_t *from,
-                                            cudaGraphNode_t *to,
-                                            size_t *count) {
-  return cudaGraphGetEdges(graph, from, to, 0, count);
-}
-static inline cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node,
-                                                       cudaGraphNode_t *nodes,
-                                                       size_t *count) {
-  return cudaGraphNodeGetDependencies(node, nodes, 0, count);
-}
-static inline cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node,
-                                                         cudaGraphNode_t *nodes,
-                                                         size_t *count) {
-  return cudaGraphNodeGetDependentNodes(node, nodes, 0, count);
-}
-static inline cudaError_t cudaGraphAddNode(cudaGraphNode_t *node,
-                                           cudaGraph_t graph,
-                                           const cudaGraphNode_t *after,
-                                           size_t afterCount,
-                                           cudaGraphNodeParams *params) {
-  return cudaGraphAddNode(node, graph, after, 0, afterCount, params);
-}
-static inline cudaError_t
-cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
-                         unsigned long long *id, cudaGraph_t *graph,
-                         const cudaGraphNode_t **nodes, size_t *count) {
-  return cudaStreamGetCaptureInfo(stream, status, id, graph, nodes, 0, count);
 }
 GPUCC_OVERLOAD
 cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *node, cudaGraph_t graph,

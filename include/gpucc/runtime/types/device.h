@@ -351,6 +351,9 @@ struct cudaDeviceProp {
   unsigned int gpuPciDeviceID;
   unsigned int gpuPciSubsystemID;
   int hostNumaMultinodeIpcSupported;
+#ifdef __GPUCC_STRICT__
+  int reserved[56];
+#else
   /* CUDA 13 removed these. They stand in its reserved space, so older programs
      build and the layout stays the same. */
   int clockRate;
@@ -362,6 +365,7 @@ struct cudaDeviceProp {
   int singleToDoublePrecisionPerfRatio;
   int cooperativeMultiDeviceLaunch;
   int reserved[48];
+#endif
 };
 
 enum cudaDeviceNumaConfig {
