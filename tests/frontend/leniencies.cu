@@ -43,7 +43,7 @@ template <class R> __device__ int bounds(const R &row, R *rows) {
   const int count = row.size();
   __shared__ char tile[row.count][(*rows).size()];
   char local[row.size()];
-  return sizeof tile + sizeof local + constant<count>();
+  return sizeof tile + sizeof local + count;
 }
 struct Table {
   Row<5> *row;
