@@ -41,9 +41,9 @@ template <class R> __device__ constexpr auto deducedSize(const R &row) {
 }
 template <class R> __device__ int bounds(const R &row, R *rows) {
   const int count = row.size();
-  __shared__ char tile[row.count][(*rows).size()];
+  __shared__ char tile[row.count][(*rows).size()], line[count];
   char local[row.size()];
-  return sizeof tile + sizeof local + count;
+  return sizeof tile + sizeof local + sizeof line + constant<count>();
 }
 struct Table {
   Row<5> *row;
@@ -91,7 +91,7 @@ __global__ void __launch_bounds__(policy().threads, 1) kernel(Row<3> row, Queue 
   printf("%d %d %d\n", keywords(Traits()), Derived<int>().viaBase(3), Derived<int>().late(7));
   // CHECK: 20 6 7
   printf("%d %d %d %d %d\n", sizes(row, &row, 0), deducedSize(row), Table().size, row.parity(), bounds(row, &row));
-  // CHECK-NEXT: 12 3 5 1 15
+  // CHECK-NEXT: 12 3 5 1 18
   printf("%d %d %d\n", Reader<int>(&queue).first, viaLambda<1>(&queue), pickEarly(nullptr));
   // CHECK-NEXT: 8 9 1
   const float half = 0.5f;

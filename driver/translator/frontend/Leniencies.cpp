@@ -14,6 +14,7 @@ namespace {
 
 struct Situation {
   const Diagnostic &Info;
+  SourceLocation ErrorPlace;
   Sema &S;
   const TranslationOptions &Options;
 };
@@ -96,7 +97,17 @@ constexpr struct {
     {diag::err_type_pack_element_out_of_bounds, inDeduction}};
 
 /// Which part of a diagnostic tells where to repair.
-enum Place { AtCaret, AtFirstRange, AtEachRange, AtNote, AtError };
+enum Place {
+  AtCaret,
+  AtFirstRange,
+  AtEachRange,
+  /// A note of this error does.
+  AtNote,
+  /// The caret of the error that this note belongs to.
+  AtError,
+  /// Each `const int n = row.size()` that the function has so far.
+  AtLocalConstants
+};
 
 constexpr struct {
   unsigned ErrorOrNote;
@@ -123,7 +134,9 @@ constexpr struct {
     {diag::note_constexpr_function_param_value_unknown, anywhere, Repair::UnknownObject, AtCaret},
     {diag::note_constexpr_ltor_non_constexpr, anywhere, Repair::UnknownObject, AtCaret},
     {diag::note_constexpr_var_init_non_constant, anywhere, Repair::UnknownObject, AtCaret},
-    {diag::note_declared_at, anywhere, Repair::UnknownObjectsAfterName, AtCaret},
+    {diag::note_constexpr_var_init_non_constant, anywhere, Repair::UnknownObjectsAfterName, AtLocalConstants},
+    {diag::err_vla_decl_has_static_storage, anywhere, Repair::UnknownObjectsAfterName, AtLocalConstants},
+    {diag::note_ovl_candidate_explicit_arg_mismatch_named, anywhere, Repair::UnknownObjectsAfterName, AtLocalConstants},
     {diag::err_vla_decl_has_static_storage, anywhere, Repair::UnknownObjectsAfterName, AtCaret},
     {diag::err_ovl_no_viable_function_in_call, hasTemplateArguments, Repair::UnknownObjectsAfterName, AtNote},
     {diag::err_ovl_no_viable_member_function_in_call, hasTemplateArguments, Repair::UnknownObjectsAfterName, AtNote},
@@ -146,34 +159,60 @@ SourceRange inOriginalTokens(CharSourceRange Range,
   return {Original(Range.getBegin()), Original(Range.getEnd())};
 }
 
-std::vector<Repair> locate(Repair::Construct Kind, Place Where,
-                           const Diagnostic &Info, SourceLocation ErrorPlace) {
-  if (Where == AtNote)
-    return {};
-  if (Where == AtError)
-    return {{Kind, ErrorPlace}};
-  if (Where == AtCaret)
-    return {{Kind, Info.getLocation()}};
-  std::vector<Repair> Repairs;
-  for (const CharSourceRange &Range : Info.getRanges())
-    if (Where == AtEachRange || Repairs.empty())
-      Repairs.push_back(
-          {Kind, inOriginalTokens(Range, Info.getSourceManager())});
-  return Repairs;
+/// To Clang, an unknown object that only leads to a static member is a side
+/// effect.
+bool isConstantButForObjects(const Decl *D) {
+  const auto *Variable = dyn_cast<VarDecl>(D);
+  Expr::EvalResult Value;
+  return Variable && Variable->getType().isConstQualified() &&
+         Variable->hasInit() && !Variable->getInit()->isValueDependent() &&
+         Variable->getInit()->EvaluateAsInt(Value, D->getASTContext(),
+                                            Expr::SE_AllowSideEffects) &&
+         Value.HasSideEffects;
+}
+
+SmallVector<SourceRange> locate(Place Where, const Situation &Now) {
+  SmallVector<SourceRange> Places;
+  switch (Where) {
+  case AtNote:
+    break;
+  case AtError:
+    return {Now.ErrorPlace};
+  case AtCaret:
+    return {Now.Info.getLocation()};
+  case AtFirstRange:
+  case AtEachRange:
+    for (const CharSourceRange &Range : Now.Info.getRanges())
+      if (Where == AtEachRange || Places.empty())
+        Places.push_back(inOriginalTokens(Range, Now.S.SourceMgr));
+    break;
+  case AtLocalConstants:
+    if (Now.S.CurContext->isFunctionOrMethod())
+      for (const Decl *Local : Now.S.CurContext->decls())
+        if (isConstantButForObjects(Local))
+          Places.push_back(Local->getLocation());
+    break;
+  }
+  return Places;
 }
 
 } // namespace
 
 Verdict judge(const Diagnostic &Info, SourceLocation ErrorPlace, Sema &S,
               const TranslationOptions &Options) {
-  const Situation Now{Info, S, Options};
+  const Situation Now{Info, ErrorPlace, S, Options};
   for (auto [Error, Holds] : Tolerated)
     if (Error == Info.getID() && Holds(Now))
       return {Verdict::Tolerated, {}};
-  for (auto [ErrorOrNote, Holds, Kind, Where] : Repaired)
-    if (ErrorOrNote == Info.getID() && Holds(Now))
-      return {Verdict::Repairable, locate(Kind, Where, Info, ErrorPlace)};
-  return {};
+  Verdict Result;
+  for (auto [ErrorOrNote, Holds, Kind, Where] : Repaired) {
+    if (ErrorOrNote != Info.getID() || !Holds(Now))
+      continue;
+    Result.Kind = Verdict::Repairable;
+    for (SourceRange Range : locate(Where, Now))
+      Result.Repairs.push_back({Kind, Range});
+  }
+  return Result;
 }
 
 bool awaitsInstantiation(const Diagnostic &Error) {
