@@ -14,7 +14,7 @@ add_custom_command(OUTPUT runtime.o standalone.o
           -DCXX_ARCHIVE=${libstdc++.a}
           "-DLIBRARIES=$<TARGET_SONAME_FILE:TBB::tbb>;${libm.so.6}"
           -P ${CMAKE_CURRENT_SOURCE_DIR}/Prelink.cmake
-  DEPENDS Prelink.cmake gpucc-runtime gpucc-host-math ${inputs}
+  DEPENDS Prelink.cmake MergeSections.ld gpucc-runtime gpucc-host-math ${inputs}
   VERBATIM)
 add_custom_target(gpucc-runtime-prelink DEPENDS runtime.o)
 

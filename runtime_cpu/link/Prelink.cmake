@@ -23,7 +23,8 @@ run(${OBJCOPY} --redefine-syms=renames.txt joined.o runtime.o)
 
 # standalone.o needs only the C library. It has a private copy of what it uses
 # of the C++ library, and calls LIBRARIES through Imports.cpp.
-run(${LINKER} -r --force-group-allocation -o joined.o runtime.o ${CXX_ARCHIVE})
+run(${LINKER} -r --force-group-allocation -T ${CMAKE_CURRENT_LIST_DIR}/MergeSections.ld
+    -o joined.o runtime.o ${CXX_ARCHIVE})
 run(${NM} --undefined-only joined.o)
 string(REGEX MATCHALL "U [^\n]+" needed "${printed}")
 list(TRANSFORM needed REPLACE "^U " "")
