@@ -138,7 +138,7 @@ constexpr Option Tools[] = {
   {Other, "--split-compile-extended|-split-compile-extended", Number, Nvcc, Ignored, Ignored, "Threads for more of the optimiser."},
   {Other, "--jobserver|-jobserver", Flag, Nvcc, Ignored, Ignored, "Take those threads from Make."},
   {Other, "--time|-time", word("FILE"), Nvcc, Ignored, Ignored, "Record the time of each phase."},
-  {Other, "--fdevice-time-trace|-fdevice-time-trace", word("FILE"), Nvcc, Ignored, Ignored, "Trace the device compiler."},
+  {Other, "--fdevice-time-trace|-fdevice-time-trace", word("FILE"), Nvcc, translator("--time-trace"), Ignored, "Write where the compile's time goes to FILE.json, in Chrome's trace format."},
   {Other, "--host-linker-script|-hls", oneOf("use-lcs|gen-lcs"), Nvcc, refused("the CPU back end needs no linker script"), NoMatch, "Use or write a linker script for GPU code."},
   {Other, "--augment-host-linker-script|-aug-hls", Flag, Nvcc, Ignored, Ignored, "Make that script an addition to another."},
   {Other, "--use-local-env|-use-local-env", Flag, Nvcc, Ignored, Ignored, "Windows only."},

@@ -14,6 +14,7 @@
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 
@@ -43,6 +44,7 @@ void keep(const std::string &Path, StringRef Text, LLVMContext &Context) {
 
 KernelVersions describeKernel(Function &Kernel, const DeviceOptions &Options,
                               const std::string &KeptAs) {
+  TimeTraceScope Traced("extract-kernel");
   KernelVersions Result{&Kernel};
   if (Options.asksForFibers())
     Result.WhyFibers = "--exec=fiber, -G or --check asks for them";
@@ -91,6 +93,7 @@ public:
         Folder(Compiler.empty() || Lists ? "" : cache::folder()) {}
 
   void run(MutableArrayRef<Job> Jobs) const {
+    TimeTraceScope Traced("compile-versions");
     DefaultThreadPool Pool(hardware_concurrency(Options.Jobs));
     for (Job &Each : Jobs)
       Pool.async([this, &Each] { run(Each); });

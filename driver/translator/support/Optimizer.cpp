@@ -50,6 +50,7 @@ public:
         Builder(Machine.get(), {}, {}, &Callbacks) {
     Printing.registerCallbacks(Callbacks);
     Timing.registerCallbacks(Callbacks);
+    Tracing.registerCallbacks(Callbacks);
     Bisection.registerCallbacks(Callbacks);
     Builder.registerModuleAnalyses(OfModules);
     Builder.registerCGSCCAnalyses(OfCycles);
@@ -120,6 +121,7 @@ private:
   PassInstrumentationCallbacks Callbacks;
   PrintIRInstrumentation Printing;
   TimePassesHandler Timing;
+  TimeProfilingPassesHandler Tracing;
   OptPassGateInstrumentation Bisection;
   PassBuilder Builder;
   LoopAnalysisManager OfLoops;

@@ -1,9 +1,13 @@
 // gpucc-translate: compiles a GPU source file into an object for the CPU. The
 // gpucc driver runs it.
 #include "support/CodeGenerator.h"
+#include "support/Output.h"
 #include "tools/Crash.h"
 #include "tools/DeviceFlags.h"
 #include "tools/Translation.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/TimeProfiler.h"
 
 #include <cstdlib>
 
@@ -42,6 +46,20 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
                "Let both sides call constexpr functions");
 }
 
+/// The trace shows the main thread, and so its wait for the kernels' threads.
+bool runTraced(Job Run, const TranslationOptions &Options,
+               const std::string &Stem) {
+  constexpr unsigned ShortestMicroseconds = 500;
+  llvm::timeTraceProfilerInitialize(ShortestMicroseconds, "gpucc-translate");
+  if (!Run(Options))
+    return false;
+  llvm::SmallString<0> Trace;
+  llvm::raw_svector_ostream Stream(Trace);
+  llvm::timeTraceProfilerWrite(Stream);
+  return writeOutput((Stem == "-" ? Options.Output : Stem) + ".json",
+                     [&](llvm::raw_ostream &File) { File << Trace; });
+}
+
 } // namespace
 
 int main(int Count, char **Words) {
@@ -51,10 +69,11 @@ int main(int Count, char **Words) {
                                            {"link", linkDeviceCode},
                                            {"bridge", bridgeEarlierObjects}};
   TranslationOptions Options;
-  std::string JobName, HostProgram;
+  std::string JobName, HostProgram, TraceStem;
   CLI::App App("Translates GPU code for the CPU. Options after -- are g++'s.");
   App.add_option("job", JobName)->required()->check(CLI::IsMember(Jobs));
   App.add_option("--host-compiler", HostProgram, "What host code behaves like");
+  App.add_option("--time-trace", TraceStem, "Write a trace to this + .json");
   addOptions(App, Options);
 
   char **Separator = std::find(Words, Words + Count, std::string_view("--"));
@@ -79,7 +98,11 @@ int main(int Count, char **Words) {
   initializeCodeGenerator();
   bool Succeeded = false;
   {
-    GuardedThread Worker([&] { Succeeded = Jobs.at(JobName)(Options); });
+    GuardedThread Worker([&] {
+      Succeeded = JobName == "compile" && !TraceStem.empty()
+                      ? runTraced(compileSource, Options, TraceStem)
+                      : Jobs.at(JobName)(Options);
+    });
   }
   return Succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -18,6 +18,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -55,6 +56,7 @@ std::string fileTag(const Module &Host, const TranslationOptions &Options) {
 /// Returns the device module, in the host module's context; null on errors.
 std::unique_ptr<Module> split(ParsedSource &Parsed,
                               const TranslationOptions &Options) {
+  TimeTraceScope Traced("split");
   const Unit &DeviceParse = Parsed.Device ? *Parsed.Device : Parsed.Host;
   auto HasFailed = [&] {
     return errorsWereReported(*Parsed.Host.Context) ||
