@@ -1,5 +1,6 @@
 #include "frontend/Backend.h"
 
+#include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 #include "support/Output.h"
 
@@ -31,15 +32,10 @@ bool runBackend(Module &M, const Invocation &Settings,
 
 void optimizeHostCode(Module &Host, const Invocation &Settings) {
   const clang::CodeGenOptions &Options = Settings.Clang->getCodeGenOpts();
-  for (Function &F : Host) {
-    if (Options.OptimizationLevel > 0 || F.isDeclaration() ||
-        F.hasFnAttribute(Attribute::AlwaysInline))
-      continue;
-    F.removeFnAttr(Attribute::OptimizeForSize);
-    F.removeFnAttr(Attribute::MinSize);
-    F.addFnAttr(Attribute::NoInline);
-    F.addFnAttr(Attribute::OptimizeNone);
-  }
+  for (Function &F : Host)
+    if (Options.OptimizationLevel == 0 && !F.isDeclaration() &&
+        !F.hasFnAttribute(Attribute::AlwaysInline))
+      leaveUnoptimized(F);
   runBackend(Host, Settings, Options, clang::Backend_EmitNothing, nullptr);
 }
 

@@ -20,6 +20,12 @@ struct KernelVersions {
   std::string WhyFibers = "", Bitcode = "", Digest = "";
   uint64_t CompileMilliseconds = 0;
   llvm::SmallVector<llvm::Constant *> Imports = {};
+  /// Why the vectoriser gave up on a version at the build, if it did.
+  std::string Refusal = "";
+
+  bool staysOnFibers() const {
+    return !WhyFibers.empty() || (Built.empty() && !Refusal.empty());
+  }
 };
 
 /// Adds the record, and the code of the versions, to the kernel's module.

@@ -122,14 +122,12 @@ private:
   std::string Compiler, Folder;
 };
 
-std::string remarkOn(const KernelVersions &Versions, StringRef Refusal) {
-  if (!Versions.WhyFibers.empty())
-    return "runs on fibers: " + Versions.WhyFibers;
+std::string remarkOn(const KernelVersions &Versions) {
+  if (Versions.staysOnFibers())
+    return "runs on fibers: " + Versions.WhyFibers + Versions.Refusal;
   if (Versions.Built.empty())
-    return Refusal.empty()
-               ? "is vectorised at a launch that repays it, and runs on fibers "
-                 "until then"
-               : "runs on fibers: " + Refusal.str();
+    return "is vectorised at a launch that repays it, and runs on fibers until "
+           "then";
   std::string Text = "is vectorised: ";
   ListSeparator Separator("; ");
   for (const BuiltVersion &Each : Versions.Built)
@@ -167,7 +165,6 @@ std::vector<KernelVersions> buildVersions(Module &Device,
     trimToBudget(Jobs);
   VersionCompiler(Options, !KeepPrefix.empty()).run(Jobs);
 
-  DenseMap<const KernelVersions *, StringRef> Refusals;
   for (Job &Done : Jobs) {
     if (!Done.Listing.empty())
       keep(KeptAs(Done.Of - All.data(), "." + spellShape(Done.Shape)),
@@ -175,7 +172,7 @@ std::vector<KernelVersions> buildVersions(Module &Device,
     if (!Done.Failure.empty())
       reportError(*Done.Of->Kernel, "internal error: " + Done.Failure);
     else if (Done.Result.Object.empty())
-      Refusals[Done.Of] = Done.Result.Text;
+      Done.Of->Refusal = Done.Result.Text;
     else
       Done.Of->Built.push_back({Done.Shape, std::move(Done.Result)});
   }
@@ -185,7 +182,7 @@ std::vector<KernelVersions> buildVersions(Module &Device,
                    "kernel '" +
                        Each.Kernel->getFnAttribute(attr::DisplayName)
                            .getValueAsString() +
-                       "' " + remarkOn(Each, Refusals.lookup(&Each)));
+                       "' " + remarkOn(Each));
   return All;
 }
 

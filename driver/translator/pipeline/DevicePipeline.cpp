@@ -7,6 +7,7 @@
 #include "pipeline/BuildVersions.h"
 #include "pipeline/Passes.h"
 #include "ptx/LowerInlinePtx.h"
+#include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 #include "support/Optimizer.h"
 #include "support/Processor.h"
@@ -100,6 +101,16 @@ bool lowerThreads(Module &M, Optimizer &Passes) {
   return runSteps(M, Passes, Steps);
 }
 
+/// Effort goes where fibers will run for long. If vector code is left to
+/// launches, they serve only short ones, and the build's time counts for more.
+void prepareFiberCode(const KernelVersions &Versions, Optimizer &Passes) {
+  Function &Kernel = *Versions.Kernel;
+  if (Versions.staysOnFibers())
+    Passes.run(Kernel, FiberOptimization);
+  else if (Versions.Built.empty())
+    leaveUnoptimized(Kernel);
+}
+
 } // namespace
 
 void settleArithmetic(Module &Device, const DeviceOptions &Options) {
@@ -136,8 +147,8 @@ void compileDeviceModule(Module &Device, const DeviceOptions &Options,
   Passes.run(Device, "lower-to-fibers,lower-float-atomics");
   const abi::CpuLevel Level = Processor(Options).level();
   for (auto [Each, ItsFlags] : zip(Kernels, Flags)) {
-    if (!Options.Debug && !Each.WhyFibers.empty())
-      Passes.run(*Each.Kernel, FiberOptimization);
+    if (!Options.Debug)
+      prepareFiberCode(Each, Passes);
     defineKernelCode(*Each.Kernel, ItsFlags, defineVersions(Each, Options),
                      Level, Options);
   }

@@ -67,6 +67,15 @@ std::unique_ptr<TargetMachine> createTargetMachine() {
       Found->createTargetMachine(Host, "", "", {}, Reloc::PIC_));
 }
 
+void leaveUnoptimized(Function &F) {
+  for (Attribute::AttrKind Contrary :
+       {Attribute::AlwaysInline, Attribute::OptimizeForSize,
+        Attribute::MinSize})
+    F.removeFnAttr(Contrary);
+  F.addFnAttr(Attribute::NoInline);
+  F.addFnAttr(Attribute::OptimizeNone);
+}
+
 std::string emitObject(Module &M, TargetMachine &Machine) {
   SmallString<0> Object;
   raw_svector_ostream Stream(Object);

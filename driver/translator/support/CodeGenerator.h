@@ -8,6 +8,7 @@
 #include <string>
 
 namespace llvm {
+class Function;
 class Module;
 class TargetMachine;
 } // namespace llvm
@@ -26,6 +27,9 @@ void initializeCodeGenerator();
 
 /// Functions name their own processor, so one machine serves them all.
 std::unique_ptr<llvm::TargetMachine> createTargetMachine();
+
+/// Makes the optimiser skip the function, and the code generator hurry.
+void leaveUnoptimized(llvm::Function &F);
 
 /// A relocatable ELF object. Errors go to the module's context.
 std::string emitObject(llvm::Module &M, llvm::TargetMachine &Machine);
