@@ -13,7 +13,7 @@ namespace {
 constexpr uint64_t BlockSurcharge = 8;
 /// Strength reduction is quadratic in the number of loops, and scheduling in
 /// the length of a block. These divide the squares.
-constexpr uint64_t LoopsSquared = 4, LengthSquared = 3000;
+constexpr uint64_t LoopsSquared = 4, LengthSquared = 1500;
 
 uint64_t operationsOf(const Instruction &I, unsigned RegisterBits) {
   auto RegistersFor = [&](const Value *V) -> uint64_t {
