@@ -33,7 +33,7 @@ done:
 
 ; CHECK-LABEL: @multiple(
 ; CHECK: store i32 0
-define void @multiple(ptr %thread, ptr %arguments) "gpucc-vector-block"="32n" {
+define void @multiple(ptr %thread, ptr %arguments) "gpucc-vector-block"="m32" {
   %out = load ptr, ptr %arguments
   %size = call i32 @__gpucc_block_dim(i32 0)
   %rest = urem i32 %size, 16
@@ -45,7 +45,7 @@ define void @multiple(ptr %thread, ptr %arguments) "gpucc-vector-block"="32n" {
 ; CHECK-LABEL: @long_loop(
 ; CHECK: br i1
 ; CHECK: "gpucc-vector-savings"="less unrolling"
-define void @long_loop(ptr %thread, ptr %arguments) "gpucc-vector-block"="32n" {
+define void @long_loop(ptr %thread, ptr %arguments) "gpucc-vector-block"="m32" {
 entry:
   %out = load ptr, ptr %arguments
   br label %loop

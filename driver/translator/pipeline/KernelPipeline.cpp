@@ -8,10 +8,8 @@
 #include "support/Diagnostics.h"
 #include "support/Processor.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -22,30 +20,6 @@ namespace gpucc {
 static constexpr StringLiteral Finishing =
     "globaldce,lower-to-fibers,lower-float-atomics,lower-canonicalizations,"
     "bind-imports";
-
-std::string spellShape(const BlockShape &Shape) {
-  if (const std::optional<abi::Index3> &Exact = Shape.Exact)
-    return formatv("{0}x{1}x{2}", Exact->X, Exact->Y, Exact->Z);
-  return formatv("m{0}", Shape.MultipleOfX);
-}
-
-std::optional<BlockShape> parseShape(StringRef Text) {
-  auto IsExtent = [](StringRef Word, uint32_t &Extent) {
-    return to_integer(Word, Extent, 10) && Extent - 1 < abi::MaxThreadsPerBlock;
-  };
-  BlockShape Shape;
-  if (Text.consume_front("m"))
-    return IsExtent(Text, Shape.MultipleOfX) && isPowerOf2_32(Shape.MultipleOfX)
-               ? std::optional(Shape)
-               : std::nullopt;
-  auto [X, Rest] = Text.split('x');
-  auto [Y, Z] = Rest.split('x');
-  abi::Index3 &Exact = Shape.Exact.emplace();
-  if (IsExtent(X, Exact.X) && IsExtent(Y, Exact.Y) && IsExtent(Z, Exact.Z) &&
-      Exact.X * Exact.Y * Exact.Z <= abi::MaxThreadsPerBlock)
-    return Shape;
-  return std::nullopt;
-}
 
 Expected<cache::Entry> compileKernel(StringRef KernelModule,
                                      const KernelRequest &Request) {
@@ -68,6 +42,8 @@ Expected<cache::Entry> compileKernel(StringRef KernelModule,
   Optimizer Passes(Context, Options);
   definePasses(Passes);
   Expected<VectorCode> Code = vectorizeKernel(Kernel, Request.Shape, Passes);
+  if (!Code && errorsWereReported(Context))
+    return Code.takeError();
   if (!Code)
     return cache::Entry{.Object = "", .Text = toString(Code.takeError())};
   const bool NeedsSmallGrid = assumesSmallGrid(Kernel);

@@ -18,10 +18,6 @@ struct KernelRequest {
   llvm::raw_ostream *Listing = nullptr;
 };
 
-/// The shape as cache::nameOf takes it, and back.
-std::string spellShape(const BlockShape &Shape);
-std::optional<BlockShape> parseShape(llvm::StringRef Text);
-
 /// Takes bitcode or the text of IR. A kernel that the vectoriser refuses is an
 /// entry without an object, and no error.
 llvm::Expected<cache::Entry> compileKernel(llvm::StringRef KernelModule,

@@ -1,7 +1,8 @@
 target_sources(gpucc-passes PRIVATE
+  BlockShape.cpp
   Gang.cpp
   Vectorize.cpp
-  VersionRecord.cpp
+  VersionState.cpp
   analysis/AccessPattern.cpp
   analysis/AdjacentLoads.cpp
   analysis/CodeSize.cpp

@@ -2,19 +2,10 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_GANG_H
 #define GPUCC_TRANSLATOR_VECTORIZE_GANG_H
 
-#include "gpucc/abi.h"
 #include "lowering/Primitives.h"
-
-#include <optional>
+#include "vectorize/BlockShape.h"
 
 namespace gpucc {
-
-/// The block shapes that one vector version of a kernel serves.
-struct BlockShape {
-  std::optional<abi::Index3> Exact;
-  /// Otherwise: any shape whose extent along x is a multiple of this.
-  unsigned MultipleOfX = 1;
-};
 
 /// Lanes are numbered row by row. The threads of a row are neighbours along x,
 /// so that their addresses tend to be; several rows share what they load.

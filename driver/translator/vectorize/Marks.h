@@ -16,7 +16,7 @@ enum KernelParameter : unsigned {
 };
 
 /// The parameters of the function that runs a gang. It returns the code with
-/// which to resume it; see Segment in VersionRecord.h.
+/// which to resume it; see Segment in VersionState.h.
 enum GangParameter : unsigned {
   GangArgumentsParameter,
   GangFrameParameter,

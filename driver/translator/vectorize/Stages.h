@@ -1,5 +1,5 @@
 // The vectoriser's passes, in the order in which they run. Each acts on the
-// functions that have a VersionRecord, and expects what the ones before it
+// functions that have a VersionState, and expects what the ones before it
 // leave.
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_STAGES_H
 #define GPUCC_TRANSLATOR_VECTORIZE_STAGES_H

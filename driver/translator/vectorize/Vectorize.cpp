@@ -4,7 +4,7 @@
 
 #include "DeviceModule.h"
 #include "vectorize/Marks.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -16,7 +16,7 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-std::string describe(const VersionRecord &Record) {
+std::string describe(const VersionState &Record) {
   const Gang &Lanes = Record.Lanes;
   std::string Text = Lanes.width() == 1
                          ? "a scalar loop"
@@ -70,7 +70,7 @@ void discard(Function &Version) {
 Function &makeVersion(Function &Kernel, const BlockShape &BlockDims,
                       Economy Thrift, Optimizer &Passes) {
   Function &Scalar = copyFunction(Kernel, Kernel.getName() + ".blocks");
-  VersionRecord Record;
+  VersionState Record;
   Record.BlockDims = BlockDims;
   Record.Thrift = Thrift;
   Record.write(Scalar);
@@ -91,9 +91,9 @@ Expected<VectorCode> vectorizeKernel(Function &Kernel,
                                      Optimizer &Passes) {
   for (Economy Thrift = Economy::None;;) {
     Function &Version = makeVersion(Kernel, BlockDims, Thrift, Passes);
-    VersionRecord Record = *VersionRecord::read(Version);
+    VersionState Record = *VersionState::read(Version);
     if (Record.Refusal.empty()) {
-      VersionRecord::erase(Version);
+      VersionState::erase(Version);
       return VectorCode{&Version, Record.StateBytes, describe(Record)};
     }
     discard(Version);

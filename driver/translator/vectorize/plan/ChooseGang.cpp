@@ -59,7 +59,7 @@ void addGangs(SmallVectorImpl<Gang> &Gangs, unsigned X, unsigned Y,
 
 } // namespace
 
-GangConstraints constraintsFor(const Function &F, const VersionRecord &Record,
+GangConstraints constraintsFor(const Function &F, const VersionState &Record,
                                unsigned WarpSize) {
   unsigned Widest =
       std::clamp(budget::LaneInstructions / F.getInstructionCount(),
@@ -113,7 +113,7 @@ GangChoice chooseGang(const ScalarKernel &Scalar,
 }
 
 void planGang(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     ScalarKernel Scalar(F);
     GangConstraints Constraints =
         constraintsFor(F, Record, Passes.options().WarpSize);

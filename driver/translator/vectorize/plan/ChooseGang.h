@@ -2,7 +2,7 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_PLAN_CHOOSEGANG_H
 #define GPUCC_TRANSLATOR_VECTORIZE_PLAN_CHOOSEGANG_H
 
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/ShapeAnalysis.h"
 #include "vectorize/plan/Machine.h"
 
@@ -16,7 +16,7 @@ struct GangConstraints {
 };
 
 GangConstraints constraintsFor(const llvm::Function &F,
-                               const VersionRecord &Record, unsigned WarpSize);
+                               const VersionState &Record, unsigned WarpSize);
 
 struct GangCandidate {
   Gang Lanes;

@@ -61,7 +61,7 @@ void printCandidates(const GangChoice &Choice) {
 } // namespace
 
 void printShapes(Function &F, Optimizer &) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     ScalarKernel Scalar(F);
     ShapeAnalysis Shapes(Scalar, Record.Lanes);
     Printer Print(F);
@@ -86,7 +86,7 @@ void printShapes(Function &F, Optimizer &) {
 }
 
 void printPlan(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     ScalarKernel Scalar(F);
     const Machine &Cpu = machineFor(Passes.targetInfo(F));
     errs() << "gangs of " << F.getName() << '\n';

@@ -1,6 +1,6 @@
 // Carries out the decisions of plan/Streaming.h.
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/plan/Streaming.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -72,7 +72,7 @@ StreamingPlan decide(Function &F, const Gang &Lanes, const Machine &Cpu) {
 } // namespace
 
 void applyStreaming(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     StreamingPlan Streaming =
         decide(F, Record.Lanes, machineFor(Passes.targetInfo(F)));
     Record.MergesBlocks = Streaming.MergesBlocks;

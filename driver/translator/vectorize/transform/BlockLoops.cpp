@@ -9,7 +9,7 @@
 #include "support/Calls.h"
 #include "support/Processor.h"
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/transform/Suspensions.h"
 
 #include "llvm/IR/Module.h"
@@ -28,7 +28,7 @@ constexpr unsigned BatchThreads = 4096;
 
 class LoopWriter {
 public:
-  LoopWriter(Function &GangFunction, const VersionRecord &Record, Function &Run)
+  LoopWriter(Function &GangFunction, const VersionState &Record, Function &Run)
       : GangFunction(GangFunction), Record(Record), Run(Run),
         B(BasicBlock::Create(Run.getContext(), "entry", &Run)) {}
 
@@ -300,7 +300,7 @@ private:
   }
 
   Function &GangFunction;
-  const VersionRecord &Record;
+  const VersionState &Record;
   Function &Run;
   IRBuilder<> B;
   std::array<Value *, 3> BlockIdx{}, GridDim{}, Extent{}, Counts{};
@@ -314,7 +314,7 @@ private:
 } // namespace
 
 void createBlockLoops(Module &M, Optimizer &) {
-  replaceVersions(M, [&](Function &GangFunction, VersionRecord &Record) {
+  replaceVersions(M, [&](Function &GangFunction, VersionState &Record) {
     IRBuilder<> B(M.getContext());
     auto *Ty =
         FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getInt32Ty()}, false);

@@ -145,7 +145,7 @@ void EjectionWriter::writeHandOver(Function &Continuation) {
   B.CreateRet(B.getInt32(0));
 }
 
-void EjectionWriter::finish(VersionRecord &Record, Optimizer &Passes) {
+void EjectionWriter::finish(VersionState &Record, Optimizer &Passes) {
   if (!HandOver)
     return;
   Record.Ejects = true;

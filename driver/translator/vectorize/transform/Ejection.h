@@ -4,7 +4,7 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_EJECTION_H
 #define GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_EJECTION_H
 
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/transform/Continuation.h"
 
 namespace gpucc {
@@ -26,7 +26,7 @@ public:
                  llvm::ArrayRef<llvm::BasicBlock *> Held);
 
   /// Once all blocks are written. Records whether the gang may be ejected.
-  void finish(VersionRecord &Record, Optimizer &Passes);
+  void finish(VersionState &Record, Optimizer &Passes);
 
 private:
   llvm::Value *waitsFor(llvm::CallInst &Point, llvm::Value *HeldBits);

@@ -3,7 +3,7 @@
 #include "vectorize/Budget.h"
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/CodeSize.h"
 #include "vectorize/plan/Machine.h"
 
@@ -125,7 +125,7 @@ void lowerPermutesAndGathers(Function &F) {
 } // namespace
 
 void optimizeVectorCode(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     if (measureCode(F, machineFor(Passes.targetInfo(F)).RegisterBits)
             .Operations > budget::OptimizedOperations) {
       Passes.run(F, QuickCleanup);
@@ -141,7 +141,7 @@ void optimizeVectorCode(Function &F, Optimizer &Passes) {
 }
 
 void finishVectorCode(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     F.addFnAttr(TopDownAttribute);
     lowerPermutesAndGathers(F);
     narrowShiftedProducts(F);

@@ -1,7 +1,7 @@
 // An ejected thread can go on only from the start of a block.
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/EjectionPoints.h"
 
 using namespace llvm;
@@ -17,7 +17,7 @@ SmallVector<CallInst *> findPoints(Function &F, const Gang &Lanes) {
 } // namespace
 
 void isolateEjectionPoints(Function &F, Optimizer &) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     for (CallInst *Point : findPoints(F, Record.Lanes)) {
       Point->getParent()->splitBasicBlock(Point, "may.wait");
       Point->setMetadata(EjectionPointMetadata,

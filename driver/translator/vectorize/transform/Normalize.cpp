@@ -2,7 +2,7 @@
 
 #include "vectorize/Budget.h"
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/Legality.h"
 #include "vectorize/analysis/PrivateArrays.h"
@@ -227,7 +227,7 @@ void normalizeControlFlow(Function &F, Optimizer &Passes) {
 }
 
 void normalizeKernel(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     normalizeInstructions(F, Passes);
     normalizeControlFlow(F, Passes);
     if (std::optional<Obstacle> Found = findEndlessLoop(F))

@@ -4,7 +4,7 @@
 #include "vectorize/Budget.h"
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/KernelProperties.h"
 #include "vectorize/transform/LimitUnrolling.h"
@@ -144,7 +144,7 @@ void expandOtherPrimitives(Function &F, unsigned WarpSize) {
 } // namespace
 
 void specializeKernel(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     if (F.getInstructionCount() > budget::KernelInstructions)
       return Record.exceed(budget::KernelInstructions, "instructions");
     Record.ArgumentBytes = F.getFnAttributeAsParsedInteger(attr::ArgumentBytes);

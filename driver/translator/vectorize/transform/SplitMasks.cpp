@@ -2,7 +2,7 @@
 // logical operation and every branch, and unpacks it for every blend. That
 // costs more than the arithmetic of a typical divergent loop.
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/plan/Machine.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
@@ -248,7 +248,7 @@ private:
 } // namespace
 
 void splitMasks(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &) {
+  updateVersion(F, [&](VersionState &) {
     if (const Machine &Cpu = machineFor(Passes.targetInfo(F));
         !Cpu.HasMaskRegisters) {
       for (BasicBlock &Block : F)

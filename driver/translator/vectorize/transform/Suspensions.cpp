@@ -6,7 +6,7 @@
 #include "vectorize/Budget.h"
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/Liveness.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -45,7 +45,7 @@ uint32_t suspensionReasonOf(const Instruction &I) {
 
 class Splitter {
 public:
-  Splitter(Function &F, VersionRecord &Record)
+  Splitter(Function &F, VersionState &Record)
       : F(F), DL(F.getDataLayout()), Record(Record) {}
 
   void run() {
@@ -294,7 +294,7 @@ private:
 
   Function &F;
   const DataLayout &DL;
-  VersionRecord &Record;
+  VersionState &Record;
   SmallVector<SuspensionPoint> Points;
   SmallPtrSet<BasicBlock *, 16> Resumes;
 };
@@ -302,7 +302,7 @@ private:
 } // namespace
 
 void splitAtSuspensions(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &Record) {
+  updateVersion(F, [&](VersionState &Record) {
     // Through a loop's exit phi, a result is stored once and not in each
     // iteration.
     Passes.run(F, "instsimplify,adce,simplifycfg<no-speculate-blocks>,lcssa");

@@ -4,7 +4,7 @@
 #include "vectorize/Budget.h"
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/AccessPattern.h"
 #include "vectorize/analysis/LoopEvolution.h"
 #include "vectorize/transform/Normalize.h"
@@ -93,7 +93,7 @@ void unroll(Function &F, ArrayRef<BasicBlock *> Headers,
 } // namespace
 
 void unrollRowLoops(Function &F, Optimizer &Passes) {
-  updateVersion(F, [&](VersionRecord &) {
+  updateVersion(F, [&](VersionState &) {
     SmallVector<BasicBlock *> Headers = findRowLoops(F);
     if (Headers.empty())
       return;

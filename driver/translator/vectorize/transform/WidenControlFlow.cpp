@@ -16,7 +16,7 @@
 #include "vectorize/Budget.h"
 #include "vectorize/Marks.h"
 #include "vectorize/Stages.h"
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/EjectionPoints.h"
 #include "vectorize/transform/Ejection.h"
@@ -44,7 +44,7 @@ public:
             [this](BasicBlock *Block) { return arrivalsAt(Block).Lanes; },
             [this](PHINode &Phi) { return incomingOf(Phi); }) {}
 
-  void write(VersionRecord &Record, Optimizer &Passes) {
+  void write(VersionState &Record, Optimizer &Passes) {
     BasicBlock *Entry = Control.blocks().front();
     if (Shapes.Lanes.Partial) {
       writeMasked(Entry, nullptr, Shapes.Lanes.presentLanes(B),
@@ -429,7 +429,7 @@ Function *createGangFunction(Function &Kernel) {
 } // namespace
 
 void widenKernels(Module &M, Optimizer &Passes) {
-  replaceVersions(M, [&](Function &Kernel, VersionRecord &Record) {
+  replaceVersions(M, [&](Function &Kernel, VersionState &Record) {
     Function *Output = createGangFunction(Kernel);
     ScalarKernel Scalar(Kernel);
     Plan Planned(Scalar, Record.Lanes);

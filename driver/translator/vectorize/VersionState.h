@@ -1,8 +1,8 @@
 // What the stages have decided about one version of a kernel. It travels in
 // the attributes of the function, so that the IR after any stage is all that
 // the next one needs.
-#ifndef GPUCC_TRANSLATOR_VECTORIZE_VERSIONRECORD_H
-#define GPUCC_TRANSLATOR_VECTORIZE_VERSIONRECORD_H
+#ifndef GPUCC_TRANSLATOR_VECTORIZE_VERSIONSTATE_H
+#define GPUCC_TRANSLATOR_VECTORIZE_VERSIONSTATE_H
 
 #include "vectorize/Gang.h"
 
@@ -26,7 +26,7 @@ struct Segment {
   bool FollowsGridBarrier = false;
 };
 
-struct VersionRecord {
+struct VersionState {
   BlockShape BlockDims;
   Economy Thrift = Economy::None;
   uint64_t ArgumentBytes = 0;
@@ -47,7 +47,7 @@ struct VersionRecord {
   bool OverBudget = false;
 
   /// Nothing unless the function is a version in the making.
-  static std::optional<VersionRecord> read(const llvm::Function &F);
+  static std::optional<VersionState> read(const llvm::Function &F);
   void write(llvm::Function &F) const;
   static void erase(llvm::Function &F);
 
@@ -57,13 +57,13 @@ struct VersionRecord {
 
 /// Runs a stage on F, if that is a version in the making.
 void updateVersion(llvm::Function &F,
-                   llvm::function_ref<void(VersionRecord &)> Stage);
+                   llvm::function_ref<void(VersionState &)> Stage);
 
 /// Runs a stage on each such function. It returns a new one, which takes the
 /// place and the name of the old.
 void replaceVersions(
     llvm::Module &M,
-    llvm::function_ref<llvm::Function *(llvm::Function &, VersionRecord &)>
+    llvm::function_ref<llvm::Function *(llvm::Function &, VersionState &)>
         Stage);
 
 /// As in the record: rows x columns, and then words such as "warp".

@@ -1,4 +1,4 @@
-#include "vectorize/VersionRecord.h"
+#include "vectorize/VersionState.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -53,21 +53,14 @@ void decode(StringRef Text, Number &N) {
 std::string encode(const std::string &Text) { return Text; }
 void decode(StringRef Text, std::string &Field) { Field = Text; }
 
-/// "16x16x1", or "32n" for any multiple along x.
 std::string encode(const BlockShape &BlockDims) {
-  if (const std::optional<abi::Index3> &Exact = BlockDims.Exact)
-    return formatv("{0}x{1}x{2}", Exact->X, Exact->Y, Exact->Z);
-  return utostr(BlockDims.MultipleOfX) + "n";
+  return spellShape(BlockDims);
 }
 void decode(StringRef Text, BlockShape &BlockDims) {
-  if (Text.consume_back("n"))
-    return decode(Text, BlockDims.MultipleOfX);
-  abi::Index3 &Exact = BlockDims.Exact.emplace();
-  for (uint32_t *Extent : {&Exact.X, &Exact.Y, &Exact.Z}) {
-    auto [Number, Rest] = Text.split('x');
-    decode(Number, *Extent);
-    Text = Rest;
-  }
+  std::optional<BlockShape> Parsed = parseShape(Text);
+  if (!Parsed)
+    reportFatalUsageError("'" + Text + "' is not a block shape");
+  BlockDims = *Parsed;
 }
 
 constexpr std::pair<StringLiteral, Gang::Layout> LayoutWords[] = {
@@ -126,10 +119,10 @@ std::string toString(const Gang &Lanes) {
   return Text;
 }
 
-std::optional<VersionRecord> VersionRecord::read(const Function &F) {
+std::optional<VersionState> VersionState::read(const Function &F) {
   if (!F.hasFnAttribute(attributeFor(BlockKey)))
     return std::nullopt;
-  VersionRecord Record;
+  VersionState Record;
   forEachField(Record, [&](StringRef Key, auto &Field) {
     if (Attribute Found = F.getFnAttribute(attributeFor(Key)); Found.isValid())
       decode(Found.getValueAsString(), Field);
@@ -137,7 +130,7 @@ std::optional<VersionRecord> VersionRecord::read(const Function &F) {
   return Record;
 }
 
-void VersionRecord::write(Function &F) const {
+void VersionState::write(Function &F) const {
   forEachField(*this, [&](StringRef Key, const auto &Field) {
     if (std::string Text = encode(Field); Text.empty())
       F.removeFnAttr(attributeFor(Key));
@@ -146,19 +139,19 @@ void VersionRecord::write(Function &F) const {
   });
 }
 
-void VersionRecord::erase(Function &F) {
-  VersionRecord().write(F);
+void VersionState::erase(Function &F) {
+  VersionState().write(F);
   F.removeFnAttr(attributeFor(BlockKey));
 }
 
-void VersionRecord::exceed(uint64_t Limit, StringRef Unit) {
+void VersionState::exceed(uint64_t Limit, StringRef Unit) {
   Refusal =
       formatv("it exceeds the vectoriser's budget of {0} {1}", Limit, Unit);
   OverBudget = true;
 }
 
-void updateVersion(Function &F, function_ref<void(VersionRecord &)> Stage) {
-  std::optional<VersionRecord> Record = VersionRecord::read(F);
+void updateVersion(Function &F, function_ref<void(VersionState &)> Stage) {
+  std::optional<VersionState> Record = VersionState::read(F);
   if (!Record || !Record->Refusal.empty())
     return;
   Stage(*Record);
@@ -166,9 +159,9 @@ void updateVersion(Function &F, function_ref<void(VersionRecord &)> Stage) {
 }
 
 void replaceVersions(
-    Module &M, function_ref<Function *(Function &, VersionRecord &)> Stage) {
+    Module &M, function_ref<Function *(Function &, VersionState &)> Stage) {
   for (Function *Old : SmallVector<Function *>(make_pointer_range(M))) {
-    std::optional<VersionRecord> Record = VersionRecord::read(*Old);
+    std::optional<VersionState> Record = VersionState::read(*Old);
     if (!Record || !Record->Refusal.empty())
       continue;
     Function *New = Stage(*Old, *Record);

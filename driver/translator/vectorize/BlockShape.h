@@ -1,0 +1,26 @@
+// The sizes of blocks, as far as the vectoriser knows them.
+#ifndef GPUCC_TRANSLATOR_VECTORIZE_BLOCKSHAPE_H
+#define GPUCC_TRANSLATOR_VECTORIZE_BLOCKSHAPE_H
+
+#include "gpucc/abi.h"
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+
+namespace gpucc {
+
+/// The block shapes that one vector version of a kernel serves.
+struct BlockShape {
+  std::optional<abi::Index3> Exact;
+  /// Otherwise: any shape whose extent along x is a multiple of this.
+  unsigned MultipleOfX = 1;
+};
+
+/// "16x16x1", or "m32" for a multiple; and back. The cache names entries so.
+std::string spellShape(const BlockShape &BlockDims);
+std::optional<BlockShape> parseShape(llvm::StringRef Text);
+
+} // namespace gpucc
+
+#endif
