@@ -55,6 +55,11 @@ void initializeCodeGenerator() {
                                           createScheduler);
   cl::getRegisteredOptions().lookup("misched")->addOccurrence(0, "misched",
                                                               Entry.getName());
+  // In a function of fewer blocks than this, CodeGenPrepare starts again after
+  // each change, which takes quadratic time.
+  cl::getRegisteredOptions()
+      .lookup("cgpp-huge-func")
+      ->addOccurrence(0, "cgpp-huge-func", "300");
 }
 
 std::unique_ptr<TargetMachine> createTargetMachine() {

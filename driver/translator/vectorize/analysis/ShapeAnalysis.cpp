@@ -4,10 +4,27 @@
 #include "vectorize/analysis/KernelProperties.h"
 
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
 namespace gpucc {
+namespace {
+
+/// A chain of loop-carried values weakens by one link in each sweep over the
+/// function. After this many, all such values are taken to vary.
+constexpr unsigned MostSweeps = 32;
+
+/// Whether the phi is carried round a loop, and is no plain counter.
+bool mayWeakenAgain(const PHINode &Phi, const ControlStructure &Control) {
+  using namespace PatternMatch;
+  const Loop *L = Control.levelOf(Phi.getParent());
+  return L && L->getHeader() == Phi.getParent() &&
+         !match(Phi.getIncomingValueForBlock(L->getLoopLatch()),
+                m_Add(m_Specific(&Phi), m_Constant()));
+}
+
+} // namespace
 
 ScalarKernel::ScalarKernel(Function &F)
     : Code(F), Control(F), Arrays(F), LoadGroups(F, Arrays),
@@ -23,7 +40,9 @@ ScalarKernel::ScalarKernel(Function &F)
 // weakened until the back edge agrees.
 ShapeAnalysis::ShapeAnalysis(const ScalarKernel &Scalar, const Gang &Lanes)
     : Scalar(Scalar), Lanes(Lanes) {
-  for (bool Changed = Lanes.width() > 1; std::exchange(Changed, false);)
+  unsigned Sweeps = 0;
+  for (bool Changed = Lanes.width() > 1; std::exchange(Changed, false);
+       ++Sweeps)
     for (BasicBlock *Block : Control.blocks()) {
       for (Instruction &I : *Block) {
         if (I.getType()->isVoidTy())
@@ -31,7 +50,9 @@ ShapeAnalysis::ShapeAnalysis(const ScalarKernel &Scalar, const Gang &Lanes)
         auto *Phi = dyn_cast<PHINode>(&I);
         Shape New = Phi ? ofPhi(*Phi) : inferShape(I, *this);
         auto [Entry, First] = Inferred.try_emplace(&I, New);
-        if (!First && Phi)
+        if (Phi && Sweeps >= MostSweeps && mayWeakenAgain(*Phi, Control))
+          New = Shape::varying();
+        else if (!First && Phi)
           New = commonShape(Entry->second, New);
         New.verify(Lanes);
         Changed |= First || New != Entry->second;

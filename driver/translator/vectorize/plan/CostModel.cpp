@@ -34,6 +34,8 @@ constexpr double LeastGain = 0.04;
 /// Gangs up to the first width are never blamed for the size of their private
 /// memory, nor up to the second for their length along x.
 constexpr unsigned NarrowGang = 8, LongGang = 32;
+/// The most loop-carried values whose latency may matter.
+constexpr unsigned MostChains = 128;
 /// The factor for a gang with a drawback that the model cannot price.
 constexpr double Penalty = 2;
 
@@ -273,7 +275,9 @@ private:
         std::max(1.0, Cpu.InFlight * Cpu.VectorOperation / std::max(Work, 1.0));
     Work += std::max(longestChain(Own, nullptr), Waits) /
             (L ? 2 * Overlap : Overlap);
-    if (L && L->isInnermost())
+    // A loop that carries more is bound by throughput.
+    if (L && L->isInnermost() &&
+        hasNItemsOrLess(L->getHeader()->phis(), MostChains))
       for (const PHINode &Carried : L->getHeader()->phis())
         Work = std::max(Work, longestChain(Own, &Carried) /
                                   (Lanes.width() == 1 ? Cpu.ScalarOverlap : 1));

@@ -9,6 +9,7 @@
 #include "vectorize/VersionState.h"
 #include "vectorize/analysis/Liveness.h"
 
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -53,6 +54,7 @@ public:
     Record.Segments.emplace_back();
     if (Points.empty())
       return;
+    Dominators.recalculate(F);
     findSegments();
     movePrivateVariables();
     carryLiveValues();
@@ -92,7 +94,6 @@ private:
   }
 
   void findSegments() {
-    DominatorTree Dominators(F);
     LoopInfo Loops(Dominators);
     SmallVector<BasicBlock *> Boundaries;
     // Every gang passes the blocks that dominate this one.
@@ -160,6 +161,16 @@ private:
   /// The uses that can be reached from a resumption without passing through
   /// the definition.
   SmallVector<Use *> usesAcrossPoints(Instruction &Definition) {
+    // Dominance often tells, without a search through the whole live range.
+    BasicBlock *Home = Definition.getParent();
+    auto Elsewhere = make_filter_range(
+        Definition.uses(), [&](Use &U) { return blockOfUse(U) != Home; });
+    if (all_of(Elsewhere, [&](Use &U) {
+          BasicBlock *Resume = LastResume.lookup(blockOfUse(U));
+          return Resume && Dominators.properlyDominates(Home, Resume);
+        }))
+      return SmallVector<Use *>(make_pointer_range(Elsewhere));
+
     SmallSetVector<BasicBlock *, 16> Live = liveInBlocks(Definition);
     SmallSetVector<BasicBlock *, 16> Resumed;
     Resumed.insert_range(make_filter_range(
@@ -235,6 +246,13 @@ private:
   }
 
   void carryLiveValues() {
+    for (DomTreeNode *Node : depth_first(Dominators.getRootNode())) {
+      BasicBlock *Block = Node->getBlock();
+      BasicBlock *Inherited =
+          Node->getIDom() ? LastResume.lookup(Node->getIDom()->getBlock())
+                          : nullptr;
+      LastResume[Block] = Resumes.contains(Block) ? Block : Inherited;
+    }
     SmallVector<std::pair<Instruction *, SmallVector<Use *>>> Recomputed, Kept;
     for (Instruction &I : instructions(F)) {
       SmallVector<Use *> Uses =
@@ -297,6 +315,9 @@ private:
   VersionState &Record;
   SmallVector<SuspensionPoint> Points;
   SmallPtrSet<BasicBlock *, 16> Resumes;
+  DominatorTree Dominators;
+  /// The nearest resumption that dominates each block.
+  DenseMap<BasicBlock *, BasicBlock *> LastResume;
 };
 
 } // namespace
