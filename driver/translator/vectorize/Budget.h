@@ -39,7 +39,7 @@ inline constexpr unsigned RepeatedOperations = 128;
 inline constexpr unsigned KernelInstructions = 40000;
 inline constexpr uint64_t LiveValues = 1000000;
 /// Of the vector code, once each Economy has been tried.
-inline constexpr uint64_t VectorOperations = 200000;
+inline constexpr uint64_t VectorOperations = 200000, VectorBlocks = 12000;
 
 } // namespace gpucc::budget
 

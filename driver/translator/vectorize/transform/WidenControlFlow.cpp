@@ -45,6 +45,7 @@ public:
             [this](PHINode &Phi) { return incomingOf(Phi); }) {}
 
   void write(VersionState &Record, Optimizer &Passes) {
+    Function &Output = *B.GetInsertBlock()->getParent();
     BasicBlock *Entry = Control.blocks().front();
     if (Shapes.Lanes.Partial) {
       writeMasked(Entry, nullptr, Shapes.Lanes.presentLanes(B),
@@ -61,8 +62,15 @@ public:
     Record.MergesBlocks &= !Record.Ejects;
     if (LacksCopies)
       Record.Savings.push_back("fewer unmasked copies");
-    if (Record.Refusal.empty())
-      Writer.promoteSlots();
+    // Promotion takes time in proportion to slots times blocks.
+    if (Output.size() > budget::VectorBlocks)
+      Record.exceed(budget::VectorBlocks, "basic blocks of vector code");
+    if (!Record.Refusal.empty())
+      return;
+    Writer.promoteSlots();
+    if (measureCode(Output, Writer.Cpu.RegisterBits).Operations >
+        budget::VectorOperations)
+      Record.exceed(budget::VectorOperations, "vector operations");
   }
 
 private:
@@ -439,10 +447,6 @@ void widenKernels(Module &M, Optimizer &Passes) {
                   std::max(Record.Lanes.width(), budget::NarrowGang)
             : 0;
     ControlFlowWriter(Planned, *Output, Growth, Passes).write(Record, Passes);
-    if (Record.Refusal.empty() &&
-        measureCode(*Output, machineFor(Passes.targetInfo(Kernel)).RegisterBits)
-                .Operations > budget::VectorOperations)
-      Record.exceed(budget::VectorOperations, "vector operations");
     // What is unfinished must still pass the verifier.
     if (!Record.Refusal.empty()) {
       Output->deleteBody();
