@@ -28,7 +28,7 @@ add_library(gpucc-driver STATIC
   toolchains/Mxcc.cpp
   toolchains/Nvcc.cpp
   toolchains/Toolkit.cpp)
-target_include_directories(gpucc-driver PUBLIC .)
+target_include_directories(gpucc-driver PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(gpucc-driver INTERFACE GPUCC_VERSION="${PROJECT_VERSION}")
 # The driver's time goes into system calls; higher levels only slow the build.
 target_compile_options(gpucc-driver PUBLIC $<$<NOT:$<CONFIG:Debug>>:-O1>)

@@ -1,5 +1,6 @@
 #include "options/Architectures.h"
 
+#include "gpucc/targets.h"
 #include "support/Error.h"
 
 #include <algorithm>
@@ -7,27 +8,13 @@
 namespace gpucc::driver {
 namespace {
 
-constexpr unsigned Current[] = {75, 80,  86,  87,  88,  89,
-                                90, 100, 103, 110, 120, 121};
-constexpr unsigned Former[] = {10, 11, 12, 13, 20, 21, 30, 32, 35, 37,
-                               50, 52, 53, 60, 61, 62, 70, 72, 101};
-constexpr unsigned NvccDefault = 75;
-constexpr unsigned HighestOnCpu = 89;
-
-struct MacaFamily {
-  unsigned Number;
-  /// What CUDA code sees on such a GPU.
-  unsigned Capability;
-};
-constexpr MacaFamily MacaFamilies[] = {{1000, 80}, {1500, 86}, {1600, 89}};
-
-const MacaFamily *findMacaFamily(std::string_view Name) {
+const GpuModel *findMacaFamily(std::string_view Name) {
   if (!matchesAny(Name, "xcore*|XCORE*"))
     return nullptr;
   auto Number = parseNumber(Name.substr(std::string_view("xcore").size()));
-  for (const MacaFamily &Family : MacaFamilies)
-    if (Number && *Number / 100 == Family.Number / 100)
-      return &Family;
+  for (const GpuModel &Model : MetaxModels)
+    if (Number && *Number / 100 == Model.Family / 100)
+      return &Model;
   return nullptr;
 }
 
@@ -37,8 +24,8 @@ unsigned parseArchitecture(std::string_view Name) {
     if (Digits.ends_with('a') || Digits.ends_with('f'))
       Digits.remove_suffix(1);
     const unsigned Number = parseNumber(Digits).value_or(0);
-    if (std::ranges::count(Current, Number) ||
-        std::ranges::count(Former, Number))
+    if (std::ranges::count(CurrentCapabilities, Number) ||
+        std::ranges::count(FormerCapabilities, Number))
       return Number;
   }
   fail("unknown GPU architecture '", Name,
@@ -47,12 +34,12 @@ unsigned parseArchitecture(std::string_view Name) {
 
 std::vector<unsigned> parseArchOption(const std::string &Name) {
   if (Name == "native")
-    return {HighestOnCpu};
+    return {HighestCapabilityOnCpu};
   if (!matchesAny(Name, "all|all-major"))
     return {parseArchitecture(Name)};
   std::vector<unsigned> Numbers;
-  for (unsigned Number : Current)
-    if (Name == "all" || Number % 10 == 0 || Number == Current[0])
+  for (unsigned Number : CurrentCapabilities)
+    if (Name == "all" || Number % 10 == 0 || Number == CurrentCapabilities[0])
       Numbers.push_back(Number);
   return Numbers;
 }
@@ -81,17 +68,16 @@ unsigned parseGenerateCode(const std::string &Specification) {
 }
 
 unsigned parseOffloadArchitecture(const std::string &Name) {
-  const MacaFamily *Family =
-      Name == "native" ? MacaFamilies : findMacaFamily(Name);
-  if (!Family)
+  const GpuModel *Model = Name == "native" ? MetaxModels : findMacaFamily(Name);
+  if (!Model)
     fail("unknown MetaX architecture '", Name,
          "'; expected xcore1000, xcore1500, xcore1600 or native");
-  return Family->Capability;
+  return Model->Capability;
 }
 
 unsigned requireCurrent(const std::string &Name) {
   const unsigned Number = parseArchitecture(Name);
-  if (!std::ranges::count(Current, Number) ||
+  if (!std::ranges::count(CurrentCapabilities, Number) ||
       (Name.ends_with('a') && Number < 90) ||
       (Name.ends_with('f') && Number < 100))
     failStrictly("the architecture '", Name, "'");
@@ -108,7 +94,7 @@ void requireCodeFrom(const std::string &Virtual, const Words &Codes) {
 
 } // namespace
 
-std::span<const unsigned> currentArchitectures() { return Current; }
+std::span<const unsigned> currentArchitectures() { return CurrentCapabilities; }
 
 std::vector<unsigned> requestedArchitectures(const Request &Line) {
   std::vector<unsigned> Numbers;
@@ -116,23 +102,23 @@ std::vector<unsigned> requestedArchitectures(const Request &Line) {
     Numbers.push_back(parseOffloadArchitecture(Name));
   // On a MetaX GPU, sm_NN says nothing about MXMACA code.
   if (Line.hasInput(InputKind::Maca) && Numbers.empty())
-    Numbers = {MacaFamilies[0].Capability};
-  std::vector<unsigned> Nvidia;
+    Numbers = {unsigned(MetaxModels[0].Capability)};
+  std::vector<unsigned> OfNvidia;
   if (Line.has(OptionId::Architecture))
-    Nvidia = parseArchOption(Line.value(OptionId::Architecture));
+    OfNvidia = parseArchOption(Line.value(OptionId::Architecture));
   for (const std::string &Specification : Line.items(OptionId::GenerateCode))
-    Nvidia.push_back(parseGenerateCode(Specification));
+    OfNvidia.push_back(parseGenerateCode(Specification));
   for (const std::string &Name : Line.items(OptionId::Code))
     parseArchitecture(Name);
-  if (Numbers.empty() || (!Nvidia.empty() && !Line.hasInput(InputKind::Maca)))
-    Numbers = Nvidia.empty() ? std::vector{NvccDefault} : Nvidia;
+  if (Numbers.empty() || (!OfNvidia.empty() && !Line.hasInput(InputKind::Maca)))
+    Numbers = OfNvidia.empty() ? std::vector{DefaultCapability} : OfNvidia;
   std::ranges::sort(Numbers);
   Numbers.erase(std::unique(Numbers.begin(), Numbers.end()), Numbers.end());
   return Numbers;
 }
 
 unsigned architectureToTranslate(const std::vector<unsigned> &Requested) {
-  auto Beyond = std::ranges::upper_bound(Requested, HighestOnCpu);
+  auto Beyond = std::ranges::upper_bound(Requested, HighestCapabilityOnCpu);
   return Beyond == Requested.begin() ? *Beyond : Beyond[-1];
 }
 
@@ -168,8 +154,8 @@ void requireNvccArchitectures(const Request &Line) {
 }
 
 std::string macaFamily(std::string_view Name) {
-  const MacaFamily *Family = findMacaFamily(Name);
-  return Family ? "xcore" + std::to_string(Family->Number) : "";
+  const GpuModel *Model = findMacaFamily(Name);
+  return Model ? "xcore" + std::to_string(Model->Family) : "";
 }
 
 } // namespace gpucc::driver

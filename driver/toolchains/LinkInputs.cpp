@@ -5,13 +5,11 @@
 #include "support/Files.h"
 #include "support/ObjectFile.h"
 #include "support/Process.h"
+#include "gpucc/sections.h"
 
 namespace gpucc::driver {
 namespace {
 
-constexpr std::string_view BitcodeSection = ".gpucc.bitcode";
-constexpr std::string_view DeviceLinkSection = ".gpucc.linked";
-constexpr std::string_view FormerNamesSection = ".gpucc.former_names";
 
 std::optional<Backend> makerOf(const ObjectNames &Object) {
   if (Object.hasSymbolStarting("__gpucc_register_module"))

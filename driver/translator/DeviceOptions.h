@@ -3,6 +3,7 @@
 #define GPUCC_TRANSLATOR_DEVICEOPTIONS_H
 
 #include "gpucc/abi.h"
+#include "gpucc/targets.h"
 
 #include <string>
 
@@ -13,6 +14,7 @@ struct DeviceOptions {
 #define SWITCH(Member, Flag, Bit, Help) bool Member = false;
 #include "DeviceOptions.def"
 
+  GpuTarget target() const { return GpuTarget::stored(Architecture, WarpSize); }
   bool asksForFibers() const { return Mode == "fiber" || Debug || Check; }
 };
 

@@ -6,6 +6,8 @@
 #ifndef GPUCC_ABI_H
 #define GPUCC_ABI_H
 
+#include "warp_scratch.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,7 +16,7 @@ namespace gpucc::abi {
 inline constexpr uint32_t Version = 1;
 inline constexpr uint32_t MaxThreadsPerBlock = 1024;
 inline constexpr uint32_t SharedAlignment = 1024;
-inline constexpr uint32_t WarpScratchBytes = 4096;
+inline constexpr uint32_t WarpScratchBytes = __GPUCC_WARP_SCRATCH_BYTES;
 /// The stack that any kernel gets for spilled registers.
 inline constexpr uint32_t SpillBytes = 48 << 10;
 /// Code that finds an access misaligned makes it at this address instead, plus
@@ -47,8 +49,8 @@ struct Block {
   void *Owner;
 };
 
-/// One GPU thread. Device functions that are not inlined, and the services
-/// below, get it as a hidden first argument. Vector code builds one on its
+/// One GPU thread. Device functions that are not inlined, and the runtime's
+/// services, get it as a hidden first argument. Vector code builds one on its
 /// stack for each such call, so it is the runtime's object only in fiber mode.
 struct Thread {
   const Block *InBlock;
@@ -190,73 +192,12 @@ enum class WarpReduction : uint32_t {
 
 } // namespace gpucc::abi
 
+// entry_points.def lists the other functions that translated code calls.
 // Launches also use CUDA's __cudaPushCallConfiguration,
 // __cudaPopCallConfiguration and cudaLaunchKernel.
 extern "C" {
 void __gpucc_register_module(const gpucc::abi::Module *);
 void __gpucc_unregister_module(const gpucc::abi::Module *);
-
-// A primitive __gpucc_NAME of primitives.h that is not expanded in line becomes
-// a call of __gpucc_rt_NAME, with the thread first. These occur in both modes.
-int __gpucc_rt_printf(const gpucc::abi::Thread *, const char *Format,
-                      const void *Arguments);
-void *__gpucc_rt_malloc(const gpucc::abi::Thread *, size_t Bytes);
-void __gpucc_rt_free(const gpucc::abi::Thread *, void *Pointer);
-/// Records the failure. The caller then leaves by __gpucc_exit_thread, so that
-/// every failing thread reports.
-void __gpucc_rt_assert_failed(const gpucc::abi::Thread *, const char *Condition,
-                              const char *File, uint32_t Line,
-                              const char *Function);
-[[noreturn]] void __gpucc_rt_trap(const gpucc::abi::Thread *);
-uint64_t __gpucc_rt_clock(const gpucc::abi::Thread *);
-uint32_t __gpucc_rt_multiprocessor_id(const gpucc::abi::Thread *);
-uint32_t __gpucc_rt_first_warp_slot(const gpucc::abi::Thread *);
-uint32_t __gpucc_rt_is_local(const gpucc::abi::Thread *, const void *Pointer);
-uint32_t __gpucc_rt_is_constant(const gpucc::abi::Thread *,
-                                const void *Pointer);
-
-// Vector mode only: the whole block waits. Where is a place in the source.
-void __gpucc_rt_yield_block_at(const gpucc::abi::Block *, const char *Where);
-void __gpucc_rt_yield_block(const gpucc::abi::Block *);
-void __gpucc_rt_grid_sync_block(const gpucc::abi::Block *);
-/// Vector mode only: the threads of a gang go on as fibers. State starts with
-/// the rank of each lane, and is copied.
-void __gpucc_rt_eject(const gpucc::abi::Block *, uint32_t BlockIdxX,
-                      gpucc::abi::Continuation, const void *State,
-                      uint64_t Bytes, uint32_t Lanes);
-/// Runs the block's ejected threads until all have stopped or ended, and
-/// returns their StopReasons. They pass a barrier only if Released has
-/// AtBarrier.
-uint32_t __gpucc_rt_run_ejected(const gpucc::abi::Block *, uint32_t Released);
-
-// Fiber mode only. Site tells warp operations apart; it rises in program order,
-// so running the lanes at the lowest site first makes a warp reconverge.
-void __gpucc_rt_barrier(const gpucc::abi::Thread *);
-uint32_t __gpucc_rt_barrier_count(const gpucc::abi::Thread *,
-                                  uint32_t Predicate);
-uint32_t __gpucc_rt_named_barrier(const gpucc::abi::Thread *, uint32_t Id,
-                                  uint32_t Threads, uint32_t Waits,
-                                  uint32_t Predicate);
-void __gpucc_rt_grid_sync(const gpucc::abi::Thread *);
-uint32_t __gpucc_rt_shuffle(const gpucc::abi::Thread *, uint32_t Site,
-                            uint64_t Mask, uint32_t Value, uint32_t SourceLane);
-uint64_t __gpucc_rt_ballot(const gpucc::abi::Thread *, uint32_t Site,
-                           uint64_t Mask, uint32_t Predicate);
-uint64_t __gpucc_rt_match_any(const gpucc::abi::Thread *, uint32_t Site,
-                              uint64_t Mask, uint64_t Value);
-uint32_t __gpucc_rt_warp_reduce(const gpucc::abi::Thread *, uint32_t Site,
-                                uint64_t Mask, uint32_t Value,
-                                gpucc::abi::WarpReduction);
-uint64_t __gpucc_rt_active_mask(const gpucc::abi::Thread *, uint32_t Site);
-void __gpucc_rt_sync_warp(const gpucc::abi::Thread *, uint32_t Site,
-                          uint64_t Mask);
-/// Before a volatile access or a printf: lets the warp's other lanes catch up.
-void __gpucc_rt_step_warp(const gpucc::abi::Thread *, uint32_t Site);
-/// On the back edge of a loop that may wait: lets any other thread or block
-/// run.
-void __gpucc_rt_yield_at(const gpucc::abi::Thread *, const char *Where);
-void __gpucc_rt_yield(const gpucc::abi::Thread *);
-[[noreturn]] void __gpucc_rt_exit_thread(const gpucc::abi::Thread *);
 }
 
 #endif

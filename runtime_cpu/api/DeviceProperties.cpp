@@ -29,7 +29,7 @@ static int driverAttributeOf(CUdevice_attribute Attribute) {
 
 static int attributeOf(int Index, cudaDeviceAttr Attribute) {
   requireDevice(Index);
-  const Architecture &Gpu = architecture();
+  const GpuTarget &Gpu = architecture();
   switch (Attribute) {
 #define GPUCC_PROPERTY(Name, Field, Value)                                     \
   case cudaDevAttr##Name:                                                      \

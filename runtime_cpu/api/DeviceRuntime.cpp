@@ -1,7 +1,9 @@
 // Launches from a kernel, and the CUDA calls that a kernel can make. The
-// translator binds a call of cudaNAME in device code to __gpucc_rt_cudaNAME.
+// translator binds a call of cudaNAME in device code to __gpucc_rt_cudaNAME,
+// if gpucc/device_calls.def lists it.
 #include "cuda_runtime_api.h"
 #include "execution/Services.h"
+#include "gpucc/entry_points.h"
 #include "state/Device.h"
 #include "streams/ChildWork.h"
 #include "streams/KernelCommand.h"
@@ -12,7 +14,7 @@
 
 namespace gpucc::runtime {
 
-using Caller = const abi::Thread *;
+using abi::Caller;
 
 static ChildWork &childWorkOf(Caller Thread) {
   return *ResidentBlock::of(*Thread).grid().launch().Children;

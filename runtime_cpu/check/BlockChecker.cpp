@@ -1,5 +1,6 @@
 #include "check/BlockChecker.h"
 
+#include "gpucc/entry_points.h"
 #include "support/Message.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Writes the counts of --coverage. Runs add up, also concurrent ones, until the
 // object is rebuilt from other source.
-#include "gpucc/check_abi.h"
+#include "gpucc/entry_points.h"
 
 #include <cstdio>
 #include <cstring>

@@ -4,6 +4,7 @@
 #include "check/IgnoredErrors.h"
 #include "check/Regions.h"
 #include "execution/Requirements.h"
+#include "gpucc/entry_points.h"
 #include "memory/Allocations.h"
 #include "support/Immortal.h"
 

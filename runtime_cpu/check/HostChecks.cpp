@@ -1,6 +1,7 @@
 // The checks of accesses that host code makes, and that copies make for it.
 #include "check/Conflict.h"
 #include "check/Regions.h"
+#include "gpucc/entry_points.h"
 #include "memory/HostAccessGuard.h"
 #include "state/Device.h"
 #include "support/CheckHooks.h"

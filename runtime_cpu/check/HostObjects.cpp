@@ -1,6 +1,7 @@
 // The variables and heap blocks of checked host code, so that a copy cannot
 // run past the end of one.
 #include "check/Report.h"
+#include "gpucc/entry_points.h"
 #include "support/CheckHooks.h"
 #include "support/Immortal.h"
 #include "support/Mapping.h"

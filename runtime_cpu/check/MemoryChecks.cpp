@@ -1,6 +1,7 @@
 // The checks of each access that a kernel makes, and that an asynchronous copy
 // makes for it.
 #include "check/BlockChecker.h"
+#include "gpucc/entry_points.h"
 #include "support/Mapping.h"
 #include "support/Message.h"
 

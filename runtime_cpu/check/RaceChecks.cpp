@@ -1,6 +1,7 @@
 // What fences and flags order, and whether two accesses that conflict are a
 // race.
 #include "check/BlockChecker.h"
+#include "gpucc/entry_points.h"
 
 namespace gpucc::runtime::check {
 

@@ -3,6 +3,7 @@
 // arithmetic, and the runtime through shuffles and shared memory. It is
 // reported when it decides a branch or an address, or reaches global memory.
 #include "check/BlockChecker.h"
+#include "gpucc/entry_points.h"
 
 namespace gpucc::runtime::check {
 

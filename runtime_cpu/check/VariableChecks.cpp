@@ -2,6 +2,7 @@
 // tests the bounds itself where it knows the variable, and announces the
 // variables that other pointers may lead to.
 #include "check/BlockChecker.h"
+#include "gpucc/entry_points.h"
 #include "support/Immortal.h"
 
 #include <algorithm>

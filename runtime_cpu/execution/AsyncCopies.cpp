@@ -3,7 +3,7 @@
 #include "execution/BarrierObject.h"
 #include "execution/BlockContext.h"
 #include "execution/Index3.h"
-#include "gpucc/check_abi.h"
+#include "gpucc/entry_points.h"
 #include "support/CacheLine.h"
 
 #include <algorithm>

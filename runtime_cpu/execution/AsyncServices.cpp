@@ -1,8 +1,8 @@
-// The entry points of async_abi.h. A thread is a gang of one lane.
+// The entry points of asynchronous copies. A thread is a gang of one lane.
 #include "execution/BarrierObject.h"
 #include "execution/Services.h"
 #include "execution/Warp.h"
-#include "gpucc/async_abi.h"
+#include "gpucc/entry_points.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,6 @@
-// The entry points of abi.h that only fiber mode calls.
+// The entry points that only fiber mode calls.
 #include "execution/ResidentBlock.h"
+#include "gpucc/entry_points.h"
 
 namespace gpucc::runtime {
 
@@ -32,37 +33,40 @@ void __gpucc_rt_grid_sync(const abi::Thread *Thread) {
 }
 
 uint32_t __gpucc_rt_shuffle(const abi::Thread *Thread, uint32_t Site,
-                            uint64_t Mask, uint32_t Value,
+                            unsigned long long Mask, uint32_t Value,
                             uint32_t SourceLane) {
   return schedulerOf(Thread).joinWarp(
       {WarpOperation::Shuffle, Site, Mask, Value, SourceLane});
 }
 
-uint64_t __gpucc_rt_ballot(const abi::Thread *Thread, uint32_t Site,
-                           uint64_t Mask, uint32_t Predicate) {
+unsigned long long __gpucc_rt_ballot(const abi::Thread *Thread, uint32_t Site,
+                                     unsigned long long Mask,
+                                     uint32_t Predicate) {
   return schedulerOf(Thread).joinWarp(
       {WarpOperation::Ballot, Site, Mask, Predicate, 0});
 }
 
-uint64_t __gpucc_rt_match_any(const abi::Thread *Thread, uint32_t Site,
-                              uint64_t Mask, uint64_t Value) {
+unsigned long long __gpucc_rt_match_any(const abi::Thread *Thread,
+                                        uint32_t Site, unsigned long long Mask,
+                                        unsigned long long Value) {
   return schedulerOf(Thread).joinWarp(
       {WarpOperation::MatchAny, Site, Mask, Value, 0});
 }
 
 uint32_t __gpucc_rt_warp_reduce(const abi::Thread *Thread, uint32_t Site,
-                                uint64_t Mask, uint32_t Value,
-                                abi::WarpReduction How) {
+                                unsigned long long Mask, uint32_t Value,
+                                uint32_t How) {
   return schedulerOf(Thread).joinWarp(
-      {WarpOperation::Reduce, Site, Mask, Value, static_cast<uint32_t>(How)});
+      {WarpOperation::Reduce, Site, Mask, Value, How});
 }
 
-uint64_t __gpucc_rt_active_mask(const abi::Thread *Thread, uint32_t Site) {
+unsigned long long __gpucc_rt_active_mask(const abi::Thread *Thread,
+                                          uint32_t Site) {
   return schedulerOf(Thread).joinWarp({WarpOperation::Converge, Site, 0, 0, 0});
 }
 
 void __gpucc_rt_sync_warp(const abi::Thread *Thread, uint32_t Site,
-                          uint64_t Mask) {
+                          unsigned long long Mask) {
   schedulerOf(Thread).joinWarp({WarpOperation::Sync, Site, Mask, 0, 0});
 }
 

@@ -1,9 +1,10 @@
-// The entry points of abi.h that kernels call in both execution modes.
+// The entry points that kernels call in both execution modes.
 #include "execution/Services.h"
 #include "execution/DeviceHeap.h"
 #include "execution/DeviceState.h"
 #include "execution/GridEffects.h"
 #include "execution/PrintfFormat.h"
+#include "gpucc/entry_points.h"
 #include "support/Mapping.h"
 #include "support/Message.h"
 #include "support/Time.h"
@@ -111,7 +112,9 @@ void __gpucc_rt_trap(const abi::Thread *Thread) {
   ResidentBlock::of(*Thread).fail(Fault::Trap);
 }
 
-uint64_t __gpucc_rt_clock(const abi::Thread *) { return monotonicTime(); }
+unsigned long long __gpucc_rt_clock(const abi::Thread *) {
+  return monotonicTime();
+}
 
 uint32_t __gpucc_rt_multiprocessor_id(const abi::Thread *Thread) {
   const ResidentBlock &Block = ResidentBlock::of(*Thread);

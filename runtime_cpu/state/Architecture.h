@@ -3,6 +3,7 @@
 #define GPUCC_RUNTIME_STATE_ARCHITECTURE_H
 
 #include "gpucc/abi.h"
+#include "gpucc/targets.h"
 
 namespace gpucc::runtime {
 
@@ -12,26 +13,7 @@ inline constexpr int RegistersPerMultiprocessor = 65536;
 inline constexpr int MaxAccessPolicyWindowBytes = 128 << 20;
 inline constexpr int LeastStreamPriority = 0, GreatestStreamPriority = -5;
 
-struct Architecture {
-  /// Times ten: 89.
-  int Capability;
-  int ThreadsPerMultiprocessor;
-  int BlocksPerMultiprocessor;
-  int SharedPerMultiprocessor;
-  /// What a block may use once its kernel has opted in.
-  int SharedPerBlockOptIn;
-  int SharedPerBlock = 48 << 10;
-  int WarpSize = 32;
-
-  /// What each block takes from a multiprocessor's shared memory unasked.
-  int reservedShared() const {
-    return SharedPerMultiprocessor == SharedPerBlockOptIn || Capability < 80
-               ? 0
-               : 1024;
-  }
-};
-
-const Architecture &architecture();
+const GpuTarget &architecture();
 void followModule(const abi::Module &Module);
 
 int multiprocessorCount();

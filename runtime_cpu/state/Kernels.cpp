@@ -45,7 +45,7 @@ int KernelRecord::residentBlocks(size_t Threads, size_t DynamicShared) const {
   if (Threads > abi::MaxThreadsPerBlock ||
       DynamicShared > size_t(maxDynamicShared(currentDevice())))
     return 0;
-  const Architecture &Limits = architecture();
+  const GpuTarget &Limits = architecture();
   int Warps = (Threads + Limits.WarpSize - 1) / Limits.WarpSize;
   int Shared =
       Kernel->Code->StaticSharedBytes + DynamicShared + Limits.reservedShared();

@@ -1,5 +1,6 @@
 #include "state/Variables.h"
 
+#include "gpucc/entry_points.h"
 #include "memory/Allocations.h"
 #include "support/CheckHooks.h"
 #include "support/Error.h"

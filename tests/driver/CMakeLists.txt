@@ -6,7 +6,7 @@ set(parser options/Architectures.cpp options/OptionTable.cpp options/OptionsFile
 list(TRANSFORM parser PREPEND ${PROJECT_SOURCE_DIR}/driver/)
 gpucc_add_fuzzer(gpucc-options-fuzzer OptionsFuzzer.cpp ${parser})
 if(TARGET gpucc-options-fuzzer)
-  target_include_directories(gpucc-options-fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/driver)
+  target_include_directories(gpucc-options-fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/driver ${PROJECT_SOURCE_DIR}/include)
   # Optimising instrumented code takes longer than the whole test run.
   target_compile_options(gpucc-options-fuzzer PRIVATE -O0)
 endif()

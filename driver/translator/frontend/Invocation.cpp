@@ -177,12 +177,11 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
 
 std::vector<Macro> architectureMacros(const TranslationOptions &Options) {
   unsigned Capability = Options.Device.Architecture;
-  // MetaX's families show themselves to CUDA code as 8.0, 8.6 and 8.9.
+  GpuTarget Target = Options.Device.target();
+  std::vector<Macro> Macros = {
+      {Target.ArchitectureMacro, Target.architectureMacroValue()}};
   if (Options.Language == Dialect::Maca)
-    return {{"__MACA_ARCH__", Capability >= 89   ? 1600U
-                              : Capability >= 86 ? 1500U
-                                                 : 1000U}};
-  std::vector<Macro> Macros = {{"__CUDA_ARCH__", Capability * 10}};
+    return Macros;
   if (!Options.ArchitectureSuffix.empty())
     Macros.push_back({"__CUDA_ARCH_FAMILY_SPECIFIC__", Capability * 10});
   if (Options.ArchitectureSuffix == "a") {

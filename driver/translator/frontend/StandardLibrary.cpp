@@ -11,28 +11,14 @@ namespace gpucc {
 namespace {
 
 constexpr StringRef CFunctions[] = {
-    "__assert_fail", "__cudaPushCallConfiguration",
-    "abs",           "clock",
-    "free",          "labs",
-    "llabs",         "malloc",
-    "memcpy",        "memset",
-    "printf",        "vprintf"};
+#define GPUCC_BOUND(Symbol, How) Symbol,
+#define GPUCC_SUPPLIED(Symbol) Symbol,
+#include "gpucc/device_calls.def"
+};
 
-/// Each also with the suffixes f and l, and with the prefix __.
 constexpr StringRef MathFunctions[] = {
-    // clang-format off
-    "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil",
-    "copysign", "cos", "cosh", "erf", "erfc", "exp", "exp10", "exp2", "expm1",
-    "fabs", "fdim", "finite", "floor", "fma", "fmax", "fmin", "fmod",
-    "fpclassify", "frexp", "hypot", "ilogb", "isfinite", "isgreater",
-    "isgreaterequal", "isinf", "isless", "islessequal", "islessgreater",
-    "isnan", "isnormal", "isunordered", "j0", "j1", "jn", "ldexp", "lgamma",
-    "llrint", "llround", "log", "log10", "log1p", "log2", "logb", "lrint",
-    "lround", "modf", "nan", "nearbyint", "nextafter", "nexttoward", "pow",
-    "remainder", "remquo", "rint", "round", "roundeven", "scalbln", "scalbn",
-    "signbit", "sin", "sincos", "sinh", "sqrt", "tan", "tanh", "tgamma",
-    "trunc", "y0", "y1", "yn"
-    // clang-format on
+#define GPUCC_MATH(...) __VA_ARGS__
+#include "gpucc/device_calls.def"
 };
 
 /// What <cmath> adds to those.

@@ -23,8 +23,6 @@ namespace {
 
 enum class Role { None, Copy, Commit, Wait, Test, BulkCopy };
 
-/// Before this, nvcc's own copies are synchronous.
-constexpr unsigned FirstAsynchronousArchitecture = 80;
 /// The proof counts no more commits than this.
 constexpr unsigned MostCommits = 8;
 
@@ -160,7 +158,7 @@ void lowerAsyncCopies(Module &M, const DeviceOptions &Options) {
       if (Does == Role::Commit || Does == Role::Wait || Does == Role::Test)
         Waits.push_back(cast<CallInst>(&I));
       if (Does == Role::Copy && !Options.Check &&
-          (Options.Architecture < FirstAsynchronousArchitecture ||
+          (!Options.target().copiesAsynchronously() ||
            isAwaitedFirst(cast<CallInst>(I))))
         Immediate.push_back(cast<CallInst>(&I));
     }

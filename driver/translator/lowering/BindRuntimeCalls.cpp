@@ -100,71 +100,14 @@ Value *bindMemset(IRBuilderBase &B, CallInst &Call) {
 }
 
 constexpr std::pair<StringLiteral, Binder> Bindings[] = {
-    {"printf", bindPrintf},
-    {"malloc", bindAllocate},
-    {"free", bindFree},
-    {"memcpy", bindMemcpy},
-    {"memset", bindMemset},
-    {"clock", bindClock},
-    {"__assert_fail", bindAssert},
-    // Its fifth argument is the size of a character.
-    {"__assertfail", bindAssert},
-    {"__cxa_pure_virtual", bindTrap},
-    {"__cxa_deleted_virtual", bindTrap},
-    {"llvm.trap", bindTrap},
-    {"llvm.debugtrap", bindTrap},
-    // The forms of operator new and operator delete.
-    {"_Znwm", bindAllocate},
-    {"_Znam", bindAllocate},
-    {"_ZnwmRKSt9nothrow_t", bindAllocate},
-    {"_ZnamRKSt9nothrow_t", bindAllocate},
-    {"_ZdlPv", bindFree},
-    {"_ZdaPv", bindFree},
-    {"_ZdlPvm", bindFree},
-    {"_ZdaPvm", bindFree},
-    {"_ZnwmSt11align_val_t", bindAlignedNew},
-    {"_ZnamSt11align_val_t", bindAlignedNew},
-    {"_ZdlPvSt11align_val_t", bindAlignedDelete},
-    {"_ZdaPvSt11align_val_t", bindAlignedDelete},
-    {"_ZdlPvmSt11align_val_t", bindAlignedDelete},
-    {"_ZdaPvmSt11align_val_t", bindAlignedDelete},
+#define GPUCC_BOUND(Symbol, How) {Symbol, bind##How},
+#include "gpucc/device_calls.def"
 };
 
 /// The calls of the CUDA API that the runtime has a device version of.
 constexpr StringLiteral DeviceApi[] = {
-    "cudaDeviceGetAttribute",
-    "cudaDeviceGetCacheConfig",
-    "cudaDeviceGetLimit",
-    "cudaDeviceGetSharedMemConfig",
-    "cudaEventCreateWithFlags",
-    "cudaEventDestroy",
-    "cudaEventRecord",
-    "cudaEventRecordWithFlags",
-    "cudaFree",
-    "cudaFuncGetAttributes",
-    "cudaGetDevice",
-    "cudaGetDeviceCount",
-    "cudaGetErrorName",
-    "cudaGetErrorString",
-    "cudaGetLastError",
-    "cudaGetParameterBuffer",
-    "cudaGetParameterBufferV2",
-    "cudaLaunchDevice",
-    "cudaLaunchDeviceV2",
-    "cudaMalloc",
-    "cudaMemcpy2DAsync",
-    "cudaMemcpy3DAsync",
-    "cudaMemcpyAsync",
-    "cudaMemset2DAsync",
-    "cudaMemset3DAsync",
-    "cudaMemsetAsync",
-    "cudaOccupancyMaxActiveBlocksPerMultiprocessor",
-    "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-    "cudaPeekAtLastError",
-    "cudaRuntimeGetVersion",
-    "cudaStreamCreateWithFlags",
-    "cudaStreamDestroy",
-    "cudaStreamWaitEvent",
+#define GPUCC_DEVICE_API(Name) #Name,
+#include "gpucc/device_calls.def"
 };
 
 /// Gives a function whose address is taken a body that calls it directly.

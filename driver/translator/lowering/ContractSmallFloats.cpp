@@ -67,7 +67,7 @@ bool awaitsContraction(const Function &F, const DeviceOptions &Options) {
     return false;
   const StringRef Format = F.getName().rsplit('_').second;
   // Before sm_90, bfloat16 adds and multiplies with an fma of its own each.
-  if (Format.starts_with("bf") && Options.Architecture < 90)
+  if (Format.starts_with("bf") && !Options.target().contractsBfloat16())
     return false;
   auto IsNamed = [&](StringRef Operation) {
     return F.getName() == symbolFor(Operation, Format);

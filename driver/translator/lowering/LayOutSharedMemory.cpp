@@ -15,7 +15,6 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-constexpr uint64_t StaticLimitOfCuda = 48 << 10, StaticLimitOfMaca = 64 << 10;
 constexpr uint64_t LeastDynamicAlignment = 16;
 
 struct KernelLayout {
@@ -124,8 +123,7 @@ void layOutSharedMemory(Module &M, const DeviceOptions &Options) {
     });
   }
 
-  uint64_t Limit =
-      Options.WarpSize == 64 ? StaticLimitOfMaca : StaticLimitOfCuda;
+  uint64_t Limit = Options.target().SharedPerBlock;
   for (KernelLayout &Layout : Layouts) {
     Function &Kernel = *Layout.Kernel;
     if (Layout.End > Limit)

@@ -14,66 +14,22 @@ constexpr StringLiteral Prefix = "__gpucc_";
 constexpr StringLiteral ServicePrefix = "service_";
 
 struct Row {
-  Primitive Id;
   StringLiteral Name;
   PrimitiveKind Kind;
+  Uniformity Rule = Uniformity::AsAnyCall;
 };
 
 using enum PrimitiveKind;
+/// In the order of Primitive.
 constexpr Row Table[] = {
-    {Primitive::None, "", None},
-    {Primitive::ThreadIdx, "thread_idx", Query},
-    {Primitive::BlockIdx, "block_idx", Query},
-    {Primitive::BlockDim, "block_dim", Query},
-    {Primitive::GridDim, "grid_dim", Query},
-    {Primitive::ThreadRank, "thread_rank", Query},
-    {Primitive::LaneId, "lane_id", Query},
-    {Primitive::WarpSize, "warp_size", Query},
-    {Primitive::SharedBase, "shared_base", Query},
-    {Primitive::StaticSharedBytes, "static_shared_bytes", Query},
-    {Primitive::DynamicSharedBytes, "dynamic_shared_bytes", Query},
-    {Primitive::WarpScratch, "warp_scratch", Query},
-    {Primitive::IsShared, "is_shared", Query},
-    {Primitive::GangIdx, "gang_idx", Query},
-    {Primitive::BlockRecord, "block_record", Query},
-    {Primitive::BlockScratch, "block_scratch", Query},
-    {Primitive::BlockCounter, "block_counter", Query},
-    {Primitive::Barrier, "barrier", Barrier},
-    {Primitive::BarrierCount, "barrier_count", Barrier},
-    {Primitive::NamedBarrier, "named_barrier", Barrier},
-    {Primitive::GridSync, "grid_sync", Barrier},
-    {Primitive::Shuffle, "shuffle", WarpOperation},
-    {Primitive::Ballot, "ballot", WarpOperation},
-    {Primitive::MatchAny, "match_any", WarpOperation},
-    {Primitive::WarpReduce, "warp_reduce", WarpOperation},
-    {Primitive::ActiveMask, "active_mask", WarpOperation},
-    {Primitive::SyncWarp, "sync_warp", WarpOperation},
-    {Primitive::StepWarp, "step_warp", WarpOperation},
-    {Primitive::Interleave, "interleave", Service},
-    {Primitive::Eject, "eject", Service},
-    {Primitive::Sleep, "yield", Service},
-    {Primitive::Yield, "yield_at", Service},
-    {Primitive::ExitThread, "exit_thread", Service},
-    {Primitive::Trap, "trap", Service},
-    {Primitive::Printf, "printf", Service},
-    {Primitive::Malloc, "malloc", Service},
-    {Primitive::Free, "free", Service},
-    {Primitive::AssertFailed, "assert_failed", Service},
-    {Primitive::Clock, "clock", Service},
-    {Primitive::MultiprocessorId, "multiprocessor_id", Service},
-    {Primitive::FirstWarpSlot, "first_warp_slot", Service},
-    {Primitive::IsLocal, "is_local", Service},
-    {Primitive::IsConstant, "is_constant", Service},
-    {Primitive::OtherService, ServicePrefix, Service},
+    {"", None},
+#define __GPUCC_PRIMITIVE(Id, Kind, Rule, Result, Name, ...)                   \
+  {#Name, Kind, Uniformity::Rule},
+#define __GPUCC_INSERTED __GPUCC_PRIMITIVE
+#define __GPUCC_TRANSIENT(Id, Kind, Name) {#Name, Kind},
+#include "gpucc/primitives.def"
+    {ServicePrefix, Service},
 };
-
-constexpr bool tableFollowsEnum() {
-  for (size_t I = 0; I < std::size(Table); ++I)
-    if (static_cast<size_t>(Table[I].Id) != I)
-      return false;
-  return true;
-}
-static_assert(tableFollowsEnum());
 
 const Row &rowOf(Primitive P) { return Table[static_cast<size_t>(P)]; }
 
@@ -105,7 +61,7 @@ Primitive primitiveOf(const Function &F) {
     return Primitive::OtherService;
   const Row *Found =
       find_if(Table, [&](const Row &R) { return R.Name == Name; });
-  return Found == std::end(Table) ? Primitive::None : Found->Id;
+  return Found == std::end(Table) ? Primitive::None : Primitive(Found - Table);
 }
 
 Primitive calledPrimitive(const Value *V) {
@@ -116,6 +72,8 @@ Primitive calledPrimitive(const Value *V) {
 }
 
 PrimitiveKind kindOf(Primitive P) { return rowOf(P).Kind; }
+
+Uniformity uniformityOf(Primitive P) { return rowOf(P).Rule; }
 
 std::string runtimeNameOf(const Function &PrimitiveFunction) {
   StringRef Name = PrimitiveFunction.getName().drop_front(Prefix.size());

@@ -1,4 +1,4 @@
-// The translator's view of include/gpucc/primitives.h.
+// The translator's view of include/gpucc/primitives.def.
 #ifndef GPUCC_TRANSLATOR_LOWERING_PRIMITIVES_H
 #define GPUCC_TRANSLATOR_LOWERING_PRIMITIVES_H
 
@@ -8,58 +8,10 @@ namespace gpucc {
 
 enum class Primitive {
   None,
-  ThreadIdx,
-  BlockIdx,
-  BlockDim,
-  GridDim,
-  ThreadRank,
-  LaneId,
-  WarpSize,
-  SharedBase,
-  StaticSharedBytes,
-  DynamicSharedBytes,
-  WarpScratch,
-  IsShared,
-  /// Within the vectoriser: the gang's position in the block along an axis, or
-  /// with axis 3 its number.
-  GangIdx,
-  /// Within the vectoriser: the abi::Block, the scratch memory of all its
-  /// warps, and a word for BarrierCount.
-  BlockRecord,
-  BlockScratch,
-  BlockCounter,
-  Barrier,
-  BarrierCount,
-  NamedBarrier,
-  GridSync,
-  Shuffle,
-  Ballot,
-  MatchAny,
-  WarpReduce,
-  ActiveMask,
-  SyncWarp,
-  /// Keeps a warp in step at a volatile access or a printf.
-  StepWarp,
-  /// Within the vectoriser: the other gangs run this iteration before this one
-  /// runs the next.
-  Interleave,
-  /// Within the vectoriser: the gang has handed its threads to fibers.
-  Eject,
-  /// A wait that the source marks, which insertYields turns into a Yield.
-  Sleep,
-  /// Lets other threads run. The operand names the place in the source.
-  Yield,
-  ExitThread,
-  Trap,
-  Printf,
-  Malloc,
-  Free,
-  AssertFailed,
-  Clock,
-  MultiprocessorId,
-  FirstWarpSlot,
-  IsLocal,
-  IsConstant,
+#define __GPUCC_PRIMITIVE(Id, ...) Id,
+#define __GPUCC_INSERTED __GPUCC_PRIMITIVE
+#define __GPUCC_TRANSIENT __GPUCC_PRIMITIVE
+#include "gpucc/primitives.def"
   /// Any function __gpucc_service_*.
   OtherService,
 };
@@ -77,18 +29,31 @@ enum class PrimitiveKind {
   None,
   /// A value that is fixed for the life of a thread.
   Query,
-  /// The threads of a block meet.
+  /// Synchronises the threads of a block.
   Barrier,
-  /// The lanes of a warp meet.
+  /// Synchronises lanes of a warp.
   WarpOperation,
   /// A call of the runtime.
   Service,
+};
+
+/// When all lanes of a gang get the same result.
+enum class Uniformity {
+  /// If it touches no memory, is not convergent and has uniform operands.
+  AsAnyCall,
+  /// It follows from how threads are laid out on lanes.
+  ByPosition,
+  Always,
+  /// If that operand is uniform.
+  WithMask,
+  WithSourceLane,
 };
 
 Primitive primitiveOf(const llvm::Function &F);
 /// None unless V is a direct call of a primitive.
 Primitive calledPrimitive(const llvm::Value *V);
 PrimitiveKind kindOf(Primitive P);
+Uniformity uniformityOf(Primitive P);
 inline PrimitiveKind calledKind(const llvm::Value *V) {
   return kindOf(calledPrimitive(V));
 }

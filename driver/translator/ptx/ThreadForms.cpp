@@ -20,27 +20,16 @@ Value *ballot(Operation &Op, Value *Mask, Value *Predicate) {
 }
 
 Results shuffle(Operation &Op) {
-  Value *Lane = Op.primitive("lane_id", Op.getInt32Ty());
-  Value *Delta = Op.CreateAnd(Op.In[1], 31);
-  Value *Segment = Op.CreateAnd(Op.CreateLShr(Op.In[2], 8), 31);
-  Value *Within = Op.CreateXor(Segment, 31);
-  Value *First = Op.CreateAnd(Lane, Segment);
-  Value *Limit = Op.CreateOr(First, Op.CreateAnd(Op.In[2], Within));
-  Value *Source = nullptr;
-  if (Op.has("up"))
-    Source = Op.CreateSub(Lane, Delta);
-  else if (Op.has("down"))
-    Source = Op.CreateAdd(Lane, Delta);
-  else if (Op.has("bfly"))
-    Source = Op.CreateXor(Lane, Delta);
-  else
-    Source = Op.CreateOr(First, Op.CreateAnd(Delta, Within));
-  Value *InRange = Op.has("up") ? Op.CreateICmpSGE(Source, Limit)
-                                : Op.CreateICmpSLE(Source, Limit);
-  Value *Moved = Op.primitive(
-      "shuffle", Op.getInt32Ty(),
-      {memberMask(Op), Op.In[0], Op.CreateSelect(InRange, Source, Lane)});
-  return {Moved, InRange};
+  StringRef Mode = Op.has("up")     ? "up"
+                   : Op.has("down") ? "down"
+                   : Op.has("bfly") ? "bfly"
+                                    : "idx";
+  auto Ask = [&](StringRef What) {
+    return Op.library(What + Mode, Op.getInt32Ty(), {Op.In[1], Op.In[2]});
+  };
+  Value *Moved = Op.primitive("shuffle", Op.getInt32Ty(),
+                              {memberMask(Op), Op.In[0], Ask("shfl_source_")});
+  return {Moved, Op.CreateIsNotNull(Ask("shfl_in_range_"))};
 }
 
 Results vote(Operation &Op) {

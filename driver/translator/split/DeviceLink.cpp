@@ -1,6 +1,7 @@
 #include "split/DeviceLink.h"
 
 #include "DeviceModule.h"
+#include "gpucc/sections.h"
 #include "pipeline/DevicePipeline.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
@@ -19,8 +20,6 @@ namespace gpucc {
 namespace {
 
 // The driver looks for these sections too.
-constexpr StringLiteral BitcodeSection = ".gpucc.bitcode";
-constexpr StringLiteral LinkedSection = ".gpucc.linked";
 
 /// Precedes each module in BitcodeSection, of which `ld -r` can make a series.
 /// Users keep objects, so a change needs a new version and a reader for the
@@ -296,7 +295,7 @@ void markAsLinked(Module &Compiled) {
   for (GlobalVariable &Variable : Compiled.globals())
     if (Variable.hasExternalLinkage() && !Variable.isDeclaration())
       Variable.setLinkage(GlobalValue::WeakAnyLinkage);
-  embedBufferInModule(Compiled, {"gpucc", ""}, LinkedSection);
+  embedBufferInModule(Compiled, {"gpucc", ""}, DeviceLinkSection);
 }
 
 } // namespace gpucc

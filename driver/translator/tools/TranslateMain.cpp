@@ -27,7 +27,7 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
          "--dialect",
          [&](const std::string &Name) {
            Options.Language = Name == "maca" ? Dialect::Maca : Dialect::Cuda;
-           Device.WarpSize = Name == "maca" ? 64 : 32;
+           Device.WarpSize = (Name == "maca" ? Metax : Nvidia).WarpSize;
          })
       ->check(CLI::IsMember({"cuda", "maca"}));
   App.add_option("--arch-suffix", Options.ArchitectureSuffix, "As in sm_90a")

@@ -5,6 +5,7 @@
 #pragma GCC system_header
 
 #include "../primitives.h"
+#include "../shuffle_source.h"
 #include "attributes.h"
 
 namespace __gpucc {
@@ -24,25 +25,14 @@ __GPUCC_DEVICE_INLINE __lane_mask __members(__lane_mask __mask) {
 }
 #endif
 
-// The lane that each kind of shuffle reads. The warp is cut into segments of
-// __width lanes, and a lane that would read outside its own reads itself.
-__GPUCC_DEVICE_INLINE unsigned __lane_at(int __index, int __width) {
-  return ((__gpucc_lane_id() & -__width) | (__index & (__width - 1))) % __lanes;
-}
-__GPUCC_DEVICE_INLINE unsigned __lane_below(unsigned __delta, int __width) {
-  const unsigned __lane = __gpucc_lane_id();
-  __delta %= __lanes;
-  return (__lane & (__width - 1)) >= __delta ? __lane - __delta : __lane;
-}
-__GPUCC_DEVICE_INLINE unsigned __lane_within(unsigned __source, int __width) {
-  const unsigned __lane = __gpucc_lane_id();
-  return __source <= (__lane | (__width - 1)) % __lanes ? __source : __lane;
-}
-__GPUCC_DEVICE_INLINE unsigned __lane_above(unsigned __delta, int __width) {
-  return __lane_within(__gpucc_lane_id() + __delta % __lanes, __width);
-}
-__GPUCC_DEVICE_INLINE unsigned __lane_across(int __bits, int __width) {
-  return __lane_within(__gpucc_lane_id() ^ (__bits & (__lanes - 1)), __width);
+/// The warp is cut into segments of __width lanes.
+__GPUCC_DEVICE_INLINE unsigned __source_lane(__shuffle_mode __mode,
+                                             unsigned __selector, int __width) {
+  const int __last = __lanes - 1;
+  bool __is_in_range;
+  return __gpucc_shuffle_source(
+      __mode, __gpucc_lane_id(), __selector & __last, -__width & __last,
+      __mode == __read_below ? 0 : __last, __is_in_range);
 }
 
 /// Shuffles a value of up to eight bytes.
@@ -106,22 +96,23 @@ __GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE int __all(int __predicate) {
   return __all_sync(__activemask(), __predicate);
 }
 
-#define __GPUCC_SHUFFLE(T, name, Selector, source)                             \
+#define __GPUCC_SHUFFLE(T, name, Selector, mode)                               \
   __GPUCC_DEVICE_INLINE T name##_sync(__gpucc::__lane_mask __mask, T __value,  \
                                       Selector __selector,                     \
                                       int __width = __gpucc::__lanes) {        \
-    return __gpucc::__shuffle(__mask, __value,                                 \
-                              __gpucc::source(__selector, __width));           \
+    return __gpucc::__shuffle(                                                 \
+        __mask, __value,                                                       \
+        __gpucc::__source_lane(__gpucc::mode, __selector, __width));           \
   }                                                                            \
   __GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE T name(                            \
       T __value, Selector __selector, int __width = __gpucc::__lanes) {        \
     return name##_sync(__activemask(), __value, __selector, __width);          \
   }
 #define __GPUCC_SHUFFLES(T)                                                    \
-  __GPUCC_SHUFFLE(T, __shfl, int, __lane_at)                                   \
-  __GPUCC_SHUFFLE(T, __shfl_up, unsigned, __lane_below)                        \
-  __GPUCC_SHUFFLE(T, __shfl_down, unsigned, __lane_above)                      \
-  __GPUCC_SHUFFLE(T, __shfl_xor, int, __lane_across)
+  __GPUCC_SHUFFLE(T, __shfl, int, __read_at)                                   \
+  __GPUCC_SHUFFLE(T, __shfl_up, unsigned, __read_below)                        \
+  __GPUCC_SHUFFLE(T, __shfl_down, unsigned, __read_above)                      \
+  __GPUCC_SHUFFLE(T, __shfl_xor, int, __read_across)
 
 #define __GPUCC_WARP_EXCHANGES(T)                                              \
   __GPUCC_SHUFFLES(T)                                                          \

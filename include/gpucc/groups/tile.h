@@ -42,7 +42,8 @@ public:
 /// Collectives go through one slot for each 32 threads, at the end of the
 /// scratch area of their warp.
 template <unsigned _Size> class __wide_tile {
-  static constexpr unsigned __scratch_bytes = 4096, __slot_bytes = 64;
+  static constexpr unsigned __scratch_bytes = __GPUCC_WARP_SCRATCH_BYTES,
+                            __slot_bytes = 64;
   /// PTX programs own the barriers below this.
   static constexpr unsigned __first_barrier = 16;
 

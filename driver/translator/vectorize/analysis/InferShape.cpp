@@ -143,12 +143,15 @@ private:
       return ofColumns(true, Lanes.IsWarp || !Lanes.Partial);
     case Primitive::LaneId:
       return ofColumns(true, true);
-    case Primitive::ActiveMask:
+    default:
+      break;
+    }
+    switch (uniformityOf(calledPrimitive(&Call))) {
+    case Uniformity::Always:
       return {};
-    case Primitive::Ballot:
-    case Primitive::WarpReduce:
+    case Uniformity::WithMask:
       return UniformWith(0);
-    case Primitive::Shuffle:
+    case Uniformity::WithSourceLane:
       return UniformWith(2);
     default:
       break;

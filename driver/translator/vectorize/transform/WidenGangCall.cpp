@@ -1,4 +1,4 @@
-// Calls of the runtime that serve all lanes at once; see async_abi.h.
+// Calls of the runtime that serve all lanes at once; see entry_points.def.
 #include "support/Calls.h"
 #include "vectorize/transform/Bases.h"
 #include "vectorize/transform/LaneLoop.h"

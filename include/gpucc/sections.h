@@ -1,0 +1,16 @@
+// The sections that the translator adds to objects, and the driver looks for.
+#ifndef GPUCC_SECTIONS_H
+#define GPUCC_SECTIONS_H
+
+namespace gpucc {
+
+/// Relocatable device code, which awaits a device link.
+inline constexpr char BitcodeSection[] = ".gpucc.bitcode";
+/// Marks what a device link has written.
+inline constexpr char DeviceLinkSection[] = ".gpucc.linked";
+/// Marks an object that holds the former names of host symbols.
+inline constexpr char FormerNamesSection[] = ".gpucc.former_names";
+
+} // namespace gpucc
+
+#endif
