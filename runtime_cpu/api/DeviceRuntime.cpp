@@ -110,14 +110,14 @@ static void launchChild(Caller Thread, const cudaKernelNodeParams &Wanted,
             Limit);
 }
 
-/// A parameter buffer comes from the device heap, and has room for the shape of
-/// the launch in front.
-static constexpr size_t ShapeBytes = 64, LargestParameterBytes = 4096;
-static_assert(sizeof(cudaKernelNodeParams) <= ShapeBytes);
+/// A parameter buffer comes from the device heap, and has room for the
+/// configuration of the launch in front.
+static constexpr size_t ConfigurationBytes = 64, LargestParameterBytes = 4096;
+static_assert(sizeof(cudaKernelNodeParams) <= ConfigurationBytes);
 
-static cudaKernelNodeParams &shapeOf(void *Buffer) {
+static cudaKernelNodeParams &configurationOf(void *Buffer) {
   return *reinterpret_cast<cudaKernelNodeParams *>(static_cast<char *>(Buffer) -
-                                                   ShapeBytes);
+                                                   ConfigurationBytes);
 }
 
 extern "C" {
@@ -125,9 +125,9 @@ extern "C" {
 void *__gpucc_rt_cudaGetParameterBuffer(Caller Thread, size_t /*Alignment*/,
                                         size_t Bytes) {
   void *Memory = Bytes <= LargestParameterBytes
-                     ? __gpucc_rt_malloc(Thread, ShapeBytes + Bytes)
+                     ? __gpucc_rt_malloc(Thread, ConfigurationBytes + Bytes)
                      : nullptr;
-  return Memory ? static_cast<char *>(Memory) + ShapeBytes : nullptr;
+  return Memory ? static_cast<char *>(Memory) + ConfigurationBytes : nullptr;
 }
 
 void *__gpucc_rt_cudaGetParameterBufferV2(Caller Thread, void *Kernel,
@@ -136,8 +136,8 @@ void *__gpucc_rt_cudaGetParameterBufferV2(Caller Thread, void *Kernel,
   void *Buffer =
       __gpucc_rt_cudaGetParameterBuffer(Thread, 0, LargestParameterBytes);
   if (Buffer)
-    shapeOf(Buffer) = {Kernel,      GridDim, BlockDim,
-                       SharedBytes, nullptr, nullptr};
+    configurationOf(Buffer) = {Kernel,      GridDim, BlockDim,
+                               SharedBytes, nullptr, nullptr};
   return Buffer;
 }
 
@@ -157,16 +157,16 @@ cudaError_t __gpucc_rt_cudaLaunchDevice(Caller Thread, void *Handle,
         Stream);
   });
   if (Buffer)
-    __gpucc_rt_free(Thread, &shapeOf(Buffer));
+    __gpucc_rt_free(Thread, &configurationOf(Buffer));
   return Status;
 }
 
 cudaError_t __gpucc_rt_cudaLaunchDeviceV2(Caller Thread, void *Buffer,
                                           cudaStream_t Stream) {
-  const cudaKernelNodeParams &Shape = shapeOf(Buffer);
-  return __gpucc_rt_cudaLaunchDevice(Thread, Shape.func, Buffer, Shape.gridDim,
-                                     Shape.blockDim, Shape.sharedMemBytes,
-                                     Stream);
+  const cudaKernelNodeParams &Configuration = configurationOf(Buffer);
+  return __gpucc_rt_cudaLaunchDevice(
+      Thread, Configuration.func, Buffer, Configuration.gridDim,
+      Configuration.blockDim, Configuration.sharedMemBytes, Stream);
 }
 
 void __gpucc_rt_launch_kernel(Caller Thread, dim3 GridDim, dim3 BlockDim,

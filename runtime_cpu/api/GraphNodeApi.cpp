@@ -143,7 +143,7 @@ static bool isCooperative(const Node &Described) {
   return Launch && Launch->isCooperative();
 }
 
-/// A child graph must keep its shape.
+/// A child graph must keep its topology.
 static void change(Node &Changed, Node Model) {
   bool Fits = Changed.Type == Model.Type;
   for (Graph *Child : Model.Bodies) {

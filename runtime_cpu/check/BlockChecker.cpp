@@ -69,14 +69,14 @@ void BlockChecker::checkMasks(const Warp &Of, uint64_t Group) const {
   });
 }
 
-void BlockChecker::lanesMeet(const Warp &Of, uint64_t Group) {
+void BlockChecker::lanesSynchronize(const Warp &Of, uint64_t Group) {
   const GpuThread &First = Of.Lanes[std::countr_zero(Group)];
   if (First.AtWarp.Operation == WarpOperation::Converge)
     return;
   checkMasks(Of, Group);
   if (First.AtWarp.Operation == WarpOperation::Shuffle)
     passTaints(Of, Group);
-  Clock.lanesMeet(Clock.warpOf(First.Rank), Group, Group == Of.Alive);
+  Clock.lanesSynchronize(Clock.warpOf(First.Rank), Group, Group == Of.Alive);
 }
 
 void BlockChecker::checkBarrierSites(std::span<const Warp> Warps) const {
@@ -138,13 +138,13 @@ void BlockChecker::checkLoops() {
   LoopVisits.clear();
 }
 
-void BlockChecker::warpsMeet(std::span<const Warp> Warps, uint32_t Arrived,
-                             bool AreAll) {
+void BlockChecker::warpsSynchronize(std::span<const Warp> Warps,
+                                    uint32_t Arrived, bool AreAll) {
   if (AreAll) {
     checkBarrierSites(Warps);
     checkLoops();
   }
-  Clock.warpsMeet(Arrived, AreAll);
+  Clock.warpsSynchronize(Arrived, AreAll);
 }
 
 void BlockChecker::allocated(void *Begin, size_t Bytes) {

@@ -45,9 +45,9 @@ public:
   }
 
   void blockStarts() override;
-  void lanesMeet(const Warp &Of, uint64_t Group) override;
-  void warpsMeet(std::span<const Warp> Warps, uint32_t Arrived,
-                 bool AreAll) override;
+  void lanesSynchronize(const Warp &Of, uint64_t Group) override;
+  void warpsSynchronize(std::span<const Warp> Warps, uint32_t Arrived,
+                        bool AreAll) override;
   void arrivesAtGridBarrier() override;
   void leavesGridBarrier() override;
   void allocated(void *Begin, size_t Bytes) override;

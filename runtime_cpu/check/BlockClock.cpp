@@ -6,35 +6,35 @@
 
 namespace gpucc::runtime::check {
 
-void Meetings::reset() {
+void VectorClocks::reset() {
   LastOfAll = Last = 0;
-  Known.clear();
+  Clocks.clear();
 }
 
-void Meetings::meet(uint64_t Group, uint32_t Time) {
+void VectorClocks::synchronize(uint64_t Group, uint32_t Time) {
   Last = Time;
-  Known.resize(Members * Members);
+  Clocks.resize(Members * Members);
   std::array<uint32_t, 64> Joint = {};
   forEachBit(Group, [&](unsigned Member) {
     for (unsigned Other = 0; Other < Members; ++Other)
-      Joint[Other] = std::max(Joint[Other], Known[Member * Members + Other]);
+      Joint[Other] = std::max(Joint[Other], Clocks[Member * Members + Other]);
     Joint[Member] = Time;
   });
   forEachBit(Group, [&](unsigned Member) {
-    std::copy_n(Joint.begin(), Members, &Known[Member * Members]);
+    std::copy_n(Joint.begin(), Members, &Clocks[Member * Members]);
   });
 }
 
 BlockClock::BlockClock(uint32_t Threads, uint32_t WarpSize)
     : LaneBits(std::countr_zero(WarpSize)), AmongWarps(warpOf(Threads - 1) + 1),
-      AmongLanes(warpOf(Threads - 1) + 1, Meetings(WarpSize)),
+      AmongLanes(warpOf(Threads - 1) + 1, VectorClocks(WarpSize)),
       OfWarps(AmongLanes.size()), OfThreads(Threads) {}
 
 void BlockClock::reset() {
   Now = 1;
   LastNarrowRelease = 0;
   AmongWarps.reset();
-  for (Meetings &Each : AmongLanes)
+  for (VectorClocks &Each : AmongLanes)
     Each.reset();
   if (hasFenced())
     WithinBlock = {};
@@ -49,19 +49,19 @@ uint32_t BlockClock::advance() {
   return std::exchange(Now, std::min(Now + 1, Access::LastTime));
 }
 
-void BlockClock::lanesMeet(uint32_t Warp, uint64_t Group, bool AreAll) {
+void BlockClock::lanesSynchronize(uint32_t Warp, uint64_t Group, bool AreAll) {
   if (AreAll)
-    AmongLanes[Warp].meetAll(advance());
+    AmongLanes[Warp].synchronizeAll(advance());
   else
-    AmongLanes[Warp].meet(Group, advance());
+    AmongLanes[Warp].synchronize(Group, advance());
   OfWarps[Warp].ByAll = OfWarps[Warp].BySome;
 }
 
-void BlockClock::warpsMeet(uint32_t Group, bool AreAll) {
+void BlockClock::warpsSynchronize(uint32_t Group, bool AreAll) {
   if (AreAll)
-    AmongWarps.meetAll(advance());
+    AmongWarps.synchronizeAll(advance());
   else
-    AmongWarps.meet(Group, advance());
+    AmongWarps.synchronize(Group, advance());
   OfBlock.ByAll = OfBlock.BySome;
 }
 

@@ -14,18 +14,18 @@
 namespace gpucc::runtime::check {
 
 /// Vector clocks for the lanes of a warp, or the warps of a block.
-class Meetings {
+class VectorClocks {
 public:
-  explicit Meetings(unsigned Members) : Members(Members) {}
+  explicit VectorClocks(unsigned Members) : Members(Members) {}
 
   void reset();
-  void meetAll(uint32_t Time) { LastOfAll = Last = Time; }
-  void meet(uint64_t Group, uint32_t Time);
+  void synchronizeAll(uint32_t Time) { LastOfAll = Last = Time; }
+  void synchronize(uint64_t Group, uint32_t Time);
 
   /// Whether a member knows what another did at that time.
   bool knows(unsigned Member, unsigned Other, uint32_t Time) const {
     return Time <= LastOfAll ||
-           (!Known.empty() && Time <= Known[Member * Members + Other]);
+           (!Clocks.empty() && Time <= Clocks[Member * Members + Other]);
   }
   uint32_t lastOfAll() const { return LastOfAll; }
   uint32_t last() const { return Last; }
@@ -33,8 +33,8 @@ public:
 private:
   unsigned Members;
   uint32_t LastOfAll = 0, Last = 0;
-  /// Empty until some meet without the others.
-  std::vector<uint32_t> Known;
+  /// Empty until some synchronise without the others.
+  std::vector<uint32_t> Clocks;
 };
 
 class BlockClock {
@@ -47,8 +47,8 @@ public:
   uint32_t lastBarrier() const { return AmongWarps.lastOfAll(); }
   uint32_t warpOf(uint32_t Rank) const { return Rank >> LaneBits; }
 
-  void lanesMeet(uint32_t Warp, uint64_t Group, bool AreAll);
-  void warpsMeet(uint32_t Group, bool AreAll);
+  void lanesSynchronize(uint32_t Warp, uint64_t Group, bool AreAll);
+  void warpsSynchronize(uint32_t Group, bool AreAll);
 
   /// These publish to the block, and return the same for a wider audience.
   Release fence(uint32_t Rank, bool BeyondBlock, Tick At);
@@ -74,8 +74,8 @@ private:
 
   unsigned LaneBits;
   uint32_t Now = 1, LastNarrowRelease = 0;
-  Meetings AmongWarps;
-  std::vector<Meetings> AmongLanes;
+  VectorClocks AmongWarps;
+  std::vector<VectorClocks> AmongLanes;
   Publications WithinBlock;
   Acquired OfBlock;
   std::vector<Acquired> OfWarps;

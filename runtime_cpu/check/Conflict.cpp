@@ -32,7 +32,7 @@ static bool areInOneGraph(const ConflictingAccess &First,
 static const char *adviceOn(Defect Kind, const ConflictingAccess &First,
                             const ConflictingAccess &Second) {
   if (Kind == Defect::Lockstep)
-    return "the lanes of a warp need not run in step; use __syncwarp()";
+    return "the lanes of a warp need not run in lockstep; use __syncwarp()";
   if (!First.In || !Second.In)
     return "the host has not waited for it";
   if (areInOneGraph(First, Second))

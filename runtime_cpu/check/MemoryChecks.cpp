@@ -89,11 +89,11 @@ template <bool Writes>
 }
 
 bool BlockChecker::needsNoRegion(const void *Address) const {
-  const Launch &Shape = Block.grid().launch();
+  const Launch &Launched = Block.grid().launch();
   return Block.isOwnMemory(Address) ||
          static_cast<size_t>(static_cast<const char *>(Address) -
-                             static_cast<const char *>(Shape.Arguments)) <
-             Shape.Kernel->ArgumentBytes;
+                             static_cast<const char *>(Launched.Arguments)) <
+             Launched.Kernel->ArgumentBytes;
 }
 
 Region *BlockChecker::regionHolding(const void *Address, size_t Bytes) {

@@ -50,7 +50,7 @@ void BlockChecker::acquire(uint32_t Rank) {
 }
 
 void BlockChecker::arrivesAtGridBarrier() {
-  Clock.warpsMeet(0, /*AreAll=*/true);
+  Clock.warpsSynchronize(0, /*AreAll=*/true);
   fence(0, /*BeyondBlock=*/true);
   signal(0, gridBarrierChannel());
   raiseTo(Whole.gridBarrierTick(++GridBarriers), currentTick());

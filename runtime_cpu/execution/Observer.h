@@ -17,11 +17,11 @@ public:
   virtual ~BlockObserver() = default;
 
   virtual void blockStarts() = 0;
-  virtual void lanesMeet(const Warp &Of, uint64_t Group) = 0;
+  virtual void lanesSynchronize(const Warp &Of, uint64_t Group) = 0;
   /// Arrived has a bit for each of the block's warps that took part.
   /// AreAll: it waited for the whole block, and not for a number of threads.
-  virtual void warpsMeet(std::span<const Warp> Warps, uint32_t Arrived,
-                         bool AreAll) = 0;
+  virtual void warpsSynchronize(std::span<const Warp> Warps, uint32_t Arrived,
+                                bool AreAll) = 0;
   virtual void arrivesAtGridBarrier() = 0;
   virtual void leavesGridBarrier() = 0;
   virtual void allocated(void *Begin, size_t Bytes) = 0;

@@ -21,17 +21,17 @@ void ResidentBlock::start(Grid &Of, const Version &Code, StackPool &From,
   Slots = std::move(Reserved);
   this->First = First;
   LastWait = nullptr;
-  const Launch &Shape = grid().launch();
-  Block.BlockDim = Shape.BlockDim;
-  Block.GridDim = Shape.GridDim;
+  const Launch &Launched = grid().launch();
+  Block.BlockDim = Launched.BlockDim;
+  Block.GridDim = Launched.GridDim;
   Block.StaticSharedBytes = grid().code().StaticSharedBytes;
-  Block.DynamicSharedBytes = Shape.DynamicSharedBytes;
-  Block.Arguments = Shape.Arguments;
+  Block.DynamicSharedBytes = Launched.DynamicSharedBytes;
+  Block.Arguments = Launched.Arguments;
   Block.Owner = this;
   layOutMemory();
   Copies.reset();
-  if (Shape.Observer)
-    Observer = Shape.Observer->observe(*this);
+  if (Launched.Observer)
+    Observer = Launched.Observer->observe(*this);
   if (!version().isVector())
     Threads.prepare();
   Main.start(

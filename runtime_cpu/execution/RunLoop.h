@@ -1,7 +1,7 @@
 // One worker's part in one grid.
 //
 // The worker runs one block at a time. When that block waits for another, the
-// worker sets it aside and takes turns between the blocks it holds; when all of
+// worker sets it aside and runs the blocks it holds round-robin; when all of
 // them wait, it starts more. So one worker alone can finish any grid whose
 // waiting blocks a GPU could hold at once.
 #ifndef GPUCC_RUNTIME_EXECUTION_RUNLOOP_H

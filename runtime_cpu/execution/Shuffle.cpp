@@ -35,11 +35,11 @@ static uint64_t permute(uint64_t Value, uint64_t Count, uint64_t Key) {
   return Value;
 }
 
-uint64_t shuffleBlock(uint64_t Turn, uint64_t BlockCount, bool BlocksWait) {
+uint64_t shuffleBlock(uint64_t Position, uint64_t BlockCount, bool BlocksWait) {
   constexpr uint64_t Neighbours = 8;
   uint64_t Window = BlocksWait ? Neighbours : BlockCount;
-  uint64_t First = Turn - Turn % Window;
-  return First + permute(Turn - First, std::min(Window, BlockCount - First),
+  uint64_t First = Position - Position % Window;
+  return First + permute(Position - First, std::min(Window, BlockCount - First),
                          scramble(*shuffleSeed()) + First);
 }
 

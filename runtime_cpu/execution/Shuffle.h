@@ -21,9 +21,10 @@ constexpr uint64_t scramble(uint64_t Value) {
   return Value ^ Value >> 32;
 }
 
-/// The block that starts at the given turn. Blocks that may wait for earlier
-/// ones only trade places with near neighbours, which can be resident together.
-uint64_t shuffleBlock(uint64_t Turn, uint64_t BlockCount, bool BlocksWait);
+/// The block that starts at the given position. Blocks that may wait for
+/// earlier ones only trade places with near neighbours, which can be resident
+/// together.
+uint64_t shuffleBlock(uint64_t Position, uint64_t BlockCount, bool BlocksWait);
 
 } // namespace gpucc::runtime
 

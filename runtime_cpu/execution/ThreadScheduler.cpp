@@ -15,16 +15,16 @@ void ThreadScheduler::prepare() {
   RunThread = Code.RunThread;
   Stacks = &Block.stacks();
   abi::Index3 Wanted = Block.block().BlockDim;
-  if (std::memcmp(&Shape, &Wanted, sizeof Shape) == 0 &&
+  if (std::memcmp(&BlockDim, &Wanted, sizeof BlockDim) == 0 &&
       LaneIndexMask == Code.WarpSize - 1)
     return;
-  Shape = Wanted;
+  BlockDim = Wanted;
   LaneIndexMask = Code.WarpSize - 1;
-  Threads.resize(threadCount(Shape));
+  Threads.resize(threadCount(BlockDim));
   Warps.clear();
   for (uint32_t Rank = 0; Rank < Threads.size(); ++Rank) {
     static_cast<abi::Thread &>(Threads[Rank]) = {
-        &Block.block(), unflatten(Rank, Shape), Rank, 0};
+        &Block.block(), unflatten(Rank, BlockDim), Rank, 0};
     if (Rank % Code.WarpSize == 0)
       Warps.emplace_back().Lanes = &Threads[Rank];
   }
@@ -84,10 +84,10 @@ bool ThreadScheduler::countPolls() {
   return Pollers != 0;
 }
 
-void ThreadScheduler::wake(Warp &Of, LaneMask &Stopped) {
-  if (Stopped == 0)
+void ThreadScheduler::wake(Warp &Of, LaneMask &Suspended) {
+  if (Suspended == 0)
     return;
-  Of.Ready |= std::exchange(Stopped, 0);
+  Of.Ready |= std::exchange(Suspended, 0);
   ReadyWarps |= bitOf(Of);
 }
 
@@ -208,7 +208,7 @@ bool ThreadScheduler::unblock(Warp &Blocked) {
       return false;
     completeOperation(Blocked, Group);
     if (BlockObserver *Observer = Block.observer())
-      Observer->lanesMeet(Blocked, Group);
+      Observer->lanesSynchronize(Blocked, Group);
     Blocked.AtOperation &= ~Group;
     Blocked.Ready = Group;
     return true;
@@ -263,7 +263,7 @@ void ThreadScheduler::releaseIfComplete(uint32_t Id) {
 void ThreadScheduler::release(uint32_t Id) {
   Barrier Passed = std::exchange(Barriers[Id], {});
   if (BlockObserver *Observer = Block.observer())
-    Observer->warpsMeet(Warps, Passed.Arrived, isForWholeBlock(Passed));
+    Observer->warpsSynchronize(Warps, Passed.Arrived, isForWholeBlock(Passed));
   OpenBarriers &= ~(uint64_t{1} << Id);
   ReadyWarps |= Passed.Waiting;
   forEachBit(Passed.Waiting, [&](unsigned Index) {

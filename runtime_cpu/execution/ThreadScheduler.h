@@ -3,7 +3,7 @@
 //
 // A warp runs, lane by lane, until each lane has exited, polls or waits at a
 // barrier; its warp operations complete on the way. Then the next warp runs. A
-// thread that stops switches straight to its successor, and one that ends
+// thread that suspends switches straight to its successor, and one that ends
 // leaves its stack to the next to start. Between such rounds the block's own
 // fiber deals with polling, grid barriers and deadlock.
 #ifndef GPUCC_RUNTIME_EXECUTION_THREADSCHEDULER_H
@@ -72,7 +72,7 @@ private:
   void resetWarps();
   void betweenRounds();
   bool countPolls();
-  void wake(Warp &Of, LaneMask &Stopped);
+  void wake(Warp &Of, LaneMask &Suspended);
   std::string describeBarrier(uint32_t Id) const;
 
   GpuThread *pickThread();
@@ -99,7 +99,7 @@ private:
   BlockContext &Block;
   void (*RunThread)(const abi::Thread *) = nullptr;
   StackPool *Stacks = nullptr;
-  abi::Index3 Shape = {};
+  abi::Index3 BlockDim = {};
   uint32_t LaneIndexMask = 0;
   uint32_t BlockIdxX = 0;
   std::vector<GpuThread> Threads;

@@ -34,7 +34,7 @@ LaneMask chooseGroup(const Warp &Blocked) {
     const WarpRequest &Leader = earliest(Blocked, Untried);
     if (Leader.Operation == WarpOperation::Converge)
       return lanesAtSiteOf(Blocked, Leader);
-    // Since sm_70, operations at different sites meet if their masks agree.
+    // Since sm_70, operations at different sites combine if their masks agree.
     LaneMask Group =
         lanesWhere(Blocked, Untried, [&](const WarpRequest &Other) {
           return Other.Mask == Leader.Mask &&

@@ -1,4 +1,4 @@
-// The threads of a warp in fiber mode, and how they meet.
+// The threads of a warp in fiber mode, and how they synchronise.
 #ifndef GPUCC_RUNTIME_EXECUTION_WARP_H
 #define GPUCC_RUNTIME_EXECUTION_WARP_H
 

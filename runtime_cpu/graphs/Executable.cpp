@@ -132,8 +132,8 @@ static std::map<const Node *, size_t> positionsIn(const Graph &Whole) {
 }
 
 /// Nodes are paired in their order of creation.
-static cudaGraphExecUpdateResultInfo compareShapes(const Graph &Old,
-                                                   const Graph &New) {
+static cudaGraphExecUpdateResultInfo compareTopologies(const Graph &Old,
+                                                       const Graph &New) {
   if (Old.Members.size() != New.Members.size())
     return {cudaGraphExecUpdateErrorTopologyChanged, nullptr, nullptr};
   auto OldPositions = positionsIn(Old), NewPositions = positionsIn(New);
@@ -149,7 +149,8 @@ static cudaGraphExecUpdateResultInfo compareShapes(const Graph &Old,
     if (Before.Type != After.Type || Before.TestType != After.TestType)
       return {cudaGraphExecUpdateErrorNodeTypeChanged, &After, nullptr};
     for (size_t Body = 0; Body < Before.Bodies.size(); ++Body)
-      if (auto Inner = compareShapes(*Before.Bodies[Body], *After.Bodies[Body]);
+      if (auto Inner =
+              compareTopologies(*Before.Bodies[Body], *After.Bodies[Body]);
           Inner.result != cudaGraphExecUpdateSuccess)
         return Inner;
   }
@@ -172,7 +173,7 @@ static void copyParameters(Graph &Changed, const Graph &Model) {
 
 cudaGraphExecUpdateResultInfo adoptParameters(Graph &Changed,
                                               const Graph &Model) {
-  cudaGraphExecUpdateResultInfo Outcome = compareShapes(Changed, Model);
+  cudaGraphExecUpdateResultInfo Outcome = compareTopologies(Changed, Model);
   if (Outcome.result == cudaGraphExecUpdateSuccess)
     copyParameters(Changed, Model);
   return Outcome;

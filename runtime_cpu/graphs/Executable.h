@@ -30,7 +30,8 @@ namespace gpucc::runtime {
 using Executable = CUgraphExec_st;
 using Executables = HandleTable<Executable, cudaErrorInvalidValue>;
 
-/// Gives a graph the parameters of another of the same shape, or says why not.
+/// Gives a graph the parameters of another of the same topology, or says why
+/// not.
 cudaGraphExecUpdateResultInfo adoptParameters(Graph &Changed,
                                               const Graph &Model);
 

@@ -20,9 +20,9 @@ size_t gpucc::runtime::texelBytes(const cudaChannelFormatDesc &Format) {
   return Channels * Bits / 8;
 }
 
-static bool isSupportedShape(cudaExtent Shape, unsigned Flags) {
+static bool isSupportedExtent(cudaExtent Size, unsigned Flags) {
   constexpr size_t Faces = 6;
-  auto [Width, Height, Depth] = Shape;
+  auto [Width, Height, Depth] = Size;
   bool IsLayered = Flags & cudaArrayLayered;
   if (Width == 0 ||
       (Flags & cudaArrayTextureGather && (Height == 0 || Depth != 0)))
@@ -42,15 +42,15 @@ static bool isSupportedShape(cudaExtent Shape, unsigned Flags) {
 }
 
 cudaArray::cudaArray(int OnDevice, const cudaChannelFormatDesc &TexelFormat,
-                     cudaExtent Shape, unsigned CreationFlags)
-    : Device(OnDevice), Format(TexelFormat), Extent(Shape),
-      Flags(CreationFlags), TexelBytes(texelBytes(TexelFormat)) {
+                     cudaExtent Size, unsigned CreationFlags)
+    : Device(OnDevice), Format(TexelFormat), Extent(Size), Flags(CreationFlags),
+      TexelBytes(texelBytes(TexelFormat)) {
   if (Flags & (cudaArraySparse | cudaArrayDeferredMapping))
     refuse("sparse and deferred arrays");
   requireFlags(Flags, cudaArrayLayered | cudaArraySurfaceLoadStore |
                           cudaArrayCubemap | cudaArrayTextureGather |
                           cudaArrayColorAttachment);
-  require(isSupportedShape(Extent, Flags));
+  require(isSupportedExtent(Extent, Flags));
   Memory = std::make_shared<Storage>(MemorySpace::Device, Device,
                                      rowBytes() * rows() * slices());
 }

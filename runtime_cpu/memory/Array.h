@@ -9,9 +9,9 @@
 #include <vector>
 
 struct cudaArray {
-  /// Fails unless the shape is one that the device supports.
+  /// Fails unless the extent is one that the device supports.
   cudaArray(int OnDevice, const cudaChannelFormatDesc &TexelFormat,
-            cudaExtent Shape, unsigned CreationFlags);
+            cudaExtent Size, unsigned CreationFlags);
 
   char *data() const { return Memory->data(); }
   size_t rowBytes() const { return Extent.width * TexelBytes; }

@@ -100,18 +100,19 @@ private:
 
 KernelCommand::KernelCommand(const cudaKernelNodeParams &Wanted,
                              bool IsCooperative)
-    : Record(findKernel(Wanted.func)), Shape(Wanted),
+    : Record(findKernel(Wanted.func)), Configuration(Wanted),
       IsCooperative(IsCooperative), Arguments(Record->Kernel->ArgumentBytes) {
-  uint64_t Threads = volumeOf(toIndex(Shape.blockDim));
-  require(isWithin(Shape.gridDim, MaxGridDim) &&
-          isWithin(Shape.blockDim, MaxBlockDim) &&
+  uint64_t Threads = volumeOf(toIndex(Configuration.blockDim));
+  require(isWithin(Configuration.gridDim, MaxGridDim) &&
+          isWithin(Configuration.blockDim, MaxBlockDim) &&
           Threads <= Record->maxThreads());
-  require(Shape.sharedMemBytes <=
+  require(Configuration.sharedMemBytes <=
           unsigned(Record->maxDynamicShared(currentDevice())));
   if (IsCooperative) {
-    uint64_t Resident = multiprocessorCount() *
-                        Record->residentBlocks(Threads, Shape.sharedMemBytes);
-    require(volumeOf(toIndex(Shape.gridDim)) <= Resident,
+    uint64_t Resident =
+        multiprocessorCount() *
+        Record->residentBlocks(Threads, Configuration.sharedMemBytes);
+    require(volumeOf(toIndex(Configuration.gridDim)) <= Resident,
             cudaErrorCooperativeLaunchTooLarge);
   }
 
@@ -131,7 +132,7 @@ cudaKernelNodeParams KernelCommand::parameters() const {
     for (abi::Parameter Each :
          std::span(Kernel.Parameters, Kernel.ParameterCount))
       ArgumentAddresses.push_back(Arguments.data() + Each.Offset);
-  cudaKernelNodeParams Result = Shape;
+  cudaKernelNodeParams Result = Configuration;
   Result.kernelParams = ArgumentAddresses.data();
   Result.extra = nullptr;
   return Result;
@@ -147,9 +148,12 @@ std::unique_ptr<Job> KernelCommand::start(int Device) const {
     device(Device).StickyError = cudaErrorInvalidDeviceFunction;
     return nullptr;
   }
-  Launch ToRun = {Record->Kernel,          toIndex(Shape.gridDim),
-                  toIndex(Shape.blockDim), Shape.sharedMemBytes,
-                  Arguments.data(),        IsCooperative,
+  Launch ToRun = {Record->Kernel,
+                  toIndex(Configuration.gridDim),
+                  toIndex(Configuration.blockDim),
+                  Configuration.sharedMemBytes,
+                  Arguments.data(),
+                  IsCooperative,
                   unsigned(Device)};
   ToRun.Versions = &Record->versionsFor(ToRun.GridDim, ToRun.BlockDim);
   ToRun.Multiprocessors = multiprocessorCount();

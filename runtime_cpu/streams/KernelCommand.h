@@ -23,7 +23,7 @@ public:
 
 private:
   std::shared_ptr<KernelRecord> Record;
-  cudaKernelNodeParams Shape;
+  cudaKernelNodeParams Configuration;
   bool IsCooperative;
   bool IsFromKernel = thisThread().IsInKernel;
   ArgumentBuffer Arguments;

@@ -22,8 +22,8 @@ struct Schedule {
   /// Those whose first command could not start, by its device and type: while
   /// the first of a line cannot, neither can the others.
   std::map<std::pair<int, cudaGraphNodeType>, std::deque<Queue *>> Refused;
-  /// Under the checker, the queues that are not settled.
-  std::vector<std::shared_ptr<Queue>> Unsettled;
+  /// Under the checker, the queues that are not synchronised.
+  std::vector<std::shared_ptr<Queue>> Unsynchronized;
   bool IsAdvancing = false;
   uint64_t Searches = 0, Submissions = 0;
   /// At exit, no further command starts.
@@ -148,11 +148,11 @@ static void recordOrder(Queue &To, const std::vector<Marker> &After) {
   for (const Marker &Each : After)
     if (Each.Order)
       check::orderAfter(*Order, *Each.Order);
-  auto &Unsettled = schedule().Unsettled;
-  std::erase_if(Unsettled, [&](const auto &Each) {
-    return Each.get() == &To || Each->isSettled();
+  auto &Unsynchronized = schedule().Unsynchronized;
+  std::erase_if(Unsynchronized, [&](const auto &Each) {
+    return Each.get() == &To || Each->isSynchronized();
   });
-  Unsettled.push_back(To.shared_from_this());
+  Unsynchronized.push_back(To.shared_from_this());
   To.LastOrder = std::move(Order);
 }
 
@@ -201,20 +201,21 @@ static std::vector<Marker> endsOf(const auto &Queues, int Device,
   std::vector<Marker> Ends;
   for (const auto &Each : Queues)
     if (Each->Device == Device && (Each->IsBlocking || !OnlyBlocking) &&
-        !Each->isSettled())
+        !Each->isSynchronized())
       Ends.push_back({Each, Each->Submitted, Each->LastOrder});
   return Ends;
 }
 
 std::vector<Marker> pendingWork(int Device) {
   return check::isChecking()
-             ? endsOf(schedule().Unsettled, Device, /*OnlyBlocking=*/false)
+             ? endsOf(schedule().Unsynchronized, Device, /*OnlyBlocking=*/false)
              : endsOf(schedule().Busy, Device, /*OnlyBlocking=*/false);
 }
 
 std::vector<Marker> workBefore(const Queue &Legacy) {
   if (check::isChecking())
-    return endsOf(schedule().Unsettled, Legacy.Device, /*OnlyBlocking=*/true);
+    return endsOf(schedule().Unsynchronized, Legacy.Device,
+                  /*OnlyBlocking=*/true);
   const auto &Busy = schedule().Busy;
   auto Newer = Busy.end();
   while (Newer != Busy.begin() &&

@@ -38,7 +38,7 @@ struct Queue : std::enable_shared_from_this<Queue> {
 
   /// Whether nobody need wait for it. The checker counts work that has merely
   /// happened to end as pending, until the host has waited for it.
-  bool isSettled() const {
+  bool isSynchronized() const {
     return isIdle() && (!LastOrder || check::hostHasWaitedFor(*LastOrder));
   }
 
@@ -65,7 +65,7 @@ inline bool Marker::isReached() const { return !Of || Of->Completed >= Count; }
 
 void submit(Queue &To, CommandPtr ToRun, std::vector<Marker> After = {});
 
-/// The ends of a device's queues that are not settled.
+/// The ends of a device's queues that are not synchronised.
 std::vector<Marker> pendingWork(int Device);
 /// Those of the blocking queues, less what the legacy queue already waits for.
 std::vector<Marker> workBefore(const Queue &Legacy);

@@ -90,7 +90,7 @@ static std::vector<Marker> implicitDependencies(Stream &Of) {
   if (Of.IsLegacy)
     return workBefore(Of);
   if (Stream &Legacy = legacyStream(Of.Device);
-      Of.IsBlocking && !Legacy.isSettled())
+      Of.IsBlocking && !Legacy.isSynchronized())
     return {Legacy.end()};
   return {};
 }
@@ -110,7 +110,7 @@ std::vector<Marker> streamWork(Stream &Of) {
   std::vector<Marker> Ends;
   if (Of.IsLegacy)
     Ends = implicitDependencies(Of);
-  if (!Of.isSettled())
+  if (!Of.isSynchronized())
     Ends.push_back(Of.end());
   return Ends;
 }

@@ -1,6 +1,6 @@
 ; RUN: gpucc-opt -passes=insert-yields,yield-in-endless-loops %s | FileCheck %s --implicit-check-not='call void @__gpucc_yield'
 
-; Loops that look like polling give way in each iteration.
+; Loops that look like polling yield in each iteration.
 ; CHECK-LABEL: @lock
 ; CHECK: call void @__gpucc_yield
 define void @lock(ptr %p) {
@@ -34,12 +34,12 @@ define void @wait_with_timeout(ptr %p) {
 entry:
   br label %loop
 loop:
-  %turn = phi i32 [ 0, %entry ], [ %next, %again ]
+  %iteration = phi i32 [ 0, %entry ], [ %next, %again ]
   %flag = load volatile i32, ptr %p
   %set = icmp ne i32 %flag, 0
   br i1 %set, label %done, label %again
 again:
-  %next = add i32 %turn, 1
+  %next = add i32 %iteration, 1
   %more = icmp ult i32 %next, 1000000
   br i1 %more, label %loop, label %done
 done:
@@ -52,12 +52,12 @@ define void @few_passes(ptr %p) {
 entry:
   br label %loop
 loop:
-  %turn = phi i32 [ 0, %entry ], [ %next, %again ]
+  %iteration = phi i32 [ 0, %entry ], [ %next, %again ]
   %flag = load volatile i32, ptr %p
   %set = icmp ne i32 %flag, 0
   br i1 %set, label %done, label %again
 again:
-  %next = add i32 %turn, 1
+  %next = add i32 %iteration, 1
   %more = icmp ult i32 %next, 3
   br i1 %more, label %loop, label %done
 done:
@@ -117,7 +117,7 @@ done:
   ret void
 }
 
-; These may wait too, so they give way now and then.
+; These may wait too, so they yield now and then.
 ; CHECK-LABEL: @probe
 ; CHECK: [[LEFT:%.*]] = sub i32 %until.yield, 1
 ; CHECK: icmp eq i32 [[LEFT]], 0

@@ -278,7 +278,7 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
   for (Decl *D : std::exchange(Declarations, {}))
     collect(D, All);
   for (Decl *D : All) {
-    settleDeclaration(Compiler.getSema(), *D, Options);
+    applyDeclarationRules(Compiler.getSema(), *D, Options);
     checkFatalWarnings(*D, Options);
     if (AllDeviceCode)
       checkDeviceBody(*D, Options);

@@ -162,14 +162,14 @@ const CXXConstructExpr *defaultConstruction(const VarDecl &Variable) {
              : nullptr;
 }
 
-void settleShared(VarDecl &Variable) {
+void applySharedRules(VarDecl &Variable) {
   if (Variable.hasInit() && !defaultConstruction(Variable))
     refuse(Variable, "a __shared__ variable cannot have an initializer");
   dropConstruction(Variable);
 }
 
 /// No code runs to initialise device memory.
-void settleDeviceMemory(Sema &S, VarDecl &Variable) {
+void applyDeviceMemoryRules(Sema &S, VarDecl &Variable) {
   Variable.addAttr(NoDestroyAttr::CreateImplicit(S.Context));
   if (!Variable.hasInit() || Variable.hasConstantInitialization() ||
       Variable.getInit()->isConstantInitializer(
@@ -185,8 +185,8 @@ void settleDeviceMemory(Sema &S, VarDecl &Variable) {
                      "in device memory");
 }
 
-void settleVariable(Sema &S, VarDecl &Variable,
-                    const TranslationOptions &Options) {
+void applyVariableRules(Sema &S, VarDecl &Variable,
+                        const TranslationOptions &Options) {
   Residence Where = residenceOf(Variable);
   if (findAnnotation(Variable, Managed) &&
       Variable.getType().isConstQualified())
@@ -198,17 +198,18 @@ void settleVariable(Sema &S, VarDecl &Variable,
     refuse(Variable, "a host function cannot declare a variable in a device "
                      "memory space");
   else if (isShared(Where))
-    settleShared(Variable);
+    applySharedRules(Variable);
   else if (isDeviceMemory(Where) || OwnerSide == Side::Device ||
            OwnerSide == Side::Kernel)
-    settleDeviceMemory(S, Variable);
+    applyDeviceMemoryRules(S, Variable);
 }
 
 } // namespace
 
-void settleDeclaration(Sema &S, Decl &D, const TranslationOptions &Options) {
+void applyDeclarationRules(Sema &S, Decl &D,
+                           const TranslationOptions &Options) {
   if (auto *Variable = dyn_cast<VarDecl>(&D))
-    return settleVariable(S, *Variable, Options);
+    return applyVariableRules(S, *Variable, Options);
   auto &F = cast<FunctionDecl>(D);
   Side RunsOn = sideOf(F, Options);
   if (RunsOn == Side::Kernel)

@@ -22,8 +22,8 @@ void refuse(clang::ASTContext &Context, clang::SourceLocation At,
 
 /// Refuses what nvcc refuses in a function or a static variable, and drops the
 /// constructors that a GPU does not run. Call before generating code for it.
-void settleDeclaration(clang::Sema &S, clang::Decl &D,
-                       const TranslationOptions &Options);
+void applyDeclarationRules(clang::Sema &S, clang::Decl &D,
+                           const TranslationOptions &Options);
 
 /// If D is a function for the device alone, refuses the statements that a GPU
 /// does not support. Only a device pass sees the code that counts.

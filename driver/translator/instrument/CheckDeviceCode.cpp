@@ -213,14 +213,14 @@ private:
   void announce(Instruction &I) {
     IRBuilder<> B(&I);
     Primitive Called = calledPrimitive(&I);
-    bool Meets =
+    bool Synchronizes =
         kindOf(Called) == PrimitiveKind::Barrier ||
         (kindOf(Called) == PrimitiveKind::WarpOperation &&
          Called != Primitive::StepWarp && Called != Primitive::ActiveMask);
     bool IssuesCopy =
         Called == Primitive::OtherService &&
         cast<CallInst>(I).getCalledOperand()->getName().contains("copy");
-    if (Meets || IssuesCopy || Called == Primitive::Malloc ||
+    if (Synchronizes || IssuesCopy || Called == Primitive::Malloc ||
         Called == Primitive::Free)
       callByName(B, "__gpucc_service_check_call", B.getVoidTy(),
                  Called == Primitive::NamedBarrier

@@ -22,7 +22,7 @@ void checkSourceCode(llvm::Module &M, const DeviceOptions &Options);
 void checkLocalVariables(llvm::Module &M, const DeviceOptions &Options);
 /// The two halves of LocalScopes.cpp: last before inlining, and first after it.
 void markLocalScopes(llvm::Module &M, const DeviceOptions &Options);
-void settleLocalScopes(llvm::Module &M, Optimizer &Passes);
+void resolveLocalScopes(llvm::Module &M, Optimizer &Passes);
 /// On a device module, after inlining and before any other optimisation.
 void checkDeviceCode(llvm::Module &M, const DeviceOptions &Options);
 /// On an unoptimised host module, without its device code.

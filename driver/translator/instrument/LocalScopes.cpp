@@ -133,7 +133,7 @@ void watch(AllocaInst &Variable, ArrayRef<Instruction *> Events) {
 
 /// Returns whether it let variables go, which may show where others' pointers
 /// lead.
-bool settleScopes(Function &F) {
+bool resolveScopes(Function &F) {
   MapVector<AllocaInst *, SmallVector<Instruction *>> Events;
   for (Instruction &I : instructions(F))
     if (markerOf(&I) == Marker::Scope)
@@ -165,9 +165,9 @@ void markLocalScopes(Module &M, const DeviceOptions &Options) {
   }
 }
 
-void settleLocalScopes(Module &M, Optimizer &Passes) {
+void resolveLocalScopes(Module &M, Optimizer &Passes) {
   for (Function &F : M)
-    while (settleScopes(F))
+    while (resolveScopes(F))
       if (!Passes.options().Debug)
         Passes.run(F, "sroa<modify-cfg>,early-cse,simplifycfg");
 }

@@ -40,10 +40,10 @@ bool storesIn(const Instruction &I, MemorySpace Space) {
 bool readsHint(const LoadInst &Load, const DominatorTree &Dominators) {
   return any_of(Load.getPointerOperand()->users(), [&](const User *U) {
     const auto *Update = dyn_cast<AtomicRMWInst>(U);
-    bool Settles = isa<AtomicCmpXchgInst>(U) ||
-                   (Update && Update->getOperation() != AtomicRMWInst::Add &&
-                    Update->getOperation() != AtomicRMWInst::FAdd);
-    return Settles &&
+    bool ChecksHint = isa<AtomicCmpXchgInst>(U) ||
+                      (Update && Update->getOperation() != AtomicRMWInst::Add &&
+                       Update->getOperation() != AtomicRMWInst::FAdd);
+    return ChecksHint &&
            cast<Instruction>(U)->getFunction() == Load.getFunction() &&
            Dominators.dominates(&Load, cast<Instruction>(U));
   });

@@ -1,6 +1,7 @@
 // Fuses a * b + c into llvm.fma where nvcc does, once, before the execution
-// modes part, so that they agree bit for bit. It then withdraws the permission,
-// or the code generator would fuse more in one mode than in the other.
+// modes split, so that they agree bit for bit. It then withdraws the
+// permission, or the code generator would fuse more in one mode than in the
+// other.
 //
 // The rules are fitted to results on a GPU, and take sums as orderSums leaves
 // them. First, from the last addition back, an addition takes its first product

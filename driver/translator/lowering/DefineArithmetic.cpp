@@ -155,7 +155,7 @@ void defineArithmeticIn(Function &F, const DeviceOptions &Options) {
 
 void defineArithmetic(Module &M, const DeviceOptions &Options) {
   for (Function &F : M)
-    if (!F.hasFnAttribute(SettledAttribute))
+    if (!F.hasFnAttribute(ArithmeticDefinedAttribute))
       defineArithmeticIn(F, Options);
 }
 

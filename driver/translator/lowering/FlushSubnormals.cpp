@@ -27,14 +27,21 @@ bool flushes(const Value &V) {
   return isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(V);
 }
 
-/// The mark of markForFlushing is a fast-math flag that has no other use here.
-/// Unlike metadata, a flag survives when code is moved.
+// The flush mark is the fast-math flag `afn`, which has no other use in device
+// code. Unlike metadata, a flag survives when code is moved.
+bool hasFlushMark(const Instruction &I) {
+  return isa<FPMathOperator>(I) && I.hasApproxFunc();
+}
+void setFlushMark(Instruction &I, bool IsMarked) {
+  I.setHasApproxFunc(IsMarked);
+}
+
 void flushExplicitly(Function &F, bool Everywhere) {
   SmallSetVector<Instruction *, 16> Operations;
   for (Instruction &I : instructions(F)) {
-    bool IsMarked = isa<FPMathOperator>(I) && I.hasApproxFunc();
+    bool IsMarked = hasFlushMark(I);
     if (IsMarked)
-      I.setHasApproxFunc(false);
+      setFlushMark(I, false);
     if (flushes(I) && (Everywhere || IsMarked))
       Operations.insert(&I);
   }
@@ -62,7 +69,7 @@ void flushExplicitly(Function &F, bool Everywhere) {
 void markForFlushing(Function &F) {
   for (Instruction &I : instructions(F))
     if (isa<FPMathOperator>(I) && flushes(I))
-      I.setHasApproxFunc(true);
+      setFlushMark(I, true);
 }
 
 void flushSubnormals(Module &M, const DeviceOptions &Options) {

@@ -1,4 +1,4 @@
-// Threads are not preempted, so every loop that may wait gives way on its back
+// Threads are not preempted, so every loop that may wait yields on its back
 // edge: each time if it looks like polling, and otherwise now and then.
 //
 // This runs before loops are rotated. Afterwards the back edge may lie between
@@ -19,7 +19,7 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-/// Few loops that only work run this long, so that few ever give way.
+/// Few loops that only work run this long, so that few ever yield.
 constexpr unsigned IterationsBeforeFirstYield = 256;
 constexpr unsigned IterationsBetweenYields = 16;
 

@@ -47,8 +47,9 @@ void lowerFunctionToFibers(llvm::Function &F, unsigned WarpSize);
 /// that is inlined and whatever the options then say.
 void markForFlushing(llvm::Function &F);
 
-/// On a function that defineArithmetic must leave alone; see settleArithmetic.
-inline constexpr const char *SettledAttribute = "gpucc-settled";
+/// On a function that defineArithmetic must leave alone; see
+/// applyArithmeticOptions.
+inline constexpr const char *ArithmeticDefinedAttribute = "gpucc-settled";
 
 /// Set by findDereferencedArguments on each kernel: offsets in its argument
 /// buffer, as "0,16".

@@ -19,7 +19,7 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-/// The shared stores, and waits for copies, since the lanes last met.
+/// The shared stores, and waits for copies, since the lanes last synchronised.
 using Stores = SmallSetVector<Instruction *, 4>;
 
 bool mayReadOthersWrite(const LoadInst &Load, const Instruction &Store) {

@@ -1,5 +1,5 @@
 // Tells the loops that are likely to wait from those that merely may. This
-// decides how soon a loop gives way, never whether.
+// decides how soon a loop yields, never whether.
 #ifndef GPUCC_TRANSLATOR_LOWERING_POLLINGLOOPS_H
 #define GPUCC_TRANSLATOR_LOWERING_POLLINGLOOPS_H
 

@@ -85,7 +85,7 @@ void hideSharedContents(Module &M) {
   }
 }
 
-/// Programs rely on a warp making each volatile access and printf in step.
+/// Programs rely on a warp making each volatile access and printf in lockstep.
 void markWarpSteps(Function &F) {
   for (Instruction &I : instructions(F)) {
     const Value *Address = getLoadStorePointerOperand(&I);
@@ -98,7 +98,8 @@ void markWarpSteps(Function &F) {
   }
 }
 
-/// __restrict__ speaks of one thread, so it cannot hold across a meeting.
+/// __restrict__ speaks of one thread, so it cannot hold across a
+/// synchronisation.
 void markConvergentFunctions(Module &M) {
   FunctionSet Convergent = functionsReaching(M, [](const Instruction &I) {
     const auto *Call = dyn_cast<CallInst>(&I);

@@ -1,5 +1,5 @@
-// In a loop where a warp keeps in lockstep, the lanes meet on the back edge,
-// lest some run ahead into the next iteration.
+// In a loop where a warp keeps in lockstep, the lanes reconverge on the back
+// edge, lest some run ahead into the next iteration.
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
 

@@ -66,7 +66,7 @@ bool lowerSemantics(Module &M, Optimizer &Passes) {
       {"mark-local-scopes", Checks},
       {"target-processor"},
       {"inline-device-functions", !Debugs},
-      {"settle-local-scopes", Checks},
+      {"resolve-local-scopes", Checks},
       // After inlining, since a function may return a reference to one.
       {"lower-builtin-variables"},
       {"find-dereferenced-arguments"},
@@ -113,14 +113,14 @@ void prepareFiberCode(const KernelVersions &Versions, Optimizer &Passes) {
 
 } // namespace
 
-void settleArithmetic(Module &Device, const DeviceOptions &Options) {
+void applyArithmeticOptions(Module &Device, const DeviceOptions &Options) {
   defineArithmetic(Device, Options);
   lowerInlinePtx(Device, Options);
   bindDeviceLibrary(Device, Options);
   for (Function &F : Device) {
     if (F.isDeclaration())
       continue;
-    F.addFnAttr(SettledAttribute);
+    F.addFnAttr(ArithmeticDefinedAttribute);
     // nvcc inlines these, so that each file has its own.
     if (F.hasLinkOnceLinkage())
       F.setLinkage(GlobalValue::InternalLinkage);

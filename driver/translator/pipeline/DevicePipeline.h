@@ -20,7 +20,7 @@ void compileDeviceModule(llvm::Module &Device, const DeviceOptions &Options,
 /// Builds -fmad, -ftz and --use_fast_math into a device module, so that it can
 /// be merged with modules that have other options. The result is to be compiled
 /// with the defaults for those.
-void settleArithmetic(llvm::Module &Device, const DeviceOptions &Options);
+void applyArithmeticOptions(llvm::Module &Device, const DeviceOptions &Options);
 
 } // namespace gpucc
 

@@ -20,11 +20,11 @@ void lowerInlinePtx(Module &Device, const DeviceOptions &Options) {
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isInlineAsm())
         Statements.push_back(Call);
-    ptx::Registers Known(F);
+    ptx::Registers Scope(F);
     ptx::DistantBranches Branches;
     for (CallBase *Call : Statements)
       if (Error Failure =
-              ptx::lowerAsm(*Call, Known, Branches, Options.Architecture))
+              ptx::lowerAsm(*Call, Scope, Branches, Options.Architecture))
         reportError(*Call, "inline PTX: " + toString(std::move(Failure)));
     Branches.connect(F);
     if (Options.NoFusion)

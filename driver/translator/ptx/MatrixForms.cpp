@@ -24,10 +24,10 @@ unsigned codeOf(const ValueType &Type) {
       ->second;
 }
 
-struct Shape {
+struct MatrixSize {
   unsigned M = 0, N = 0, K = 0;
 
-  explicit Shape(const Operation &Op) {
+  explicit MatrixSize(const Operation &Op) {
     for (StringRef Text : Op.Source.Modifiers)
       if (Text.consume_front("m") && !Text.consumeInteger(10, M) &&
           Text.consume_front("n") && !Text.consumeInteger(10, N))
@@ -54,7 +54,8 @@ Value *call(Operation &Op, StringRef Name, Type *Result,
 /// How many registers an operand has, after checking that it does.
 unsigned checkLength(Operation &Op, unsigned Operand, unsigned Role,
                      const ValueType &Type) {
-  unsigned Length = Shape(Op).words(Role, Type) / (Type.Bits == 64 ? 2 : 1);
+  unsigned Length =
+      MatrixSize(Op).words(Role, Type) / (Type.Bits == 64 ? 2 : 1);
   // WMMA repeats the words of a factor of halves until there are eight.
   if (Op.is("wmma") && Role != __role_sum && Type.Name == "f16")
     Length = 8;
@@ -99,7 +100,7 @@ Results multiply(Operation &Op) {
   // WMMA on halves names only the types of the result and the accumulator.
   if (Op.Types.size() == 2)
     Op.Types.insert(Op.Types.begin() + 1, 2, findType("f16"));
-  Shape Size(Op);
+  MatrixSize Size(Op);
   ArrayRef<Value *> Sources = Op.In;
   unsigned Operand = 1;
   for (unsigned Role : {__role_a, __role_b, __role_sum}) {
@@ -128,7 +129,7 @@ void syncWarp(Operation &Op) {
 
 /// The last operand, or else that of a dense matrix.
 Value *strideOf(Operation &Op, unsigned Role) {
-  Shape Size(Op);
+  MatrixSize Size(Op);
   if (Op.Lengths.size() == 3)
     return Op.In.back();
   return Op.getInt32(Op.has("row") ? (Role == __role_a ? Size.K : Size.N)
@@ -138,7 +139,7 @@ Value *strideOf(Operation &Op, unsigned Role) {
 Results loadFragment(Operation &Op) {
   auto Role =
       Op.choose<unsigned>({{"a", __role_a}, {"b", __role_b}}, __role_sum);
-  Shape Size(Op);
+  MatrixSize Size(Op);
   const ValueType &Type = Op.type();
   syncWarp(Op);
   Results Registers =
@@ -158,7 +159,7 @@ Results storeFragment(Operation &Op) {
   for (Value *Word : toWords(Op, ArrayRef(Op.In).slice(1, Length)))
     call(Op, "__matrix_store", Op.getVoidTy(),
          {Op.In[0], strideOf(Op, __role_sum)},
-         {Op.has("row"), Shape(Op).M, Op.type().Bits, Index++}, Word);
+         {Op.has("row"), MatrixSize(Op).M, Op.type().Bits, Index++}, Word);
   syncWarp(Op);
   return {};
 }

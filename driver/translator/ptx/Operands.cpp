@@ -36,9 +36,9 @@ Value *readLiteral(Operation &Op, const Operand &Literal, Type *Ty) {
   return Op.reinterpret(Op.CreateFPCast(Number, Precision), Ty);
 }
 
-AllocaInst *findRegister(Operation &Op, Registers &Known, const Operand &Symbol,
+AllocaInst *findRegister(Operation &Op, Registers &Scope, const Operand &Symbol,
                          Type *Wanted) {
-  AllocaInst *Variable = Known.find(Symbol);
+  AllocaInst *Variable = Scope.find(Symbol);
   if (!Variable)
     Op.fail("'" + Symbol.Name + "' is not a register that gpucc knows");
   else if (Wanted->isIntegerTy(1) &&
@@ -47,26 +47,26 @@ AllocaInst *findRegister(Operation &Op, Registers &Known, const Operand &Symbol,
   return Variable;
 }
 
-Value *readAddress(Operation &Op, Registers &Known, const Operand &Address,
+Value *readAddress(Operation &Op, Registers &Scope, const Operand &Address,
                    bool Shared) {
   Operand Base = Address.Elements[0];
   uint64_t Offset =
       Base.Kind == Operand::Symbol ? std::exchange(Base.Bits, 0) : 0;
   // A pointer that was never converted to a shared address works on GPUs too.
-  AllocaInst *Variable = Known.find(Base);
+  AllocaInst *Variable = Scope.find(Base);
   bool IsPointer = Variable && Variable->getAllocatedType()->isPointerTy();
   if (!Shared && Variable && (Op.has("local") || Op.has("const")) &&
       Variable->getAllocatedType()->isIntegerTy(32))
     Op.fail("a 32-bit address in local or constant memory is not supported");
   Value *Pointer =
       Shared && !IsPointer
-          ? Op.sharedPointer(readScalar(Op, Known, Base, Op.getInt32Ty()))
-          : readScalar(Op, Known, Base, Op.getPtrTy());
+          ? Op.sharedPointer(readScalar(Op, Scope, Base, Op.getInt32Ty()))
+          : readScalar(Op, Scope, Base, Op.getPtrTy());
   return Op.CreatePtrAdd(Pointer, Op.getInt64(Offset));
 }
 
 /// Returns how many values it added.
-unsigned readBrackets(Operation &Op, Registers &Known, const Operand &Brackets,
+unsigned readBrackets(Operation &Op, Registers &Scope, const Operand &Brackets,
                       char Letter) {
   bool IsTexture = Letter == 't';
   if (Brackets.Kind != Operand::Address ||
@@ -77,14 +77,14 @@ unsigned readBrackets(Operation &Op, Registers &Known, const Operand &Brackets,
   }
   if (!IsTexture) {
     Op.In.push_back(
-        readAddress(Op, Known, Brackets,
+        readAddress(Op, Scope, Brackets,
                     Letter == 's' || (Letter == 'a' && Op.usesSharedSpace())));
     return 1;
   }
-  Op.In.push_back(readScalar(Op, Known, Brackets.Elements[0], Op.getInt64Ty()));
-  std::vector<Operand> Coordinates = Known.spread(Brackets.Elements[1]);
+  Op.In.push_back(readScalar(Op, Scope, Brackets.Elements[0], Op.getInt64Ty()));
+  std::vector<Operand> Coordinates = Scope.spread(Brackets.Elements[1]);
   for (const Operand &Coordinate : Coordinates)
-    Op.In.push_back(readScalar(Op, Known, Coordinate, Op.getInt32Ty()));
+    Op.In.push_back(readScalar(Op, Scope, Coordinate, Op.getInt32Ty()));
   return 1 + Coordinates.size();
 }
 
@@ -96,14 +96,14 @@ bool lengthFits(Operation &Op, StringRef Word, unsigned Length) {
          Length == (Word.contains('#') ? Op.vectorLength() : 1);
 }
 
-unsigned readOperand(Operation &Op, Registers &Known, StringRef Word,
+unsigned readOperand(Operation &Op, Registers &Scope, StringRef Word,
                      const Operand &Given) {
   char Letter = letterOf(Word);
   if (StringRef("asgt").contains(Letter))
-    return readBrackets(Op, Known, Given, Letter);
+    return readBrackets(Op, Scope, Given, Letter);
   if (Letter == 'L')
     return 0;
-  std::vector<Operand> Members = Known.spread(Given);
+  std::vector<Operand> Members = Scope.spread(Given);
   unsigned Length = Members.size();
   if (!lengthFits(Op, Word, Length)) {
     Op.fail("a list of " + Twine(Length) + " values does not fit");
@@ -116,28 +116,28 @@ unsigned readOperand(Operation &Op, Registers &Known, StringRef Word,
       Packs ? Op.getIntNTy(Op.type().Bits / Length) : typeOfLetter(Op, Letter);
   SmallVector<Value *> Values;
   for (const Operand &Member : Members)
-    Values.push_back(readScalar(Op, Known, Member, Ty));
+    Values.push_back(readScalar(Op, Scope, Member, Ty));
   if (Packs)
     Values = {Op.pack(Values)};
   append_range(Op.In, Values);
   return Values.size();
 }
 
-void writeScalar(Operation &Op, Registers &Known, const Operand &Destination,
+void writeScalar(Operation &Op, Registers &Scope, const Operand &Destination,
                  Value *Result, bool Signed) {
   if (Destination.Kind != Operand::Symbol)
     return Op.fail("the destination is not a register");
   if (Destination.Name == "_")
     return;
   if (AllocaInst *Variable =
-          findRegister(Op, Known, Destination, Result->getType()))
+          findRegister(Op, Scope, Destination, Result->getType()))
     Op.CreateStore(Op.reinterpret(Result, Variable->getAllocatedType(), Signed),
                    Variable);
 }
 
 } // namespace
 
-Value *readScalar(Operation &Op, Registers &Known, const Operand &Scalar,
+Value *readScalar(Operation &Op, Registers &Scope, const Operand &Scalar,
                   Type *Type) {
   if (Scalar.Kind == Operand::List || Scalar.Kind == Operand::Address) {
     Op.fail("expected a register or a number");
@@ -148,7 +148,7 @@ Value *readScalar(Operation &Op, Registers &Known, const Operand &Scalar,
 
   Value *Held = readSpecialRegister(Op, Scalar);
   if (!Held) {
-    AllocaInst *Variable = findRegister(Op, Known, Scalar, Type);
+    AllocaInst *Variable = findRegister(Op, Scope, Scalar, Type);
     if (!Variable)
       return Constant::getNullValue(Type);
     Held = Op.CreateLoad(Variable->getAllocatedType(), Variable);
@@ -163,34 +163,34 @@ Value *readScalar(Operation &Op, Registers &Known, const Operand &Scalar,
   return Op.reinterpret(Held, Type);
 }
 
-void readSources(Operation &Op, Registers &Known, const Form &Shape) {
+void readSources(Operation &Op, Registers &Scope, const Form &Row) {
   SmallVector<StringRef> Words;
-  SplitString(Shape.Operands, Words);
+  SplitString(Row.Operands, Words);
   size_t Given = Op.Source.Operands.size();
-  size_t Needed = Words.size() - Shape.Operands.count('?');
+  size_t Needed = Words.size() - Row.Operands.count('?');
   if (Given < Needed || Given > Words.size())
     return Op.fail("expected " + Twine(Given < Needed ? Needed : Words.size()) +
                    " operands but found " + Twine(Given));
-  if (Op.Source.Predicate && !Shape.Operands.contains("|p"))
+  if (Op.Source.Predicate && !Row.Operands.contains("|p"))
     return Op.fail("there is no second destination");
   for (auto [Word, Operand] : zip(Words, Op.Source.Operands))
-    Op.Lengths.push_back(readOperand(Op, Known, Word, Operand));
+    Op.Lengths.push_back(readOperand(Op, Scope, Word, Operand));
 }
 
-void writeDestinations(Operation &Op, Registers &Known, const Form &Shape,
+void writeDestinations(Operation &Op, Registers &Scope, const Form &Row,
                        ArrayRef<Value *> Values) {
-  if (!Shape.Operands.starts_with("="))
+  if (!Row.Operands.starts_with("="))
     return;
-  char Letter = letterOf(Shape.Operands);
-  std::vector<Operand> Members = Known.spread(Op.Source.Operands[0]);
+  char Letter = letterOf(Row.Operands);
+  std::vector<Operand> Members = Scope.spread(Op.Source.Operands[0]);
   Results Parts(Values);
   if (Letter == 'P')
     Parts = Op.unpack(Values[0], Members.size());
   const ValueType *Named = namedType(Op, Letter);
   for (auto [Member, Part] : zip(Members, Parts))
-    writeScalar(Op, Known, Member, Part, Named && Named->isSigned());
+    writeScalar(Op, Scope, Member, Part, Named && Named->isSigned());
   if (Op.Source.Predicate)
-    writeScalar(Op, Known, *Op.Source.Predicate, Values.back(), false);
+    writeScalar(Op, Scope, *Op.Source.Predicate, Values.back(), false);
 }
 
 } // namespace gpucc::ptx

@@ -7,13 +7,13 @@
 namespace gpucc::ptx {
 
 /// Fails the operation, and gives zero, if the operand has no such value.
-llvm::Value *readScalar(Operation &Op, Registers &Known, const Operand &Scalar,
+llvm::Value *readScalar(Operation &Op, Registers &Scope, const Operand &Scalar,
                         llvm::Type *Type);
 
 /// Checks all operands against the form, and fills in Op.In and Op.Lengths.
-void readSources(Operation &Op, Registers &Known, const Form &Shape);
+void readSources(Operation &Op, Registers &Scope, const Form &Row);
 
-void writeDestinations(Operation &Op, Registers &Known, const Form &Shape,
+void writeDestinations(Operation &Op, Registers &Scope, const Form &Row,
                        llvm::ArrayRef<llvm::Value *> Values);
 
 } // namespace gpucc::ptx

@@ -13,9 +13,9 @@ namespace {
 /// Emits a list of statements between the two halves of a split block.
 class StatementEmitter {
 public:
-  StatementEmitter(CallBase &Call, const AsmStatement &Asm, Registers &Known,
+  StatementEmitter(CallBase &Call, const AsmStatement &Asm, Registers &Scope,
                    DistantBranches &Branches, unsigned Architecture)
-      : Call(Call), Asm(Asm), Known(Known), Branches(Branches),
+      : Call(Call), Asm(Asm), Scope(Scope), Branches(Branches),
         Architecture(Architecture), Current(Call.getParent()),
         After(Current->splitBasicBlock(&Call)) {
     Current->getTerminator()->eraseFromParent();
@@ -65,7 +65,7 @@ private:
     SmallVector<Type *> Types;
     for (const AsmOperand &Operand : Asm.Operands)
       Types.push_back(Operand.Type);
-    ArrayRef<AllocaInst *> Variables = Known.bindOperands(Types);
+    ArrayRef<AllocaInst *> Variables = Scope.bindOperands(Types);
     Operation &Op = build(Nothing);
     for (auto [Operand, Variable] : zip(Asm.Operands, Variables))
       if (Operand.Input)
@@ -134,8 +134,8 @@ private:
   void emitBranch(Operation &Op) {
     BasicBlock *Target = findLabel(Op.Source.Operands[0].Name);
     if (!Target) {
-      Departures.push_back({Known.createVariable(Op.getInt1Ty()),
-                            Op.Source.Operands[0].Name, Known.openScopes()});
+      Departures.push_back({Scope.createVariable(Op.getInt1Ty()),
+                            Op.Source.Operands[0].Name, Scope.openScopes()});
       Op.CreateStore(Op.getTrue(), Departures.back().IsTaken);
       Target = Exit = Exit ? Exit : createBlock();
     }
@@ -166,36 +166,36 @@ private:
 
   void emitLabel(StringRef Name) {
     continueIn(findLabel(Name));
-    Branches.addLabel(Known.openScopes().back(), Name, Current,
+    Branches.addLabel(Scope.openScopes().back(), Name, Current,
                       any_of(Asm.Operands, [](const AsmOperand &Operand) {
                         return Operand.Input && !Operand.Literal;
                       }));
   }
 
-  void emitUnguarded(const Statement &Instruction, const Form &Shape) {
+  void emitUnguarded(const Statement &Instruction, const Form &Row) {
     Operation &Op = build(Instruction);
-    readSources(Op, Known, Shape);
+    readSources(Op, Scope, Row);
     if (!Problem.empty())
       return;
-    if (Shape.Operands == "L")
+    if (Row.Operands == "L")
       return emitBranch(Op);
-    Results Values = Shape.Emit(Op);
+    Results Values = Row.Emit(Op);
     if (Problem.empty())
-      writeDestinations(Op, Known, Shape, Values);
+      writeDestinations(Op, Scope, Row, Values);
   }
 
   void emitInstruction(const Statement &Instruction) {
-    Expected<const Form &> Shape = findForm(Instruction, Architecture);
-    if (!Shape)
-      return note(Shape.takeError());
+    Expected<const Form &> Row = findForm(Instruction, Architecture);
+    if (!Row)
+      return note(Row.takeError());
     if (!Instruction.Guard)
-      return emitUnguarded(Instruction, *Shape);
+      return emitUnguarded(Instruction, *Row);
     Operation &Op = build(Instruction);
-    Value *Holds = readScalar(Op, Known, *Instruction.Guard, Op.getInt1Ty());
+    Value *Holds = readScalar(Op, Scope, *Instruction.Guard, Op.getInt1Ty());
     Current = createBlock();
     BasicBlock *Skipped = createBlock();
     Op.CreateCondBr(Holds, Current, Skipped);
-    emitUnguarded(Instruction, *Shape);
+    emitUnguarded(Instruction, *Row);
     continueIn(Skipped);
   }
 
@@ -203,11 +203,11 @@ private:
     track(Next);
     switch (Next.Kind) {
     case Statement::OpenScope:
-      return Known.openScope();
+      return Scope.openScope();
     case Statement::CloseScope:
-      return note(Known.closeScope());
+      return note(Scope.closeScope());
     case Statement::Declaration:
-      return note(Known.declare(Next));
+      return note(Scope.declare(Next));
     case Statement::Label:
       return emitLabel(Next.Name);
     case Statement::Instruction:
@@ -224,7 +224,7 @@ private:
 
   CallBase &Call;
   const AsmStatement &Asm;
-  Registers &Known;
+  Registers &Scope;
   DistantBranches &Branches;
   unsigned Architecture;
   BasicBlock *Current, *After, *Exit = nullptr;
@@ -236,7 +236,7 @@ private:
   std::string Problem;
 };
 
-Error emitBefore(CallBase &Call, Registers &Known, DistantBranches &Branches,
+Error emitBefore(CallBase &Call, Registers &Scope, DistantBranches &Branches,
                  unsigned Architecture) {
   Expected<AsmStatement> Asm = decodeAsm(Call);
   if (!Asm)
@@ -244,15 +244,15 @@ Error emitBefore(CallBase &Call, Registers &Known, DistantBranches &Branches,
   Expected<std::vector<Statement>> Statements = parse(Asm->Text);
   if (!Statements)
     return Statements.takeError();
-  return StatementEmitter(Call, *Asm, Known, Branches, Architecture)
+  return StatementEmitter(Call, *Asm, Scope, Branches, Architecture)
       .run(*Statements);
 }
 
 } // namespace
 
-Error lowerAsm(CallBase &Call, Registers &Known, DistantBranches &Branches,
+Error lowerAsm(CallBase &Call, Registers &Scope, DistantBranches &Branches,
                unsigned Architecture) {
-  Error Failure = emitBefore(Call, Known, Branches, Architecture);
+  Error Failure = emitBefore(Call, Scope, Branches, Architecture);
   if (!Failure)
     Call.eraseFromParent();
   return Failure;

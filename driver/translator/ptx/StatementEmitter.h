@@ -8,7 +8,7 @@
 namespace gpucc::ptx {
 
 /// Where the PTX is faulty, the call stays and the IR is still valid.
-llvm::Error lowerAsm(llvm::CallBase &Call, Registers &Known,
+llvm::Error lowerAsm(llvm::CallBase &Call, Registers &Scope,
                      DistantBranches &Branches, unsigned Architecture);
 
 } // namespace gpucc::ptx

@@ -85,7 +85,8 @@ Results syncWarp(Operation &Op) {
 
 /// Arguments is the barrier's number, then perhaps a thread count. Returns how
 /// many threads pass the predicate, if there is one.
-Value *meet(Operation &Op, ArrayRef<Value *> Arguments, Value *Predicate) {
+Value *callBarrier(Operation &Op, ArrayRef<Value *> Arguments,
+                   Value *Predicate) {
   Value *Id = Arguments[0], *Zero = Op.getInt32(0);
   Value *Vote = Predicate ? Op.resize(Predicate, 32) : Zero;
   // Named barriers cost a kernel its vector mode.
@@ -98,15 +99,15 @@ Value *meet(Operation &Op, ArrayRef<Value *> Arguments, Value *Predicate) {
                    : Op.primitive("barrier", Op.getVoidTy());
 }
 
-Results barrier(Operation &Op) { return meet(Op, Op.In, nullptr); }
+Results barrier(Operation &Op) { return callBarrier(Op, Op.In, nullptr); }
 
 Results reducingBarrier(Operation &Op) {
   // The optional count stands before the predicate, so both were read as words.
   Value *Predicate = Op.CreateIsNotNull(Op.In.back());
   ArrayRef<Value *> Arguments = ArrayRef(Op.In).drop_back();
   if (Op.has("and"))
-    return Op.CreateIsNull(meet(Op, Arguments, Op.CreateNot(Predicate)));
-  Value *Count = meet(Op, Arguments, Predicate);
+    return Op.CreateIsNull(callBarrier(Op, Arguments, Op.CreateNot(Predicate)));
+  Value *Count = callBarrier(Op, Arguments, Predicate);
   return Op.has("or") ? Op.CreateIsNotNull(Count) : Count;
 }
 

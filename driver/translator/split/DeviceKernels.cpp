@@ -134,7 +134,7 @@ public:
       if (const KernelInfo *Kernel = Source.kernelOf(F))
         defineKernel(*F, *Kernel);
       else
-        settleFunction(*F);
+        linkOrImportFunction(*F);
     }
     return std::move(Result);
   }
@@ -207,7 +207,7 @@ private:
     Entry->addFnAttr(attr::BlockShapes, Shapes);
   }
 
-  void settleFunction(Function &F) const {
+  void linkOrImportFunction(Function &F) const {
     if (F.hasAvailableExternallyLinkage())
       F.setLinkage(GlobalValue::LinkOnceODRLinkage);
     FunctionInfo Info = Source.infoOf(F);

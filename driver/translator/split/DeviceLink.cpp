@@ -149,7 +149,7 @@ public:
     for (Part &Each : Parts) {
       adoptArithmetic(Each.Arithmetic, Options);
       if (!AreAlike)
-        settleArithmetic(*Each.Code, Options);
+        applyArithmeticOptions(*Each.Code, Options);
       link(std::move(Each.Code), Each.File, Each.InArchive);
     }
     if (!AreAlike)
@@ -237,7 +237,7 @@ private:
 
 } // namespace
 
-void sealDeviceModule(Module &Device) {
+void internalizeDeviceModule(Module &Device) {
   keepOnlyReachable(Device, isInterface);
   for (GlobalVariable &Variable : Device.globals())
     placeApartIfLarge(Variable);

@@ -14,7 +14,7 @@ namespace gpucc {
 
 /// Leaves kernels and variables as the only external symbols, and only what
 /// they reach. No other module can be linked to it afterwards.
-void sealDeviceModule(llvm::Module &Device);
+void internalizeDeviceModule(llvm::Module &Device);
 
 /// Whether kernels and variables reach nothing that another file defines.
 bool isSelfContained(const llvm::Module &Device);

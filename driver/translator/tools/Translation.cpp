@@ -93,8 +93,8 @@ void instrument(Module &Host, Module &Device,
     checkHostCode(Host, Options.Device);
 }
 
-bool compileSealed(Module &Device, const TranslationOptions &Options) {
-  sealDeviceModule(Device);
+bool internalizeAndCompile(Module &Device, const TranslationOptions &Options) {
+  internalizeDeviceModule(Device);
   keep(Device, ".device.ll", Options);
   if (!Device.empty())
     compileDeviceModule(Device, Options.Device, Options.KeepPrefix);
@@ -142,7 +142,7 @@ bool compileSource(const TranslationOptions &Options) {
   if (Options.Relocatable)
     embedDeviceModule(Host, *Device, Options.Device);
   bool CompilesNow = !Options.Relocatable || isSelfContained(*Device);
-  if (CompilesNow && !compileSealed(*Device, Options))
+  if (CompilesNow && !internalizeAndCompile(*Device, Options))
     return false;
   if (Settings->Fusing == Contraction::WithinExpressions)
     contractHostCode(Host);
@@ -172,7 +172,7 @@ bool linkDeviceCode(const TranslationOptions &Given) {
   std::optional<Invocation> Settings = configureClang(Options);
   if (errorsWereReported(Context) || !Settings)
     return false;
-  if (!compileSealed(*Device, Options))
+  if (!internalizeAndCompile(*Device, Options))
     return false;
   markAsLinked(*Device);
   return writeObject(*Device, *Settings);
