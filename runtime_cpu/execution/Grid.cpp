@@ -8,9 +8,15 @@
 #include "support/Time.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 
 namespace gpucc::runtime {
+
+static bool claimsSingly(const abi::KernelCode &Code) {
+  return (Code.Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ||
+         shuffleSeed();
+}
 
 Grid::Grid(const Launch &ToRun, unsigned Workers)
     : ToRun(ToRun), BlockCount(volumeOf(ToRun.GridDim)),
@@ -18,8 +24,7 @@ Grid::Grid(const Launch &ToRun, unsigned Workers)
       IsTimed(ToRun.Versions->addLaunch(float(BlockCount) *
                                         volumeOf(ToRun.BlockDim)) ||
               isProfiling()) {
-  if ((code().Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ||
-      shuffleSeed())
+  if (claimsSingly(code()))
     return;
   if (this->Workers == 1) {
     SmallestClaim = LargestClaim = BlockCount;
@@ -33,6 +38,22 @@ Grid::Grid(const Launch &ToRun, unsigned Workers)
 }
 
 Grid::~Grid() { delete Effects.load(std::memory_order_relaxed); }
+
+unsigned Grid::planFor(float Expected) {
+  // Workers pass the counter's cache line around one at a time.
+  constexpr float ClaimCost = 100, WorkerCost = 3 * ClaimCost;
+  // This many minimise Expected / Useful + WorkerCost * Useful.
+  float Useful = std::min(std::sqrt(Expected / WorkerCost), float(Workers));
+  if (!claimsSingly(code())) {
+    // The counter should be idle half of the time. Two claims for each worker
+    // bound the harm of a wrong estimate.
+    float Claims =
+        std::max(Expected / Useful / (2 * ClaimCost), 2.0F * Workers);
+    SmallestClaim = std::max(SmallestClaim, uint64_t(BlockCount / Claims));
+    LargestClaim = std::max(LargestClaim, SmallestClaim);
+  }
+  return std::max(unsigned(Useful), 1U);
+}
 
 bool Grid::join() {
   if (!hasUnclaimedBlocks())

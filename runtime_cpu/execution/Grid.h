@@ -57,6 +57,10 @@ public:
   Grid(const Launch &ToRun, unsigned Workers);
   ~Grid();
 
+  /// Before it starts: fits the claims to the nanoseconds that one worker is
+  /// expected to need. Returns how many workers would speed it up.
+  unsigned planFor(float Expected);
+
   /// Once the grid is done: publishes its printf output and says how it ended.
   Fault finish();
 

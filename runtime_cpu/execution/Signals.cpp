@@ -136,11 +136,11 @@ void distrustSignalHandlers() {
 }
 
 void noteCallFromProgram() {
-  // The margin allows for a processor that has sped up since. Another thread
-  // may have replaced the handlers too, so an answer does not last long.
-  constexpr uint64_t Margin = 2, LifetimeInCalls = 32;
+  // Another thread may have replaced the handlers too, so an answer does not
+  // last long. That also keeps the cost up to date with the processor's speed.
+  constexpr uint64_t LifetimeInCalls = 64;
   uint64_t Now = cycleCount(), Cost = SystemCallCycles;
-  if (Now - LastReturn >= Cost / Margin ||
+  if (Now - LastReturn >= Cost * 3 / 4 ||
       Now - LastAsked >= Cost * LifetimeInCalls)
     distrustSignalHandlers();
 }

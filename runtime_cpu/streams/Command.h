@@ -35,6 +35,8 @@ public:
   unsigned Width = 1;
   /// Whether it is long enough to be worth waking other threads at once.
   bool IsLong = false;
+  /// If so, how many are worth it.
+  unsigned UsefulWidth = UINT_MAX;
   /// The program's own code, which runs on a thread of the runtime.
   bool IsHostFunction = false;
 

@@ -53,7 +53,9 @@ void JobSlots::open(Job &Started) {
   Slot->Holder = &Started;
   constexpr auto Relaxed = std::memory_order_relaxed;
   Slot->Width.store(Started.Width, Relaxed);
-  Slot->Wanted.store(Started.IsLong ? Started.Width : 1, Relaxed);
+  Slot->Wanted.store(
+      Started.IsLong ? std::min(Started.Width, Started.UsefulWidth) : 1,
+      Relaxed);
   Slot->Priority.store(Started.Priority, Relaxed);
   Slot->Sequence.store(++LastSequence, Relaxed);
   Slot->UnreturnedPlaces.store(Started.Width, Relaxed);

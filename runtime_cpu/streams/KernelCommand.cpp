@@ -57,7 +57,10 @@ public:
     // Sharing less than this costs more than it saves.
     constexpr Nanoseconds WorthSharing = 8 * Microsecond;
     Width = Threads;
-    IsLong = Record.NanosecondsPerThread * GpuThreads > WorthSharing;
+    float Expected = Record.NanosecondsPerThread * GpuThreads;
+    IsLong = Expected > WorthSharing;
+    if (IsLong)
+      UsefulWidth = Blocks.planFor(Expected);
   }
 
   void work() override {
