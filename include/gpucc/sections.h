@@ -8,7 +8,8 @@ namespace gpucc {
 inline constexpr char BitcodeSection[] = ".gpucc.bitcode";
 /// Marks what a device link has written.
 inline constexpr char DeviceLinkSection[] = ".gpucc.linked";
-/// Marks an object that holds the former names of host symbols.
+/// Holds a line "1 NAME FORMER_NAME" for each renamed reference to a function,
+/// where 1 is the version. The linker drops it.
 inline constexpr char FormerNamesSection[] = ".gpucc.former_names";
 
 } // namespace gpucc

@@ -1,5 +1,7 @@
 #include "host/SymbolNames.h"
 
+#include "gpucc/sections.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
@@ -13,10 +15,6 @@ using namespace llvm;
 
 namespace gpucc {
 namespace {
-
-/// Holds a line "1 NAME FORMER_NAME" for each renamed reference to a function,
-/// where 1 is the version. The linker drops it.
-constexpr StringLiteral FormerNamesSection = ".gpucc.former_names";
 
 void renameDefinition(GlobalObject &Symbol, StringRef Name) {
   Module &M = *Symbol.getParent();
@@ -102,7 +100,7 @@ void renameForHostCompiler(Module &M, const StringMap<std::string> &Names) {
       continue;
     }
     if (isa<Function>(Symbol) && !Symbol->use_empty() && isPlainName(Name))
-      M.appendModuleInlineAsm((".pushsection " + FormerNamesSection +
+      M.appendModuleInlineAsm((".pushsection " + Twine(FormerNamesSection) +
                                ", \"e\"\n.ascii \"1 " + Name + " " +
                                Symbol->getName() + "\\n\"\n.popsection")
                                   .str());
