@@ -12,6 +12,7 @@
 #include "streams/Scheduler.h"
 #include "streams/Workers.h"
 #include "support/CheckHooks.h"
+#include "support/Inline.h"
 
 #include <atomic>
 #include <cstdlib>
@@ -74,7 +75,8 @@ static void requireUsableDevice() {
   Current.IsRetainedByRuntime |= !thisThread().IsInDriverCall;
 }
 
-static cudaError_t recordFailure(FunctionRef<void()> Body, const char *Name) {
+GPUCC_ABOVE_FIBER static inline cudaError_t recordFailure(const auto &Body,
+                                                          const char *Name) {
   cudaError_t Error;
   try {
     Body();
@@ -93,8 +95,8 @@ static cudaError_t recordFailure(FunctionRef<void()> Body, const char *Name) {
   return thisThread().LastError = Error;
 }
 
-static cudaError_t enter(FunctionRef<void()> Body, const char *Name,
-                         bool UsesDevice) {
+GPUCC_ABOVE_FIBER static inline cudaError_t
+enter(FunctionRef<void()> Body, const char *Name, bool UsesDevice) {
   if (IsForkedChild)
     return thisThread().LastError = cudaErrorInitializationError;
   // The code that libraries expect in destructors that run at exit.

@@ -2,6 +2,7 @@
 
 #include "execution/Processor.h"
 #include "execution/Shuffle.h"
+#include "support/Inline.h"
 #include "support/Mapping.h"
 
 #include <algorithm>
@@ -111,7 +112,7 @@ bool ResidentBlock::isPastSharedMemory(const void *Pointer) const {
          Pointer < Memory.end();
 }
 
-ResidentBlock::Pause ResidentBlock::resume(bool IsAlone) {
+GPUCC_ABOVE_FIBER ResidentBlock::Pause ResidentBlock::resume(bool IsAlone) {
   this->IsAlone = IsAlone;
   Paused = Pause::Ended;
   ResidentBlock *Outer = std::exchange(RunningBlock, this);

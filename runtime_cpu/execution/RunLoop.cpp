@@ -3,6 +3,7 @@
 #include "execution/DeviceState.h"
 #include "execution/Worker.h"
 #include "support/Immortal.h"
+#include "support/Inline.h"
 #include "support/Message.h"
 #include "support/Settings.h"
 
@@ -25,7 +26,7 @@ static StackPool &stacksFor(const Grid &Work, const Version &Running,
                      /*GuardEach=*/true);
 }
 
-void workOn(Grid &Work) {
+GPUCC_ABOVE_FIBER void workOn(Grid &Work) {
   if (!Work.join())
     return;
   // This may be a thread of the program, in the middle of its own work.
@@ -48,7 +49,7 @@ RunLoop::~RunLoop() {
     Self.trim();
 }
 
-void RunLoop::run() {
+GPUCC_ABOVE_FIBER void RunLoop::run() {
   Self.signalStack().restoreHandlers();
   do {
     if (Held)
@@ -81,7 +82,7 @@ bool RunLoop::admit() {
   return true;
 }
 
-void RunLoop::runEachBlock() {
+GPUCC_ABOVE_FIBER void RunLoop::runEachBlock() {
   WaitsAtGridBarrier = false;
   for (std::unique_ptr<ResidentBlock> *Link = &Held; *Link;) {
     ResidentBlock &Block = **Link;

@@ -58,7 +58,7 @@ public:
     constexpr Nanoseconds WorthSharing = 8 * Microsecond;
     Width = Threads;
     float Expected = Record.NanosecondsPerThread * GpuThreads;
-    IsLong = Expected > WorthSharing;
+    IsLong = Width > 1 && Expected > WorthSharing;
     if (IsLong)
       UsefulWidth = Blocks.planFor(Expected);
   }

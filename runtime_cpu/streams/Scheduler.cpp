@@ -3,6 +3,7 @@
 #include "state/Device.h"
 #include "streams/Workers.h"
 #include "support/Immortal.h"
+#include "support/Inline.h"
 #include "support/Time.h"
 
 #include <algorithm>
@@ -243,7 +244,7 @@ static Job *findObstacle(Queue &Of, uint64_t Search, int &Budget) {
 
 // A copy, since the original may belong to something that is destroyed
 // meanwhile. NOLINTNEXTLINE(performance-unnecessary-value-param)
-void waitFor(Marker Goal) {
+GPUCC_ABOVE_FIBER void waitFor(Marker Goal) {
   while (!Goal.isReached()) {
     int Budget = 64;
     if (Job *Obstacle = findObstacle(*Goal.Of, ++schedule().Searches, Budget))

@@ -4,6 +4,7 @@
 #include "streams/Capture.h"
 #include "streams/Workers.h"
 #include "support/Immortal.h"
+#include "support/Inline.h"
 
 #include <array>
 
@@ -115,7 +116,7 @@ std::vector<Marker> streamWork(Stream &Of) {
   return Ends;
 }
 
-void synchronize(std::vector<Marker> With, int Device) {
+GPUCC_ABOVE_FIBER void synchronize(std::vector<Marker> With, int Device) {
   for (Marker &End : With)
     waitFor(std::move(End));
   showDeviceOutput();

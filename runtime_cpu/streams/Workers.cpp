@@ -8,6 +8,7 @@
 #include "streams/Watchdog.h"
 #include "support/EventCount.h"
 #include "support/Immortal.h"
+#include "support/Inline.h"
 #include "support/Settings.h"
 
 #include <algorithm>
@@ -171,7 +172,7 @@ void offer(Job &Started) {
 
 /// Without the lock. Returns whether this was the job's last worker, which must
 /// then complete it.
-static bool workAndLeave(JobSlot &Slot, Job &Joined) {
+GPUCC_ABOVE_FIBER static inline bool workAndLeave(JobSlot &Slot, Job &Joined) {
   Job *Outer = std::exchange(CurrentJob, &Joined);
   {
     DeviceAccess Allowed;
@@ -182,7 +183,7 @@ static bool workAndLeave(JobSlot &Slot, Job &Joined) {
 }
 
 /// The same for a thread that holds the lock, which it releases meanwhile.
-static bool joinAndWorkUnlocked(JobSlot &Slot) {
+GPUCC_ABOVE_FIBER static inline bool joinAndWorkUnlocked(JobSlot &Slot) {
   // Before the lock is released, since the slot may then pass to another job.
   Job *Joined = Slot.join();
   Unlocked WhileWorking;
@@ -312,7 +313,7 @@ Job *jobForWaiter(Job &Awaited) {
   return nullptr;
 }
 
-void workOn(Job &Started) {
+GPUCC_ABOVE_FIBER void workOn(Job &Started) {
   WorkerPool &All = pool();
   auto CountWaiters = [&](int Change) {
     if (!CurrentJob)
