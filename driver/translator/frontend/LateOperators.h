@@ -10,6 +10,8 @@
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/UnresolvedSet.h"
 #include "clang/Basic/OperatorKinds.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang {
 class CXXOperatorCallExpr;

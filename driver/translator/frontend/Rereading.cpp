@@ -1,6 +1,7 @@
 #include "frontend/Rereading.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
