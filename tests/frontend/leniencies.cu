@@ -3,6 +3,11 @@
 // RUN: %t | FileCheck %s
 // RUN: not gpucc -w -DREBOUND -c -o %t.o %s 2>&1 | FileCheck %s --check-prefix=REBOUND
 #include <cstdio>
+#include <type_traits>
+
+#if __has_builtin(__make_signed)
+static_assert(std::is_same<__make_signed(unsigned), std::make_signed<unsigned>::type>::value, "");
+#endif
 
 struct Traits {
   typedef short type;

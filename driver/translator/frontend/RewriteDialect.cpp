@@ -196,6 +196,13 @@ void rewriteDialect(TokenEditor &Tokens) {
     case tok::kw_static_assert:
       replaceThisInConstant(Tokens, Index + 1);
       break;
+    // libstdc++ has classes of these names, which ends their life as built-ins,
+    // but by now __has_builtin has promised them.
+    case tok::kw___make_signed:
+    case tok::kw___make_unsigned:
+      if (Tokens[Index + 1].is(tok::l_paren))
+        Tokens.protectKeyword(Index);
+      break;
     case tok::kw_asm:
       rewriteInlinePtx(Tokens, Index);
       break;

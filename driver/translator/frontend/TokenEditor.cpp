@@ -120,6 +120,14 @@ void TokenEditor::merge(size_t Begin, size_t End, tok::TokenKind Kind) {
   remove(Begin, End);
 }
 
+void TokenEditor::protectKeyword(size_t Index) {
+  Token Alias = (*this)[Index];
+  Alias.setIdentifierInfo(&PP.getIdentifierTable().get(
+      ("__gpucc" + word(Index)).str(), Alias.getKind()));
+  Edits[Index].Before.push_back(Alias);
+  remove(Index, Index + 1);
+}
+
 void TokenEditor::appendEdited(size_t Index, const Edit &Change,
                                std::vector<Token> &Into) const {
   llvm::append_range(Into, Change.Before);

@@ -49,6 +49,8 @@ public:
   void replace(size_t Begin, size_t End, llvm::StringRef Text);
   /// Replaces [Begin, End) with one token that keeps the first one's place.
   void merge(size_t Begin, size_t End, clang::tok::TokenKind Kind);
+  /// Keeps this token a keyword even if the parser demotes the word.
+  void protectKeyword(size_t Index);
   /// Inserts [Begin, End), as it was given, before Index.
   void copy(size_t Begin, size_t End, size_t Index);
   /// Moves [Begin, End), with the edits made to it so far, before Index.
