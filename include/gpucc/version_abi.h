@@ -43,8 +43,8 @@ struct KernelVersions {
   uint32_t BuiltCount;
   /// The most specific come first.
   const VectorVersion *Built;
-  /// If not null, the kernel can have no vector code, and no field below is
-  /// set.
+  /// If not null, the kernel can have no vector code, and no field below
+  /// matters.
   const char *WhyFibers;
   /// The scalar kernel as a module of its own, and a digest of that.
   const char *Bitcode;

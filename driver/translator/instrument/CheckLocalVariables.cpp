@@ -117,6 +117,7 @@ void markMathCalls(Function &F) {
 
 /// These read the runtime's own records, at addresses that they clamp.
 void exemptTextureUnit(Module &M) {
+  const CallReach Reach(M);
   for (Function &F : M) {
     if (F.isDeclaration() ||
         !(F.getName().starts_with("__gpucc_lib___texture_") ||
@@ -124,7 +125,7 @@ void exemptTextureUnit(Module &M) {
       continue;
     F.removeFnAttr(Attribute::AlwaysInline);
     F.addFnAttr(Attribute::NoInline);
-    for (Function *Reached : reachableFrom(F))
+    for (Function *Reached : Reach.from(F))
       Reached->addFnAttr(Attribute::DisableSanitizerInstrumentation);
   }
 }

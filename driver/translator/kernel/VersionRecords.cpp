@@ -2,8 +2,6 @@
 
 #include "gpucc/version_abi.h"
 #include "kernel/EmbedObject.h"
-#include "lowering/CallReach.h"
-#include "lowering/KernelCode.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
@@ -35,13 +33,6 @@ uint32_t flagsOf(Function &Kernel, const DeviceOptions &Options) {
   return Flags;
 }
 
-uint64_t calleeStackBytes(Function &Kernel) {
-  FunctionSet Reached = reachableFrom(Kernel);
-  return Reached.size() == 1
-             ? 0
-             : stackBytes(Reached.getArrayRef().drop_front()) + abi::SpillBytes;
-}
-
 class RecordWriter {
 public:
   RecordWriter(const KernelVersions &Versions, const DeviceOptions &Options)
@@ -52,7 +43,7 @@ public:
         Stem, [](char Each) { return !isAlnum(Each) && Each != '.'; }, '_');
   }
 
-  Constant *write() {
+  Constant *write(uint64_t CalleeStackBytes) {
     GlobalVariable *Imports = placeArray(Versions.Imports);
     // The embedded code names it.
     if (Imports) {
@@ -62,7 +53,6 @@ public:
     SmallVector<Constant *> Built;
     for (const BuiltVersion &Each : Versions.Built)
       Built.push_back(describe(Each, Imports));
-    const bool HasSource = !Versions.Bitcode.empty();
     return place(record<abi::KernelVersions>({
         B.getInt32(flagsOf(Kernel, Options)),
         B.getInt32(Built.size()),
@@ -74,8 +64,8 @@ public:
         B.getInt64(Versions.CompileMilliseconds),
         Imports,
         B.getInt64(Versions.Imports.size()),
-        B.getInt64(HasSource ? calleeStackBytes(Kernel) : 0),
-        placeText(HasSource ? Options.ToolkitRoot : ""),
+        B.getInt64(CalleeStackBytes),
+        placeText(Versions.Bitcode.empty() ? "" : Options.ToolkitRoot),
     }));
   }
 
@@ -142,8 +132,9 @@ private:
 } // namespace
 
 Constant *defineVersions(const KernelVersions &Versions,
+                         uint64_t CalleeStackBytes,
                          const DeviceOptions &Options) {
-  return RecordWriter(Versions, Options).write();
+  return RecordWriter(Versions, Options).write(CalleeStackBytes);
 }
 
 } // namespace gpucc

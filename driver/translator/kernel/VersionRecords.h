@@ -30,6 +30,7 @@ struct KernelVersions {
 
 /// Adds the record, and the code of the versions, to the kernel's module.
 llvm::Constant *defineVersions(const KernelVersions &Versions,
+                               uint64_t CalleeStackBytes,
                                const DeviceOptions &Options);
 
 } // namespace gpucc

@@ -165,10 +165,11 @@ void lowerAsyncCopies(Module &M, const DeviceOptions &Options) {
   for (CallInst *Copy : Immediate)
     copyAtOnce(*Copy);
 
+  const CallReach Reach(M);
   FunctionSet WithLateCopies;
   for (Function *F : functionsReaching(M, startsCopy))
     if (isKernel(*F))
-      WithLateCopies.insert_range(reachableFrom(*F));
+      WithLateCopies.insert_range(Reach.from(*F));
   for (CallInst *Call : Waits)
     if (!WithLateCopies.contains(Call->getFunction()))
       Call->eraseFromParent();

@@ -36,7 +36,11 @@ SmallVector<Function *> kernelsOf(Module &M) {
   return Kernels;
 }
 
-FunctionSet reachableFrom(Function &Root) {
+CallReach::CallReach(Module &M)
+    : IndirectTargets(
+          make_filter_range(make_pointer_range(M), isIndirectTarget)) {}
+
+FunctionSet CallReach::from(Function &Root) const {
   FunctionSet Reached;
   Reached.insert(&Root);
   bool CallsIndirectly = false;
@@ -45,8 +49,7 @@ FunctionSet reachableFrom(Function &Root) {
       if (Function *Callee = calleeOf(I); Callee && !Callee->isDeclaration())
         Reached.insert(Callee);
       if (isIndirectCall(I) && !std::exchange(CallsIndirectly, true))
-        Reached.insert_range(make_filter_range(
-            make_pointer_range(*Root.getParent()), isIndirectTarget));
+        Reached.insert_range(IndirectTargets);
     }
   return Reached;
 }

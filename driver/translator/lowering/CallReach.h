@@ -12,9 +12,18 @@ using FunctionSet = llvm::SetVector<llvm::Function *>;
 bool isKernel(const llvm::Function &F);
 llvm::SmallVector<llvm::Function *> kernelsOf(llvm::Module &M);
 
-/// Root and the defined functions that it reaches. An indirect call reaches
-/// every function whose address is taken.
-FunctionSet reachableFrom(llvm::Function &Root);
+/// An indirect call reaches every function whose address is taken. Those are
+/// found once, so that a query costs only what it reaches.
+class CallReach {
+public:
+  explicit CallReach(llvm::Module &M);
+
+  /// Root, and then the defined functions that it reaches.
+  FunctionSet from(llvm::Function &Root) const;
+
+private:
+  llvm::SmallVector<llvm::Function *> IndirectTargets;
+};
 
 /// The functions that hold such an instruction, and all that reach them.
 FunctionSet

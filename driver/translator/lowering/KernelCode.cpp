@@ -22,7 +22,7 @@ uint64_t spillBytes(const Instruction &I) {
                             Vector ? 4 * Vector->getNumElements() : 0);
 }
 
-bool growsStack(Instruction &I) {
+bool growsStack(Instruction &I, const CallReach &Reach) {
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     return !Variable->isStaticAlloca();
   auto *Call = dyn_cast<CallInst>(&I);
@@ -30,7 +30,7 @@ bool growsStack(Instruction &I) {
     return false;
   Function *Callee = Call->getCalledFunction();
   return !Callee || (!Callee->isDeclaration() &&
-                     reachableFrom(*Callee).contains(I.getFunction()));
+                     Reach.from(*Callee).contains(I.getFunction()));
 }
 
 SmallVector<uint32_t> dereferencedOffsets(const Function &Kernel) {
@@ -84,7 +84,8 @@ uint64_t stackBytes(ArrayRef<Function *> Functions) {
   return Variables + Spills - std::min<uint64_t>(Spills, abi::SpillBytes);
 }
 
-uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
+uint32_t kernelFlags(Function &Kernel, const CallReach &Reach,
+                     const DeviceOptions &Options) {
   uint32_t Flags = abi::ListsDereferenced | abi::HasVersions;
   if (Options.Check)
     Flags |= abi::Checked;
@@ -92,7 +93,7 @@ uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
     Flags |= abi::UsesDynamicShared;
   if (Kernel.hasFnAttribute(ProcessorFlushesAttribute))
     Flags |= abi::FlushesSubnormals;
-  for (Function *F : reachableFrom(Kernel))
+  for (Function *F : Reach.from(Kernel))
     for (Instruction &I : instructions(*F)) {
       Primitive P = calledPrimitive(&I);
       if (P == Primitive::Yield || P == Primitive::GridSync)
@@ -101,14 +102,15 @@ uint32_t kernelFlags(Function &Kernel, const DeviceOptions &Options) {
         Flags |= abi::UsesWarpScratch;
       if (P == Primitive::MultiprocessorId || P == Primitive::FirstWarpSlot)
         Flags |= abi::ReadsWarpSlots;
-      if (!(Flags & abi::UnboundedStack) && growsStack(I))
+      if (!(Flags & abi::UnboundedStack) && growsStack(I, Reach))
         Flags |= abi::UnboundedStack;
     }
   return Flags;
 }
 
-void defineKernelCode(Function &Kernel, uint32_t Flags, Constant *Versions,
-                      abi::CpuLevel Cpu, const DeviceOptions &Options) {
+void defineKernelCode(Function &Kernel, uint32_t Flags, uint64_t StackBytes,
+                      Constant *Versions, abi::CpuLevel Cpu,
+                      const DeviceOptions &Options) {
   Module &M = *Kernel.getParent();
   IRBuilder<> B(M.getContext());
   auto OrNull = [&](Constant *Pointer) {
@@ -124,7 +126,7 @@ void defineKernelCode(Function &Kernel, uint32_t Flags, Constant *Versions,
       B.getInt32(
           Kernel.getFnAttributeAsParsedInteger(StaticSharedBytesAttribute)),
       B.getInt64(0),
-      B.getInt64(stackBytes(reachableFrom(Kernel).getArrayRef())),
+      B.getInt64(StackBytes),
       B.getInt64(0),
       createRunThread(Kernel),
       OrNull(nullptr),

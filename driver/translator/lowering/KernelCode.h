@@ -3,13 +3,7 @@
 #define GPUCC_TRANSLATOR_LOWERING_KERNELCODE_H
 
 #include "DeviceOptions.h"
-
-#include "llvm/ADT/ArrayRef.h"
-
-namespace llvm {
-class Constant;
-class Function;
-} // namespace llvm
+#include "lowering/CallReach.h"
 
 namespace gpucc {
 
@@ -18,12 +12,13 @@ namespace gpucc {
 uint64_t stackBytes(llvm::ArrayRef<llvm::Function *> Functions);
 
 /// The abi::KernelFlags, which must be found while primitives are still calls.
-uint32_t kernelFlags(llvm::Function &Kernel, const DeviceOptions &Options);
+uint32_t kernelFlags(llvm::Function &Kernel, const CallReach &Reach,
+                     const DeviceOptions &Options);
 
 /// Defines the kernel's descriptor, and makes the kernel its RunThread.
 void defineKernelCode(llvm::Function &Kernel, uint32_t Flags,
-                      llvm::Constant *Versions, abi::CpuLevel Cpu,
-                      const DeviceOptions &Options);
+                      uint64_t StackBytes, llvm::Constant *Versions,
+                      abi::CpuLevel Cpu, const DeviceOptions &Options);
 
 } // namespace gpucc
 

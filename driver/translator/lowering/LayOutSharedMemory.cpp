@@ -19,13 +19,14 @@ constexpr uint64_t LeastDynamicAlignment = 16;
 
 struct KernelLayout {
   Function *Kernel;
-  FunctionSet Reached;
   uint64_t End = 0;
 };
 
+using KernelsByFunction = DenseMap<Function *, SmallVector<KernelLayout *>>;
+
 struct SharedVariable {
   GlobalVariable *Variable;
-  SmallVector<KernelLayout *> Kernels;
+  SetVector<KernelLayout *> Kernels;
   uint64_t Size;
   Align Alignment;
 
@@ -36,20 +37,16 @@ struct SharedVariable {
   }
 };
 
-SharedVariable describe(GlobalVariable &Variable,
-                        MutableArrayRef<KernelLayout> Layouts) {
+SharedVariable describe(GlobalVariable &Variable, KernelsByFunction &Reaching) {
   const DataLayout &DL = Variable.getDataLayout();
   SharedVariable Result{&Variable,
                         {},
                         DL.getTypeAllocSize(Variable.getValueType()),
                         DL.getValueOrABITypeAlignment(Variable.getAlign(),
                                                       Variable.getValueType())};
-  for (KernelLayout &Layout : Layouts)
-    if (any_of(Variable.users(), [&](User *U) {
-          auto *I = dyn_cast<Instruction>(U);
-          return I && Layout.Reached.contains(I->getFunction());
-        }))
-      Result.Kernels.push_back(&Layout);
+  for (User *U : Variable.users())
+    if (auto *I = dyn_cast<Instruction>(U))
+      Result.Kernels.insert_range(Reaching[I->getFunction()]);
   return Result;
 }
 
@@ -90,13 +87,18 @@ void replaceByAddress(GlobalVariable &Variable,
 void layOutSharedMemory(Module &M, const DeviceOptions &Options) {
   SmallVector<KernelLayout, 0> Layouts;
   for (Function *Kernel : kernelsOf(M))
-    Layouts.push_back({Kernel, reachableFrom(*Kernel)});
+    Layouts.push_back({Kernel});
+  const CallReach Reach(M);
+  KernelsByFunction Reaching;
+  for (KernelLayout &Layout : Layouts)
+    for (Function *F : Reach.from(*Layout.Kernel))
+      Reaching[F].push_back(&Layout);
 
   SmallVector<SharedVariable, 0> Variables;
   for (GlobalVariable &Variable : M.globals())
     if (isSharedVariable(Variable)) {
       convertUsersOfConstantsToInstructions({&Variable});
-      Variables.push_back(describe(Variable, Layouts));
+      Variables.push_back(describe(Variable, Reaching));
     }
   sort(Variables, [](const SharedVariable &A, const SharedVariable &B) {
     return A.order() > B.order();

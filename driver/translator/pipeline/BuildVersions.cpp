@@ -42,13 +42,14 @@ void keep(const std::string &Path, StringRef Text, LLVMContext &Context) {
     reportError(Context, "cannot keep the intermediate files");
 }
 
-KernelVersions describeKernel(Function &Kernel, const DeviceOptions &Options,
+KernelVersions describeKernel(Function &Kernel, const CallReach &Reach,
+                              const DeviceOptions &Options,
                               const std::string &KeptAs) {
   TimeTraceScope Traced("extract-kernel");
   KernelVersions Result{&Kernel};
   if (Options.asksForFibers())
     Result.WhyFibers = "--exec=fiber, -G or --check asks for them";
-  else if (std::optional<Obstacle> Found = findObstacle(Kernel))
+  else if (std::optional<Obstacle> Found = findObstacle(Kernel, Reach))
     Result.WhyFibers = Found->str();
   if (!Result.WhyFibers.empty())
     return Result;
@@ -150,8 +151,10 @@ std::vector<KernelVersions> buildVersions(Module &Device,
                : formatv("{0}.kernel{1}{2}.ll", KeepPrefix, Kernel, Suffix)
                      .str();
   };
+  const CallReach Reach(Device);
   for (Function *Kernel : kernelsOf(Device))
-    All.push_back(describeKernel(*Kernel, Options, KeptAs(All.size(), "")));
+    All.push_back(
+        describeKernel(*Kernel, Reach, Options, KeptAs(All.size(), "")));
 
   std::vector<Job> Jobs;
   const bool IsComplete = Options.VectorizeAt == "build";

@@ -138,9 +138,11 @@ void compileDeviceModule(Module &Device, const DeviceOptions &Options,
 
   const std::vector<KernelVersions> Kernels =
       buildVersions(Device, Options, KeepPrefix);
+  // Before the records below take the addresses of more functions.
+  const CallReach Reach(Device);
   SmallVector<uint32_t> Flags;
   for (const KernelVersions &Each : Kernels)
-    Flags.push_back(kernelFlags(*Each.Kernel, Options));
+    Flags.push_back(kernelFlags(*Each.Kernel, Reach, Options));
 
   if (!Options.Debug && !Options.LineInfo && !Options.Check)
     StripDebugInfo(Device);
@@ -149,8 +151,13 @@ void compileDeviceModule(Module &Device, const DeviceOptions &Options,
   for (auto [Each, ItsFlags] : zip(Kernels, Flags)) {
     if (!Options.Debug)
       prepareFiberCode(Each, Passes);
-    defineKernelCode(*Each.Kernel, ItsFlags, defineVersions(Each, Options),
-                     Level, Options);
+    const FunctionSet Reached = Reach.from(*Each.Kernel);
+    ArrayRef<Function *> Callees = Reached.getArrayRef().drop_front();
+    Constant *Versions = defineVersions(
+        Each, Callees.empty() ? 0 : stackBytes(Callees) + abi::SpillBytes,
+        Options);
+    defineKernelCode(*Each.Kernel, ItsFlags, stackBytes(Reached.getArrayRef()),
+                     Versions, Level, Options);
   }
   Passes.run(Device, "lower-canonicalizations,target-processor");
 }

@@ -4,16 +4,15 @@
 #include "support/Diagnostics.h"
 
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace gpucc {
 namespace {
 
-SmallVector<Instruction *> configurationsIn(Module &M) {
-  Function *Configure = M.getFunction("__cudaPushCallConfiguration");
-  return Configure ? instructionsUsing(*Configure)
-                   : SmallVector<Instruction *>();
+Function *configureFunction(Module &M) {
+  return M.getFunction("__cudaPushCallConfiguration");
 }
 
 BasicBlock *blockOnSuccess(CallBase &Configuration) {
@@ -49,19 +48,22 @@ bool isDead(Instruction &I) {
 
 SetVector<Function *> functionsThatLaunch(Module &M) {
   SetVector<Function *> Found;
-  for (Instruction *Configuration : configurationsIn(M))
-    Found.insert(Configuration->getFunction());
+  if (Function *Configure = configureFunction(M))
+    for (Instruction *Configuration : instructionsUsing(*Configure))
+      Found.insert(Configuration->getFunction());
   return Found;
 }
 
 SmallVector<Launch> launchesIn(Function &F, const Unit &Source) {
   SmallVector<Launch> Found;
   DominatorTree Dominators(F);
-  for (Instruction *I : configurationsIn(*F.getParent())) {
-    auto *Configuration = dyn_cast<CallBase>(I);
-    BasicBlock *Success = Configuration && I->getFunction() == &F
-                              ? blockOnSuccess(*Configuration)
-                              : nullptr;
+  const Function *Configure = configureFunction(*F.getParent());
+  for (Instruction &I : instructions(F)) {
+    auto *Configuration = dyn_cast<CallBase>(&I);
+    BasicBlock *Success =
+        Configuration && Configuration->getCalledOperand() == Configure
+            ? blockOnSuccess(*Configuration)
+            : nullptr;
     if (!Success || !Dominators.isReachableFromEntry(Success))
       continue;
     SmallVector<BasicBlock *> Region;

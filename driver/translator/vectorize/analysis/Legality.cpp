@@ -1,6 +1,5 @@
 #include "vectorize/analysis/Legality.h"
 
-#include "lowering/CallReach.h"
 #include "lowering/Primitives.h"
 #include "support/Diagnostics.h"
 
@@ -26,8 +25,8 @@ std::string Obstacle::str() const {
   return (Reason + " (" + sourcePosition(*At) + ")").str();
 }
 
-std::optional<Obstacle> findObstacle(Function &Kernel) {
-  for (Function *F : reachableFrom(Kernel))
+std::optional<Obstacle> findObstacle(Function &Kernel, const CallReach &Reach) {
+  for (Function *F : Reach.from(Kernel))
     for (Instruction &I : instructions(*F)) {
       if (F != &Kernel && needsOwnFiber(I))
         return Obstacle{&I, "threads wait, print or exit in a function that is "

@@ -2,6 +2,7 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_ANALYSIS_LEGALITY_H
 #define GPUCC_TRANSLATOR_VECTORIZE_ANALYSIS_LEGALITY_H
 
+#include "lowering/CallReach.h"
 #include "llvm/IR/Function.h"
 
 #include <optional>
@@ -17,7 +18,8 @@ struct Obstacle {
 };
 
 /// What rules out any gang.
-std::optional<Obstacle> findObstacle(llvm::Function &Kernel);
+std::optional<Obstacle> findObstacle(llvm::Function &Kernel,
+                                     const CallReach &Reach);
 
 /// A loop without an exit, in a normalised kernel.
 std::optional<Obstacle> findEndlessLoop(llvm::Function &F);
