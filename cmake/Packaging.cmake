@@ -9,6 +9,7 @@ install(DIRECTORY ${GPUCC_TOOLKIT}/ DESTINATION ${toolkit} USE_SOURCE_PERMISSION
         REGEX "/toolkit/include$" EXCLUDE)
 install(DIRECTORY include DESTINATION ${toolkit})
 install(DIRECTORY ${GPUCC_CCCL_HEADERS} DESTINATION ${toolkit}/include/cccl)
+install(FILES ${GPUCC_CCCL_LINKS} DESTINATION ${toolkit}/include)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 

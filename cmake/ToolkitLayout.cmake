@@ -21,7 +21,7 @@ foreach(header IN LISTS headers)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${header} ${GPUCC_TOOLKIT}/${header} SYMBOLIC)
 endforeach()
 
-# Thrust, CUB and libcu++ go where CUDA 13 has them.
+# Thrust, CUB and libcu++ go where CUDA 13 has them, with links from where CUDA 12 does.
 find_path(GPUCC_CCCL_PREFIX lib/cmake/cccl/cccl-config.cmake NO_DEFAULT_PATH
           PATHS ENV GPUCC_TEST_TOOLS $ENV{HOME}/.cache/gpucc/tools
           DOC "An installation of CCCL, to put into the toolkit folder")
@@ -31,6 +31,8 @@ if(GPUCC_CCCL_PREFIX)
     list(APPEND GPUCC_CCCL_HEADERS ${GPUCC_CCCL_PREFIX}/include/${folder})
     file(CREATE_LINK ${GPUCC_CCCL_PREFIX}/include/${folder}
          ${GPUCC_TOOLKIT}/include/cccl/${folder} SYMBOLIC)
+    file(CREATE_LINK cccl/${folder} ${GPUCC_TOOLKIT}/include/${folder} SYMBOLIC)
+    list(APPEND GPUCC_CCCL_LINKS ${GPUCC_TOOLKIT}/include/${folder})
   endforeach()
   foreach(package cccl cub libcudacxx thrust)
     file(COPY ${GPUCC_CCCL_PREFIX}/lib/cmake/${package} DESTINATION ${GPUCC_TOOLKIT_LIB}/cmake)

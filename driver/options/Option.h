@@ -70,6 +70,7 @@ enum class OptionId {
   ExtendedLambda,
   RelaxedConstexpr,
   DefaultStream,
+  StaticTemplateStubs,
   WarningsAsErrors,
   OptionalWarning,
   // Fortran

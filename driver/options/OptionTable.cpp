@@ -186,7 +186,7 @@ constexpr Option Compilation[] = {
   {Other, "--keep-device-functions|-keep-device-functions", Flag, Nvcc, Ignored, Ignored, "Keep unused device functions."},
   {Other, "--no-host-device-initializer-list|-nohdinitlist", Flag, Nvcc, Ignored, Ignored, "Keep std::initializer_list off the device."},
   {Other, "--no-host-device-move-forward|-nohdmoveforward", Flag, Nvcc, Ignored, Ignored, "Keep std::move and std::forward off the device."},
-  {Other, "--static-global-template-stub|-static-global-template-stub", Boolean, Nvcc, Ignored, Ignored, "Give kernel template stubs internal linkage."},
+  {StaticTemplateStubs, "--static-global-template-stub|-static-global-template-stub", Boolean, Nvcc, Done, Ignored, "Give kernel template stubs internal linkage."},
   {Other, "--device-entity-has-hidden-visibility|-device-entity-has-hidden-visibility", Boolean, Nvcc, Ignored, Ignored, "Hide kernels from other shared libraries."},
   {Other, "--fdevice-syntax-only|-fdevice-syntax-only", Flag, Nvcc, Ignored, Ignored, "Check device code without compiling it."},
   {Other, "--no-align-double", Flag, Nvcc, Ignored, Ignored, "For 32-bit hosts only."},
@@ -203,7 +203,7 @@ constexpr Option Compilation[] = {
 
 constexpr Option Diagnostics[] = {
   {Other, "--disable-warnings|-w", Flag, All, as("-w"), as("-w"), "Print no warnings."},
-  {WarningsAsErrors, "--Werror|-Werror", WarningKinds, Nvcc, Done, Done, "Make these warnings errors. On the CPU, all-warnings covers those about execution spaces and those of the host compiler."},
+  {WarningsAsErrors, "--Werror|-Werror", WarningKinds, Nvcc, Done, Done, "Make these warnings errors."},
   {Other, "--Wreorder|-Wreorder", Flag, All, as("-Wreorder"), as("-Wreorder"), "Warn of member initialisers out of order."},
   {Other, "--Wno-deprecated-declarations|-Wno-deprecated-declarations", Flag, All, as("-Wno-deprecated-declarations"), as("-Wno-deprecated-declarations"), "Do not warn of deprecated names."},
   {Other, "--ftemplate-backtrace-limit|-ftemplate-backtrace-limit", Number, Nvcc | Gcc, as("-ftemplate-backtrace-limit="), Ignored, "Limit the notes on template errors."},

@@ -40,6 +40,11 @@ bool isStrict(const Request &Line) {
 void requireNvccLine(const Request &Line) {
   for (const Argument &Each : Line.arguments())
     requireNvccArgument(Line, Each);
+  if (hasWord(Line.items(OptionId::Library), "nvToolsExt"))
+    failStrictly("-lnvToolsExt, which CUDA no longer has");
+  if (Line.has(OptionId::DeviceCompile) &&
+      !Line.isOn(OptionId::Relocatable, true))
+    failStrictly("-dc with -rdc=false");
   requireNvccArchitectures(Line);
 }
 

@@ -55,7 +55,7 @@ public:
       sortOption(Each);
     append(CompileOptions,
            toolkitIncludeOptions(findCccl(Line.value(OptionId::Cccl))));
-    for (const std::string &Folder : VendorHeaders)
+    for (const std::string &Folder : ToolkitHeaders)
       append(CompileOptions, {"-isystem", Folder});
   }
 
@@ -91,8 +91,10 @@ private:
 
   void addIncludePaths(const Argument &Paths) {
     for (const std::string &Folder : Line.items(Paths))
-      if (holdsVendorHeaders(Folder))
-        VendorHeaders.push_back(Folder);
+      if (holdsVendorHeaders(Folder) ||
+          hasWord({toolkitPath("include"), toolkitPath("include/cccl")},
+                  realPath(Folder)))
+        ToolkitHeaders.push_back(Folder);
       else if (Paths.is(OptionId::IncludePath))
         CompileOptions.push_back("-I" + Folder);
       else
@@ -198,6 +200,8 @@ private:
                {"--warn", std::string(Each.Row->shortName().substr(2))});
     if (isStrict(Line))
       Command.emplace_back("--strict");
+    if (!Line.isOn(OptionId::StaticTemplateStubs, true))
+      Command.emplace_back("--shared-stubs");
     if (Line.isRelocatable())
       Command.emplace_back("--rdc");
     if (Line.has(OptionId::Keep))
@@ -312,8 +316,8 @@ private:
   Plan Result;
   const std::string Host;
   Words CompileOptions, LinkOptions;
-  /// Folders of -I that must come after gpucc's own headers.
-  Words VendorHeaders;
+  /// Folders of -I that hold a toolkit's headers, and so must come last.
+  Words ToolkitHeaders;
 };
 
 } // namespace

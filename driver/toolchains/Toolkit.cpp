@@ -59,11 +59,18 @@ Words toolkitIncludeOptions(const std::string &Cccl) {
                    toolkitPath("maca/include")};
   if (Cccl.empty())
     return Options;
+  const std::string Own = toolkitPath("include/cccl");
+  if (isFolder(Own)) {
+    // The toolkit's copy can also be found through its include folder.
+    const bool IsOwn = realPath(Cccl + "/thrust") == realPath(Own + "/thrust");
+    Options.insert(Options.begin(), {"-isystem", IsOwn ? Own : Cccl});
+    return Options;
+  }
   // A conda environment's other headers must not hide the system's, but an old
   // Thrust of the system's must not hide CCCL either.
   const bool Last =
       fileName(Cccl) == "include" && !isFolder("/usr/include/thrust");
-  append(Options, {Last ? "-idirafter" : "-isystem", Cccl});
+  Options.insert(Options.begin(), {Last ? "-idirafter" : "-isystem", Cccl});
   return Options;
 }
 

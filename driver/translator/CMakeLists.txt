@@ -61,6 +61,7 @@ add_subdirectory(instrument)
 add_subdirectory(split)
 add_subdirectory(frontend)
 add_subdirectory(host)
+add_subdirectory(strict)
 
 # LLVM's headers are most of each file's compile time. A compiler cache works
 # better without a precompiled header, and clang-tidy can read only Clang's.

@@ -26,6 +26,8 @@ struct TranslationOptions {
   bool Strict = false;
   /// -rdc=true: device code may refer to other files.
   bool Relocatable = false;
+  /// Other files may launch the kernel templates that this one instantiates.
+  bool SharedStubs = false;
   bool Coverage = false;
   bool ExtendedLambda = false;
   bool RelaxedConstexpr = false;

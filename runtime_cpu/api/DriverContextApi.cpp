@@ -1,6 +1,8 @@
 // The driver API: initialisation, devices, contexts, streams and events.
 #include "api/Driver.h"
 #include "api/Reset.h"
+#include "cudaProfiler.h"
+#include "cuda_profiler_api.h"
 #include "state/Device.h"
 #include "support/HandleTable.h"
 
@@ -367,6 +369,8 @@ CUresult cuLaunchKernel(CUfunction Kernel, unsigned GridX, unsigned GridY,
   });
 }
 
+GPUCC_FORWARD(cuProfilerStart(), cudaProfilerStart())
+GPUCC_FORWARD(cuProfilerStop(), cudaProfilerStop())
 GPUCC_FORWARD(cuCtxGetDevice(CUdevice *Index), cudaGetDevice(Index))
 GPUCC_FORWARD(cuCtxGetFlags(unsigned *Flags), cudaGetDeviceFlags(Flags))
 GPUCC_FORWARD(cuCtxSynchronize(), cudaDeviceSynchronize())

@@ -4,9 +4,10 @@
 // RUN: not gpucc -c -Xcompiler -fbogus -o %t.o %s 2>&1 | FileCheck %s --check-prefix=BOGUS
 // BOGUS: error: host compiler option '-fbogus' is not supported
 // RUN: gpucc -M -Xcompiler -fabi-version=11,-fno-var-tracking,-mno-avx256-split-unaligned-load -o %t.d %s 2>&1 | count 0
-// RUN: gpucc -c -Xcompiler -fabi-version=2,-fno-weak,-mno-ieee-fp,-fsingle-precision-constant,-ftime-report -x cu -o %t.o /dev/null 2>&1 \
-// RUN:   | FileCheck %s --check-prefix=IGNORED
-// IGNORED-COUNT-5: warning: host compiler option '{{.*}}' has no effect on GPU sources
+// RUN: gpucc -c -Xcompiler -fno-gnu-unique,-ftime-report -x cu -o %t.o /dev/null 2>&1 | FileCheck %s --check-prefix=IGNORED
+// IGNORED-COUNT-2: warning: host compiler option '{{.*}}' has no effect on GPU sources
+// RUN: for option in -fabi-version=2 -fsingle-precision-constant -funsigned-bitfields -mno-ieee-fp; do \
+// RUN:   not gpucc -c -Xcompiler $option -o %t.o %s 2>&1 | grep -q "'$option' is not supported" || exit; done
 #include <bits/stdc++.h>
 #include <error.h>
 #include <omp.h>

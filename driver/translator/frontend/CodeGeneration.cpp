@@ -8,6 +8,7 @@
 #include "host/ArgumentOrder.h"
 #include "host/Mangling.h"
 #include "host/TargetPragmas.h"
+#include "strict/Strict.h"
 #include "support/Calls.h"
 
 #include "clang/AST/ASTContext.h"
@@ -279,10 +280,12 @@ Unit DeferredCodeGeneration::generate(CompilerInstance &Compiler,
     collect(D, All);
   for (Decl *D : All) {
     applyDeclarationRules(Compiler.getSema(), *D, Options);
-    checkFatalWarnings(*D, Options);
+    checkFatalWarnings(*D, Options, AllDeviceCode);
     if (AllDeviceCode)
       checkDeviceBody(*D, Options);
   }
+  checkStrictly(Compiler.getASTContext(), All.getArrayRef(), Options,
+                AllDeviceCode);
   if (Diagnostics.hasErrorOccurred())
     return Result;
 

@@ -18,9 +18,10 @@ void chooseFatalWarnings(clang::Preprocessor &PP,
                          const TranslationOptions &Options,
                          FatalWarnings &Fatal);
 
-/// Reports the kinds that need the syntax tree, if they are to be errors.
-void checkFatalWarnings(const clang::Decl &D,
-                        const TranslationOptions &Options);
+/// Reports the kinds that need the syntax tree, if they were asked for.
+/// ForDevice: this parse is the one that device code is made from.
+void checkFatalWarnings(const clang::Decl &D, const TranslationOptions &Options,
+                        bool ForDevice);
 
 } // namespace gpucc
 

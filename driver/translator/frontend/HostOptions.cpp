@@ -47,9 +47,20 @@ constexpr StringLiteral DebugFormats[] = {"as-",
                                           "toggle",
                                           "variable-"};
 
-/// Clang takes these, but does not do here what they ask.
-constexpr StringLiteral NotHonoured[] = {"-fsingle-precision-constant",
-                                         "-ftime-report", "-ftime-trace"};
+/// They ask for a report that Clang would not write here.
+constexpr StringLiteral NotHonoured[] = {"-ftime-report", "-ftime-trace"};
+
+/// They change results or the calling convention under GCC, and Clang ignores
+/// or lacks them.
+constexpr StringLiteral Meaningful[] = {
+    // clang-format off
+    "-fno-enforce-eh-specs", "-fno-extern-tls-init", "-fno-new-inheriting-ctors",
+    "-fno-reg-struct-return", "-fno-signed-bitfields", "-fno-strong-eval-order",
+    "-fno-weak", "-fnon-call-exceptions", "-fsingle-precision-constant",
+    "-funsigned-bitfields", "-mno-128bit-long-double", "-mno-hard-float",
+    "-mno-ieee-fp", "-mno-long-double-80"
+    // clang-format on
+};
 
 /// From GCC 7 on, the versions differ only in corner cases.
 constexpr unsigned OldestCompatibleAbi = 11;
@@ -84,14 +95,16 @@ HostOptionUse useOfHostOption(StringRef Option, bool ClangKnowsIt) {
     return HostOptionUse::Dropped;
   if (startsWithAny(Option, NotHonoured))
     return HostOptionUse::DroppedWithWarning;
+  if (is_contained(Meaningful, Option))
+    return HostOptionUse::Refused;
   if (ClangKnowsIt)
     return HostOptionUse::Passed;
   if (isInFamily(Option, "-f", HarmlessFeatures) ||
       isInFamily(Option, "-m", HarmlessTuning) ||
       isInFamily(Option, "-g", DebugFormats) || namesCompatibleAbi(Option))
     return HostOptionUse::Dropped;
-  // Most of these turn off what is not on.
-  if (startsWithAny(Option, {"-fno-", "-mno-", "-fabi-", "-g"}))
+  // GCC's other options of these kinds turn off what is not on.
+  if (startsWithAny(Option, {"-fno-", "-mno-", "-g"}))
     return HostOptionUse::DroppedWithWarning;
   return HostOptionUse::Refused;
 }

@@ -11,7 +11,7 @@ enum class HostOptionUse {
   Passed,
   /// It only steers optimisation, diagnostics or debug information.
   Dropped,
-  /// It may mean more than that.
+  /// GCC has no such option, or the option asks for what is so anyway.
   DroppedWithWarning,
   Refused
 };

@@ -70,6 +70,11 @@ constexpr const char *SilencedWarnings[] = {
     "unused-command-line-argument",
     "vla-cxx-extension"};
 
+/// Clang's extensions that nvcc lacks.
+constexpr const char *StrictErrors[] = {"-Werror=bit-int-extension",
+                                        "-Werror=nullability-extension",
+                                        "-Werror=reorder-init-list"};
+
 bool isUnknown(const opt::Arg &Argument) {
   return Argument.getOption().matches(options::OPT_UNKNOWN) ||
          Argument.getOption().hasFlag(options::Unsupported);
@@ -157,6 +162,9 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
   append_range(Words, Overrides);
   for (const char *Warning : SilencedWarnings)
     Words.push_back(std::string("-Wno-") + Warning);
+
+  if (Options.Strict)
+    append_range(Words, StrictErrors);
 
   const opt::Arg *Debug = Parsed.getLastArg(options::OPT_g_Group);
   bool HostDebugInfo = Debug && !Debug->getOption().matches(options::OPT_g0);

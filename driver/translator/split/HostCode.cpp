@@ -109,6 +109,8 @@ HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options) {
   for (Function &F : M) {
     FunctionInfo Info = Host.infoOf(F);
     if (const KernelInfo *Kernel = Host.kernelOf(&F)) {
+      if (Options.SharedStubs && F.hasLinkOnceLinkage())
+        F.setLinkage(GlobalValue::WeakODRLinkage);
       defineStub(F, *Kernel);
       preventInterposition(F);
     } else if (Info.RunsOn == Side::Device) {

@@ -38,6 +38,8 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
       ->allow_extra_args(false);
   App.add_flag("--strict", Options.Strict, "Refuse what nvcc refuses");
   App.add_option("--keep-prefix", Options.KeepPrefix, "Keep IR files here");
+  App.add_flag("--shared-stubs", Options.SharedStubs,
+               "Export kernel templates");
   App.add_flag("--rdc", Options.Relocatable, "Relocatable device code");
   App.add_flag("--coverage", Options.Coverage, "Count executed lines");
   App.add_flag("--extended-lambda", Options.ExtendedLambda,
