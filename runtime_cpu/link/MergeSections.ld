@@ -3,6 +3,7 @@
 SECTIONS {
   .text : { *(.text .text.*) }
   .rodata : { *(.rodata .rodata._Z*) }
+  .eh_frame : { KEEP(*(.eh_frame)) }
   .gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) }
   .data.rel.ro : { *(.data.rel.ro .data.rel.ro.*) }
   .data : { *(.data .data.*) }

@@ -23,7 +23,9 @@ run(${OBJCOPY} --redefine-syms=renames.txt joined.o runtime.o)
 
 # standalone.o needs only the C library. It has a private copy of what it uses
 # of the C++ library, and calls LIBRARIES through Imports.cpp.
-run(${LINKER} -r --force-group-allocation -T ${CMAKE_CURRENT_LIST_DIR}/MergeSections.ld
+list(TRANSFORM names REPLACE ".+" "--undefined=\\0.local" OUTPUT_VARIABLE roots)
+run(${LINKER} -r --force-group-allocation --gc-sections ${roots}
+    -T ${CMAKE_CURRENT_LIST_DIR}/MergeSections.ld
     -o joined.o runtime.o ${CXX_ARCHIVE})
 run(${NM} --undefined-only joined.o)
 string(REGEX MATCHALL "U [^\n]+" needed "${printed}")

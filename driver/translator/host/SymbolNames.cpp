@@ -8,6 +8,7 @@
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <map>
 
@@ -115,10 +116,12 @@ void bridgeFormerNames(ArrayRef<std::string> Paths, Module &Bridge) {
       Symbols.add(*File->getBinary());
   for (const auto &[Name, Former] : Symbols.FormerNames)
     if (!Symbols.Defined.contains(Name) && Symbols.Defined.contains(Former) &&
-        isPlainName(Name + Former))
-      Bridge.appendModuleInlineAsm(".text\n.weak " + Name + "\n.hidden " +
-                                   Name + "\n.type " + Name + ", @function\n" +
-                                   Name + ": jmp " + Former + "@PLT");
+        isPlainName(Name) && isPlainName(Former))
+      Bridge.appendModuleInlineAsm(
+          formatv(".text\n.weak {0}\n.hidden {0}\n.type {0}, @function\n"
+                  "{0}: jmp {1}@PLT",
+                  Name, Former)
+              .str());
 }
 
 } // namespace gpucc

@@ -49,13 +49,15 @@ private:
       if (Next.isNot(tok::string_literal))
         continue;
       const std::string Literal = PP.getSpelling(Next);
-      for (StringRef Item : llvm::split(StringRef(Literal).trim('"'), ','))
-        if (isKnown(Item = Item.trim()))
+      for (StringRef Item : llvm::split(StringRef(Literal).trim('"'), ',')) {
+        Item = Item.trim();
+        if (isKnown(Item))
           Stack->back() += (Stack->back().empty() ? "" : ",") + Item.str();
         else if (!Item.starts_with("tune=") && !Item.starts_with("prefer-") &&
                  !llvm::is_contained({"", "abm", "fpmath=sse"}, Item))
           refuse(Context, Next.getLocation(),
                  "the target '" + Item + "' is not supported in GPU sources");
+      }
     }
   }
 

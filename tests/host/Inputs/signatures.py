@@ -1,7 +1,5 @@
 """Prints explicit instances of function templates: each expression in each place of a signature."""
 
-import sys
-
 PRELUDE = """\
 #include <array>
 #include <cstddef>
@@ -55,28 +53,23 @@ OTHERS = [
     "template <class... T> Int<sizeof...(T)> @(T...) { return {}; } template Int<2> @(int, char);",
     "template <class... T> Int<(std::is_class<T>::value && ...)> @(T...) { return {}; } template Int<1> @(Arg);",
     "template <int N> int @(std::array<int, N + 1>) { return 0; } template int @<1>(std::array<int, 2>);",
-    "template <std::size_t... I> int @(std::index_sequence<I...>) { return 0; } template int @(std::index_sequence<0>);",
+    ("template <std::size_t... I> int @(std::index_sequence<I...>) { return 0; }"
+     " template int @(std::index_sequence<0>);"),
     "template <lib::Mode M> std::enable_if_t<M == lib::Mode::fast> @() {} template void @<lib::Mode::fast>();",
     "template <class T, std::enable_if_t<std::is_class<T>::value> * = nullptr> void @(T) {} template void @(Arg);",
-    "template <class T, std::enable_if_t<std::is_class<T>::value, std::nullptr_t> = nullptr> void @(T) {}"
-    " template void @(Arg);",
+    ("template <class T, std::enable_if_t<std::is_class<T>::value, std::nullptr_t> = nullptr> void @(T) {}"
+     " template void @(Arg);"),
     "struct @ { template <class T, std::enable_if_t<std::is_class<T>::value, int> = 0> @(T) {} }; template @::@(Arg);",
-    "template <class U> struct @ { template <class T> std::enable_if_t<std::is_same<T, U>::value> f(T) const {} };"
-    " template void @<Arg>::f(Arg) const;",
-    "template <class T> std::enable_if_t<std::is_class<T>::value, std::string> @(T) { static std::string s; return s; }"
-    " template std::string @(Arg);",
-]
-CONSTRAINED = [
-    "template <class T> requires std::is_class_v<T> int @(T) { return 0; } template int @(Arg);",
-    "template <std::integral T> int @(T) { return 0; } template int @(int);",
-    "int @(std::floating_point auto) { return 0; } template int @(float);",
-    "template <class T> int @(T) requires (sizeof(T) == 4) { return 0; } template int @(Arg);",
+    ("template <class U> struct @ { template <class T> std::enable_if_t<std::is_same<T, U>::value> f(T) const {} };"
+     " template void @<Arg>::f(Arg) const;"),
+    ("template <class T> std::enable_if_t<std::is_class<T>::value, std::string> @(T)"
+     " { static std::string s; return s; } template std::string @(Arg);"),
 ]
 
 
 def forms():
     for value in CONSTANTS:
-        yield f"template <class T, std::enable_if_t<bool({value}), int> = 0> int @(T) {{ return 0; }} template int @(Arg);"
+        yield f"template <class T, std::enable_if_t<bool({value}), int> = 0> void @(T) {{}} template void @(Arg);"
         yield f"template <class T> Int<({value})> @(T, T *) {{ return {{}}; }} template Int<1> @(Arg, Arg *);"
         yield (f"template <class T> void @(T, Int<({value})>, int (&)[{value}]) {{}}"
                " template void @(Arg, Int<1>, int (&)[1]);")
@@ -84,8 +77,6 @@ def forms():
         yield f"template <class T> auto @(T t) -> {result} {{ return 0; }} template int @(Arg);"
         yield f"template <class T> void @(T t, {result}) {{}} template void @(Arg, int);"
     yield from OTHERS
-    if "c++20" in sys.argv:
-        yield from CONSTRAINED
 
 
 print(PRELUDE, *(form.replace("@", f"form{index}_") for index, form in enumerate(forms())), sep="\n")

@@ -27,7 +27,8 @@ def output(*command, text=None):
 def declarations(toolkit, source):
     tree = output("clang-22", f"-I{toolkit}/include", "-Xclang", "-ast-dump=json", "-fsyntax-only", "-xc", "-",
                   text=source)
-    return [node for node in json.loads(tree)["inner"] if API_NAME.match(name := node.get("name", "")) and not SKIPPED.search(name)]
+    return [node for node in json.loads(tree)["inner"]
+            if API_NAME.match(name := node.get("name", "")) and not SKIPPED.search(name)]
 
 
 def field_paths(record):
@@ -53,7 +54,8 @@ def facts(toolkit, source):
         elif node["kind"] == "TypedefDecl":
             yield f"typeid({node['name']} *).name()"
         elif node["kind"] == "FunctionDecl" and "inline" not in node:
-            yield f"typeid(decltype(static_cast<{node['type']['qualType'].replace('(', '(*)(', 1)}>({node['name']}))).name()"
+            pointer = node["type"]["qualType"].replace("(", "(*)(", 1)
+            yield f"typeid(decltype(static_cast<{pointer}>({node['name']}))).name()"
     macros = output("clang-22", f"-I{toolkit}/include", "-E", "-dM", "-xc", "-", text=source)
     names = re.findall(r"^#define ((?:cuda|CU_|CUDA_|CUDART_VERSION|NVTX_)\w*) [(\d]", macros, re.MULTILINE)
     yield from (name for name in names if not SKIPPED.search(name))
@@ -82,5 +84,6 @@ def count_functions(source):
 RUNTIME = "#include <cuda_runtime_api.h>\n#include <library_types.h>\n"
 compare(RUNTIME)
 compare("#include <cudaTypedefs.h>\n#include <cudaProfilerTypedefs.h>\n")
-compare("#define NVTX_NO_IMPL\n" + "".join(f"#include <nvtx3/{path.name}>\n" for path in OURS.glob("include/nvtx3/*.h")))
+compare("#define NVTX_NO_IMPL\n"
+        + "".join(f"#include <nvtx3/{path.name}>\n" for path in OURS.glob("include/nvtx3/*.h")))
 count_functions(RUNTIME)
