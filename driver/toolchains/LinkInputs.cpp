@@ -1,15 +1,14 @@
 #include "toolchains/LinkInputs.h"
 
+#include "gpucc/sections.h"
 #include "options/Libraries.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/ObjectFile.h"
 #include "support/Process.h"
-#include "gpucc/sections.h"
 
 namespace gpucc::driver {
 namespace {
-
 
 std::optional<Backend> makerOf(const ObjectNames &Object) {
   if (Object.hasSymbolStarting("__gpucc_register_module"))
