@@ -61,7 +61,7 @@ SmallVector<BlockShape> allShapes(Function &Kernel, unsigned WarpSize) {
 }
 
 uint64_t estimateCompileMilliseconds(const Function &Kernel) {
-  return 10 + Kernel.getInstructionCount() / 3;
+  return 10 + Kernel.getInstructionCount() * 2 / 3;
 }
 
 } // namespace gpucc

@@ -69,13 +69,17 @@ FunctionSet functionsReaching(Module &M,
       if (auto *Call = dyn_cast<CallInst>(U); Call && calleeOf(*Call) == F)
         Reaching.insert(Call->getFunction());
     if (isIndirectTarget(F))
-      Reaching.insert_range(IndirectCallers);
+      Reaching.insert_range(IndirectCallers.takeVector());
   }
   return Reaching;
 }
 
-bool mayCall(const Instruction &I, const FunctionSet &Functions) {
-  return isIndirectCall(I) ? any_of(Functions, isIndirectTarget)
+CallTargets::CallTargets(FunctionSet Functions)
+    : Functions(std::move(Functions)),
+      HasIndirectTarget(any_of(this->Functions, isIndirectTarget)) {}
+
+bool CallTargets::mayBeCalledBy(const Instruction &I) const {
+  return isIndirectCall(I) ? HasIndirectTarget
                            : Functions.contains(calleeOf(I));
 }
 

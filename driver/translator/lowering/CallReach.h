@@ -30,8 +30,18 @@ FunctionSet
 functionsReaching(llvm::Module &M,
                   llvm::function_ref<bool(const llvm::Instruction &)> Matches);
 
-/// Whether the instruction is a call that may enter one of the functions.
-bool mayCall(const llvm::Instruction &I, const FunctionSet &Functions);
+/// Tells which calls may enter one of a set of functions.
+class CallTargets {
+public:
+  explicit CallTargets(FunctionSet Functions);
+
+  const FunctionSet &functions() const { return Functions; }
+  bool mayBeCalledBy(const llvm::Instruction &I) const;
+
+private:
+  FunctionSet Functions;
+  bool HasIndirectTarget;
+};
 
 } // namespace gpucc
 

@@ -101,17 +101,17 @@ void markWarpSteps(Function &F) {
 /// __restrict__ speaks of one thread, so it cannot hold across a
 /// synchronisation.
 void markConvergentFunctions(Module &M) {
-  FunctionSet Convergent = functionsReaching(M, [](const Instruction &I) {
+  const CallTargets Convergent(functionsReaching(M, [](const Instruction &I) {
     const auto *Call = dyn_cast<CallInst>(&I);
     return Call && calledPrimitive(Call) != Primitive::None &&
            Call->isConvergent();
-  });
-  for (Function *F : Convergent) {
+  }));
+  for (Function *F : Convergent.functions()) {
     F->setConvergent();
     for (Argument &Parameter : F->args())
       Parameter.removeAttr(Attribute::NoAlias);
     for (Instruction &I : instructions(*F))
-      if (mayCall(I, Convergent))
+      if (Convergent.mayBeCalledBy(I))
         cast<CallInst>(I).setConvergent();
   }
 }

@@ -219,7 +219,7 @@ Observers::Observers(Module &M)
     : Functions(functionsReaching(M, observesDirectly)) {}
 
 bool Observers::contains(const Instruction &I) const {
-  return observesDirectly(I) || mayCall(I, Functions);
+  return observesDirectly(I) || Functions.mayBeCalledBy(I);
 }
 
 bool refreshesLoads(const Instruction &I) {

@@ -17,7 +17,7 @@ public:
   bool contains(const llvm::Instruction &I) const;
 
 private:
-  FunctionSet Functions;
+  CallTargets Functions;
 };
 
 /// Whether plain loads around the instruction see other threads' writes.
