@@ -35,5 +35,15 @@ define void @blend_with_mask_registers(ptr %p, <8 x i1> %mask) #1 {
   ret void
 }
 
+; With mask registers, a mask of equal flags comes from an integer.
+; CHECK-LABEL: @equalFlags(
+; CHECK: [[BITS:%.*]] = sext i1 %flag to i32
+; CHECK: bitcast i32 [[BITS]] to <32 x i1>
+define <32 x i1> @equalFlags(i1 %flag) #1 {
+  %first = insertelement <32 x i1> poison, i1 %flag, i64 0
+  %all = shufflevector <32 x i1> %first, <32 x i1> poison, <32 x i32> zeroinitializer
+  ret <32 x i1> %all
+}
+
 attributes #0 = { "gpucc-vector-block"="64x1x1" "target-cpu"="x86-64-v3" }
 attributes #1 = { "gpucc-vector-block"="64x1x1" "target-cpu"="x86-64-v4" "prefer-vector-width"="512" }

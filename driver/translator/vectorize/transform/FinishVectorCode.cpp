@@ -9,6 +9,7 @@
 
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -111,6 +112,22 @@ void narrowShiftedProducts(Function &F) {
   }
 }
 
+/// Makes a mask of equal flags from an integer. LLVM would build two such rows
+/// into one mask register bit by bit.
+void broadcastFlagsAsIntegers(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    Value *Flag = isa<ShuffleVectorInst>(I) ? getSplatValue(&I) : nullptr;
+    if (!Flag || !Flag->getType()->isIntegerTy(1))
+      continue;
+    IRBuilder<> B(&I);
+    Type *Bits =
+        B.getIntNTy(cast<FixedVectorType>(I.getType())->getNumElements());
+    I.replaceAllUsesWith(
+        B.CreateBitCast(B.CreateSExt(Flag, Bits), I.getType()));
+    I.eraseFromParent();
+  }
+}
+
 void lowerPermutesAndGathers(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (isPermute(I)) {
@@ -146,7 +163,9 @@ void finishVectorCode(Function &F, Optimizer &Passes) {
     lowerPermutesAndGathers(F);
     narrowShiftedProducts(F);
     const Machine &Cpu = machineFor(Passes.targetInfo(F));
-    if (!Cpu.HasMaskRegisters)
+    if (Cpu.HasMaskRegisters)
+      broadcastFlagsAsIntegers(F);
+    else
       keepBlends(F);
     if (CodeSize Size = measureCode(F, Cpu.RegisterBits);
         Size.Operations + Size.Quadratic > budget::OptimizedOperations) {
