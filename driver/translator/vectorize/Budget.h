@@ -18,7 +18,8 @@ inline constexpr unsigned UnrollingGrowth = 8000;
 inline constexpr unsigned LaneInstructions = 24000;
 inline constexpr unsigned NarrowGang = 8, WidestGang = 64;
 /// Instructions times lanes that get an unmasked copy beside the masked one.
-inline constexpr unsigned UnmaskedLaneInstructions = 16000;
+/// In registers wider than UsualBits, a lane counts for that much less.
+inline constexpr unsigned UnmaskedLaneInstructions = 16000, UsualBits = 256;
 /// The barriers that each end one loop over the gangs and start the next.
 inline constexpr unsigned Segments = 32;
 /// Vector code of more instructions skips LLVM's loop optimisations, and so

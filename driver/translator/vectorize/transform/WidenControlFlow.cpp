@@ -19,6 +19,7 @@
 #include "vectorize/VersionState.h"
 #include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/EjectionPoints.h"
+#include "vectorize/plan/Machine.h"
 #include "vectorize/transform/Ejection.h"
 #include "vectorize/transform/Widen.h"
 
@@ -441,10 +442,13 @@ void widenKernels(Module &M, Optimizer &Passes) {
     Function *Output = createGangFunction(Kernel);
     ScalarKernel Scalar(Kernel);
     Plan Planned(Scalar, Record.Lanes);
+    unsigned Share = std::max(
+        machineFor(Passes.targetInfo(Kernel)).RegisterBits / budget::UsualBits,
+        1U);
     unsigned Growth =
         Record.Thrift == Economy::None
             ? budget::UnmaskedLaneInstructions /
-                  std::max(Record.Lanes.width(), budget::NarrowGang)
+                  std::max(Record.Lanes.width() / Share, budget::NarrowGang)
             : 0;
     ControlFlowWriter(Planned, *Output, Growth, Passes).write(Record, Passes);
     // What is unfinished must still pass the verifier.
