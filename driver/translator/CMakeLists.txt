@@ -19,6 +19,7 @@ add_library(gpucc-passes STATIC
   pipeline/KernelPipeline.cpp
   pipeline/Passes.cpp
   support/CodeGenerator.cpp
+  support/Crash.cpp
   support/Diagnostics.cpp
   support/Optimizer.cpp
   support/Output.cpp
@@ -33,14 +34,14 @@ target_include_directories(gpucc-passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(gpucc-passes PUBLIC LLVM)
 
 add_executable(gpucc-translate
-  tools/Crash.cpp tools/TranslateMain.cpp tools/Translation.cpp)
+  tools/TranslateMain.cpp tools/Translation.cpp)
 target_link_libraries(gpucc-translate PRIVATE
   gpucc-frontend gpucc-split CLI11::CLI11)
 set_target_properties(gpucc-translate PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})
 
 # The digest of the kernel compiler is part of each cache entry's name.
-add_executable(gpucc-kernel tools/Crash.cpp tools/KernelMain.cpp)
+add_executable(gpucc-kernel tools/KernelMain.cpp)
 target_link_libraries(gpucc-kernel PRIVATE gpucc-passes)
 set_target_properties(gpucc-kernel PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC})

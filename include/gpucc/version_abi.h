@@ -56,8 +56,9 @@ struct KernelVersions {
   const void *const *Imports;
   uint64_t ImportCount;
   uint64_t CalleeStackBytes;
-  /// Where the toolkit lay at the build.
+  /// Where the toolkit lay at the build, and the user who owned it.
   const char *Toolkit;
+  uint64_t ToolkitOwner;
 };
 
 } // namespace gpucc::abi

@@ -20,27 +20,24 @@ struct FoundCompilers {
 };
 
 std::unique_ptr<KernelCompiler> compilerIn(const std::string &Toolkit) {
-  std::string Program = Toolkit + cache::CompilerPath,
-              Digest = cache::compilerDigest(Toolkit);
-  return Digest.empty() || access(Program.c_str(), F_OK) != 0
+  char Program[PATH_MAX];
+  const std::string Digest = cache::compilerDigest(Toolkit);
+  return Digest.empty() ||
+                 !realpath((Toolkit + cache::CompilerPath).c_str(), Program)
              ? nullptr
              : std::make_unique<KernelCompiler>(Program, Digest);
 }
 
 /// On another machine, anyone may own the path that a program recorded.
-bool isTrustedToolkit(const std::string &Toolkit) {
-  auto IsTrusted = [](const std::string &Path, bool MayBeSticky) {
-    struct stat Facts;
-    return stat(Path.c_str(), &Facts) == 0 &&
-           (Facts.st_uid == 0 || Facts.st_uid == geteuid()) &&
-           (!(Facts.st_mode & S_IWOTH) ||
-            (MayBeSticky && (Facts.st_mode & S_ISVTX)));
-  };
-  const std::string Program = Toolkit + cache::CompilerPath;
-  for (size_t End = 0; (End = Program.find('/', End + 1)) != std::string::npos;)
-    if (!IsTrusted(Program.substr(0, End), /*MayBeSticky=*/true))
-      return false;
-  return Program.starts_with('/') && IsTrusted(Program, /*MayBeSticky=*/false);
+std::unique_ptr<KernelCompiler>
+compilerOfBuild(const abi::KernelVersions &Source) {
+  std::unique_ptr<KernelCompiler> Found = compilerIn(Source.Toolkit);
+  struct stat Facts;
+  const bool IsTrusted = Found && stat(Found->program().c_str(), &Facts) == 0 &&
+                         !(Facts.st_mode & S_IWOTH) &&
+                         (Facts.st_uid == 0 || Facts.st_uid == geteuid() ||
+                          Facts.st_uid == Source.ToolkitOwner);
+  return IsTrusted ? std::move(Found) : nullptr;
 }
 
 std::unique_ptr<KernelCompiler> compilerOnPath() {
@@ -74,16 +71,16 @@ std::string firstWords(const std::string &Output) {
 
 } // namespace
 
-KernelCompiler *KernelCompiler::find(const char *Toolkit) {
+KernelCompiler *KernelCompiler::find(const abi::KernelVersions &Source) {
   // A program with privileges starts no other.
   if (getauxval(AT_SECURE))
     return nullptr;
   auto &Known = immortal<FoundCompilers>();
   std::scoped_lock Guard(Known.Lock);
-  auto [Entry, IsNew] = Known.ByToolkit.try_emplace(Toolkit);
+  auto [Entry, IsNew] = Known.ByToolkit.try_emplace(Source.Toolkit);
   std::unique_ptr<KernelCompiler> &Found = Entry->second;
-  if (IsNew && isTrustedToolkit(Toolkit))
-    Found = compilerIn(Toolkit);
+  if (IsNew)
+    Found = compilerOfBuild(Source);
   if (IsNew && !Found)
     Found = compilerOnPath();
   return Found.get();

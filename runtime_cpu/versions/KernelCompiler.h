@@ -18,13 +18,14 @@ struct VersionRequest {
 
 class KernelCompiler {
 public:
-  /// That of the toolkit in this folder, or else of the gpucc on the PATH. Null
-  /// if there is none that may be run.
-  static KernelCompiler *find(const char *Toolkit);
+  /// That of the toolkit that built the kernel, or else of the gpucc on the
+  /// PATH. Null if there is none that may be run.
+  static KernelCompiler *find(const abi::KernelVersions &Source);
 
   KernelCompiler(std::string Program, std::string Digest)
       : Program(std::move(Program)), Digest(std::move(Digest)) {}
 
+  const std::string &program() const { return Program; }
   std::optional<cache::Entry> lookUp(const VersionRequest &Request) const;
   /// Also fills the cache. Sets Failure if it returns nothing.
   std::optional<cache::Entry> compile(const VersionRequest &Request,

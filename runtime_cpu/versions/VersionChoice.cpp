@@ -162,7 +162,7 @@ Nanoseconds VersionChoice::improve(Nanoseconds Running) {
 }
 
 Nanoseconds VersionChoice::searchCache() {
-  const KernelCompiler *Compiler = KernelCompiler::find(source().Toolkit);
+  const KernelCompiler *Compiler = KernelCompiler::find(source());
   if (!Compiler) {
     stayBecause("gpucc is not there to make better code");
     // That is worth a message only once it has cost the user time.
@@ -177,7 +177,7 @@ Nanoseconds VersionChoice::searchCache() {
 }
 
 Nanoseconds VersionChoice::compile() {
-  KernelCompiler *Compiler = KernelCompiler::find(source().Toolkit);
+  KernelCompiler *Compiler = KernelCompiler::find(source());
   if (!Compiler) {
     failBecause("gpucc is not on the PATH to make vector code; a build with "
                 "--vectorize-at=build needs none");

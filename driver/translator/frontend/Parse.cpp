@@ -9,7 +9,7 @@
 #include "frontend/UnusedDeclarations.h"
 #include "host/Identity.h"
 #include "host/TargetPragmas.h"
-#include "tools/Crash.h"
+#include "support/Crash.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -31,6 +32,11 @@ uint32_t flagsOf(Function &Kernel, const DeviceOptions &Options) {
   if (Options.Mode == "vector")
     Flags |= abi::AvoidsFibers;
   return Flags;
+}
+
+uint32_t ownerOf(const std::string &Path) {
+  sys::fs::file_status Facts;
+  return sys::fs::status(Path, Facts) ? 0 : Facts.getUser();
 }
 
 class RecordWriter {
@@ -66,6 +72,7 @@ public:
         B.getInt64(Versions.Imports.size()),
         B.getInt64(CalleeStackBytes),
         placeText(Versions.Bitcode.empty() ? "" : Options.ToolkitRoot),
+        B.getInt64(ownerOf(Options.ToolkitRoot + cache::CompilerPath)),
     }));
   }
 

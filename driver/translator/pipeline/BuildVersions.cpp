@@ -6,6 +6,7 @@
 #include "kernel/LikelyShapes.h"
 #include "lowering/CallReach.h"
 #include "pipeline/KernelPipeline.h"
+#include "support/Crash.h"
 #include "support/Diagnostics.h"
 #include "support/Output.h"
 
@@ -13,8 +14,11 @@
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/Threading.h"
 #include "llvm/Support/TimeProfiler.h"
+
+#include <atomic>
+#include <list>
 
 using namespace llvm;
 
@@ -95,9 +99,18 @@ public:
 
   void run(MutableArrayRef<Job> Jobs) const {
     TimeTraceScope Traced("compile-versions");
-    DefaultThreadPool Pool(hardware_concurrency(Options.Jobs));
-    for (Job &Each : Jobs)
-      Pool.async([this, &Each] { run(Each); });
+    std::atomic<size_t> Next = 0;
+    auto Work = [&] {
+      for (size_t Index; (Index = Next++) < Jobs.size();)
+        run(Jobs[Index]);
+    };
+    // LLVM's pool cannot give its threads the stack that a large kernel needs.
+    std::list<GuardedThread> Others;
+    const size_t Threads = std::min<size_t>(
+        hardware_concurrency(Options.Jobs).compute_thread_count(), Jobs.size());
+    while (Others.size() + 1 < Threads)
+      Others.emplace_back(Work);
+    Work();
   }
 
 private:

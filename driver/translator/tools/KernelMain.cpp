@@ -4,8 +4,8 @@
 #include "kernel/Cache.h"
 #include "pipeline/KernelPipeline.h"
 #include "support/CodeGenerator.h"
+#include "support/Crash.h"
 #include "support/Processor.h"
-#include "tools/Crash.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"

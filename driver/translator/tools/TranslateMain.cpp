@@ -1,8 +1,8 @@
 // gpucc-translate: compiles a GPU source file into an object for the CPU. The
 // gpucc driver runs it.
 #include "support/CodeGenerator.h"
+#include "support/Crash.h"
 #include "support/Output.h"
-#include "tools/Crash.h"
 #include "tools/DeviceFlags.h"
 #include "tools/Translation.h"
 
@@ -48,7 +48,7 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
                "Let both sides call constexpr functions");
 }
 
-/// The trace shows the main thread, and so its wait for the kernels' threads.
+/// The trace shows only the thread that runs the job.
 bool runTraced(Job Run, const TranslationOptions &Options,
                const std::string &Stem) {
   constexpr unsigned ShortestMicroseconds = 500;

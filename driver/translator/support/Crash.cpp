@@ -1,4 +1,4 @@
-#include "tools/Crash.h"
+#include "support/Crash.h"
 
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Program.h"

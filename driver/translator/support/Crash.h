@@ -1,6 +1,6 @@
 // Turns a crash of the translator into a short message.
-#ifndef GPUCC_TRANSLATOR_TOOLS_CRASH_H
-#define GPUCC_TRANSLATOR_TOOLS_CRASH_H
+#ifndef GPUCC_TRANSLATOR_SUPPORT_CRASH_H
+#define GPUCC_TRANSLATOR_SUPPORT_CRASH_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/thread.h"
