@@ -46,4 +46,6 @@ file(CONFIGURE OUTPUT ${OUTPUT}/Imports.def CONTENT "${table}")
 file(WRITE ${OUTPUT}/renames.txt "${renames}")
 # A symbol that is unique in the process must be weak before it can be local.
 run(${OBJCOPY} --wildcard --weaken-symbol=_Z* --redefine-syms=renames.txt joined.o weak.o)
-run(${OBJCOPY} --wildcard --keep-global-symbol=*.local weak.o standalone.o)
+# What only dropped code of the C++ library called must not stay undefined.
+run(${OBJCOPY} --wildcard --keep-global-symbol=*.local --strip-unneeded-symbol=_ITM_*
+    weak.o standalone.o)

@@ -8,7 +8,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <sstream>
 #include <sys/auxv.h>
 
 namespace gpucc::runtime {
@@ -42,8 +41,9 @@ compilerOfBuild(const abi::KernelVersions &Source) {
 
 std::unique_ptr<KernelCompiler> compilerOnPath() {
   const char *Path = std::getenv("PATH");
-  std::istringstream Folders(Path ? Path : "");
-  for (std::string Folder; std::getline(Folders, Folder, ':');) {
+  for (std::string_view Rest = Path ? Path : ""; !Rest.empty();) {
+    const std::string Folder(Rest.substr(0, Rest.find(':')));
+    Rest.remove_prefix(std::min(Folder.size() + 1, Rest.size()));
     char Driver[PATH_MAX];
     if (!Folder.starts_with('/') ||
         !realpath((Folder + "/gpucc").c_str(), Driver))

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-// Weak, since not every system has all of them.
-#define CALL(Name) [[gnu::weak]] void __gpucc_library_##Name() asm(#Name);
+#define CALL(Name) void __gpucc_library_##Name() asm(#Name);
+#define HELPER(Name) [[gnu::weak]] CALL(Name)
 #include "versions/LibraryCalls.def"
 
 namespace gpucc::runtime {
@@ -19,6 +19,7 @@ namespace {
 void *findFunction(const char *Name) {
   static const std::pair<std::string_view, void (*)()> Library[] = {
 #define CALL(Name) {#Name, __gpucc_library_##Name},
+#define HELPER(Name) CALL(Name)
 #include "versions/LibraryCalls.def"
   };
   for (auto [Listed, Address] : Library)
