@@ -1,7 +1,7 @@
 # An object library, since Qualifiers.cpp registers itself with Clang.
 add_library(gpucc-frontend OBJECT
   Backend.cpp CodeGeneration.cpp DeclarationRules.cpp DiagnosticLog.cpp
-  FatalWarnings.cpp HostOptions.cpp Invocation.cpp LateOperators.cpp
+  FatalWarnings.cpp HostOptions.cpp Invocation.cpp KernelStubs.cpp LateOperators.cpp
   Leniencies.cpp Parse.cpp Qualifiers.cpp Rereading.cpp
   StandardLibrary.cpp SymbolKeys.cpp)
 target_link_libraries(gpucc-frontend PUBLIC gpucc-tokens)

@@ -3,6 +3,7 @@
 #include "frontend/CodeGeneration.h"
 #include "frontend/DiagnosticLog.h"
 #include "frontend/FatalWarnings.h"
+#include "frontend/KernelStubs.h"
 #include "frontend/LateOperators.h"
 #include "frontend/Rereading.h"
 #include "frontend/RewriteDialect.h"
@@ -170,7 +171,7 @@ private:
         Plan.ReadsUnusedDeclarations || PP.getLangOpts().EmitAllDecls
             ? All.given().vec()
             : withoutUnusedDeclarations(All, PP, Options.Device.ToolkitRoot));
-    parse(Reader, Used);
+    parse(Reader, Used, /*OnlyStubs=*/HostOnly);
     if (log().getNumErrors() == 0)
       Result = consumer().generate(Compiler, All.given(), Options, !HostOnly);
     else
@@ -196,7 +197,7 @@ private:
            });
   }
 
-  void parse(Parser &Reader, const TokenEditor &Tokens) {
+  void parse(Parser &Reader, const TokenEditor &Tokens, bool OnlyStubs) {
     Sema &S = Reader.getActions();
     ParseConsumer &Consumer = consumer();
     Consumer.Bodies = llvm::makeIntrusiveRefCnt<Rereader>(S, log(), Tokens);
@@ -211,8 +212,11 @@ private:
     Sema::ModuleImportState Imports{};
     for (bool AtEnd = Reader.ParseFirstTopLevelDecl(Group, Imports); !AtEnd;
          AtEnd = Reader.ParseTopLevelDecl(Group, Imports))
-      if (Group)
+      if (Group) {
+        if (OnlyStubs)
+          reduceKernelsToStubs(Group.get(), S, log());
         Consumer.HandleTopLevelDecl(Group.get());
+      }
     for (Decl *Weak : S.WeakTopLevelDecls())
       Consumer.HandleTopLevelDecl(DeclGroupRef(Weak));
 
