@@ -21,14 +21,10 @@ LaunchedShapes launchedShapes(const Function &Kernel) {
   LaunchedShapes Found;
   for (StringRef Hint : split(
            Kernel.getFnAttribute(attr::BlockShapes).getValueAsString(), ';')) {
-    auto [X, Rest] = Hint.split(',');
-    auto [Y, Z] = Rest.split(',');
-    abi::Index3 Exact{};
-    if (to_integer(X, Exact.X) && to_integer(Y, Exact.Y) &&
-        to_integer(Z, Exact.Z) &&
-        std::max({Exact.X, Exact.Y, Exact.Z}) <= abi::MaxThreadsPerBlock &&
-        Exact.X * Exact.Y * Exact.Z - 1 < abi::MaxThreadsPerBlock)
-      Found.Exact.push_back({Exact});
+    std::string Spelled = Hint.str();
+    replace(Spelled, ',', 'x');
+    if (std::optional<BlockShape> Shape = parseShape(Spelled))
+      Found.Exact.push_back(*Shape);
     else
       Found.AreAll = false;
   }

@@ -2,6 +2,7 @@
 
 #include "gpucc/version_abi.h"
 #include "kernel/EmbedObject.h"
+#include "support/Constants.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
@@ -50,7 +51,7 @@ public:
   }
 
   Constant *write(uint64_t CalleeStackBytes) {
-    GlobalVariable *Imports = placeArray(Versions.Imports);
+    auto *Imports = dyn_cast<GlobalVariable>(placeArray(M, Versions.Imports));
     // The embedded code names it.
     if (Imports) {
       Imports->setLinkage(GlobalValue::InternalLinkage);
@@ -59,21 +60,22 @@ public:
     SmallVector<Constant *> Built;
     for (const BuiltVersion &Each : Versions.Built)
       Built.push_back(describe(Each, Imports));
-    return place(record<abi::KernelVersions>({
-        B.getInt32(flagsOf(Kernel, Options)),
-        B.getInt32(Built.size()),
-        placeArray(Built),
-        placeText(Versions.WhyFibers),
-        placeText(Versions.Bitcode),
-        B.getInt64(Versions.Bitcode.size()),
-        placeText(Versions.Digest),
-        B.getInt64(Versions.CompileMilliseconds),
-        Imports,
-        B.getInt64(Versions.Imports.size()),
-        B.getInt64(CalleeStackBytes),
-        placeText(Versions.Bitcode.empty() ? "" : Options.ToolkitRoot),
-        B.getInt64(ownerOf(Options.ToolkitRoot + cache::CompilerPath)),
-    }));
+    return placeConstant(
+        M, record<abi::KernelVersions>({
+               B.getInt32(flagsOf(Kernel, Options)),
+               B.getInt32(Built.size()),
+               placeArray(M, Built),
+               placeText(Versions.WhyFibers),
+               placeText(Versions.Bitcode),
+               B.getInt64(Versions.Bitcode.size()),
+               placeText(Versions.Digest),
+               B.getInt64(Versions.CompileMilliseconds),
+               Imports,
+               B.getInt64(Versions.Imports.size()),
+               B.getInt64(CalleeStackBytes),
+               placeText(Versions.Bitcode.empty() ? "" : Options.ToolkitRoot),
+               B.getInt64(ownerOf(Options.ToolkitRoot + cache::CompilerPath)),
+           }));
   }
 
 private:
@@ -103,25 +105,11 @@ private:
     return Record;
   }
 
-  GlobalVariable *place(Constant *Value) {
-    return new GlobalVariable(M, Value->getType(), /*isConstant=*/true,
-                              GlobalValue::PrivateLinkage, Value,
-                              "gpucc.versions");
-  }
-
-  GlobalVariable *placeArray(ArrayRef<Constant *> Elements) {
-    return Elements.empty()
-               ? nullptr
-               : place(ConstantArray::get(
-                     ArrayType::get(Elements[0]->getType(), Elements.size()),
-                     Elements));
-  }
-
   GlobalVariable *placeText(StringRef Text) {
     if (Text.empty())
       return nullptr;
     GlobalVariable *Placed =
-        place(ConstantDataArray::getString(M.getContext(), Text));
+        placeConstant(M, ConstantDataArray::getString(M.getContext(), Text));
     // So that the linker merges equal strings.
     Placed->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
     Placed->setAlignment(Align(1));

@@ -41,11 +41,6 @@ struct Job {
   std::string Failure = "", Listing = "";
 };
 
-void keep(const std::string &Path, StringRef Text, LLVMContext &Context) {
-  if (!writeOutput(Path, [&](raw_ostream &File) { File << Text; }))
-    reportError(Context, "cannot keep the intermediate files");
-}
-
 KernelVersions describeKernel(Function &Kernel, const CallReach &Reach,
                               const DeviceOptions &Options,
                               const std::string &KeptAs) {
@@ -66,7 +61,8 @@ KernelVersions describeKernel(Function &Kernel, const CallReach &Reach,
                         /*LowerCase=*/true);
   Result.CompileMilliseconds = estimateCompileMilliseconds(Kernel);
   if (!KeptAs.empty())
-    keep(KeptAs, formatv("{0}", *Own.Code).str(), Kernel.getContext());
+    keepIntermediate(KeptAs, Kernel.getContext(),
+                     [&](raw_ostream &File) { File << *Own.Code; });
   return Result;
 }
 
@@ -155,6 +151,7 @@ std::string remarkOn(const KernelVersions &Versions) {
 } // namespace
 
 std::vector<KernelVersions> buildVersions(Module &Device,
+                                          const CallReach &Reach,
                                           const DeviceOptions &Options,
                                           const std::string &KeepPrefix) {
   std::vector<KernelVersions> All;
@@ -164,7 +161,6 @@ std::vector<KernelVersions> buildVersions(Module &Device,
                : formatv("{0}.kernel{1}{2}.ll", KeepPrefix, Kernel, Suffix)
                      .str();
   };
-  const CallReach Reach(Device);
   for (Function *Kernel : kernelsOf(Device))
     All.push_back(
         describeKernel(*Kernel, Reach, Options, KeptAs(All.size(), "")));
@@ -183,8 +179,10 @@ std::vector<KernelVersions> buildVersions(Module &Device,
 
   for (Job &Done : Jobs) {
     if (!Done.Listing.empty())
-      keep(KeptAs(Done.Of - All.data(), "." + spellShape(Done.Shape)),
-           Done.Listing, Device.getContext());
+      keepIntermediate(
+          KeptAs(Done.Of - All.data(), "." + spellShape(Done.Shape)),
+          Device.getContext(),
+          [&](raw_ostream &File) { File << Done.Listing; });
     if (!Done.Failure.empty())
       reportError(*Done.Of->Kernel, "internal error: " + Done.Failure);
     else if (Done.Result.Object.empty())

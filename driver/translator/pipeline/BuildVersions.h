@@ -11,6 +11,7 @@ namespace gpucc {
 /// versions in parallel, as far as the build's budget goes. If KeepPrefix is
 /// not empty, modules are kept in files whose names start so.
 std::vector<KernelVersions> buildVersions(llvm::Module &Device,
+                                          const CallReach &Reach,
                                           const DeviceOptions &Options,
                                           const std::string &KeepPrefix);
 

@@ -136,10 +136,10 @@ void compileDeviceModule(Module &Device, const DeviceOptions &Options,
   if (!lowerSemantics(Device, Passes) || !lowerThreads(Device, Passes))
     return;
 
-  const std::vector<KernelVersions> Kernels =
-      buildVersions(Device, Options, KeepPrefix);
   // Before the records below take the addresses of more functions.
   const CallReach Reach(Device);
+  const std::vector<KernelVersions> Kernels =
+      buildVersions(Device, Reach, Options, KeepPrefix);
   SmallVector<uint32_t> Flags;
   for (const KernelVersions &Each : Kernels)
     Flags.push_back(kernelFlags(*Each.Kernel, Reach, Options));

@@ -2,6 +2,7 @@
 // and variables from the addresses that host code uses.
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/Constants.h"
 #include "support/Diagnostics.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -47,11 +48,12 @@ public:
     for (const DeviceSymbols::Variable &Variable : Device.Variables)
       Variables.push_back(describe(Variable));
     if (!Kernels.empty() || !Variables.empty()) {
-      Constant *Record = place(ConstantStruct::getAnon(
-          {B.getInt32(abi::Version), B.getInt32(Options.Architecture),
-           B.getInt32(Options.WarpSize), B.getInt32(Kernels.size()),
-           B.getInt32(Variables.size()), placeArray(Kernels),
-           placeArray(Variables)}));
+      Constant *Record = placeConstant(
+          M, ConstantStruct::getAnon(
+                 {B.getInt32(abi::Version), B.getInt32(Options.Architecture),
+                  B.getInt32(Options.WarpSize), B.getInt32(Kernels.size()),
+                  B.getInt32(Variables.size()), placeArray(M, Kernels),
+                  placeArray(M, Variables)}));
       appendToGlobalCtors(M, createCaller("__gpucc_register_module", Record),
                           ConstructorPriority);
       appendToGlobalDtors(M, createCaller("__gpucc_unregister_module", Record),
@@ -81,21 +83,8 @@ private:
     }
   }
 
-  Constant *place(Constant *Value) {
-    return new GlobalVariable(M, Value->getType(), true,
-                              GlobalValue::PrivateLinkage, Value,
-                              "gpucc.record");
-  }
-
-  Constant *placeArray(ArrayRef<Constant *> Elements) {
-    if (Elements.empty())
-      return ConstantPointerNull::get(B.getPtrTy());
-    return place(ConstantArray::get(
-        ArrayType::get(Elements[0]->getType(), Elements.size()), Elements));
-  }
-
   Constant *placeString(StringRef Text) {
-    return place(ConstantDataArray::getString(M.getContext(), Text));
+    return placeConstant(M, ConstantDataArray::getString(M.getContext(), Text));
   }
 
   /// A symbol that the device module defines.
@@ -112,7 +101,7 @@ private:
     Constant *Handle = Used.Stubs.lookup(Info.Key);
     StringRef MangledName = Handle ? Handle->getName() : StringRef(Info.Key);
     if (!Handle)
-      Handle = place(B.getInt8(0));
+      Handle = placeConstant(M, B.getInt8(0));
     if (!Kernel.HandleSymbol.empty())
       makeHidden(
           *GlobalAlias::create(Kernel.HandleSymbol, cast<GlobalValue>(Handle)),
@@ -124,9 +113,9 @@ private:
           ConstantStruct::getAnon({B.getInt32(Offset), B.getInt32(Size)}));
     return ConstantStruct::getAnon(
         {Handle, placeString(MangledName), placeString(Info.DisplayName),
-         import(Kernel.CodeSymbol), placeArray(Parameters),
+         import(Kernel.CodeSymbol), placeArray(M, Parameters),
          B.getInt32(Parameters.size()), B.getInt32(Info.ArgumentBytes),
-         B.getInt32(Info.MaxThreads), B.getInt32(0), placeArray({})});
+         B.getInt32(Info.MaxThreads), B.getInt32(0), placeArray(M, {})});
   }
 
   Constant *describe(const DeviceSymbols::Variable &Variable) {

@@ -38,4 +38,10 @@ bool writeOutput(StringRef Path, function_ref<void(raw_ostream &)> Write) {
   return false;
 }
 
+void keepIntermediate(StringRef Path, LLVMContext &Context,
+                      function_ref<void(raw_ostream &)> Write) {
+  if (!writeOutput(Path, Write))
+    reportError(Context, "cannot keep the intermediate files");
+}
+
 } // namespace gpucc

@@ -28,10 +28,9 @@ namespace {
 
 void keep(const Module &M, StringRef Suffix,
           const TranslationOptions &Options) {
-  if (!Options.KeepPrefix.empty() &&
-      !writeOutput(Options.KeepPrefix + Suffix.str(),
-                   [&](raw_ostream &File) { M.print(File, nullptr); }))
-    reportError(M.getContext(), "cannot keep the intermediate files");
+  if (!Options.KeepPrefix.empty())
+    keepIntermediate(Options.KeepPrefix + Suffix.str(), M.getContext(),
+                     [&](raw_ostream &File) { File << M; });
 }
 
 /// Under -rdc a file's private device symbols are visible to the device link,

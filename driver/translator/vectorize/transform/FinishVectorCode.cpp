@@ -169,8 +169,7 @@ void finishVectorCode(Function &F, Optimizer &Passes) {
       keepBlends(F);
     if (CodeSize Size = measureCode(F, Cpu.RegisterBits);
         Size.Operations + Size.Quadratic > budget::OptimizedOperations) {
-      F.addFnAttr(Attribute::OptimizeNone);
-      F.addFnAttr(Attribute::NoInline);
+      leaveUnoptimized(F);
       Record.Savings.push_back("quick code generation");
     }
   });
