@@ -3,6 +3,7 @@
 #include "vectorize/analysis/Liveness.h"
 
 #include "llvm/Analysis/CFG.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;

@@ -24,6 +24,7 @@
 #include "vectorize/transform/Widen.h"
 
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
