@@ -69,6 +69,7 @@ gpucc_add_library(cufft 12 fft Plans Transform)
 gpucc_add_library(curand 10 rand Generator Pseudorandom Sobol)
 gpucc_add_library(cusolver 12 solver
   Factorizations Orderings SparseFactors SparseSolvers Spectral)
-gpucc_add_library(cusparse 12 sparse Conversions Descriptors Matrix Products Solvers)
+gpucc_add_library(cusparse 12 sparse
+  Conversions Descriptors Incomplete Matrix Products Solvers)
 target_link_libraries(gpucc-cufft PRIVATE Eigen3::Eigen)
 target_link_libraries(gpucc-cusolver PRIVATE ${CXSPARSE_LIBRARY})

@@ -16,7 +16,7 @@ A line that starts with a space continues the line before it. Directives:
   let NAME: TEXT             $NAME stands for TEXT
   form NAME SYMBOL [as ALIAS] [in HEADER] [WORD=TEXT...]
                              a spelling of a function, whose name is written ?;
-                             ~ in TEXT is a space
+                             ~ in TEXT is a space; within a name, write <WORD>
   forms NAME...              the spellings that the following functions have
 
 Any other line is a function:
@@ -46,7 +46,7 @@ PRECISIONS: dict[str, tuple[str, str, dict[str, str]]] = {
     "H": ("__half", "__half", {"DT": "CUDA_R_16F"}),
     "-": ("void", "void", {}),
 }
-FUNCTION = re.compile(r"(?:([SDCZH]+) )?([\w?|]+)\((.*?)\) = (.*?)(?: if (.*))?")
+FUNCTION = re.compile(r"(?:([SDCZH]+) )?([\w?|<>]+)\((.*?)\) = (.*?)(?: if (.*))?")
 
 
 @dataclass
@@ -147,6 +147,8 @@ def parse_function(line: str, scope: Scope) -> Iterator[Function]:
         for position, letter in enumerate(letters or "-"):
             name = names.split("|")[position] if "|" in names else names.replace("?", letter)
             public, native, words = PRECISIONS[letter]
+            for word, text in form.words.items():
+                name = name.replace(f"<{word}>", text)
             words = {"I": "int", **words, **form.words}
             yield Function(
                 symbol=prefix + form.symbol.replace("?", name),

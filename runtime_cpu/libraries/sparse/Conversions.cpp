@@ -67,10 +67,33 @@ void expand(const int *Offsets, int Rows, int *Indices, int Base) {
               Row + Base);
 }
 
+/// The program chooses the blocks, and this copies their elements.
+void toBlockedEll(cusparseHandle_t Handle, const DenseMatrix &A,
+                  const SparseMatrix &B, bool Convert) {
+  require(B.Format == CUSPARSE_FORMAT_BLOCKED_ELL,
+          CUSPARSE_STATUS_NOT_SUPPORTED);
+  if (!Convert)
+    return;
+  withType(B.Type, [&]<class T>(T) {
+    enqueue(Handle->Stream, [=] {
+      Dense<T> Source(A);
+      Lines Where(B);
+      Staged<T> Values(B.values(), B.Entries, 1);
+      for (Index Row = 0; Row < B.Rows; ++Row)
+        Where.forEach(Row, [&](Index Column, Index Entry) {
+          Values(Entry, 0) = Source(Row, Column);
+        });
+      Values.commit();
+    });
+  });
+}
+
 /// The analysis sets the offsets and the size; the conversion fills B in.
 void toSparse(cusparseHandle_t Handle, const DenseMatrix &A, SparseMatrix &B,
               bool Convert) {
   checkSameShape(B, A);
+  if (B.Format > CUSPARSE_FORMAT_COO)
+    return toBlockedEll(Handle, A, B, Convert);
   bool IsCoo = B.Format == CUSPARSE_FORMAT_COO;
   bool ByColumns = B.Format == CUSPARSE_FORMAT_CSC;
   if (!Convert)
@@ -103,9 +126,10 @@ void countNonzeros(cusparseHandle_t Handle, cusparseDirection_t Direction,
   });
 }
 
+/// Each entry of A stands for a block, which moves as it is.
 void transpose(cusparseHandle_t Handle, const SparseMatrix &A, void *Values,
-               int *Offsets, int *Indices) {
-  size_t Size = sizeOf(A.Type);
+               int *Offsets, int *Indices, const BlockShape &Block = {}) {
+  size_t Size = sizeOf(A.Type) * Block.size();
   enqueue(Handle->Stream, [=] {
     Pattern Transposed(A, true);
     for (Index Column = 0; Column <= A.Columns; ++Column)
@@ -119,6 +143,77 @@ void transpose(cusparseHandle_t Handle, const SparseMatrix &A, void *Values,
                     Size);
     }
   });
+}
+
+/// The result of cutting a matrix into other blocks. Without Indices only its
+/// offsets are written, and without Values only its pattern.
+struct Reblocked {
+  BlockShape Block;
+  int Base;
+  int *Offsets, *Indices = nullptr;
+  void *Values = nullptr;
+
+  /// Returns the number of blocks.
+  int write(SparseMatrix A) const {
+    // Most conversions are not told how many entries there are.
+    if (A.Rows > 0)
+      A.Entries =
+          toInt((static_cast<int *>(A.Outer)[A.Rows / A.Block.Rows] - A.Base) *
+                A.Block.size());
+    Lines Source(A);
+    std::vector<int> Columns;
+    Index Written = 0;
+    Offsets[0] = Base;
+    for (Index First = 0; First < A.Rows; First += Block.Rows) {
+      Index Last = std::min<Index>(First + Block.Rows, A.Rows);
+      Columns.clear();
+      for (Index Row = First; Row < Last; ++Row)
+        Source.forEach(Row, [&](Index Column, Index) {
+          Columns.push_back(Column / Block.Columns);
+        });
+      std::ranges::sort(Columns);
+      Columns.erase(std::ranges::unique(Columns).begin(), Columns.end());
+      if (Indices)
+        writeIndices(Columns, Base, Indices + Written, CUSPARSE_INDEX_32I);
+      if (Values)
+        copyRows(A, Source, First, Last, Columns, Written);
+      Written += std::ssize(Columns);
+      Offsets[First / Block.Rows + 1] = toInt(Written + Base);
+    }
+    return Written;
+  }
+
+  void copyRows(const SparseMatrix &A, const Lines &Source, Index First,
+                Index Last, std::span<const int> Columns, Index Before) const {
+    size_t Size = sizeOf(A.Type);
+    char *Target = static_cast<char *>(Values) + Before * Block.size() * Size;
+    std::memset(Target, 0, Columns.size() * Block.size() * Size);
+    for (Index Row = First; Row < Last; ++Row)
+      Source.forEach(Row, [&](Index Column, Index Entry) {
+        Index Which =
+            std::ranges::lower_bound(Columns, Column / Block.Columns) -
+            Columns.begin();
+        Index Place = Which * Block.size() +
+                      Block.offset(Row - First, Column % Block.Columns);
+        std::memcpy(Target + Place * Size,
+                    static_cast<char *>(A.Values) + Entry * Size, Size);
+      });
+  }
+};
+
+void countBlocks(cusparseHandle_t Handle, const SparseMatrix &A,
+                 const Reblocked &Result, int *Total) {
+  deliver(Handle->Stream, Handle->scalarsOnDevice(), [=] {
+    int Count = Result.Offsets ? Result.write(A) : 0;
+    if (Total)
+      *Total = Count;
+  });
+}
+
+void reblock(cusparseHandle_t Handle, const SparseMatrix &A,
+             const Reblocked &Result) {
+  if (Result.Offsets)
+    enqueue(Handle->Stream, [=] { Result.write(A); });
 }
 
 void compressRows(cusparseHandle_t Handle, const int *Indices, int Entries,

@@ -32,11 +32,38 @@ constexpr StatusText StatusTexts[] = {
 
 template <class Descriptor> Descriptor *newSparse(const SparseMatrix &Matrix) {
   require(isWithin(Matrix.Base, 0, 1) &&
-          Matrix.Entries <= int64_t(Matrix.Rows) * Matrix.Columns);
+          (Matrix.Format == CUSPARSE_FORMAT_SLICED_ELLPACK ||
+           Matrix.Entries <= int64_t(Matrix.Rows) * Matrix.Columns));
   for (cusparseIndexType_t Type : {Matrix.OuterType, Matrix.InnerType})
     require(isWithin(Type, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_64I),
             CUSPARSE_STATUS_NOT_SUPPORTED);
   return new Descriptor{Matrix};
+}
+
+SparseMatrix asBlockedEll(SparseMatrix Matrix, int64_t BlockSize,
+                          int EllColumns) {
+  Matrix.Format = CUSPARSE_FORMAT_BLOCKED_ELL;
+  Matrix.Block = {BlockSize, BlockSize, CUSPARSE_DIRECTION_ROW};
+  require(Matrix.Rows % BlockSize == 0 && Matrix.Columns % BlockSize == 0 &&
+          EllColumns % BlockSize == 0);
+  Matrix.EllColumns = EllColumns;
+  Matrix.Entries = toInt(Index(Matrix.Rows) * EllColumns);
+  return Matrix;
+}
+
+SparseMatrix asSlicedEll(SparseMatrix Matrix, int Stored, int SliceRows) {
+  require(SliceRows > 0 && Stored >= Matrix.Entries);
+  Matrix.Format = CUSPARSE_FORMAT_SLICED_ELLPACK;
+  Matrix.SliceRows = SliceRows;
+  Matrix.SliceEntries = std::exchange(Matrix.Entries, Stored);
+  return Matrix;
+}
+
+void reportSize(const SparseMatrix &Matrix, int64_t &Rows, int64_t &Columns,
+                int64_t &Entries) {
+  Rows = Matrix.Rows;
+  Columns = Matrix.Columns;
+  Entries = Matrix.SliceRows ? Matrix.SliceEntries : Matrix.Entries;
 }
 
 template <class T> void report(T *Wanted, const auto &Value) {

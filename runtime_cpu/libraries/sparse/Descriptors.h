@@ -29,8 +29,27 @@ namespace gpucc::libraries {
 /// about its size, and that is what allocating no bytes would give.
 constexpr size_t BufferBytes = 256;
 
+/// The dense blocks that a matrix is made of. Plain formats have blocks of 1.
+struct BlockShape {
+  int Rows = 1, Columns = 1;
+  bool ByColumns = false;
+
+  BlockShape() = default;
+  BlockShape(int64_t Rows, int64_t Columns, cusparseDirection_t Direction)
+      : Rows(toInt(Rows)), Columns(toInt(Columns)),
+        ByColumns(Direction == CUSPARSE_DIRECTION_COLUMN) {
+    require(Rows > 0 && Columns > 0 && isWithin(Direction, 0, 1));
+  }
+
+  Index size() const { return Index(Rows) * Columns; }
+  Index offset(Index Row, Index Column) const {
+    return ByColumns ? Row + Column * Rows : Row * Columns + Column;
+  }
+};
+
 /// A sparse vector is a column that has only Inner.
 struct SparseMatrix {
+  /// These count elements, not blocks. Entries includes any padding.
   int Rows, Columns, Entries;
   /// Offsets and indices, or for COO the rows and the columns.
   void *Outer, *Inner, *Values;
@@ -40,9 +59,13 @@ struct SparseMatrix {
   cusparseFormat_t Format = CUSPARSE_FORMAT_COO;
   cusparseFillMode_t Fill = CUSPARSE_FILL_MODE_LOWER;
   cusparseDiagType_t Diagonal = CUSPARSE_DIAG_TYPE_NON_UNIT;
+  BlockShape Block = {};
+  /// For blocked ELL the elements in each row. For sliced ELL the rows in each
+  /// slice, and the entries that are not padding.
+  int EllColumns = 0, SliceRows = 0, SliceEntries = 0;
   struct {
     int Count = 1;
-    int64_t OuterStride = 0, Stride = 0;
+    int64_t OuterStride = 0, InnerStride = 0, Stride = 0;
   } Batch = {};
 
   SparseMatrix operator[](Index Member) const;
@@ -65,9 +88,27 @@ SparseMatrix csrMatrix(int Rows, int Columns, int Entries,
                        cudaDataType Type, const int *Offsets,
                        const int *Indices);
 
+/// The same for BSR, with sizes that count blocks.
+SparseMatrix bsrMatrix(int Rows, int Columns, int Blocks,
+                       const cusparseMatDescr &Description, const void *Values,
+                       cudaDataType Type, const int *Offsets,
+                       const int *Indices, const BlockShape &Block);
+
+/// Turns a matrix whose entries stand for blocks into one of their elements.
+SparseMatrix withBlocks(SparseMatrix Matrix, const BlockShape &Block);
+
 inline Scalar scalar(cusparseHandle_t Handle, const void *Pointer,
                      cudaDataType Type) {
   return {Pointer, Type, Handle->scalarsOnDevice()};
+}
+
+/// A column-major argument of the older interface that has this shape, once
+/// transposed if that is asked for.
+inline DenseMatrix denseMatrix(int Rows, int Columns, const Array &Values,
+                               bool Transposed = false) {
+  require(Values.Leading >= (Transposed ? Columns : Rows));
+  return {Rows, Columns, Values,
+          Transposed ? CUSPARSE_ORDER_ROW : CUSPARSE_ORDER_COL};
 }
 
 /// What a cusparseOperation_t does to a matrix.

@@ -17,11 +17,75 @@ const int *readIndices(const void *Indices, cusparseIndexType_t Type,
 void writeIndices(std::span<const int> Indices, int Base, void *Target,
                   cusparseIndexType_t Type);
 
+/// The entries of a matrix in the lines that its format stores them in: columns
+/// for CSC, and otherwise rows. Only COO that is out of order is sorted.
+class Lines {
+public:
+  explicit Lines(const SparseMatrix &Matrix);
+  Lines(const Lines &) = delete;
+
+  /// Calls Visit with each entry's place along the line, from zero, and its
+  /// place in the program's array of values.
+  void forEach(Index Line, const auto &Visit) const {
+    switch (Format) {
+    case CUSPARSE_FORMAT_COO:
+      for (Index I = begin(Line); I < begin(Line + 1); ++I)
+        Visit(Indices[Order[I]] - Base, Order[I]);
+      return;
+    case CUSPARSE_FORMAT_BSR:
+      return forEachInBlocks(Line % Block.Rows, begin(Line / Block.Rows),
+                             begin(Line / Block.Rows + 1), Visit);
+    case CUSPARSE_FORMAT_BLOCKED_ELL:
+      for (Index I = 0; I < EllColumns; ++I)
+        if (Index At =
+                Indices[(Line / Block.Rows * EllColumns + I) / Block.Columns];
+            At >= Base)
+          Visit((At - Base) * Block.Columns + I % Block.Columns,
+                Line * EllColumns + I);
+      return;
+    case CUSPARSE_FORMAT_SLICED_ELLPACK:
+      for (Index I = begin(Line / SliceRows) + Line % SliceRows,
+                 End = begin(Line / SliceRows + 1);
+           I < End; I += SliceRows)
+        if (Indices[I] >= Base)
+          Visit(Indices[I] - Base, I);
+      return;
+    default:
+      for (Index I = begin(Line), End = begin(Line + 1); I < End; ++I)
+        Visit(Indices[I] - Base, I);
+    }
+  }
+
+  /// The same for one row within a range of BSR's blocks.
+  void forEachInBlocks(Index Row, Index Begin, Index End,
+                       const auto &Visit) const {
+    for (Index I = Begin; I < End; ++I)
+      for (Index Column = 0; Column < Block.Columns; ++Column)
+        Visit((Indices[I] - Base) * Index(Block.Columns) + Column,
+              I * Block.size() + Block.offset(Row, Column));
+  }
+
+  const bool ByColumns;
+  const int Count;
+  const Index AverageLength;
+
+private:
+  friend class Pattern;
+
+  Index begin(Index Line) const { return Offsets[Line] - Base; }
+  void groupByRow(const int *RowOf, int Entries);
+
+  cusparseFormat_t Format;
+  BlockShape Block;
+  int Base, EllColumns, SliceRows;
+  const int *Offsets = nullptr, *Indices = nullptr;
+  std::vector<int> OffsetStorage, IndexStorage, Order;
+};
+
 /// The positions of a sparse matrix or its transpose, row by row, from zero.
 class Pattern {
 public:
   Pattern(const SparseMatrix &Matrix, bool Transposed);
-  Pattern(const Pattern &) = delete;
 
   int begin(Index Row) const { return Offsets[Row] - Base; }
   int end(Index Row) const { return begin(Row + 1); }
@@ -30,16 +94,14 @@ public:
   int source(Index Entry) const {
     return Sources.empty() ? Entry : Sources[Entry];
   }
-  Index averageRow() const { return Entries / std::max(Rows, 1) + 1; }
 
-  const int Rows, Entries;
+  const int Rows;
 
 protected:
   std::vector<int> Sources;
 
 private:
-  void sortByRow(const int *RowOf, const int *ColumnOf, int GivenBase);
-
+  Lines Stored;
   const int *Offsets, *Columns;
   int Base;
   std::vector<int> OffsetStorage, ColumnStorage;
@@ -49,12 +111,12 @@ private:
 template <class T> class Csr : public Pattern {
 public:
   Csr(const SparseMatrix &Matrix, Operation Op)
-      : Pattern(Matrix, Op.Transposed), Given(Matrix.values(), Entries, 1),
-        Values(Given.data()) {
+      : Pattern(Matrix, Op.Transposed),
+        Given(Matrix.values(), Matrix.Entries, 1), Values(Given.data()) {
     if (Sources.empty() && !Op.Conjugated)
       return;
-    Arranged.resize(Entries);
-    for (Index Entry = 0; Entry < Entries; ++Entry)
+    Arranged.resize(begin(Rows));
+    for (Index Entry = 0; Entry < begin(Rows); ++Entry)
       Arranged[Entry] = conjugateIf(Op.Conjugated, Values[source(Entry)]);
     Values = Arranged.data();
   }

@@ -43,34 +43,73 @@ void checkBatch(int Operand, int Result) {
   require(Operand == 1 || Operand == Result);
 }
 
-template <class T>
-void multiplyRows(Index Begin, Index End, Index Width, T Alpha, const Csr<T> &A,
-                  const Dense<T> &B, bool Conjugate, T Beta,
-                  const Dense<T> &C) {
-  if (Width == 1 || !B.hasContiguousRows()) {
-    for (Index Column = 0; Column < Width; ++Column)
-      for (Index Row = Begin; Row < End; ++Row) {
-        T Sum = T();
-        for (Index Entry = A.begin(Row), Last = A.end(Row); Entry < Last;
-             ++Entry)
-          Sum += A.value(Entry) *
-                 conjugateIf(Conjugate, B(A.column(Entry), Column));
-        C(Row, Column) = Alpha * Sum + scaleOld(Beta, C(Row, Column));
-      }
-    return;
+/// C = Alpha op(A) op(B) + Beta C for one member of a batch.
+template <class T> struct DenseProduct {
+  T Alpha, Beta;
+  Lines A;
+  Staged<T> Values;
+  Dense<T> B, C;
+  bool ConjugateA, ConjugateB;
+  Index Rows, Width;
+
+  T term(Index Source, Index Row, Index Column) const {
+    return conjugateIf(ConjugateA, Values.data()[Source]) *
+           conjugateIf(ConjugateB, B(Row, Column));
   }
-  std::vector<T> Sums(Width);
-  for (Index Row = Begin; Row < End; ++Row) {
-    for (Index Entry = A.begin(Row); Entry < A.end(Row); ++Entry) {
-      const T Factor = A.value(Entry), *Terms = &B(A.column(Entry), 0);
+  void finish(Index Row, Index Column, T Sum) const {
+    C(Row, Column) = Alpha * Sum + scaleOld(Beta, C(Row, Column));
+  }
+
+  /// For lines that are the rows of op(A).
+  void gather(Index Begin, Index End) const {
+    if (Width == 1 || !B.hasContiguousRows()) {
       for (Index Column = 0; Column < Width; ++Column)
-        Sums[Column] += Factor * conjugateIf(Conjugate, Terms[Column]);
+        for (Index Row = Begin; Row < End; ++Row) {
+          T Sum = T();
+          A.forEach(Row, [&](Index Place, Index Source) {
+            Sum += term(Source, Place, Column);
+          });
+          finish(Row, Column, Sum);
+        }
+      return;
     }
-    for (Index Column = 0; Column < Width; ++Column)
-      C(Row, Column) = Alpha * std::exchange(Sums[Column], T()) +
-                       scaleOld(Beta, C(Row, Column));
+    std::vector<T> Sums(Width);
+    for (Index Row = Begin; Row < End; ++Row) {
+      A.forEach(Row, [&](Index Place, Index Source) {
+        const T Factor = conjugateIf(ConjugateA, Values.data()[Source]);
+        const T *Terms = &B(Place, 0);
+        for (Index Column = 0; Column < Width; ++Column)
+          Sums[Column] += Factor * conjugateIf(ConjugateB, Terms[Column]);
+      });
+      for (Index Column = 0; Column < Width; ++Column)
+        finish(Row, Column, std::exchange(Sums[Column], T()));
+    }
   }
-}
+
+  /// For lines that are its columns. Parts of them add into sums of their own;
+  /// their number, and so the result, does not depend on the machine.
+  void scatter(Index Column) const {
+    Index Entries = A.AverageLength * A.Count;
+    Index Parts = std::clamp<Index>(Entries / (4 * Rows + 4096), 1, 16);
+    std::vector<T> Sums(Parts * Rows);
+    parallelFor(Parts, Entries / Parts, [&](Index Begin, Index End) {
+      for (Index Part = Begin; Part < End; ++Part)
+        for (Index Line = Part * A.Count / Parts,
+                   Last = (Part + 1) * A.Count / Parts;
+             Line < Last; ++Line)
+          A.forEach(Line, [&](Index Row, Index Source) {
+            Sums[Part * Rows + Row] += term(Source, Line, Column);
+          });
+    });
+    parallelFor(Rows, Parts, [&](Index Begin, Index End) {
+      for (Index Row = Begin; Row < End; ++Row) {
+        for (Index Part = 1; Part < Parts; ++Part)
+          Sums[Row] += Sums[Part * Rows + Row];
+        finish(Row, Column, Sums[Row]);
+      }
+    });
+  }
+};
 
 void multiply(cusparseHandle_t Handle, Operation OpA, Operation OpB,
               const Scalar &Alpha, const SparseMatrix &A, const DenseMatrix &B,
@@ -82,16 +121,59 @@ void multiply(cusparseHandle_t Handle, Operation OpA, Operation OpB,
   withType(Compute, [&]<class T>(T) {
     enqueue(Handle->Stream, [=] {
       for (Index Member = 0; Member < C.BatchCount; ++Member) {
-        Csr<T> Left(A[Member], OpA);
-        Dense<T> Right(B, OpB.Transposed, Member), Result(C, false, Member);
-        parallelFor(C.Rows, Left.averageRow() * C.Columns,
-                    [&](Index Begin, Index End) {
-                      multiplyRows(Begin, End, C.Columns, Alpha.as<T>(), Left,
-                                   Right, OpB.Conjugated, Beta.as<T>(), Result);
-                    });
-        Result.commit();
+        DenseProduct<T> Product{Alpha.as<T>(),
+                                Beta.as<T>(),
+                                Lines(A[Member]),
+                                {A[Member].values(), A.Entries, 1},
+                                Dense<T>(B, OpB.Transposed, Member),
+                                Dense<T>(C, false, Member),
+                                OpA.Conjugated,
+                                OpB.Conjugated,
+                                C.Rows,
+                                C.Columns};
+        if (Product.A.ByColumns == OpA.Transposed)
+          parallelFor(
+              C.Rows, Product.A.AverageLength * C.Columns,
+              [&](Index Begin, Index End) { Product.gather(Begin, End); });
+        else
+          for (Index Column = 0; Column < C.Columns; ++Column)
+            Product.scatter(Column);
+        Product.C.commit();
       }
     });
+  });
+}
+
+/// The older interface's product of a BSR matrix and Width columns.
+void multiplyBlocks(cusparseHandle_t Handle, Operation OpA, Operation OpB,
+                    const Scalar &Alpha, const SparseMatrix &A, const Array &B,
+                    const Scalar &Beta, const Array &C, int Width) {
+  require(!OpA.Transposed && !OpB.Conjugated);
+  multiply(Handle, {}, {}, Alpha, A,
+           denseMatrix(A.Columns, Width, B, OpB.Transposed), Beta,
+           denseMatrix(A.Rows, Width, C), A.Type);
+}
+
+/// Updates only the listed rows of blocks, each of which has its own end.
+template <class T>
+void multiplyMasked(cusparseHandle_t Handle, Operation Op, const Scalar &Alpha,
+                    const SparseMatrix &A, std::span<const int> Mask,
+                    const int *Ends, const T *X, const Scalar &Beta, T *Y) {
+  require(!Op.Transposed);
+  enqueue(Handle->Stream, [=] {
+    Lines Blocks(A);
+    const auto *Starts = static_cast<const int *>(A.Outer);
+    const auto *Values = static_cast<const T *>(A.Values);
+    T AlphaValue = Alpha.as<T>(), BetaValue = Beta.as<T>();
+    for (int Listed : Mask)
+      for (Index Line = Listed - A.Base, Row = 0; Row < A.Block.Rows; ++Row) {
+        T Sum = T(), &Result = Y[Line * A.Block.Rows + Row];
+        Blocks.forEachInBlocks(Row, Starts[Line] - A.Base, Ends[Line] - A.Base,
+                               [&](Index Column, Index Source) {
+                                 Sum += Values[Source] * X[Column];
+                               });
+        Result = AlphaValue * Sum + scaleOld(BetaValue, Result);
+      }
   });
 }
 
@@ -103,8 +185,10 @@ void sample(cusparseHandle_t Handle, Operation OpA, Operation OpB,
   checkTypes(Compute, {A.Values.Type, B.Values.Type, C.Type});
   checkBatch(A.BatchCount, C.Batch.Count);
   checkBatch(B.BatchCount, C.Batch.Count);
-  require(C.Format == CUSPARSE_FORMAT_CSR && !OpA.Conjugated && !OpB.Conjugated,
-          CUSPARSE_STATUS_NOT_SUPPORTED);
+  require(
+      (C.Format == CUSPARSE_FORMAT_CSR || C.Format == CUSPARSE_FORMAT_BSR) &&
+          !OpA.Conjugated && !OpB.Conjugated,
+      CUSPARSE_STATUS_NOT_SUPPORTED);
   Index Depth = OpA.columns(A);
   withType(Compute, [&]<class T>(T) {
     enqueue(Handle->Stream, [=] {
@@ -112,19 +196,18 @@ void sample(cusparseHandle_t Handle, Operation OpA, Operation OpB,
       for (Index Member = 0; Member < C.Batch.Count; ++Member) {
         Dense<T> Left(A, OpA.Transposed, Member),
             Right(B, OpB.Transposed, Member);
-        Pattern Where(C[Member], false);
+        Lines Where(C[Member]);
         Staged<T> Values(C[Member].values(), C.Entries, 1);
         parallelFor(
-            C.Rows, Where.averageRow() * Depth, [&](Index Begin, Index End) {
+            C.Rows, Where.AverageLength * Depth, [&](Index Begin, Index End) {
               for (Index Row = Begin; Row < End; ++Row)
-                for (Index Entry = Where.begin(Row); Entry < Where.end(Row);
-                     ++Entry) {
+                Where.forEach(Row, [&](Index Column, Index Entry) {
                   T Sum = T();
                   for (Index K = 0; K < Depth; ++K)
-                    Sum += Left(Row, K) * Right(K, Where.column(Entry));
+                    Sum += Left(Row, K) * Right(K, Column);
                   Values(Entry, 0) =
                       AlphaValue * Sum + scaleOld(BetaValue, Values(Entry, 0));
-                }
+                });
             });
         Values.commit();
       }

@@ -1,8 +1,6 @@
-// Triangular and tridiagonal solves, and factorisations without fill-in.
+// Triangular and tridiagonal solves.
 #include "common/Lapack.h"
-#include "sparse/Matrix.h"
-
-#include <optional>
+#include "sparse/Pivots.h"
 
 using namespace gpucc::libraries;
 
@@ -115,107 +113,76 @@ void solve(cusparseHandle_t Handle, Operation OpB, const Scalar &Alpha,
   enqueue(Handle->Stream, [=] { Plan.Analysis->solve(Alpha, B, OpB, X); });
 }
 
-struct FactorInfo {
-  /// The first row with a zero pivot, in the matrix's index base, or else -1.
-  std::shared_ptr<int> ZeroPivot = std::make_shared<int>(-1);
-  /// A tolerance, and the value that replaces pivots within it.
-  std::optional<std::pair<Scalar, Scalar>> Boost;
+/// The older interface's solve, which reads the program's own blocks.
+template <class T> struct BlockSolve {
+  const SparseMatrix &Matrix;
+  Operation Op;
+  Lines A{Matrix};
 
-  void noteZeroPivot(int Position) const {
-    if (*ZeroPivot < 0 || Position < *ZeroPivot)
-      *ZeroPivot = Position;
+  T value(Index Source) const {
+    return conjugateIf(Op.Conjugated, static_cast<T *>(Matrix.Values)[Source]);
   }
-};
 
-/// For each row the entry on the diagonal, or else -1.
-std::vector<int> diagonalEntries(const Pattern &A) {
-  std::vector<int> Entries(A.Rows, -1);
-  for (int Row = 0; Row < A.Rows; ++Row)
-    for (int Entry = A.begin(Row); Entry < A.end(Row); ++Entry)
-      if (A.column(Entry) == Row)
-        Entries[Row] = Entry;
-  return Entries;
-}
-
-void findMissingDiagonal(cusparseHandle_t Handle, const SparseMatrix &A,
-                         const FactorInfo &Info) {
-  enqueue(Handle->Stream, [=] {
-    *Info.ZeroPivot = -1;
-    for (int Row = A.Base; int Entry : diagonalEntries({A, false})) {
-      if (Entry < 0)
-        Info.noteZeroPivot(Row);
-      ++Row;
+  std::vector<T> diagonal(const PivotReport &Report) const {
+    if (Matrix.Diagonal == CUSPARSE_DIAG_TYPE_UNIT)
+      return std::vector<T>(A.Count, 1);
+    std::vector<T> Diagonal;
+    for (int Source : diagonalSources(A)) {
+      Diagonal.push_back(Source < 0 ? T() : value(Source));
+      if (Diagonal.back() == T())
+        Report.note(Matrix, Diagonal.size() - 1);
     }
-  });
-}
-
-/// The state of a factorisation that goes row by row through sorted columns.
-template <class T> struct IncompleteFactors {
-  const Pattern &A;
-  T *Values;
-  std::vector<int> Diagonal = diagonalEntries(A);
-  /// The entry of the current row in each column, or else -1.
-  std::vector<int> EntryAt = std::vector<int>(A.Rows, -1);
-
-  T pivot(int Row) const {
-    return Diagonal[Row] < 0 ? T() : Values[Diagonal[Row]];
+    return Diagonal;
   }
 
-  void eliminateLu(int Row) {
-    for (int Entry = A.begin(Row); Entry < A.end(Row) && A.column(Entry) < Row;
-         ++Entry) {
-      int Above = A.column(Entry);
-      Values[Entry] /= pivot(Above);
-      for (int Other = A.begin(Above); Other < A.end(Above); ++Other)
-        if (int Column = A.column(Other);
-            Column > Above && EntryAt[Column] >= 0)
-          Values[EntryAt[Column]] -= Values[Entry] * Values[Other];
-    }
-  }
-
-  void eliminateCholesky(int Row) {
-    for (int Entry = A.begin(Row); Entry < A.end(Row) && A.column(Entry) <= Row;
-         ++Entry) {
-      int Above = A.column(Entry);
-      T Rest = Values[Entry];
-      for (int Other = A.begin(Above); Other < A.end(Above); ++Other)
-        if (int Column = A.column(Other);
-            Column < Above && EntryAt[Column] >= 0)
-          Rest -= Values[EntryAt[Column]] * conjugateIf(true, Values[Other]);
-      Values[Entry] = Above < Row
-                          ? Rest / pivot(Above)
-                          : std::sqrt(std::max<Real<T>>(std::real(Rest), 0));
+  void substitute(std::span<const T> Diagonal, std::span<T> X) const {
+    bool IsLower = Matrix.Fill == CUSPARSE_FILL_MODE_LOWER;
+    for (Index Step = 0; Step < A.Count; ++Step) {
+      Index Row = IsLower != Op.Transposed ? Step : A.Count - 1 - Step;
+      T Own = Op.Transposed ? X[Row] / Diagonal[Row] : X[Row];
+      A.forEach(Row, [&](Index Column, Index Source) {
+        if (IsLower ? Column >= Row : Column <= Row)
+          return;
+        if (Op.Transposed)
+          X[Column] -= value(Source) * Own;
+        else
+          Own -= value(Source) * X[Column];
+      });
+      X[Row] = Op.Transposed ? Own : Own / Diagonal[Row];
     }
   }
 };
 
+void analyzeBlocks(cusparseHandle_t Handle, const SparseMatrix &A,
+                   PivotReport &Report) {
+  analyzePivots(Handle, A, Report, A.Diagonal != CUSPARSE_DIAG_TYPE_UNIT);
+}
+
+/// OpX applies to both B and X.
 template <class T>
-void factorIncompletely(cusparseHandle_t Handle, const SparseMatrix &Matrix,
-                        const FactorInfo &Info, bool Cholesky) {
+void solveBlocks(cusparseHandle_t Handle, Operation OpA, Operation OpX,
+                 const Scalar &Alpha, const SparseMatrix &A, const Array &B,
+                 const Array &X, int Width, const PivotReport &Report) {
+  require(Report.IsAnalyzed && !OpX.Conjugated);
+  DenseMatrix Given = denseMatrix(A.Rows, Width, B, OpX.Transposed);
+  DenseMatrix Solution = denseMatrix(A.Rows, Width, X, OpX.Transposed);
   enqueue(Handle->Stream, [=] {
-    Pattern A(Matrix, false);
-    IncompleteFactors<T> Factors{A, static_cast<T *>(Matrix.Values)};
-    *Info.ZeroPivot = -1;
-    for (int Row = 0; Row < A.Rows; ++Row) {
-      for (int Entry = A.begin(Row); Entry < A.end(Row); ++Entry)
-        Factors.EntryAt[A.column(Entry)] = Entry;
-      Cholesky ? Factors.eliminateCholesky(Row) : Factors.eliminateLu(Row);
-      for (int Entry = A.begin(Row); Entry < A.end(Row); ++Entry)
-        Factors.EntryAt[A.column(Entry)] = -1;
-      if (Info.Boost && Factors.Diagonal[Row] >= 0 &&
-          std::abs(Factors.pivot(Row)) <= Info.Boost->first.as<double>())
-        Factors.Values[Factors.Diagonal[Row]] = Info.Boost->second.as<T>();
-      if (Factors.pivot(Row) == T())
-        Info.noteZeroPivot(Row + Matrix.Base);
-    }
+    BlockSolve<T> Solve{A, OpA};
+    Report.clear();
+    std::vector<T> Diagonal = Solve.diagonal(Report);
+    Dense<T> From(Given), To(Solution);
+    T Factor = Alpha.as<T>();
+    parallelFor(Width, A.Entries, [&](Index Begin, Index End) {
+      std::vector<T> Values(A.Rows);
+      for (Index Column = Begin; Column < End; ++Column) {
+        for (Index Row = 0; Row < A.Rows; ++Row)
+          Values[Row] = Factor * From(Row, Column);
+        Solve.substitute(Diagonal, Values);
+        for (Index Row = 0; Row < A.Rows; ++Row)
+          To(Row, Column) = Values[Row];
+      }
+    });
   });
-}
-
-void reportZeroPivot(cusparseHandle_t Handle, const FactorInfo &Info,
-                     int *Position) {
-  require(Position != nullptr);
-  runAndWait(Handle->Stream, [&] { *Position = *Info.ZeroPivot; });
-  require(*Info.ZeroPivot < 0, CUSPARSE_STATUS_ZERO_PIVOT);
 }
 
 /// Count systems with Columns right-hand sides each. One of the two is 1, and
@@ -246,8 +213,8 @@ void solveTridiagonal(cusparseHandle_t Handle, int Size, const T *Lower,
 struct cusparseSpSVDescr : SolvePlan {};
 struct cusparseSpSMDescr : SolvePlan {};
 // NOLINTBEGIN(readability-identifier-naming)
-struct csrilu02Info : FactorInfo {};
-struct csric02Info : FactorInfo {};
+struct bsrsv2Info : PivotReport {};
+struct bsrsm2Info : PivotReport {};
 // NOLINTEND(readability-identifier-naming)
 
 #include "sparse/Solvers.inc"
