@@ -78,6 +78,14 @@ __device__ int pick(long) { return 1; }
 __device__ int pickEarly(void *p) { return pick((int)p); }
 __device__ int pick(int) { return 2; }
 
+// No repair helps here, and no instance needs one.
+namespace unused {
+template <int N> __device__ int scaled(float);
+template <class T> __device__ int neverUsed(Queue queue) { return scaled<Queue>(queue.head); }
+namespace later {}
+using namespace later;
+}
+
 enum Small { Zero, One };
 template <Small S> __device__ int valueOf() { return S; }
 struct alignas(2) Underaligned { int x; };

@@ -200,7 +200,7 @@ private:
   void parse(Parser &Reader, const TokenEditor &Tokens, bool OnlyStubs) {
     Sema &S = Reader.getActions();
     ParseConsumer &Consumer = consumer();
-    Consumer.Bodies = llvm::makeIntrusiveRefCnt<Rereader>(S, log(), Tokens);
+    Consumer.Bodies = llvm::makeIntrusiveRefCnt<Rereader>(S, log(), Tokens, Plan.Repairs);
     S.addExternalSource(Consumer.Bodies);
     Consumer.Operators.attach(S);
     S.PP.EnterTokenStream(Tokens.given(), /*DisableMacroExpansion=*/true,

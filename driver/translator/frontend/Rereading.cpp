@@ -107,6 +107,7 @@ bool Rereader::addRepairs(const HeldErrors &Errors) {
   const size_t Known = Text.Repairs.size();
   for (const Repair &Proposed : Errors.Repairs)
     if (!llvm::is_contained(Text.Repairs, Proposed) &&
+        !llvm::is_contained(Applied, Proposed) &&
         llvm::any_of(Text.Tokens, [&](const Token &Each) {
           return Each.getLocation() == Proposed.Range.getBegin();
         }))

@@ -15,9 +15,10 @@ namespace gpucc {
 
 class Rereader : public clang::ExternalSemaSource {
 public:
-  /// Tokens are those that the parser reads.
-  Rereader(clang::Sema &S, DiagnosticLog &Log, const TokenEditor &Tokens)
-      : S(S), Log(Log), Tokens(Tokens) {}
+  /// Tokens are those that the parser reads, with the Applied repairs made.
+  Rereader(clang::Sema &S, DiagnosticLog &Log, const TokenEditor &Tokens,
+           llvm::ArrayRef<Repair> Applied)
+      : S(S), Log(Log), Tokens(Tokens), Applied(Applied) {}
 
   /// Call as soon as the body of F has been instantiated.
   void noteInstance(clang::FunctionDecl &F);
@@ -45,6 +46,7 @@ private:
   clang::Sema &S;
   DiagnosticLog &Log;
   const TokenEditor &Tokens;
+  llvm::ArrayRef<Repair> Applied;
   std::map<const clang::FunctionDecl *, Body> Bodies;
   /// The preprocessor keeps pointing into these.
   std::deque<clang::LateParsedTemplate> Replayed;

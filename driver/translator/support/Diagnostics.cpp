@@ -1,5 +1,6 @@
 #include "support/Diagnostics.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -98,7 +99,8 @@ public:
       // Advice that the optimiser could not follow is of no interest.
       if (Info.getSeverity() == DS_Error)
         printError(Text);
-    } else if (WithWarnings || Info.getSeverity() != DS_Warning) {
+    } else if ((WithWarnings || Info.getSeverity() != DS_Warning) &&
+               (Info.getSeverity() == DS_Remark || Said.insert(Text).second)) {
       errs() << Text + '\n';
     }
     return true;
@@ -106,6 +108,8 @@ public:
 
 private:
   bool WithWarnings;
+  /// Each instance of a template repeats its errors.
+  StringSet<> Said;
 };
 
 template <class Place>

@@ -134,6 +134,21 @@ tiled_partition(const _Parent &__parent) {
       unsigned((__parent.size() + _Size - 1) / _Size));
 }
 
+// For callers that spell out the size.
+template <unsigned _Size, class _Parent, class _Label>
+__device__ coalesced_group
+labeled_partition(const thread_block_tile<_Size, _Parent> &__parent,
+                  _Label __label) {
+  return labeled_partition<__detail::__tile<_Size>>(__parent, __label);
+}
+
+template <unsigned _Size, class _Parent>
+__device__ coalesced_group
+binary_partition(const thread_block_tile<_Size, _Parent> &__parent,
+                 bool __predicate) {
+  return binary_partition<__detail::__tile<_Size>>(__parent, __predicate);
+}
+
 __device__ inline thread_block_tile<1> this_thread() {
   return tiled_partition<1>(this_thread_block());
 }
