@@ -227,8 +227,17 @@ private:
       return;
     Result.ClassBody = Index;
     // The initializer of an inline static member runs.
-    if (Result.IsTemplate || !contains(tok::kw_inline))
+    if (Result.IsTemplate || (!contains(tok::kw_inline) && !definesFriend()))
       accept();
+  }
+
+  /// That function can be called without naming the class.
+  bool definesFriend() const {
+    for (size_t Each = Index; Each < Result.End; ++Each)
+      if (Tokens[Each].is(tok::kw_friend) &&
+          Tokens[findEnd(Tokens, Each) - 1].is(tok::r_brace))
+        return true;
+    return false;
   }
 
   void describeAlias(bool InClass) {
