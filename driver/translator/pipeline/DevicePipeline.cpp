@@ -92,6 +92,7 @@ bool lowerThreads(Module &M, Optimizer &Passes) {
       {"sink-canonicalizations", !Debugs},
       {"yield-in-endless-loops"},
       {"lower-async-copies"},
+      {"order-early-reads", !Debugs && !Checks},
       {"order-shared-accesses", !Debugs && !Checks},
       {"lay-out-shared-memory"},
       {"reconverge-loops"},

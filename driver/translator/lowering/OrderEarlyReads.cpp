@@ -1,0 +1,85 @@
+// Programs let every thread read a flag or counter, work in a loop, and then let
+// one thread overwrite it, with no barrier between. That is a race by CUDA's
+// rules, but a GPU's warps all read long before the first is through the loop.
+// Here one warp would run to its end before the next starts, so such a read is
+// followed by a yield.
+#include "lowering/CallReach.h"
+#include "lowering/Lowering.h"
+#include "lowering/Primitives.h"
+#include "support/Diagnostics.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+bool isSameInBlock(const Value *V, unsigned DepthLeft = 8) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || calledPrimitive(I) == Primitive::BlockIdx)
+    return true;
+  return DepthLeft != 0 &&
+         isa<LoadInst, GetElementPtrInst, CastInst, BinaryOperator>(I) &&
+         all_of(I->operands(), [&](const Value *Operand) {
+           return isSameInBlock(Operand, DepthLeft - 1);
+         });
+}
+
+/// Null if I is no store or atomic update.
+const Value *writtenAddress(const Instruction &I) {
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I))
+    return I.getOperand(0);
+  return isa<StoreInst>(I) ? getLoadStorePointerOperand(&I) : nullptr;
+}
+
+/// Whether a path without a barrier leads from the read through a loop to a
+/// write that is in none.
+bool isOverwrittenAfterLoop(const LoadInst &Read, const LoopInfo &Loops) {
+  using Visit = std::pair<const Instruction *, /*AfterLoop=*/unsigned>;
+  SmallVector<Visit> Work{{Read.getNextNode(), false}};
+  DenseSet<Visit> Seen;
+  while (!Work.empty()) {
+    auto [I, AfterLoop] = Work.pop_back_val();
+    const BasicBlock *Block = I->getParent();
+    const bool InLoop = Loops.getLoopFor(Block);
+    for (; I && calledKind(I) != PrimitiveKind::Barrier; I = I->getNextNode())
+      if (AfterLoop && !InLoop && writtenAddress(*I) == Read.getPointerOperand())
+        return true;
+    if (!I)
+      for (const BasicBlock *Next : successors(Block))
+        if (Visit Step{&Next->front(), AfterLoop || InLoop};
+            Seen.insert(Step).second)
+          Work.push_back(Step);
+  }
+  return false;
+}
+
+void orderReads(Function &Kernel) {
+  DenseSet<const Value *> Written;
+  for (const Instruction &I : instructions(Kernel))
+    Written.insert(writtenAddress(I));
+  const LoopInfo Loops{DominatorTree(Kernel)};
+  for (Instruction &I : instructions(Kernel)) {
+    auto *Read = dyn_cast<LoadInst>(&I);
+    if (!Read || Loops.getLoopFor(I.getParent()) ||
+        !Written.contains(Read->getPointerOperand()) ||
+        !isSameInBlock(Read->getPointerOperand()) ||
+        !isOverwrittenAfterLoop(*Read, Loops))
+      continue;
+    IRBuilder<> B(Read->getNextNode());
+    createPrimitive(B, Primitive::Yield, B.getVoidTy(),
+                    B.CreateGlobalString(sourcePosition(*Read)));
+  }
+}
+
+} // namespace
+
+void orderEarlyReads(Module &M, const DeviceOptions &) {
+  for (Function *Kernel : kernelsOf(M))
+    orderReads(*Kernel);
+}
+
+} // namespace gpucc
