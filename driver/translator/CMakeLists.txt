@@ -13,6 +13,7 @@ add_library(gpucc-passes STATIC
   kernel/EmbedObject.cpp
   kernel/KernelModule.cpp
   kernel/LikelyShapes.cpp
+  kernel/MoveFunctions.cpp
   kernel/VersionRecords.cpp
   pipeline/BuildVersions.cpp
   pipeline/DevicePipeline.cpp

@@ -1,5 +1,7 @@
 #include "frontend/Backend.h"
 
+#include "kernel/EmbedObject.h"
+#include "kernel/MoveFunctions.h"
 #include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 #include "support/Output.h"
@@ -28,6 +30,66 @@ bool runBackend(Module &M, const Invocation &Settings,
          !errorsWereReported(M.getContext());
 }
 
+/// Less than this does not repay a second run of the code generator.
+constexpr uint64_t FewUnoptimizedInstructions = 3000;
+
+std::optional<std::string> generateObject(Module &M, const Invocation &Settings,
+                                          clang::CodeGenOptions Options,
+                                          unsigned Level) {
+  Options.DisableLLVMPasses = true;
+  Options.OptimizationLevel = Level;
+  SmallString<0> Object;
+  if (!runBackend(M, Settings, std::move(Options), clang::Backend_EmitObj,
+                  std::make_unique<raw_svector_ostream>(Object)))
+    return std::nullopt;
+  return Object.str().str();
+}
+
+bool generateApart(Module &M, ArrayRef<Function *> Functions,
+                   const Invocation &Settings, unsigned Level) {
+  if (Functions.empty())
+    return true;
+  clang::CodeGenOptions Options = Settings.Clang->getCodeGenOpts();
+  Options.FunctionSections = false;
+  Options.SplitDwarfOutput.clear();
+  std::optional<std::string> Object =
+      generateObject(*moveFunctions(M, Functions), Settings, Options, Level);
+  if (Object)
+    embedFunctions(M, *Object);
+  return Object.has_value();
+}
+
+/// LLVM has one register allocator for a whole module, and the optimising one
+/// takes most of the time that unoptimised functions cost. So the fiber code
+/// whose level differs from the rest is generated apart. Returns the level for
+/// the rest.
+std::optional<unsigned> separateLevels(Module &M, const Invocation &Settings) {
+  const unsigned Given = Settings.Clang->getCodeGenOpts().OptimizationLevel;
+  if (Settings.Options.Device.Debug)
+    return Given;
+  SmallVector<Function *> Optimized, Unoptimized;
+  bool OptimizedCodeStays = false;
+  for (Function &F : M) {
+    if (F.hasFnAttribute(FiberCodeAttribute) && canBeMoved(F))
+      (F.hasOptNone() ? Unoptimized : Optimized).push_back(&F);
+    else if (!F.isDeclaration() && !F.hasOptNone())
+      OptimizedCodeStays |= Given != 0 || F.hasFnAttribute(FiberCodeAttribute);
+  }
+  auto Repays = [](auto &&Functions) {
+    uint64_t Instructions = 0;
+    for (const Function *F : Functions)
+      Instructions += F->hasOptNone() ? F->getInstructionCount() : 0;
+    return Instructions > FewUnoptimizedInstructions;
+  };
+  const unsigned High = std::max(Given, 2U);
+  if (!OptimizedCodeStays && Repays(make_pointer_range(M)))
+    return generateApart(M, Optimized, Settings, High) ? std::optional(0U)
+                                                       : std::nullopt;
+  if (Repays(Unoptimized) && !generateApart(M, Unoptimized, Settings, 0))
+    return std::nullopt;
+  return High;
+}
+
 } // namespace
 
 void optimizeHostCode(Module &Host, const Invocation &Settings) {
@@ -40,16 +102,13 @@ void optimizeHostCode(Module &Host, const Invocation &Settings) {
 }
 
 bool writeObject(Module &M, const Invocation &Settings) {
-  clang::CodeGenOptions Options = Settings.Clang->getCodeGenOpts();
-  Options.DisableLLVMPasses = true;
-  if (!Settings.Options.Device.Debug && Options.OptimizationLevel < 2)
-    Options.OptimizationLevel = 2;
-  SmallString<0> Object;
-  if (!runBackend(M, Settings, std::move(Options), clang::Backend_EmitObj,
-                  std::make_unique<raw_svector_ostream>(Object)))
-    return false;
-  return writeOutput(Settings.Options.Output,
-                     [&](raw_ostream &File) { File << Object; });
+  std::optional<unsigned> Level = separateLevels(M, Settings);
+  std::optional<std::string> Object =
+      Level ? generateObject(M, Settings, Settings.Clang->getCodeGenOpts(),
+                             *Level)
+            : std::nullopt;
+  return Object && writeOutput(Settings.Options.Output,
+                               [&](raw_ostream &File) { File << *Object; });
 }
 
 } // namespace gpucc

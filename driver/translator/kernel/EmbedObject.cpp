@@ -36,9 +36,12 @@ StringRef directiveFor(const ELFSectionRef &Section) {
 
 class AssemblyWriter {
 public:
-  AssemblyWriter(const ELFObjectFileBase &Object, std::string Name,
-                 StringRef Imports, raw_ostream &Out)
-      : Object(Object), Name(std::move(Name)), Imports(Imports), Out(Out) {}
+  /// Gives a symbol of the object its name in the module.
+  using Renamer = function_ref<std::string(StringRef, bool IsDefined)>;
+
+  AssemblyWriter(const ELFObjectFileBase &Object, StringRef Name,
+                 Renamer Rename, raw_ostream &Out)
+      : Object(Object), Name(Name), Rename(Rename), Out(Out) {}
 
   void write() {
     for (const ELFSectionRef Section : Object.sections())
@@ -58,13 +61,15 @@ private:
     return "\".L" + Name + "." + std::to_string(Section.getIndex()) + '"';
   }
 
+  std::string nameOf(const SymbolRef &Symbol) const {
+    return '"' + Rename(cantFail(Symbol.getName()), isDefined(Symbol)) + '"';
+  }
+
   std::string addressOf(const SymbolRef &Symbol) const {
     if (isDefined(Symbol))
       return labelOf(*cantFail(Symbol.getSection())) + "+" +
              std::to_string(cantFail(Symbol.getValue()));
-    StringRef Wanted = cantFail(Symbol.getName());
-    return ("\"" + (Wanted == abi::ImportsSymbol ? Imports : Wanted) + "\"")
-        .str();
+    return nameOf(Symbol);
   }
 
   void writeSection(const ELFSectionRef &Section) {
@@ -86,10 +91,7 @@ private:
 
   /// For the caller, and for debuggers and profilers.
   void nameFunction(const ELFSymbolRef &Symbol) {
-    StringRef Own = cantFail(Symbol.getName());
-    std::string Local =
-        '"' + (Own == abi::RunBlocksSymbol ? Name : Name + "." + Own.str()) +
-        '"';
+    std::string Local = nameOf(Symbol);
     Out << ".type " << Local << ", %function\n.set " << Local << ", "
         << addressOf(Symbol) << "\n.size " << Local << ", " << Symbol.getSize()
         << '\n';
@@ -97,9 +99,19 @@ private:
 
   const ELFObjectFileBase &Object;
   std::string Name;
-  StringRef Imports;
+  Renamer Rename;
   raw_ostream &Out;
 };
+
+void append(Module &Into, StringRef Object, StringRef Name,
+            AssemblyWriter::Renamer Rename) {
+  std::unique_ptr<ObjectFile> Parsed =
+      cantFail(ObjectFile::createELFObjectFile({Object, ""}));
+  std::string Assembly;
+  raw_string_ostream Out(Assembly);
+  AssemblyWriter(cast<ELFObjectFileBase>(*Parsed), Name, Rename, Out).write();
+  Into.appendModuleInlineAsm(Assembly);
+}
 
 } // namespace
 
@@ -109,15 +121,18 @@ Function *embedObject(Module &Into, StringRef Object, const Twine &Name,
       FunctionType::get(Type::getVoidTy(Into.getContext()), false),
       GlobalValue::ExternalLinkage, Name, Into);
   Entry->setVisibility(GlobalValue::HiddenVisibility);
-  std::unique_ptr<ObjectFile> Parsed =
-      cantFail(ObjectFile::createELFObjectFile({Object, ""}));
-  std::string Assembly;
-  raw_string_ostream Out(Assembly);
-  AssemblyWriter(cast<ELFObjectFileBase>(*Parsed), Entry->getName().str(),
-                 Imports ? Imports->getName() : "", Out)
-      .write();
-  Into.appendModuleInlineAsm(Assembly);
+  const std::string Stem = Entry->getName().str();
+  append(Into, Object, Stem, [&](StringRef Symbol, bool IsDefined) {
+    if (IsDefined)
+      return Symbol == abi::RunBlocksSymbol ? Stem : Stem + "." + Symbol.str();
+    return (Symbol == abi::ImportsSymbol ? Imports->getName() : Symbol).str();
+  });
   return Entry;
+}
+
+void embedFunctions(Module &Into, StringRef Object) {
+  append(Into, Object, "gpucc.moved",
+         [](StringRef Symbol, bool) { return Symbol.str(); });
 }
 
 } // namespace gpucc

@@ -1,4 +1,4 @@
-// Puts a compiled kernel module into another module, with no linker.
+// Puts compiled code into a module, with no linker.
 #ifndef GPUCC_TRANSLATOR_KERNEL_EMBEDOBJECT_H
 #define GPUCC_TRANSLATOR_KERNEL_EMBEDOBJECT_H
 
@@ -13,6 +13,9 @@ namespace gpucc {
 llvm::Function *embedObject(llvm::Module &Into, llvm::StringRef Object,
                             const llvm::Twine &Name,
                             const llvm::GlobalValue *Imports);
+
+/// The same for the object of what moveFunctions took out of Into.
+void embedFunctions(llvm::Module &Into, llvm::StringRef Object);
 
 } // namespace gpucc
 

@@ -75,7 +75,8 @@ uint64_t stackBytes(ArrayRef<Function *> Functions) {
   uint64_t Variables = 0, Spills = 0;
   for (Function *F : Functions)
     for (Instruction &I : instructions(*F)) {
-      Spills += spillBytes(I);
+      // The quick register allocator gives each copy of a value its own slot.
+      Spills += spillBytes(I) * (F->hasOptNone() ? 2 : 1);
       if (auto *Variable = dyn_cast<AllocaInst>(&I);
           Variable && Variable->isStaticAlloca())
         Variables += alignTo(*Variable->getAllocationSize(F->getDataLayout()),

@@ -161,6 +161,9 @@ void compileDeviceModule(Module &Device, const DeviceOptions &Options,
                      Versions, Level, Options);
   }
   Passes.run(Device, "lower-canonicalizations,target-processor");
+  for (Function &F : Device)
+    if (!F.isDeclaration())
+      F.addFnAttr(FiberCodeAttribute);
 }
 
 } // namespace gpucc

@@ -15,6 +15,9 @@ class TargetMachine;
 
 namespace gpucc {
 
+/// On each function that the device pipeline has finished.
+inline constexpr llvm::StringLiteral FiberCodeAttribute = "gpucc-fiber-code";
+
 /// On a function whose instructions are scheduled top down. A wide operation
 /// becomes several independent ones, which then stay side by side; bottom up,
 /// one register's chain would end before the next starts, exposing every
