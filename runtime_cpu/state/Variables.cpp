@@ -8,6 +8,7 @@
 #include "support/Lock.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <link.h>
 #include <map>
@@ -53,6 +54,9 @@ struct VariableTable {
   size_t PerDeviceCount = 0;
   int InStorage = 0;
   unsigned Leases = 0;
+  /// All constant variables that there ever were lie between these. Kernels
+  /// read them without the lock.
+  std::atomic<uintptr_t> ConstantsBegin = UINTPTR_MAX, ConstantsEnd = 0;
 };
 
 } // namespace
@@ -93,6 +97,12 @@ void addVariables(const abi::Module &Module) {
       if (!startsAsZeros(Variable))
         Record.Initial = Record.save();
     }
+    if (Variable.Kind == abi::VariableKind::Constant) {
+      const auto Begin = reinterpret_cast<uintptr_t>(Variable.Storage);
+      Table.ConstantsBegin = std::min(Table.ConstantsBegin.load(), Begin);
+      Table.ConstantsEnd =
+          std::max<uintptr_t>(Table.ConstantsEnd, Begin + Variable.Size);
+    }
     addAllocation({static_cast<char *>(Variable.Storage), Variable.Size,
                    Record.isPerDevice() ? AllocationKind::Variable
                                         : AllocationKind::ManagedVariable,
@@ -127,9 +137,13 @@ void resetVariables(int Device) {
 
 extern "C" uint32_t __gpucc_rt_is_constant(const abi::Thread *,
                                            const void *Pointer) {
+  const auto &Table = immortal<VariableTable>();
+  if (const auto Address = reinterpret_cast<uintptr_t>(Pointer);
+      Address < Table.ConstantsBegin || Address >= Table.ConstantsEnd)
+    return false;
   Locked Guard;
   return std::ranges::any_of(
-      immortal<VariableTable>().ByHandle, [&](const auto &Entry) {
+      Table.ByHandle, [&](const auto &Entry) {
         std::span<char> Bytes = Entry.second.bytes();
         return Entry.second.variable().Kind == abi::VariableKind::Constant &&
                Pointer >= Bytes.data() && Pointer < Bytes.data() + Bytes.size();

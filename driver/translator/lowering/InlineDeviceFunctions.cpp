@@ -5,6 +5,7 @@
 #include "lowering/CanonicalNans.h"
 #include "lowering/Lowering.h"
 #include "lowering/OrderSums.h"
+#include "lowering/Primitives.h"
 #include "support/Optimizer.h"
 
 #include "llvm/ADT/SCCIterator.h"
@@ -65,6 +66,7 @@ public:
       }
       F->addFnAttr(OrderedAttribute);
       Passes.run(*F, "early-cse,simplifycfg");
+      mergeMemorySpaces(*F);
       FoundMore |= !inlinableCalls(*F).empty();
       if (!isWorthInlining(*F))
         Kept.insert(F);
@@ -73,6 +75,14 @@ public:
   }
 
 private:
+  /// Libraries wrap each atomic in a test of its address, to choose among
+  /// instructions that are one and the same here.
+  void mergeMemorySpaces(Function &F) const {
+    if (!Passes.options().Check && F.getInstructionCount() <= AlwaysSmall &&
+        callsPrimitive(F, Primitive::IsShared))
+      Passes.run(F, "simplifycfg<hoist-common-insts>,dce");
+  }
+
   static bool isWorthInlining(Function &F) {
     // A barrier or warp operation behind a call would cost a kernel its
     // vectors.

@@ -93,7 +93,9 @@ void describePrimitive(Function &F) {
   if (kindOf(P) == Barrier || kindOf(P) == WarpOperation ||
       P == Primitive::Printf)
     F.setConvergent();
-  if (kindOf(P) != Query)
+  // An address never changes its memory space.
+  if (kindOf(P) != Query && P != Primitive::IsLocal &&
+      P != Primitive::IsConstant)
     return;
   F.setDoesNotAccessMemory();
   F.setWillReturn();
