@@ -12,6 +12,11 @@ install(DIRECTORY ${GPUCC_CCCL_HEADERS} DESTINATION ${toolkit}/include/cccl)
 install(FILES ${GPUCC_CCCL_LINKS} DESTINATION ${toolkit}/include)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+# libgpucc-openblas holds their code.
+foreach(package libopenblas-dev liblapacke-dev)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright.${package} OPTIONAL)
+endforeach()
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/installed-links)
 foreach(program gpucc gpucc-info)

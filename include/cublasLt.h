@@ -24,6 +24,14 @@ typedef struct {
 
 typedef struct {
   uint64_t data[8];
+} cublasLtMatrixTransformDescOpaque_t, *cublasLtMatrixTransformDesc_t;
+
+typedef struct {
+  uint64_t data[8];
+} cublasLtEmulationDescOpaque_t, *cublasLtEmulationDesc_t;
+
+typedef struct {
+  uint64_t data[8];
 } cublasLtMatmulAlgo_t;
 
 typedef struct {
@@ -81,15 +89,26 @@ typedef enum {
   CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER,
   CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD,
   CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE,
-  CUBLASLT_MATMUL_DESC_SM_COUNT_TARGET = 15,
+  CUBLASLT_MATMUL_DESC_ALPHA_VECTOR_BATCH_STRIDE,
+  CUBLASLT_MATMUL_DESC_SM_COUNT_TARGET,
   CUBLASLT_MATMUL_DESC_A_SCALE_POINTER = 17,
   CUBLASLT_MATMUL_DESC_B_SCALE_POINTER,
   CUBLASLT_MATMUL_DESC_C_SCALE_POINTER,
   CUBLASLT_MATMUL_DESC_D_SCALE_POINTER,
   CUBLASLT_MATMUL_DESC_AMAX_D_POINTER,
   CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE,
-  CUBLASLT_MATMUL_DESC_FAST_ACCUM = 25,
-  CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE
+  CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_POINTER,
+  CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_AMAX_POINTER,
+  CUBLASLT_MATMUL_DESC_FAST_ACCUM,
+  CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE,
+  CUBLASLT_MATMUL_DESC_A_SCALE_MODE = 31,
+  CUBLASLT_MATMUL_DESC_B_SCALE_MODE,
+  CUBLASLT_MATMUL_DESC_C_SCALE_MODE,
+  CUBLASLT_MATMUL_DESC_D_SCALE_MODE,
+  CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_MODE,
+  CUBLASLT_MATMUL_DESC_D_OUT_SCALE_POINTER,
+  CUBLASLT_MATMUL_DESC_D_OUT_SCALE_MODE,
+  CUBLASLT_MATMUL_DESC_EMULATION_DESCRIPTOR
 } cublasLtMatmulDescAttributes_t;
 
 typedef enum {
@@ -136,6 +155,45 @@ typedef enum {
   CUBLASLT_MATMUL_PREF_IMPL_MASK = 12
 } cublasLtMatmulPreferenceAttributes_t;
 
+typedef enum {
+  CUBLASLT_MATMUL_MATRIX_SCALE_SCALAR_32F,
+  CUBLASLT_MATMUL_MATRIX_SCALE_VEC16_UE4M3,
+  CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0,
+  CUBLASLT_MATMUL_MATRIX_SCALE_OUTER_VEC_32F,
+  CUBLASLT_MATMUL_MATRIX_SCALE_VEC128_32F,
+  CUBLASLT_MATMUL_MATRIX_SCALE_BLK128x128_32F,
+  CUBLASLT_MATMUL_MATRIX_SCALE_END
+} cublasLtMatmulMatrixScale_t;
+
+typedef enum {
+  CUBLASLT_POINTER_MODE_MASK_HOST = 1,
+  CUBLASLT_POINTER_MODE_MASK_DEVICE = 2,
+  CUBLASLT_POINTER_MODE_MASK_DEVICE_VECTOR = 4,
+  CUBLASLT_POINTER_MODE_MASK_ALPHA_DEVICE_VECTOR_BETA_ZERO = 8,
+  CUBLASLT_POINTER_MODE_MASK_ALPHA_DEVICE_VECTOR_BETA_HOST = 16
+} cublasLtPointerModeMask_t;
+
+typedef enum {
+  CUBLASLT_MATRIX_TRANSFORM_DESC_SCALE_TYPE,
+  CUBLASLT_MATRIX_TRANSFORM_DESC_POINTER_MODE,
+  CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSA,
+  CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSB
+} cublasLtMatrixTransformDescAttributes_t;
+
+typedef enum {
+  CUBLASLT_EMULATION_DESC_STRATEGY,
+  CUBLASLT_EMULATION_DESC_SPECIAL_VALUES_SUPPORT,
+  CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_CONTROL,
+  CUBLASLT_EMULATION_DESC_FIXEDPOINT_MAX_MANTISSA_BIT_COUNT,
+  CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_BIT_OFFSET,
+  CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_BIT_COUNT_POINTER
+} cublasLtEmulationDescAttributes_t;
+
+#include "gpucc/libraries/cublasLt_algorithms.h"
+
+typedef void (*cublasLtLoggerCallback_t)(int level, const char *function,
+                                         const char *message);
+
 #include "gpucc/libraries/cublasLt_functions.h"
 
 // These set up a descriptor in the program's own memory.
@@ -157,6 +215,18 @@ cublasLtMatmulDescInit(cublasLtMatmulDesc_t operation,
 static inline cublasStatus_t
 cublasLtMatmulPreferenceInit(cublasLtMatmulPreference_t preference) {
   return cublasLtMatmulPreferenceInit_internal(preference, sizeof *preference);
+}
+
+static inline cublasStatus_t
+cublasLtMatrixTransformDescInit(cublasLtMatrixTransformDesc_t transform,
+                                cudaDataType scaleType) {
+  return cublasLtMatrixTransformDescInit_internal(transform, sizeof *transform,
+                                                  scaleType);
+}
+
+static inline cublasStatus_t
+cublasLtEmulationDescInit(cublasLtEmulationDesc_t emulation) {
+  return cublasLtEmulationDescInit_internal(emulation, sizeof *emulation);
 }
 
 #endif

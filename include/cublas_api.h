@@ -135,11 +135,19 @@ typedef enum {
   CUBLAS_COMPUTE_64F_EMULATED_FIXEDPOINT = 79
 } cublasComputeType_t;
 
+typedef enum {
+  CUBLAS_EMULATION_STRATEGY_DEFAULT,
+  CUBLAS_EMULATION_STRATEGY_PERFORMANT,
+  CUBLAS_EMULATION_STRATEGY_EAGER
+} cublasEmulationStrategy_t;
+
+typedef void (*cublasLogCallback)(const char *message);
 typedef cudaDataType cublasDataType_t;
 typedef struct cublasContext *cublasHandle_t;
 
 #ifndef __cplusplus
 typedef struct __half __half;
+typedef struct __nv_bfloat16 __nv_bfloat16;
 #endif
 
 #include "gpucc/libraries/cublas_api_functions.h"

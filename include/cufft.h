@@ -56,6 +56,11 @@ typedef enum cufftType_t {
   CUFFT_Z2D = 0x6c
 } cufftType;
 
+typedef enum cufftProperty_t {
+  NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT = 1,
+  NVFFT_PLAN_PROPERTY_INT64_MAX_NUM_HOST_THREADS
+} cufftProperty;
+
 typedef int cufftHandle;
 typedef float cufftReal;
 typedef double cufftDoubleReal;

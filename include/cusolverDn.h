@@ -11,6 +11,8 @@
 
 typedef struct cusolverDnContext *cusolverDnHandle_t;
 typedef struct cusolverDnParams *cusolverDnParams_t;
+typedef struct cusolverDnIRSParams *cusolverDnIRSParams_t;
+typedef struct cusolverDnIRSInfos *cusolverDnIRSInfos_t;
 typedef struct syevjInfo *syevjInfo_t;
 typedef struct gesvdjInfo *gesvdjInfo_t;
 
@@ -19,6 +21,9 @@ typedef enum {
   CUSOLVERDN_POTRF,
   CUSOLVERDN_SYEVBATCHED
 } cusolverDnFunction_t;
+
+typedef void (*cusolverDnLoggerCallback_t)(int level, const char *function,
+                                           const char *message);
 
 #include "gpucc/libraries/cusolverDn_functions.h"
 

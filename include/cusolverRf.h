@@ -39,6 +39,11 @@ typedef enum {
   CUSOLVERRF_TRIANGULAR_SOLVE_ALG3
 } cusolverRfTriangularSolve_t;
 
+typedef enum {
+  CUSOLVERRF_NUMERIC_BOOST_NOT_USED,
+  CUSOLVERRF_NUMERIC_BOOST_USED
+} cusolverRfNumericBoostReport_t;
+
 #include "gpucc/libraries/cusolverRf_functions.h"
 
 #endif

@@ -33,6 +33,9 @@ typedef struct bsrsv2Info *bsrsv2Info_t;
 typedef struct bsrsm2Info *bsrsm2Info_t;
 typedef struct bsrilu02Info *bsrilu02Info_t;
 typedef struct bsric02Info *bsric02Info_t;
+typedef struct csru2csrInfo *csru2csrInfo_t;
+typedef struct pruneInfo *pruneInfo_t;
+typedef struct cusparseColorInfo *cusparseColorInfo_t;
 typedef struct cusparseSpSVDescr *cusparseSpSVDescr_t;
 typedef struct cusparseSpSMDescr *cusparseSpSMDescr_t;
 typedef struct cusparseSpGEMMDescr *cusparseSpGEMMDescr_t;
@@ -186,6 +189,15 @@ typedef enum {
 } cusparseSpGEMMAlg_t;
 
 typedef enum { CUSPARSE_SDDMM_ALG_DEFAULT } cusparseSDDMMAlg_t;
+
+typedef enum { CUSPARSE_COLOR_ALG0, CUSPARSE_COLOR_ALG1 } cusparseColorAlg_t;
+
+typedef void (*cusparseLoggerCallback_t)(int level, const char *function,
+                                         const char *message);
+
+#ifndef __cplusplus
+typedef struct __half __half;
+#endif
 
 #include "gpucc/libraries/cusparse_functions.h"
 

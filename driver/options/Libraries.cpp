@@ -16,7 +16,7 @@ constexpr LibraryNames Libraries[] = {
     {"cufft", "mcfft"},           {"curand", "mcrand"},
     {"cusparse", "mcsparse"},     {"cusolver", "mcsolver"},
     {"cudnn", "mcdnn"},           {"nccl", "mccl"},
-    {"nvToolsExt", "mcToolsExt"},
+    {"nvToolsExt", "mcToolsExt"}, {"cufftw", "mcfftw"},
 };
 
 const LibraryNames *findCudaLibrary(const std::string &Name) {
@@ -50,7 +50,7 @@ bool isToolkitLibrary(const std::string &Name) {
 }
 
 bool isNvidiaOnlyLibrary(const std::string &Name) {
-  return matchesAny(Name, "cudnn*|cufftw*|cufile*|cupti*|cusolverMg|nccl*|npp*|"
+  return matchesAny(Name, "cudnn*|cufile*|cupti*|cusolverMg|nccl*|npp*|"
                           "nvblas|nvjpeg*|nvJitLink*|nvrtc*|nvidia-ml");
 }
 

@@ -22,6 +22,9 @@ cudaError_t __gpucc_enqueue_library_call(cudaStream_t stream,
 void __gpucc_parallel_for(size_t count, void (*body)(size_t, size_t, void *),
                           void *context);
 
+/* What the pointer points to, if a GPU could not follow it, or else null. */
+const char *__gpucc_objection_to(const void *pointer, int device);
+
 unsigned __gpucc_worker_count(void);
 
 /* Lets the calling thread, which must not be the program's, touch device memory

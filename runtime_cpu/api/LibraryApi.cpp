@@ -3,8 +3,10 @@
 #include "gpucc/library_call.h"
 #include "memory/HostAccessGuard.h"
 #include "streams/HostCommand.h"
+#include "streams/PointerGuard.h"
 #include "streams/Stream.h"
 #include "streams/Workers.h"
+#include "support/Lock.h"
 #include "support/Settings.h"
 
 #include <algorithm>
@@ -35,6 +37,13 @@ void __gpucc_parallel_for(size_t Count, void (*Body)(size_t, size_t, void *),
           Body(Begin, std::min(Begin + Part, Count), Context);
       },
       std::min<size_t>(Count, settings().Workers));
+}
+
+const char *__gpucc_objection_to(const void *Pointer, int Device) {
+  if (!settings().GuardsHostPointers)
+    return nullptr;
+  Locked WhileLooking;
+  return objectionTo(static_cast<const char *>(Pointer), Device);
 }
 
 unsigned __gpucc_worker_count() { return settings().Workers; }

@@ -4,22 +4,40 @@
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 find_package(Eigen3 3.4 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(OPENBLAS REQUIRED IMPORTED_TARGET openblas)
-pkg_check_modules(LAPACKE REQUIRED IMPORTED_TARGET lapacke)
+pkg_check_modules(OPENBLAS REQUIRED openblas)
+find_library(OPENBLAS_ARCHIVE libopenblas.a HINTS ${OPENBLAS_LIBRARY_DIRS} REQUIRED)
+find_library(LAPACKE_ARCHIVE liblapacke.a REQUIRED)
 find_library(CXSPARSE_LIBRARY cxsparse REQUIRED)
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+# The libraries share a copy of OpenBLAS and LAPACKE under private names. So its
+# threads, settings and routines are apart from those of the program's own BLAS.
+set(names ${CMAKE_CURRENT_BINARY_DIR}/openblas/Names)
+add_custom_command(OUTPUT ${names}.ld ${names}.inc
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/generator/rename.py
+          ${CMAKE_NM} ${names}.ld ${names}.inc ${LAPACKE_ARCHIVE} ${OPENBLAS_ARCHIVE}
+  DEPENDS generator/rename.py ${LAPACKE_ARCHIVE} ${OPENBLAS_ARCHIVE}
+  VERBATIM)
+add_library(gpucc-openblas SHARED openblas/Prepare.cpp ${names}.ld ${names}.inc)
+target_include_directories(gpucc-openblas
+  PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(gpucc-openblas SYSTEM INTERFACE ${OPENBLAS_INCLUDE_DIRS})
+target_link_libraries(gpucc-openblas PRIVATE
+  ${LAPACKE_ARCHIVE} ${OPENBLAS_ARCHIVE} -l:libgfortran.so.5)
+target_link_options(gpucc-openblas PRIVATE ${names}.ld -Wl,--no-undefined,-s,-z,nodelete,-z,noexecstack)
+set_target_properties(gpucc-openblas PROPERTIES
+  SUFFIX .so.1
+  LINK_DEPENDS ${names}.ld
+  LIBRARY_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIB})
+
 # Each library gets its own copy of the parts that it uses.
 add_library(gpucc-library-common STATIC
   common/Dense.cpp common/Elements.cpp common/Entry.cpp common/Factor.cpp
-  common/Products.cpp)
-target_include_directories(gpucc-library-common PUBLIC
-  ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(gpucc-library-common PUBLIC
-  gpucc-cudart-shared PkgConfig::OPENBLAS PkgConfig::LAPACKE)
+  common/Log.cpp common/Products.cpp)
+target_link_libraries(gpucc-library-common PUBLIC gpucc-cudart-shared gpucc-openblas)
 # Complex products without C's recovery of infinities, as on a GPU.
 target_compile_options(gpucc-library-common PUBLIC -fcx-fortran-rules)
 add_custom_target(gpucc-libraries)
@@ -42,6 +60,8 @@ function(gpucc_add_library name major folder)
   target_link_libraries(gpucc-${name} PRIVATE gpucc-library-common)
   # It is never unloaded: graphs and an exit handler point into it.
   target_link_options(gpucc-${name} PRIVATE -Wl,--no-undefined,--as-needed,-z,nodelete)
+  # A program's instances of templates may have been compiled with fast math.
+  target_link_options(gpucc-${name} PRIVATE -Wl,-Bsymbolic-functions)
   # Under a name of its own, a program never loads NVIDIA's library instead.
   set_target_properties(gpucc-${name} PROPERTIES
     OUTPUT_NAME gpucc_${name}
@@ -63,13 +83,19 @@ function(gpucc_add_library name major folder)
   endforeach()
 endfunction()
 
-gpucc_add_library(cublas 13 blas Context Factorizations Gemm Level1 Level2 Level3)
-gpucc_add_library(cublasLt 13 blaslt Descriptors Matmul)
-gpucc_add_library(cufft 12 fft Plans Transform)
+gpucc_add_library(cublas 13 blas Context Factorizations Gemm Legacy Level1 Level2 Level3)
+gpucc_add_library(cublasLt 13 blaslt Descriptors Matmul Transform)
+gpucc_add_library(cufft 12 fft Plans)
+gpucc_add_library(cufftw 12 fftw Plans)
 gpucc_add_library(curand 10 rand Generator Pseudorandom Sobol)
 gpucc_add_library(cusolver 12 solver
-  Factorizations Orderings SparseFactors SparseSolvers Spectral)
+  Eigenvalues Factorizations Jacobi Orderings Refactoring SingularValues SparseFactors
+  SparseSolvers Systems)
 gpucc_add_library(cusparse 12 sparse
-  Conversions Descriptors Incomplete Matrix Products Solvers)
-target_link_libraries(gpucc-cufft PRIVATE Eigen3::Eigen)
+  Banded Checks Conversions Descriptors Incomplete Matrix Orderings Products Pruning
+  Solvers SparseProducts Vectors)
+add_library(gpucc-transforms OBJECT fft/Transform.cpp)
+target_link_libraries(gpucc-transforms PRIVATE gpucc-library-common Eigen3::Eigen)
+target_link_libraries(gpucc-cufft PRIVATE gpucc-transforms)
+target_link_libraries(gpucc-cufftw PRIVATE gpucc-transforms)
 target_link_libraries(gpucc-cusolver PRIVATE ${CXSPARSE_LIBRARY})

@@ -33,8 +33,7 @@ static size_t greatestBias(const Allocation &Of) {
                          : std::max(PageBytes, Of.Size / 2);
 }
 
-/// Null if a kernel on the device may follow the pointer.
-static const char *objectionTo(const char *Pointer, int Device) {
+const char *objectionTo(const char *Pointer, int Device) {
   if (!Pointer || isInArena(MemorySpace::Host, Pointer))
     return nullptr;
   if (isInArena(MemorySpace::Device, Pointer)) {

@@ -12,6 +12,9 @@
 
 namespace gpucc::runtime {
 
+/// Null if a kernel on the device may follow the pointer.
+const char *objectionTo(const char *Pointer, int Device);
+
 class PointerGuard {
 public:
   PointerGuard(const Launch &Original, bool IsFromKernel);

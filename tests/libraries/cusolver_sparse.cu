@@ -29,9 +29,20 @@ struct Csr {
 #define PATTERN(a) N, a.entries, general, a.offsets, a.indices
 #define MATRIX(a) N, a.entries, general, a.values, a.offsets, a.indices
 
+// The symbol that objects call which were compiled against older headers of ours, or against NVIDIA's.
+extern "C" cusolverStatus_t plainSymbol() asm("cusolverSpScsrlsvqrHost");
+template <class Tolerance> int firstSmallPivot(Tolerance tolerance) {
+  int count[] = {0, 1, 2}, position = 9;
+  float values[] = {1, 1e-4}, b[] = {1, 1}, x[2];
+  auto *volatile solve = (cusolverStatus_t (*)(cusolverSpHandle_t, int, int, cusparseMatDescr_t, float *, int *, int *, float *, Tolerance, int, float *, int *))plainSymbol;
+  OK(solve(h, 2, 2, general, values, count, count, b, tolerance, 0, x, &position));
+  return position;
+}
+
 int main() {
   OK(cusolverSpCreate(&h));
   OK(cusparseCreateMatDescr(&general));
+  EXPECT(firstSmallPivot(1e-3) == 1 && firstSmallPivot(1e-3f) == 1 && firstSmallPivot(1e-5) == -1 && firstSmallPivot(1e-5f) == -1);
   // A path whose nodes are numbered out of order.
   Reference A(N, N, [](int i, int j) { return i == j ? 4 + i : abs(i * 5 % N - j * 5 % N) == 1 ? -1 : 0; });
   Reference G = *Matrix<T>(N, N) * A;
@@ -96,5 +107,44 @@ int main() {
   OK(cusolverRfRefactor(rf));
   OK(cusolverRfSolve(rf, deviceP, deviceQ, 1, scratch.data, N, b.data, N));
   NEAR(2.0 * G * *b, B);
+
+  double *members[] = {g.values, doubled.values}, **sides = managed<double *>({Matrix<T>(B).data, Matrix<T>(B).data});
+  int positions[2];
+  OK(cusolverRfCreate(&rf));
+  OK(cusolverRfSetMatrixFormat(rf, CUSOLVERRF_MATRIX_FORMAT_CSR, CUSOLVERRF_UNIT_DIAGONAL_ASSUMED_L));
+  OK(cusolverRfBatchSetupHost(2, N, g.entries, g.offsets, g.indices, members, ARRAYS(l), ARRAYS(u), P, Q, rf));
+  OK(cusolverRfBatchAnalyze(rf));
+  OK(cusolverRfBatchRefactor(rf));
+  OK(cusolverRfBatchZeroPivot(rf, positions));
+  OK(cusolverRfBatchSolve(rf, deviceP, deviceQ, 1, allocate<T>(4 * N), N, sides, N));
+  NEAR(2.0 * G * Reference(N, 1, [&](int i, int) { return sides[1][i]; }), B);
+
+  // Two systems with the pattern of A, the second twice the first.
+  std::vector<T> both(a.values, a.values + a.entries);
+  for (int e = 0; e < a.entries; e++) both.push_back(2 * a.values[e]);
+  Matrix<T> given(N, 2, 0), found(N, 2, 0);
+  OK(cusolverSpCreateCsrqrInfo(&qr));
+  OK(cusolverSpXcsrqrAnalysisBatched(h, N, PATTERN(a), qr));
+  OK(cusolverSpDcsrqrBufferInfoBatched(h, N, MATRIX(a), 2, qr, &internal, &work));
+  OK(cusolverSpDcsrqrsvBatched(h, N, N, a.entries, general, managed(both), a.offsets, a.indices, given.data, found.data, 2, qr, allocate<char>(work)));
+  NEAR(A * *found * Reference(2, 1, [](int i, int) { return i + 1; }).diagonal(), *given);
+
+  T *eigenvalue = allocate<T>(1);
+  int count;
+  OK(cusolverSpDcsreigvsi(h, MATRIX(a), 0.1 + 3, Matrix<T>(B).data, 1000, 1e-12, eigenvalue, x.data));
+  EXPECT(near(A * *x, *eigenvalue * *x, 1e-8) && near(((*x).op(1) * *x)(0), 1, 1e-8));
+  OK(cusolverSpDcsreigsHost(h, MATRIX(a), {*eigenvalue - 0.01, -0.01}, {*eigenvalue + 0.01, 0.01}, &count));
+  EXPECT(count == 1);
+
+  // A Hermitian matrix with the pattern of A.
+  Reference H(N, N, [&](int i, int j) { return A(i, j) * Z(1, i < j ? 0.5 : i > j ? -0.5 : 0); });
+  cuDoubleComplex *entries = allocate<cuDoubleComplex>(a.entries);
+  for (int i = 0; i < N; i++)
+    for (int e = a.offsets[i]; e < a.offsets[i + 1]; e++) entries[e] = narrow<cuDoubleComplex>(H(i, a.indices[e]));
+  for (auto solve : {cusolverSpZcsrlsvchol, cusolverSpZcsrlsvqr, cusolverSpZcsrlsvluHost}) {
+    Vector<cuDoubleComplex> right(N), solution(N);
+    OK(solve(h, N, a.entries, general, entries, a.offsets, a.indices, right.data, 1e-12, 0, solution.data, &singularity));
+    NEAR(H * *solution, *right);
+  }
   return finish();
 }

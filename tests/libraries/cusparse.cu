@@ -229,6 +229,97 @@ void vectorsAndIndices() {
   STATUS(CUSPARSE_STATUS_INVALID_VALUE, cusparseSpMV(h, Plain, &alpha<T>, empty.descriptor, dense(Vector<T>(5)), &beta<T>, dense(y), CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, buffer()));
 }
 
+template <class T> void reusedProduct() {
+  Sparse<T> a(scattered<T>(M, K)), b(scattered<T>(K, N)), c(0.0 * *a * *b);
+  cusparseSpGEMMDescr_t product;
+  T zero = narrow<T>(0);
+  size_t sizes[3];
+  int64_t rows, cols, entries;
+  OK(cusparseSpGEMM_createDescr(&product));
+#define PATTERNS h, Plain, Plain, a.descriptor, b.descriptor, c.descriptor, CUSPARSE_SPGEMM_DEFAULT, product
+  OK(cusparseSpGEMMreuse_workEstimation(PATTERNS, sizes, nullptr));
+  OK(cusparseSpGEMMreuse_workEstimation(PATTERNS, sizes, allocate<char>(sizes[0])));
+  OK(cusparseSpGEMMreuse_nnz(PATTERNS, sizes, nullptr, sizes + 1, nullptr, sizes + 2, nullptr));
+  OK(cusparseSpGEMMreuse_nnz(PATTERNS, sizes, allocate<char>(sizes[0]), sizes + 1, allocate<char>(sizes[1]), sizes + 2, allocate<char>(sizes[2])));
+  OK(cusparseSpMatGetSize(c.descriptor, &rows, &cols, &entries));
+  c.entries = entries, c.inner = allocate<int>(entries), c.values = allocate<T>(entries);
+  OK(cusparseCsrSetPointers(c.descriptor, c.outer, c.inner, c.values));
+  OK(cusparseSpGEMMreuse_copy(PATTERNS, sizes, nullptr));
+  OK(cusparseSpGEMMreuse_copy(PATTERNS, sizes, allocate<char>(sizes[0])));
+  for (int round = 0; round < 2; round++) {
+    for (int e = 0; e < a.entries; e++) a.values[e] = narrow<T>(draw());
+    OK(cusparseSpGEMMreuse_compute(GEMM));
+    NEAR(*c, ALPHA * *a * *b);
+  }
+}
+
+template <class T> void olderInterface() {
+  constexpr int Count = 2;
+  Reference A[Count] = {*dominant<T>(M), *dominant<T>(M)};
+  auto band = [&](int offset) { return Matrix<T>(Reference(Count, M, [&](int s, int i) { return unsigned(i + offset) < M ? A[s](i, i + offset) : 0; }), 0).data; };
+  for (int reach : {1, 2}) {
+    Matrix<T> x(Count, M, 0);
+    Reference B = *x;
+    OK(reach == 1 ? SPARSE(gtsvInterleavedBatch)(h, 1, M, band(-1), band(0), band(1), x.data, Count, buffer())
+                  : SPARSE(gpsvInterleavedBatch)(h, 0, M, band(-2), band(-1), band(0), band(1), band(2), x.data, Count, buffer()));
+    Reference product = A[1].where([&](int i, int j) { return abs(i - j) <= reach; }) * (*x).op(1);
+    for (int i = 0; i < M; i++) NEAR(product(i, 1), B(1, i));
+  }
+
+  Matrix<T> full(M, K);
+  Vector<T> y(M);
+  T *terms = Vector<T>(2).data;
+  Reference want = ALPHA * *full * Reference(K, 1, [&](int i, int) { return i == 1 ? wide(terms[0]) : i == 4 ? wide(terms[1]) : 0; }) + BETA * *y;
+  OK(SPARSE(gemvi)(h, Plain, M, K, &alpha<T>, full.data, full.ld, 2, terms, managed<int>({1, 4}), &beta<T>, y.data, CUSPARSE_INDEX_BASE_ZERO, buffer()));
+  NEAR(*y, want);
+
+  cusparseMatDescr_t general;
+  OK(cusparseCreateMatDescr(&general));
+  Reference S = scattered<T>(M, M).mirrored(false, 1), large = S.where([&](int i, int j) { return abs(S(i, j)) > 0.7; });
+  Sparse<T> a(S), kept(S);
+  int *sizes = allocate<int>(M), colors;
+  OK(SPARSE(nnz_compress)(h, M, general, a.values, a.outer, sizes, &kept.entries, narrow<T>(0.7)));
+  OK(SPARSE(csr2csr_compress)(h, M, M, general, a.values, a.inner, a.outer, a.entries, sizes, kept.values, kept.inner, kept.outer, narrow<T>(0.7)));
+  NEAR(*kept, large);
+  if constexpr (std::is_same_v<T, double>) {
+    T threshold = 0.7;
+    Matrix<T> all = S;
+    Sparse<T> pruned(S);
+    void *space = buffer();
+    OK(cusparseDpruneDense2csrNnz(h, M, M, all.data, all.ld, &threshold, general, pruned.outer, &pruned.entries, space));
+    OK(cusparseDpruneDense2csr(h, M, M, all.data, all.ld, &threshold, general, pruned.values, pruned.outer, pruned.inner, space));
+    NEAR(*pruned, large);
+  }
+
+  cusparseColorInfo_t coloring;
+  RealOf<T> everything = 1;
+  int *color = allocate<int>(M);
+  OK(cusparseCreateColorInfo(&coloring));
+  OK(SPARSE(csrcolor)(h, M, a.entries, general, a.values, a.outer, a.inner, &everything, &colors, color, allocate<int>(M), coloring));
+  NEAR(S.where([&](int i, int j) { return i == j || (color[i] != color[j] && color[i] < colors); }), S);
+
+  csru2csrInfo_t sorting;
+  size_t size;
+  OK(cusparseCreateCsru2csrInfo(&sorting));
+  for (int i = 0; i < M; i++) std::reverse(a.inner + a.outer[i], a.inner + a.outer[i + 1]), std::reverse(a.values + a.outer[i], a.values + a.outer[i + 1]);
+  std::vector<int> reversed(a.inner, a.inner + a.entries);
+  OK(SPARSE(csru2csr_bufferSizeExt)(h, M, M, a.entries, a.values, a.outer, a.inner, sorting, &size));
+  OK(SPARSE(csru2csr)(h, M, M, a.entries, general, a.values, a.outer, a.inner, sorting, allocate<char>(size)));
+  EXPECT(std::equal(a.inner, a.inner + a.entries, Sparse<T>(S).inner) && near(*a, S, 0));
+  OK(SPARSE(csr2csru)(h, M, M, a.entries, general, a.values, a.outer, a.inner, sorting, allocate<char>(size)));
+  EXPECT(holds(a.inner, reversed) && near(*a, S, 0));
+}
+
+// Enough entries that a transposed product is split into parts.
+void longTransposedProduct() {
+  using T = double;
+  Reference A = *Matrix<T>(400, 50);
+  Vector<T> x(400), y(50);
+  Reference want = ALPHA * A.op(1) * *x + BETA * *y;
+  OK(cusparseSpMV(h, CUSPARSE_OPERATION_TRANSPOSE, &alpha<T>, Sparse<T>(A, Coo).descriptor, dense(x), &beta<T>, dense(y), CUDA_R_64F, CUSPARSE_SPMV_ALG_DEFAULT, buffer()));
+  NEAR(*y, want);
+}
+
 int main() {
   OK(cusparseCreate(&h));
   products<float>();
@@ -239,6 +330,10 @@ int main() {
   solvers<double>();
   solvers<cuComplex>();
   vectorsAndIndices();
+  reusedProduct<double>();
+  olderInterface<double>();
+  olderInterface<cuComplex>();
+  longTransposedProduct();
   OK(cusparseDestroy(h));
   return finish();
 }

@@ -2,7 +2,7 @@
 // RUN: gpucc -o %t %s -lcublas -lcublasLt -lcufft -lcurand -lcusolver -lcusparse
 // RUN: env GPUCC_DEVICES=0 %t | FileCheck %s --check-prefix=NONE
 // RUN: env GPUCC_DEVICES=2 %t 2>&1 | FileCheck %s
-// RUN: env GPUCC_DEVICES=2 GPUCC_HOST_POINTER_GUARD=0 %t 2>&1 | not grep warning
+// RUN: env GPUCC_DEVICES=2 GPUCC_HOST_POINTER_GUARD=0 %t | FileCheck %s --check-prefix=UNGUARDED
 #include <cstdio>
 #include <cublasLt.h>
 #include <cublas_v2.h>
@@ -37,6 +37,9 @@ int main() {
   cublasSasum(blas, 1, address, 1, &sum);
   // CHECK-NEXT: on device 0: 1
   printf("on device 0: %g\n", sum);
-  // CHECK-NEXT: warning: cublasSasum: 'x' is not in memory that a GPU can access
-  cublasSasum(blas, 1, &five, 1, &sum);
+  // CHECK-NEXT: error: cublasSasum_v2: 'x' points to pageable host memory
+  // CHECK: status 11, cudaErrorIllegalAddress
+  // UNGUARDED: status 0, cudaSuccess
+  status = cublasSasum(blas, 1, &five, 1, &sum);
+  printf("status %d, %s\n", status, cudaGetErrorName(cudaDeviceSynchronize()));
 }

@@ -15,6 +15,9 @@ cufftResult cufftMakePlan3d(cufftHandle plan, int nx, int ny, int nz, cufftType 
 cufftResult cufftMakePlanMany(cufftHandle plan, int rank, int *n, int *inembed, int istride, int idist, int *onembed, int ostride, int odist, cufftType type, int batch, size_t *workSize);
 cufftResult cufftMakePlanMany64(cufftHandle plan, int rank, long long *n, long long *inembed, long long istride, long long idist, long long *onembed, long long ostride, long long odist, cufftType type, long long batch, size_t *workSize);
 cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream);
+cufftResult cufftSetPlanPropertyInt64(cufftHandle plan, cufftProperty name, long long value);
+cufftResult cufftGetPlanPropertyInt64(cufftHandle plan, cufftProperty name, long long *value);
+cufftResult cufftResetPlanProperty(cufftHandle plan, cufftProperty name);
 cufftResult cufftGetVersion(int *version);
 cufftResult cufftGetProperty(libraryPropertyType part, int *value);
 cufftResult cufftEstimate1d(int nx, cufftType type, int batch, size_t *workSize);

@@ -6,15 +6,26 @@ extern "C" {
 cusolverStatus_t cusolverRfCreate(cusolverRfHandle_t *created);
 cusolverStatus_t cusolverRfDestroy(cusolverRfHandle_t handle);
 cusolverStatus_t cusolverRfSetMatrixFormat(cusolverRfHandle_t handle, cusolverRfMatrixFormat_t format, cusolverRfUnitDiagonal_t diagonal);
+cusolverStatus_t cusolverRfGetMatrixFormat(cusolverRfHandle_t handle, cusolverRfMatrixFormat_t *format, cusolverRfUnitDiagonal_t *diagonal);
 cusolverStatus_t cusolverRfSetNumericProperties(cusolverRfHandle_t handle, double zero, double boost);
-cusolverStatus_t cusolverRfSetAlgs(cusolverRfHandle_t handle, cusolverRfFactorization_t factor, cusolverRfTriangularSolve_t solve);
+cusolverStatus_t cusolverRfGetNumericProperties(cusolverRfHandle_t handle, double *zero, double *boost);
+cusolverStatus_t cusolverRfGetNumericBoostReport(cusolverRfHandle_t handle, cusolverRfNumericBoostReport_t *report);
+cusolverStatus_t cusolverRfSetAlgs(cusolverRfHandle_t handle, cusolverRfFactorization_t factoring, cusolverRfTriangularSolve_t solving);
+cusolverStatus_t cusolverRfGetAlgs(cusolverRfHandle_t handle, cusolverRfFactorization_t *factoring, cusolverRfTriangularSolve_t *solving);
 cusolverStatus_t cusolverRfSetResetValuesFastMode(cusolverRfHandle_t handle, cusolverRfResetValuesFastMode_t mode);
+cusolverStatus_t cusolverRfGetResetValuesFastMode(cusolverRfHandle_t handle, cusolverRfResetValuesFastMode_t *mode);
 cusolverStatus_t cusolverRfSetupHost(int n, int nnz, int *offsets, int *indices, double *values, int nnzL, int *offsetsL, int *indicesL, double *L, int nnzU, int *offsetsU, int *indicesU, double *U, int *P, int *Q, cusolverRfHandle_t handle);
 cusolverStatus_t cusolverRfSetupDevice(int n, int nnz, int *offsets, int *indices, double *values, int nnzL, int *offsetsL, int *indicesL, double *L, int nnzU, int *offsetsU, int *indicesU, double *U, int *P, int *Q, cusolverRfHandle_t handle);
 cusolverStatus_t cusolverRfResetValues(int n, int nnz, int *offsets, int *indices, double *values, int *P, int *Q, cusolverRfHandle_t handle);
 cusolverStatus_t cusolverRfAnalyze(cusolverRfHandle_t handle);
 cusolverStatus_t cusolverRfRefactor(cusolverRfHandle_t handle);
 cusolverStatus_t cusolverRfSolve(cusolverRfHandle_t handle, int *P, int *Q, int nrhs, double *temporary, int ldt, double *x, int ldx);
+cusolverStatus_t cusolverRfBatchSetupHost(int batchSize, int n, int nnz, int *offsets, int *indices, double **values, int nnzL, int *offsetsL, int *indicesL, double *L, int nnzU, int *offsetsU, int *indicesU, double *U, int *P, int *Q, cusolverRfHandle_t handle);
+cusolverStatus_t cusolverRfBatchResetValues(int batchSize, int n, int nnz, int *offsets, int *indices, double **values, int *P, int *Q, cusolverRfHandle_t handle);
+cusolverStatus_t cusolverRfBatchAnalyze(cusolverRfHandle_t handle);
+cusolverStatus_t cusolverRfBatchRefactor(cusolverRfHandle_t handle);
+cusolverStatus_t cusolverRfBatchZeroPivot(cusolverRfHandle_t handle, int *positions);
+cusolverStatus_t cusolverRfBatchSolve(cusolverRfHandle_t handle, int *P, int *Q, int nrhs, double *temporary, int ldt, double **x, int ldx);
 #ifdef __cplusplus
 }
 #endif

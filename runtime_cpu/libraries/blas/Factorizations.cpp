@@ -11,7 +11,8 @@ namespace {
 
 void submitBatch(cublasHandle_t Handle, int Count, Index Size,
                  std::function<void(Index)> Body) {
-  prepareLapack();
+  if (Size == 0)
+    return;
   submit(Handle, [=, Body = std::move(Body)] {
     forEachInBatch(Count, Size * Size * Size, Body);
   });
@@ -21,16 +22,22 @@ template <class T> T *pivotsOf(T *Pivots, Index Matrix, int N) {
   return Pivots ? Pivots + Matrix * N : nullptr;
 }
 
-/// Writes the inverse of a factored matrix, unless it is singular.
-template <class T>
-int invert(int N, const T *Factors, int Lda, const int *Pivots, T *Inverse,
-           int Ldc) {
+/// The position, from 1, of the first zero on the diagonal, or else 0.
+template <class T> int firstZeroPivot(int N, const T *Factors, Index Lda) {
   for (Index I = 0; I < N; ++I)
     if (Factors[I + I * Lda] == T())
       return I + 1;
+  return 0;
+}
+
+/// As on a GPU, the inverse of a singular matrix has elements that are not
+/// finite.
+template <class T>
+int invert(int N, const T *Factors, int Lda, const int *Pivots, T *Inverse,
+           int Ldc) {
   GPUCC_LAPACK(laset, 'A', N, N, T(), T(1), Inverse, Ldc);
   solveLu('N', N, N, Factors, Lda, Pivots, Inverse, Ldc);
-  return 0;
+  return firstZeroPivot(N, Factors, Lda);
 }
 
 template <class T>
@@ -89,7 +96,16 @@ void gelsBatched(cublasHandle_t Handle, char Trans, int M, int N, int Columns,
   deref(Info) = 0;
   require(Trans == 'N' && M >= N, CUBLAS_STATUS_NOT_SUPPORTED);
   submitBatch(Handle, Count, M, [=](Index I) {
-    int Result = GPUCC_LAPACK(gels, 'N', M, N, Columns, A[I], Lda, C[I], Ldc);
+    // LAPACK's gels would call zero the solution for a matrix of zeros.
+    std::vector<T> Tau(N);
+    GPUCC_LAPACK(geqrf, M, N, A[I], Lda, Tau.data());
+    GPUCC_LAPACK_PAIR(ormqr, unmqr, 'L', IsComplex<T> ? 'C' : 'T', M, Columns,
+                      N, A[I], Lda, Tau.data(), C[I], Ldc);
+    int Result =
+        GPUCC_LAPACK(trtrs, 'U', 'N', 'N', N, Columns, A[I], Lda, C[I], Ldc);
+    if (Result > 0)
+      GPUCC_LAPACK(laset, 'A', N, Columns, notANumber<T>(), notANumber<T>(),
+                   C[I], Ldc);
     if (Infos)
       Infos[I] = Result;
   });

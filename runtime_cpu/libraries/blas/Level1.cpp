@@ -3,8 +3,10 @@
 #include "blas/Context.h"
 #include "common/Blas.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <vector>
 
 using namespace gpucc::libraries;
 
@@ -12,6 +14,18 @@ namespace {
 
 void requireSameType(const Array &X, const Array &Y) {
   require(X.Type == Y.Type, CUBLAS_STATUS_NOT_SUPPORTED);
+}
+
+/// The Ex functions take vectors of floating-point types, and compute in the
+/// arithmetic type. Each has its own rule for the types of its scalars.
+void requireTypes(cudaDataType Vector, bool OthersSuit = true) {
+  require(OthersSuit && (Vector == CUDA_R_16F || Vector == CUDA_R_16BF ||
+                         Vector == arithmeticType(Vector)),
+          CUBLAS_STATUS_NOT_SUPPORTED);
+}
+
+cudaDataType realArithmeticType(cudaDataType Type) {
+  return realType(arithmeticType(Type));
 }
 
 /// Submits Body(N, X, Y), with both vectors staged, and writes Y back. An
@@ -29,17 +43,32 @@ void update(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
     });
 }
 
+/// The position, from 1, of the first element of the largest or the smallest
+/// magnitude. A GPU passes over NaNs, where OpenBLAS may stop at one.
+template <class T>
+Index positionOfExtreme(const Staged<T> &X, Index N, Real<T> Sign) {
+  auto Rank = [&](Index I) {
+    return Sign * (std::abs(std::real(X(0, I))) + std::abs(std::imag(X(0, I))));
+  };
+  Index Best = 0;
+  while (Best < N && std::isnan(Rank(Best)))
+    ++Best;
+  if (Best == N)
+    return 1;
+  Real<T> Highest = Rank(Best);
+  for (Index I = Best + 1; I < N; ++I)
+    if (Rank(I) > Highest) [[unlikely]]
+      Highest = Rank(Best = I);
+  return Best + 1;
+}
+
 template <class Integer>
 void findExtreme(cublasHandle_t Handle, int N, const Array &X, bool Largest,
                  Integer *Result) {
-  require(Result != nullptr);
   withType(X.Type, [&]<class T>(T) {
-    auto Routine = Largest ? pick<T>(isamax_, idamax_, icamax_, izamax_)
-                           : pick<T>(isamin_, idamin_, icamin_, izamin_);
-    submitForResult(Handle, [=] {
-      Staged<T> Values(X, 1, std::max(N, 0));
+    submitForResult(Handle, Result, [=] {
       *Result = N > 0 && X.Leading > 0
-                    ? callBlas(Routine, N, Values.data(), Values.leading())
+                    ? positionOfExtreme<T>({X, 1, N}, N, Largest ? 1 : -1)
                     : 0;
     });
   });
@@ -74,9 +103,8 @@ enum class Norm { Sum, Euclidean };
 
 void norm(cublasHandle_t Handle, int N, const Array &X, Norm Kind, void *Result,
           cudaDataType ResultType) {
-  require(Result != nullptr);
   withType(X.Type, [&]<class T>(T) {
-    submitForResult(Handle, [=] {
+    submitForResult(Handle, Result, [=] {
       Staged<T> Values(X, 1, std::max(N, 0));
       Real<T> Value = 0;
       if (N > 0 && X.Leading > 0)
@@ -91,12 +119,11 @@ void norm(cublasHandle_t Handle, int N, const Array &X, Norm Kind, void *Result,
 
 void dot(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
          bool Conjugate, void *Result, cudaDataType ResultType) {
-  require(Result != nullptr);
   requireSameType(X, Y);
   withType(X.Type, [&]<class T>(T) {
     auto Routine = Conjugate ? pick<T>(sdot_, ddot_, cdotc_, zdotc_)
                              : pick<T>(sdot_, ddot_, cdotu_, zdotu_);
-    submitForResult(Handle, [=] {
+    submitForResult(Handle, Result, [=] {
       Staged<T> Left(X, 1, std::max(N, 0)), Right(Y, 1, std::max(N, 0));
       T Sum = sumInPieces<T>(N, [&](Index First, Index Count) {
         // BLAS takes a vector by its lowest address.
@@ -136,10 +163,10 @@ void scale(cublasHandle_t Handle, int N, const Scalar &Alpha, const Array &X) {
     return;
   update(Handle, N, X, X, [=]<class T>(Staged<T> &, Staged<T> &Values) {
     T Factor = Alpha.as<T>();
-    if (Factor != T())
+    if (std::real(Factor) != 0 && (!IsComplex<T> || std::imag(Factor) != 0))
       return callBlas(GPUCC_BLAS(scal), N, Factor, Values.data(),
                       Values.leading());
-    // OpenBLAS would store zeros, where a GPU multiplies and keeps a NaN.
+    // OpenBLAS would skip a part that is zero, where a GPU makes a NaN of it.
     for (Index I = 0; I < N; ++I)
       Values(0, I) *= Factor;
   });
@@ -159,23 +186,50 @@ void rotate(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
   });
 }
 
-template <class T>
+/// The parameters of a modified rotation.
+constexpr int RotationSize = 5;
+
 void rotateModified(cublasHandle_t Handle, int N, const Array &X,
-                    const Array &Y, const T *Parameters) {
-  require(Parameters != nullptr);
-  bool OnDevice = Handle->scalarsOnDevice();
-  std::array<T, 5> OnHost = {};
-  if (!OnDevice)
-    std::copy_n(Parameters, OnHost.size(), OnHost.begin());
-  submit(Handle, [=] {
-    callBlas(pick<T>(srotm_, drotm_, 0, 0), N, X.Data, X.Leading, Y.Data,
-             Y.Leading, OnDevice ? Parameters : OnHost.data());
+                    const Array &Y, const void *Parameters) {
+  std::vector<Scalar> Given;
+  for (int I = 0; I < RotationSize; ++I)
+    Given.push_back(scalar(
+        Handle,
+        Array{&deref(static_cast<const char *>(Parameters)), X.Type}.at(I),
+        X.Type));
+  update(Handle, N, X, Y, [=]<class T>(Staged<T> &First, Staged<T> &Second) {
+    if constexpr (!IsComplex<T>) {
+      std::array<T, RotationSize> Values;
+      std::ranges::transform(Given, Values.begin(), &Scalar::as<T>);
+      callBlas(pick<T>(srotm_, drotm_, 0, 0), N, First.data(), First.leading(),
+               Second.data(), Second.leading(), Values.data());
+      First.commit();
+    }
   });
 }
 
-void makeRotation(auto Routine, cublasHandle_t Handle, auto *...Values) {
-  require((Values && ...));
-  submitForResult(Handle, [=] { callBlas(Routine, Values...); });
+void makeRotation(auto Routine, cublasHandle_t Handle, auto *First,
+                  auto *...Others) {
+  require((Others && ...));
+  submitForResult(Handle, First, [=] { callBlas(Routine, First, Others...); });
+}
+
+/// The same for real arguments of any type. All but the last are one number.
+void makeRotationEx(auto Single, auto Double, cublasHandle_t Handle,
+                    cudaDataType Type, int LastSize, const void *Last,
+                    auto *...Others) {
+  require((Others && ...));
+  auto Run = [=]<class T>(T, auto Routine) {
+    Staged<T> Tail({Last, Type}, LastSize, 1);
+    [&](const auto &...Each) {
+      callBlas(Routine, Each.data()..., Tail.data());
+      (Each.commit(), ...);
+    }(Staged<T>({Others, Type}, 1, 1)...);
+    Tail.commit();
+  };
+  submitForResult(Handle, Last, [=] {
+    Type == CUDA_R_64F ? Run(double(), Double) : Run(float(), Single);
+  });
 }
 
 } // namespace

@@ -27,15 +27,39 @@ void complexSyr2(cublasHandle_t Handle, char Fill, int N, const Scalar &Alpha,
   });
 }
 
+/// Trans may also be 'R', which conjugates without transposing.
 template <class T>
-void gemvBatched(cublasHandle_t Handle, char Trans, int M, int N,
-                 const Scalar &Alpha, const Array &A, const Array &X,
-                 const Scalar &Beta, const Array &Y, int Count) {
-  require(holds(A.Leading, M));
+void gemvOne(char Trans, int M, int N, T Alpha, const Array &A, const Array &X,
+             T Beta, const Array &Y) {
+  bool Transposed = Trans == 'T' || Trans == 'C';
+  int Inputs = Transposed ? M : N, Outputs = Transposed ? N : M;
+  Staged<T> Matrix(A, M, Alpha == T() ? 0 : N);
+  Staged<T> From(X, 1, Alpha == T() ? 0 : Inputs), To(Y, 1, Outputs);
+  // A GPU takes an increment of zero, and BLAS does not.
+  std::vector<T> Repeated;
+  if (X.Leading == 0)
+    Repeated.assign(Inputs, Alpha == T() ? T() : From(0, 0));
+  callBlas(GPUCC_BLAS(gemv), Trans, M, N, Alpha, Matrix.data(),
+           Matrix.leading(), X.Leading ? From.data() : Repeated.data(),
+           X.Leading ? From.leading() : 1, Beta, To.data(),
+           Outputs == 1 ? 1 : To.leading());
+  To.commit();
+}
+
+template <class T>
+void gemv(cublasHandle_t Handle, char Trans, int M, int N, const Scalar &Alpha,
+          const Array &A, const Array &X, const Scalar &Beta, const Array &Y,
+          int Count) {
+  require(A.Leading >= M);
+  if (M == 0 || N == 0 || Count == 0)
+    return;
+  require(Y.Data && (Alpha.mayBeZero() || (A.Data && X.Data)));
+  if (Y.Leading == 0 && (Trans == 'T' || Trans == 'C' ? N : M) > 1)
+    unsupported("writing a vector with an increment of zero");
   submit(Handle, [=] {
+    T AlphaValue = Alpha.as<T>(), BetaValue = Beta.as<T>();
     forEachInBatch(Count, Index(M) * N, [&](Index I) {
-      callBlas(GPUCC_BLAS(gemv), Trans, M, N, Alpha, A[I].Data, A.Leading,
-               X[I].Data, X.Leading, Beta, Y[I].Data, Y.Leading);
+      gemvOne(Trans, M, N, AlphaValue, A[I], X[I], BetaValue, Y[I]);
     });
   });
 }

@@ -1,6 +1,8 @@
 // Symmetric and triangular level 3 routines, and cuBLAS's own geam and dgmm.
 #include "blas/Submit.h"
 
+#include <vector>
+
 using namespace gpucc::libraries;
 
 namespace {
@@ -50,6 +52,30 @@ void updateTriangle(char Adjoint, cublasHandle_t Handle, char Fill, char Trans,
       if (Adjoint == 'C')
         Target[Column] = std::real(Target[Column]);
     }
+  });
+}
+
+/// syrk and herk, whose Ex forms take one type of matrix.
+void requireComplexFloats(cudaDataType A, cudaDataType C) {
+  require(A == CUDA_C_32F && C == CUDA_C_32F, CUBLAS_STATUS_NOT_SUPPORTED);
+}
+
+/// symm with a packed triangle.
+template <class T>
+void spmm(cublasHandle_t Handle, char Side, char Fill, int M, int N,
+          const Scalar &Alpha, const T *Packed, const T *B, int Ldb,
+          const Scalar &Beta, T *C, int Ldc) {
+  submit(Handle, [=] {
+    Index Order = Side == 'L' ? M : N;
+    std::vector<T> A(Order * Order);
+    for (Index Column = 0, Next = 0; Column < Order; ++Column) {
+      Index Top = Fill == 'L' ? Column : 0;
+      Index Height = Fill == 'L' ? Order - Column : Column + 1;
+      std::copy_n(Packed + Next, Height, &A[Top + Column * Order]);
+      Next += Height;
+    }
+    callBlas(GPUCC_BLAS(symm), Side, Fill, M, N, Alpha, A.data(),
+             std::max<Index>(Order, 1), B, Ldb, Beta, C, Ldc);
   });
 }
 

@@ -2,7 +2,7 @@
 #ifndef GPUCC_LIBRARIES_BLASLT_DESCRIPTORS_H
 #define GPUCC_LIBRARIES_BLASLT_DESCRIPTORS_H
 
-#include "common/Entry.h"
+#include "common/Elements.h"
 
 #include <cublasLt.h>
 
@@ -39,6 +39,11 @@ struct Operation {
   float *LargestOfD = nullptr;
   int32_t SmCountTarget = 0;
   int8_t FastAccumulation = 0;
+  int64_t AlphaStride = 0;
+  const float *ScaleAux = nullptr;
+  float *LargestOfAux = nullptr;
+  void *BlockScalesOfD = nullptr, *Emulation = nullptr;
+  int32_t ModeA = 0, ModeB = 0, ModeC = 0, ModeD = 0, ModeAux = 0, ModeOut = 0;
 };
 
 /// There is one algorithm, which meets every preference.
@@ -50,17 +55,53 @@ struct Preference {
   float Waves = 0;
 };
 
+struct Transformation {
+  cudaDataType ScaleType;
+  cublasLtPointerMode_t PointerMode = CUBLASLT_POINTER_MODE_HOST;
+  cublasOperation_t TransA = CUBLAS_OP_N, TransB = CUBLAS_OP_N;
+};
+
+/// Nothing is emulated, so these are only read back.
+struct Emulation {
+  int32_t Strategy = CUBLAS_EMULATION_STRATEGY_DEFAULT;
+  int32_t SpecialValues = CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT;
+  int32_t MantissaControl = 0, MostMantissaBits = 0, MantissaBitOffset = 0;
+  int32_t *MantissaBitsUsed = nullptr;
+};
+
+/// Whatever a program sets here, the one algorithm gives the product.
+struct Algorithm {
+  int32_t Id = 0, Splits = 1;
+  uint32_t Tile = 0, Reduction = 0, Swizzling = 0, Custom = 0, Stages = 0;
+  uint16_t InnerShape = 0, ClusterShape = 0;
+};
+
+MatrixLayout heldBy(const cublasLtMatrixLayoutOpaque_t &);
+Operation heldBy(const cublasLtMatmulDescOpaque_t &);
+Preference heldBy(const cublasLtMatmulPreferenceOpaque_t &);
+Transformation heldBy(const cublasLtMatrixTransformDescOpaque_t &);
+Emulation heldBy(const cublasLtEmulationDescOpaque_t &);
+Algorithm heldBy(const cublasLtMatmulAlgo_t &);
+
+template <class Opaque> using Contents = decltype(heldBy(Opaque()));
+
 template <class Opaque>
-using Contents = std::conditional_t<
-    std::is_same_v<Opaque, cublasLtMatrixLayoutOpaque_t>, MatrixLayout,
-    std::conditional_t<std::is_same_v<Opaque, cublasLtMatmulDescOpaque_t>,
-                       Operation, Preference>>;
+void initialize(Opaque *Descriptor, size_t Size,
+                const Contents<Opaque> &Value) {
+  require(Size >= sizeof(Opaque), CUBLAS_STATUS_ALLOC_FAILED);
+  std::memcpy(&deref(Descriptor), &Value, sizeof Value);
+}
 
 template <class Opaque> Contents<Opaque> contents(Opaque *Descriptor) {
   static_assert(sizeof(Contents<Opaque>) <= sizeof(Opaque));
   Contents<Opaque> Copy;
   std::memcpy(static_cast<void *>(&Copy), &deref(Descriptor), sizeof Copy);
   return Copy;
+}
+
+inline Array arrayOf(const void *Data, const MatrixLayout &Layout) {
+  return {Data, Layout.Type, Layout.Leading, Layout.BatchStride,
+          Data && Layout.BatchMode == CUBLASLT_BATCH_MODE_POINTER_ARRAY};
 }
 
 } // namespace gpucc::libraries

@@ -36,11 +36,13 @@ struct Problem {
   bool hasEpilogue() const { return Op.Epilogue != CUBLASLT_EPILOGUE_DEFAULT; }
 
   cudaDataType biasType() const {
-    if (Op.BiasType != DefaultType)
-      return cudaDataType(Op.BiasType);
     if (isFp8(A.Type))
       return C.Type == CUDA_R_16F ? CUDA_R_16F : CUDA_R_16BF;
     return D.Type == CUDA_R_8I ? Op.ScaleType : D.Type;
+  }
+
+  bool usesBias() const {
+    return has(AddBias | BiasGradient | SumOfA | SumOfB);
   }
 
   cudaDataType auxType() const {
@@ -48,44 +50,77 @@ struct Problem {
   }
 };
 
-void checkLayout(const MatrixLayout &Layout, int BatchCount) {
+/// With MayRepeat, a leading dimension of zero makes all columns the same.
+void checkLayout(const MatrixLayout &Layout, int BatchCount, bool MayRepeat) {
   if (!isWithin(Layout.Order, CUBLASLT_ORDER_COL, CUBLASLT_ORDER_ROW) ||
       Layout.PlaneOffset != 0)
     unsupported("a tiled or planar matrix layout");
   require(holds(Layout.Leading, Layout.Order == CUBLASLT_ORDER_ROW,
-                toInt(Layout.Rows), toInt(Layout.Columns)) &&
-          Layout.BatchCount == BatchCount);
+                toInt(Layout.Rows), toInt(Layout.Columns)) ||
+          (MayRepeat && Layout.Leading == 0));
+  require(Layout.BatchCount == BatchCount);
   toInt(Layout.Leading);
 }
 
+void requireSupport(bool Condition) {
+  require(Condition, CUBLAS_STATUS_NOT_SUPPORTED);
+}
+
+/// Checks the types of the inputs and of D, and returns that of the scalars.
+cudaDataType scaleTypeOf(cublasComputeType_t Compute, cudaDataType A,
+                         cudaDataType B, cudaDataType D) {
+  if (isFp8(A) && isFp8(B)) {
+    bool HasWideRange = A == CUDA_R_8F_E5M2 || B == CUDA_R_8F_E5M2;
+    requireSupport((A != CUDA_R_8F_E5M2 || A != B) &&
+                   (D == CUDA_R_16F || D == CUDA_R_16BF || D == CUDA_R_32F ||
+                    D == CUDA_R_8F_E4M3 ||
+                    (D == CUDA_R_8F_E5M2 && HasWideRange)));
+    return CUDA_R_32F;
+  }
+  if (A == CUDA_R_8I && D == CUDA_R_8I) {
+    requireSupport(productScaleType(Compute, A, B, CUDA_R_32I) == CUDA_R_32I);
+    return CUDA_R_32F;
+  }
+  return productScaleType(Compute, A, B, D);
+}
+
 void checkTypes(const Problem &P) {
-  bool Accepted;
-  if (isFp8(P.A.Type) && isFp8(P.B.Type))
-    Accepted = P.Op.ScaleType == CUDA_R_32F && P.Op.TransA == CUBLAS_OP_T &&
-               P.Op.TransB == CUBLAS_OP_N && !isFp8(P.C.Type) &&
-               (P.D.Type == P.C.Type || isFp8(P.D.Type));
-  else if (P.A.Type == CUDA_R_8I && P.D.Type == CUDA_R_8I)
-    Accepted = P.Op.ScaleType == CUDA_R_32F && P.B.Type == CUDA_R_8I &&
-               P.C.Type == CUDA_R_8I;
-  else
-    Accepted = P.C.Type == P.D.Type &&
-               P.Op.ScaleType ==
-                   productScaleType(P.Op.Compute, P.A.Type, P.B.Type, P.C.Type);
-  require(Accepted, CUBLAS_STATUS_NOT_SUPPORTED);
+  const Operation &Op = P.Op;
+  require(Op.ScaleType ==
+          scaleTypeOf(Op.Compute, P.A.Type, P.B.Type, P.D.Type));
+  bool HasBytes = isFp8(P.A.Type);
+  bool IsCSuitable = isFp8(P.D.Type)
+                         ? P.C.Type == CUDA_R_16F || P.C.Type == CUDA_R_16BF
+                         : P.C.Type == P.D.Type;
+  bool IsBiasSuitable = !P.usesBias() || Op.BiasType == DefaultType ||
+                        Op.BiasType == P.biasType();
+  require(IsCSuitable && IsBiasSuitable,
+          HasBytes ? CUBLAS_STATUS_NOT_SUPPORTED : CUBLAS_STATUS_INVALID_VALUE);
+  if (HasBytes)
+    requireSupport(Op.TransA == CUBLAS_OP_T && Op.TransB == CUBLAS_OP_N &&
+                   P.A.Leading % 16 == 0 && P.B.Leading % 16 == 0);
+  require(HasBytes || !(Op.ScaleA || Op.ScaleB || Op.ScaleC));
+  require(isFp8(P.D.Type) || !(Op.ScaleD || Op.LargestOfD));
+  if (Op.ModeA || Op.ModeB || Op.ModeC || Op.ModeD || Op.ModeAux ||
+      Op.ModeOut || Op.BlockScalesOfD)
+    unsupported("scaling by vectors or blocks");
+  if (Op.ScaleAux || Op.LargestOfAux)
+    unsupported("scaling an epilogue's auxiliary output");
 }
 
 /// Checks the problem and returns its shape in column-major terms. For D by
 /// rows, that is the shape of its transpose, with A and B exchanged.
 ProductShape shapeOf(const Problem &P) {
-  for (const MatrixLayout &Layout : {P.A, P.B, P.C, P.D})
-    checkLayout(Layout, nonNegative(P.D.BatchCount));
+  for (const MatrixLayout *Layout : {&P.A, &P.B, &P.C, &P.D})
+    checkLayout(*Layout, nonNegative(P.D.BatchCount), Layout == &P.C);
   checkTypes(P);
   if (P.Op.PointerMode > CUBLASLT_POINTER_MODE_DEVICE)
     unsupported("a vector of scaling factors");
   bool ByRows = P.D.Order == CUBLASLT_ORDER_ROW;
   require(P.Op.TransC == CUBLAS_OP_N && P.Op.Fill == CUBLAS_FILL_MODE_FULL &&
               P.C.Order == P.D.Order &&
-              !(P.hasEpilogue() && (ByRows || isComplex(P.D.Type))),
+              !(P.hasEpilogue() && isComplex(P.D.Type)) &&
+              !(ByRows && (P.usesBias() || P.has(UsesAux))),
           CUBLAS_STATUS_NOT_SUPPORTED);
 
   auto Describe = [&](const MatrixLayout &Layout, cublasOperation_t Op) {
@@ -140,7 +175,8 @@ void activateColumn(const Problem &P, std::span<T> Values, Index AuxOffset) {
       bool Passes = P.has(Relu) ? Value > 0 : Mask[Bit / 8] >> Bit % 8 & 1;
       if (P.has(Relu) && P.has(UsesAux))
         Mask[Bit / 8] = (Mask[Bit / 8] & ~(1 << Bit % 8)) | Passes << Bit % 8;
-      Value = Passes ? Value : 0;
+      // A NaN goes forward as it is.
+      Value = Passes || (P.has(Relu) && std::isnan(Value)) ? Value : 0;
       ++Bit;
     }
   }
@@ -213,18 +249,11 @@ void multiplyOne(const Problem &P, const ProductShape &Shape, Index Batch,
   Result.commit();
 }
 
-Array arrayOf(const void *Data, const MatrixLayout &Layout) {
-  return {Data, Layout.Type, Layout.Leading, Layout.BatchStride,
-          Data && Layout.BatchMode == CUBLASLT_BATCH_MODE_POINTER_ARRAY};
-}
-
 void matmul(const Problem &P, const void *AlphaPointer, const void *DataOfA,
             const void *DataOfB, const void *BetaPointer, const void *DataOfC,
             void *DataOfD, cudaStream_t Stream) {
   ProductShape Shape = shapeOf(P);
-  require(!P.hasEpilogue() ||
-          (P.Op.Bias != nullptr) ==
-              P.has(AddBias | BiasGradient | SumOfA | SumOfB));
+  require(!P.hasEpilogue() || (P.Op.Bias != nullptr) == P.usesBias());
   require(!P.has(UsesAux) ||
           (P.Op.Aux && P.Op.AuxLeading >= Shape.M && P.Op.AuxLeading % 8 == 0));
   bool OnDevice = P.Op.PointerMode == CUBLASLT_POINTER_MODE_DEVICE;
@@ -236,6 +265,18 @@ void matmul(const Problem &P, const void *AlphaPointer, const void *DataOfA,
     std::swap(A, B);
   if (Shape.cost() == 0)
     return;
+  bool ReadsInputs = Shape.K > 0 && !Alpha.mayBeZero();
+  require(D.Data && (Beta.mayBeZero() || C.Data) &&
+          (!ReadsInputs || (A.Data && B.Data)));
+  if (ReadsInputs) {
+    expectOnDevice(DataOfA, "A");
+    expectOnDevice(DataOfB, "B");
+  }
+  if (!Beta.mayBeZero())
+    expectOnDevice(DataOfC, "C");
+  expectOnDevice(DataOfD, "D");
+  if (P.usesBias())
+    expectOnDevice(P.Op.Bias, "the bias");
   prepareBlas();
   withType(P.Op.ScaleType, [&]<class T>(T) {
     enqueue(Stream, [=] {
@@ -256,7 +297,16 @@ void describeAlgorithm(const Problem &P,
                        cublasLtMatmulHeuristicResult_t *Result) {
   shapeOf(P);
   deref(Result) = {};
+  initialize(&Result->algo, sizeof Result->algo, {});
   Result->wavesCount = 1;
+}
+
+/// Without a layout of its own, C is like D.
+MatrixLayout layoutOfC(cublasLtMatrixLayout_t C, cublasLtMatrixLayout_t D) {
+  MatrixLayout Layout = contents(C ? C : D);
+  if (!C && isFp8(Layout.Type))
+    Layout.Type = CUDA_R_16BF;
+  return Layout;
 }
 
 } // namespace

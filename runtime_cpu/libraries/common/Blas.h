@@ -54,6 +54,7 @@ void multiply(const ProductShape &Shape, T Alpha, const Array &A,
         C(Row, Column) = scaleOld(Beta, C(Row, Column));
     return;
   }
+  require(A.Data && B.Data);
   Staged<T> Left(A, TransA == 'N' ? M : K, TransA == 'N' ? K : M);
   Staged<T> Right(B, TransB == 'N' ? K : N, TransB == 'N' ? N : K);
   callBlas(GPUCC_BLAS(gemm), TransA, TransB, M, N, K, Alpha, Left.data(),

@@ -4,6 +4,7 @@
 #define GPUCC_LIBRARIES_COMMON_DENSE_H
 
 #include "common/Elements.h"
+#include "openblas/Names.inc"
 
 #include <cublas_api.h>
 

@@ -75,6 +75,8 @@ const Format &formatOf(cudaDataType Type) {
 
 bool isComplex(cudaDataType Type) { return formatOf(Type).RealType != Type; }
 
+cudaDataType realType(cudaDataType Type) { return formatOf(Type).RealType; }
+
 size_t sizeOf(cudaDataType Type) {
   return formatOf(Type).Size * (isComplex(Type) ? 2 : 1);
 }
@@ -117,12 +119,14 @@ Scalar::Scalar(const void *Pointer, cudaDataType Type, bool OnDevice)
     : Type(Type) {
   require(Pointer != nullptr);
   if (OnDevice)
-    DevicePointer = Pointer;
+    expectOnDevice(DevicePointer = Pointer, "a scalar");
   else
     std::memcpy(Bytes, Pointer, sizeOf(Type));
 }
 
 Array Array::operator[](Index Batch) const {
+  if (!Data)
+    return {nullptr, Type, Leading};
   return {Indirect ? static_cast<const void *const *>(Data)[Batch]
                    : at(Batch * Stride),
           Type, Leading};

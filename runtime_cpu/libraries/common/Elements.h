@@ -6,6 +6,7 @@
 #include "common/Entry.h"
 
 #include <complex>
+#include <limits>
 #include <memory>
 
 namespace gpucc::libraries {
@@ -36,6 +37,14 @@ template <class T> T conjugateIf(bool Conjugate, T Value) {
     return Value;
 }
 
+template <class T> bool isFinite(T Value) {
+  return std::isfinite(std::real(Value)) && std::isfinite(std::imag(Value));
+}
+
+template <class T> T notANumber() {
+  return T(1) * std::numeric_limits<Real<T>>::quiet_NaN();
+}
+
 /// Beta times an old value, which need not be a number when Beta is zero.
 template <class T> T scaleOld(T Beta, const T &Old) {
   return Beta == T() ? T() : Beta * Old;
@@ -43,6 +52,9 @@ template <class T> T scaleOld(T Beta, const T &Old) {
 
 size_t sizeOf(cudaDataType Type);
 bool isComplex(cudaDataType Type);
+
+/// The type of the parts of a complex number, or else Type.
+cudaDataType realType(cudaDataType Type);
 
 /// The type that arithmetic on Type is done in. Integers are exact in double.
 cudaDataType arithmeticType(cudaDataType Type);
@@ -83,6 +95,10 @@ public:
 
   const void *data() const { return DevicePointer ? DevicePointer : Bytes; }
   template <class T> T as() const { return load<T>(data(), Type); }
+  /// As far as can be told at the call.
+  bool mayBeZero() const {
+    return DevicePointer || as<std::complex<double>>() == 0.0;
+  }
 
 private:
   alignas(16) char Bytes[16] = {};

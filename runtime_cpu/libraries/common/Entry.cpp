@@ -1,14 +1,19 @@
 #include "common/Entry.h"
+#include "common/Log.h"
 
 #include <cuda_runtime_api.h>
 #include <gpucc/library_call.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cfenv>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <string_view>
+#include <pthread.h>
+#include <shared_mutex>
+#include <string>
+#include <vector>
 
 namespace gpucc::libraries {
 namespace {
@@ -24,10 +29,79 @@ constexpr Index ParallelThreshold = 1 << 16;
 std::atomic<int> RunningWork = 0;
 std::atomic<int> ExitStatus = -1;
 
+constinit std::shared_mutex AgainstForks;
+
 struct WhileRunning {
   WhileRunning() { ++RunningWork; }
   WhileRunning(const WhileRunning &) = delete;
   ~WhileRunning() { --RunningWork; }
+
+  std::shared_lock<std::shared_mutex> Held{AgainstForks};
+};
+
+/// Work may run on a thread of the program, or on one that inherited its
+/// rounding mode, its traps and its flushing of subnormal numbers.
+class DefaultArithmetic {
+public:
+  DefaultArithmetic() {
+    std::fegetenv(&Saved);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  DefaultArithmetic(const DefaultArithmetic &) = delete;
+  ~DefaultArithmetic() { std::fesetenv(&Saved); }
+
+private:
+  std::fenv_t Saved;
+};
+
+/// A pointer that is looked at when the work runs: a graph may allocate what it
+/// points to, and earlier work may fill a table in.
+struct Operand {
+  const char *Name;
+  const void *Pointer;
+  Index TableSize = 0;
+};
+
+/// The entry point that a thread is in.
+struct Call {
+  const char *Name;
+  int Device = -1;
+  std::vector<Operand> Doubtful = {};
+
+  int device() {
+    if (Device < 0)
+      require(cudaGetDevice(&Device) == cudaSuccess, Statuses.ExecutionFailed);
+    return Device;
+  }
+
+  /// Says so if a GPU would fault on an operand.
+  bool faults() const {
+    for (const Operand &Each : Doubtful) {
+      const char *Reason = objectionTo(Each.Pointer), *Part = "";
+      for (Index Entry : {Index(0), Each.TableSize - 1})
+        if (!Reason && Each.TableSize > 0) {
+          Part = "an entry of ";
+          Reason = objectionTo(static_cast<void *const *>(Each.Pointer)[Entry]);
+        }
+      if (Reason) {
+        std::fprintf(stderr, "gpucc: error: %s: %s'%s' points to %s\n", Name,
+                     Part, Each.Name, Reason);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const char *objectionTo(const void *Pointer) const {
+    return Pointer ? __gpucc_objection_to(Pointer, Device) : "nothing";
+  }
+};
+
+thread_local constinit Call *CurrentCall = nullptr;
+
+struct QueuedWork {
+  Call From;
+  Work Task;
 };
 
 /// OpenBLAS's destructor comes after this one. It would free the buffers of a
@@ -40,14 +114,18 @@ struct WhileRunning {
 }
 
 cudaError_t runWork(void *Payload) {
+  const auto &[From, Task] = *static_cast<QueuedWork *>(Payload);
+  if (From.faults())
+    return cudaErrorIllegalAddress;
   WhileRunning Counted;
+  DefaultArithmetic Throughout;
   try {
-    (*static_cast<Work *>(Payload))();
+    Task();
     return cudaSuccess;
   } catch (const Failure &Failed) {
     if (Failed.UnsupportedFeature)
-      std::fprintf(stderr, "gpucc: error: %s is not supported on the CPU\n",
-                   Failed.UnsupportedFeature);
+      std::fprintf(stderr, "gpucc: error: %s: %s is not supported on the CPU\n",
+                   From.Name, Failed.UnsupportedFeature);
     return cudaErrorLaunchFailure;
   } catch (const std::exception &) {
     return cudaErrorLaunchOutOfResources;
@@ -62,8 +140,8 @@ void unsupported(const char *Feature) {
   throw Failure{Statuses.NotSupported, Feature};
 }
 
-int runEntry(const char *Name, void (*Body)(const void *),
-             const void *Context) {
+static int statusOf(const char *Name, void (*Body)(const void *),
+                    const void *Context) {
   try {
     Body(Context);
     return 0;
@@ -77,31 +155,29 @@ int runEntry(const char *Name, void (*Body)(const void *),
   }
 }
 
+int runEntry(const char *Name, void (*Body)(const void *),
+             const void *Context) {
+  Call This{Name};
+  Call *Outer = std::exchange(CurrentCall, &This);
+  int Status = statusOf(Name, Body, Context);
+  CurrentCall = Outer;
+  Log::get().record(Name, Status);
+  return Status;
+}
+
 void requireDevice(int Status) {
   require(cudaFree(nullptr) == cudaSuccess, Status);
 }
 
-static bool isKnownToDevice(const void *Address) {
-  cudaPointerAttributes About;
-  return cudaPointerGetAttributes(&About, Address) != cudaSuccess ||
-         About.type != cudaMemoryTypeUnregistered;
+void expectOnDevice(const void *Operand, const char *Name, bool MayBeNull) {
+  CurrentCall->device();
+  if ((Operand || !MayBeNull) && CurrentCall->objectionTo(Operand))
+    CurrentCall->Doubtful.push_back({Name, Operand});
 }
 
-void expectOnDevice(const void *Operand, const char *Name,
-                    const char *Function) {
-  static const char *const Setting = std::getenv("GPUCC_HOST_POINTER_GUARD");
-  static std::atomic<bool> IsSilent =
-      Setting && std::string_view(Setting) == "0";
-  // An empty operand may start at the end of its allocation.
-  if (IsSilent || !Operand || isKnownToDevice(Operand) ||
-      isKnownToDevice(static_cast<const char *>(Operand) - 1) ||
-      IsSilent.exchange(true))
-    return;
-  std::fprintf(stderr,
-               "gpucc: warning: %s: '%s' is not in memory that a GPU can "
-               "access. Pass memory from cudaMalloc, cudaMallocManaged or "
-               "cudaMallocHost\n",
-               Function, Name);
+void expectTableOnDevice(const void *Table, Index Count, const char *Name) {
+  CurrentCall->device();
+  CurrentCall->Doubtful.push_back({Name, Table, Count});
 }
 
 int versionPart(libraryPropertyType Part, int Major, int Minor, int Patch) {
@@ -119,8 +195,8 @@ void enqueue(cudaStream_t Stream, Work Task) {
   [[maybe_unused]] static const int Once =
       on_exit([](int Status, void *) { ExitStatus = Status & 0xff; }, nullptr);
   cudaError_t Error = __gpucc_enqueue_library_call(
-      Stream, runWork, new Work(std::move(Task)),
-      [](void *Payload) { delete static_cast<Work *>(Payload); });
+      Stream, runWork, new QueuedWork{*CurrentCall, std::move(Task)},
+      [](void *Payload) { delete static_cast<QueuedWork *>(Payload); });
   require(Error == cudaSuccess, Statuses.ExecutionFailed);
 }
 
@@ -134,10 +210,17 @@ void runAndWait(cudaStream_t Stream, const Work &Task) {
     }
   });
   // During a capture this fails and discards the graph, with the task in it.
-  require(cudaStreamSynchronize(Stream) == cudaSuccess,
-          Statuses.ExecutionFailed);
+  cudaError_t Error = cudaStreamSynchronize(Stream);
+  require(Error != cudaErrorIllegalAddress, Statuses.Faulted);
+  require(Error == cudaSuccess, Statuses.ExecutionFailed);
   if (Thrown)
     std::rethrow_exception(Thrown);
+}
+
+void delayForksDuringWork() {
+  // A child can queue no work, so there the lock stays taken.
+  [[maybe_unused]] static const int Once = pthread_atfork(
+      [] { AgainstForks.lock(); }, [] { AgainstForks.unlock(); }, nullptr);
 }
 
 void deliver(cudaStream_t Stream, bool ToDevice, Work Task) {
@@ -159,6 +242,7 @@ void parallelFor(Index Count, Index CostOfEach, const RangeWork &Body) {
   } Shared{Body};
   auto RunRange = [](size_t Begin, size_t End, void *Context) {
     auto &Self = *static_cast<Loop *>(Context);
+    DefaultArithmetic Throughout;
     try {
       Self.Body(Begin, End);
     } catch (...) {

@@ -24,6 +24,8 @@ struct StatusCodes {
   int InvalidValue;
   int ExecutionFailed;
   int NotSupported;
+  /// For a call that waits for work which makes an illegal access.
+  int Faulted = ExecutionFailed;
 };
 
 /// Each library defines its own.
@@ -47,10 +49,13 @@ inline void requireHandle(const void *Handle) {
 /// For a call that makes a handle. Fails unless the current device is usable.
 void requireDevice(int Status = Statuses.NotInitialized);
 
-/// Warns, once in each library, of an operand that a GPU could not reach. Only
-/// the routine knows whether it reads it, so this is no error.
+/// If a GPU could not reach this operand, the work that the current call goes
+/// on to queue makes an illegal access instead.
 void expectOnDevice(const void *Operand, const char *Name,
-                    const char *Function);
+                    bool MayBeNull = false);
+
+/// The same for a table of pointers, and for its first and last.
+void expectTableOnDevice(const void *Table, Index Count, const char *Name);
 
 /// The object behind a pointer argument that must not be null.
 template <class T> T &deref(T *Pointer) {
@@ -116,6 +121,9 @@ void enqueue(cudaStream_t Stream, Work Task);
 /// Runs Task in stream order and waits for it, passing on its failure. As on a
 /// GPU, this cannot be captured.
 void runAndWait(cudaStream_t Stream, const Work &Task);
+
+/// Makes fork wait until no work of this library is running.
+void delayForksDuringWork();
 
 /// For results that go where a pointer mode says: the host must wait for them.
 void deliver(cudaStream_t Stream, bool ToDevice, Work Task);

@@ -25,12 +25,6 @@ inline int checkedInfo(int Info) {
   return Info;
 }
 
-inline void prepareLapack() {
-  prepareBlas();
-  // A GPU computes with NaNs; LAPACKE would refuse them.
-  LAPACKE_set_nancheck(0);
-}
-
 /// LU in place, with row exchanges only if there are Pivots to record them.
 template <class T>
 int factorLu(int Rows, int Columns, T *A, int Lda, int *Pivots) {

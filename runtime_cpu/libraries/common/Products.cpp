@@ -66,8 +66,8 @@ constexpr StatusText StatusTexts[] = {
 
 const StatusCodes Statuses = {
     CUBLAS_STATUS_NOT_INITIALIZED, CUBLAS_STATUS_ALLOC_FAILED,
-    CUBLAS_STATUS_INVALID_VALUE, CUBLAS_STATUS_EXECUTION_FAILED,
-    CUBLAS_STATUS_NOT_SUPPORTED};
+    CUBLAS_STATUS_INVALID_VALUE,   CUBLAS_STATUS_EXECUTION_FAILED,
+    CUBLAS_STATUS_NOT_SUPPORTED,   CUBLAS_STATUS_MAPPING_ERROR};
 
 cudaDataType productScaleType(cublasComputeType_t Compute, cudaDataType A,
                               cudaDataType B, cudaDataType C) {

@@ -24,6 +24,9 @@ struct Plan {
   std::shared_ptr<const Transform> Made;
   cudaStream_t Stream = nullptr;
   Callbacks Hooks = {};
+  bool AllocatesWorkArea = true, HasWorkArea = false;
+  /// A GPU's compiler may take its time.
+  long long IsPatient = 0;
 };
 
 class PlanTable {
@@ -31,6 +34,7 @@ public:
   cufftHandle add(const Shape &Wanted) {
     requireDevice(CUFFT_INTERNAL_ERROR);
     Plan Added{Wanted ? Transform::create(*Wanted) : nullptr};
+    Added.HasWorkArea = Wanted.has_value();
     std::scoped_lock Guard(Mutex);
     Plans.emplace(++Last, std::move(Added));
     return Last;
@@ -110,7 +114,8 @@ TransformShape typed(int Rank, const Integer *Size, const Integer *InEmbedding,
             CUFFT_NOT_SUPPORTED);
   }
   if (InEmbedding) {
-    require(InStride >= 1 && OutStride >= 1);
+    require(InStride >= 1 && OutStride >= 1 && InDistance != 0 &&
+            OutDistance != 0);
     Result.Input = {extents(Rank, InEmbedding), InStride, InDistance};
     Result.Output = {extents(Rank, OutEmbedding), OutStride, OutDistance};
   }
@@ -135,13 +140,34 @@ TransformShape basic(std::initializer_list<int> Size, cufftType Type,
                        Type, Batch);
 }
 
-void estimate(const TransformShape &, size_t *WorkSize) { deref(WorkSize) = 0; }
+/// A GPU needs a work area for a long line, whatever else it does without.
+size_t workBytes(const TransformShape &Wanted) {
+  constexpr Index LongLine = 32768;
+  auto [Planes, Rows, Length] = Wanted.Size;
+  return Planes * Rows == 1 && Length >= LongLine
+             ? Wanted.Batch * Length *
+                   std::min(sizeOf(Wanted.InputType), sizeOf(Wanted.OutputType))
+             : 0;
+}
+
+void estimate(const TransformShape &Wanted, size_t *WorkSize) {
+  deref(WorkSize) = workBytes(Wanted);
+}
 
 void make(cufftHandle Handle, const TransformShape &Wanted, size_t *WorkSize) {
   auto Made = Transform::create(Wanted);
-  plans().edit(Handle, [&](Plan &Each) { Each.Made = Made; });
+  plans().edit(Handle, [&](Plan &Each) {
+    require(!Each.Made, CUFFT_INVALID_PLAN);
+    Each.Made = Made;
+    Each.HasWorkArea |= Each.AllocatesWorkArea;
+  });
   if (WorkSize)
     estimate(Wanted, WorkSize);
+}
+
+long long &propertyOf(Plan &Owner, cufftProperty Name) {
+  require(Name == NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT, CUFFT_NOT_SUPPORTED);
+  return Owner.IsPatient;
 }
 
 Plan madePlan(cufftHandle Handle) {
@@ -176,6 +202,12 @@ void execute(const Plan &Chosen, const void *Input, void *Output,
   size_t Alignment =
       std::max(sizeOf(Types.InputType), sizeOf(Types.OutputType));
   require((uintptr_t(Input) | uintptr_t(Output)) % Alignment == 0);
+  require(Chosen.HasWorkArea || workBytes(Types) == 0, CUFFT_NO_WORKSPACE);
+  // What a callback does with its pointer is its own affair.
+  if (!Chosen.Hooks.Load.Function)
+    expectOnDevice(Input, "input");
+  if (!Chosen.Hooks.Store.Function)
+    expectOnDevice(Output, "output");
   enqueue(Chosen.Stream, [=] {
     Chosen.Made->run(Input, Output, Directed && Direction == CUFFT_INVERSE,
                      Chosen.Hooks);
@@ -185,8 +217,9 @@ void execute(const Plan &Chosen, const void *Input, void *Output,
 void execute(cufftHandle Handle, const void *Input, cudaDataType InputType,
              void *Output, cudaDataType OutputType, int Direction) {
   Plan Chosen = madePlan(Handle);
-  require(Chosen.Made->Shape.InputType == InputType &&
-          Chosen.Made->Shape.OutputType == OutputType);
+  if (Chosen.Made->Shape.InputType != InputType ||
+      Chosen.Made->Shape.OutputType != OutputType)
+    unsupported("running a plan with the function for another type");
   execute(Chosen, Input, Output, Direction);
 }
 

@@ -132,8 +132,14 @@ public:
         From.read(Row, Spectrum + Row * Kept, Kept, true);
     });
     transformOuterAxes(Spectrum);
+    // A GPU transforms the outer axes where the input lies.
+    bool OverwritesInput = !Shape.KeepsInput && Input != Output &&
+                           !Hooks.Load.Function &&
+                           Shape.Size[0] * Shape.Size[1] > 1;
     forEachRow([&](Index Row, Runner &Run, Complex *Line, Complex *Result) {
       std::copy_n(Spectrum + Row * Kept, Kept, Line);
+      if (OverwritesInput)
+        From.write(Row, Spectrum + Row * Kept, Kept, true);
       for (Index I = Kept; I < Length; ++I)
         Line[I] = std::conj(Line[Length - I]);
       Run(Line, Result);

@@ -24,6 +24,7 @@ struct TransformShape {
   cudaDataType InputType, OutputType;
   /// Without them the data is packed, and real data in place is padded.
   std::optional<Layout> Input, Output;
+  bool KeepsInput = false;
 };
 
 /// A batch of unnormalised transforms, and what it has precomputed.

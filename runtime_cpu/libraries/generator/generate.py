@@ -29,15 +29,18 @@ def prototype(function: Function, attribute: str = "") -> str:
     return f"{declare(function.returns, function.symbol)}({parameters})"
 
 
+def unalias(function: Function, library: Library) -> str:
+    """An older function may have the name that a macro gives to a newer one."""
+    return lines(f"#undef {function.symbol}") * (function.symbol in library.aliases)
+
+
 def definition(function: Function, library: Library) -> str:
     body = f"return {function.call};"
     if function.returns == library.status:
-        has_handle = any(parameter.endswith(" handle") for parameter in function.parameters)
-        checks = "requireHandle(handle); " * has_handle + f"require({function.condition}); " * bool(function.condition)
-        checks += "".join(f'expectOnDevice({name}, "{name}", "{function.alias or function.symbol}"); '
-                          for name in function.device_pointers)
-        body = f"return static_cast<{library.status}>(runEntry(__func__, [&] {{ {checks}{function.call}; }}));"
-    return f'extern "C" [[gnu::visibility("default")]] {prototype(function, "[[maybe_unused]] ")} {{\n  {body}\n}}'
+        checks = " ".join(function.checks)
+        body = f"return static_cast<{library.status}>(runEntry(__func__, [&] {{ {checks} {function.call}; }}));"
+    return (f'{unalias(function, library)}extern "C" [[gnu::visibility("default")]] '
+            f'{prototype(function, "[[maybe_unused]] ")} {{\n  {body}\n}}')
 
 
 def entry_points(library: Library, folder: Path) -> Files:
@@ -49,11 +52,12 @@ def entry_points(library: Library, folder: Path) -> Files:
 
 def declarations(libraries: list[Library]) -> Files:
     files: Files = defaultdict(str)
-    for function in (each for library in libraries for section in library.sections for each in section.functions):
-        path = INCLUDE / "gpucc" / "libraries" / function.header.replace(".h", "_functions.h")
-        files[path] += lines(prototype(function) + ";")
-        if function.alias:
-            files[path] += lines(f"#define {function.alias} {function.symbol}")
+    for library in libraries:
+        for function in (each for section in library.sections for each in section.declared()):
+            path = INCLUDE / "gpucc" / "libraries" / function.header.replace(".h", "_functions.h")
+            files[path] += unalias(function, library) + lines(prototype(function) + ";")
+            if function.alias:
+                files[path] += lines(f"#define {function.alias} {function.symbol}")
     return {path: header(lines("#ifdef __cplusplus", 'extern "C" {', "#endif") + text
                          + lines("#ifdef __cplusplus", "}", "#endif")) for path, text in files.items()}
 
@@ -65,7 +69,7 @@ def manual_page(libraries: list[Library]) -> Files:
     for library in libraries:
         page += lines("", f"## {library.name}", "", "| Group | Functions |", "|---|---|")
         for section in library.sections:
-            names = [function.alias or function.symbol for function in section.functions]
+            names = [function.alias or function.symbol for function in section.declared()]
             listed = (f"`{name}[_64]`" if name + "_64" in names else f"`{name}`"
                       for name in names if not name.endswith(("_64", "_internal")))
             page += lines(f"| {section.title} | {' '.join(listed)} |")

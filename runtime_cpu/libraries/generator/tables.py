@@ -11,12 +11,24 @@ A line that starts with a space continues the line before it. Directives:
                              the directives within a section end with it
   type TYPE: NAME...         the type of parameters that are given by name alone
   pass NAME...: EXPRESSION   how a parameter, written #, reaches the implementation
-  device NAME...             pointer parameters that a GPU follows; not in a size
-                             query, or a form that defines HOST_OPERANDS
+  device NAME...             pointer parameters that a GPU follows, and for NAME?
+                             unless it is null; not in a size query, or a form
+                             that defines HOST_OPERANDS. A table of pointers is as
+                             long as the parameter whose name starts with batch
+  sizes NAME...              it follows none of them if one of these is zero
+  unread NAME...: CONDITION  nor these, in a function that has the parameter with
+                             which CONDITION starts
+  valid NAME...: CONDITION   what a parameter, written #, must be if it is to blame
+  uncounted NAME...          parameters that a position leaves out
+  blame [EXPRESSION]         reports the first invalid parameter, whose position
+                             after the handle is #. Each part of a function's
+                             CONDITION blames the first parameter that it names. A size
+                             query blames none
   let NAME: TEXT             $NAME stands for TEXT
   form NAME SYMBOL [as ALIAS] [in HEADER] [WORD=TEXT...]
                              a spelling of a function, whose name is written ?;
-                             ~ in TEXT is a space; within a name, write <WORD>
+                             ~ in TEXT is a space; within a name, write <WORD>. The
+                             HEADER none keeps a symbol for old objects only
   forms NAME...              the spellings that the following functions have
 
 Any other line is a function:
@@ -26,15 +38,16 @@ Any other line is a function:
 With PRECISIONS (letters of SDCZH) there is one function for each, named by
 putting the letter for ? or by a list A|B|C. T and R are then the element type
 and its real part, DT and DR their cudaDataType, and @ the letter in lower case.
-In CALL, ... stands for all parameters. A false CONDITION is an invalid value,
-and so is a null parameter named handle a library that is not initialised.
+In CALL, ... stands for all parameters and <?> for the name. A false CONDITION is
+an invalid value, and a null parameter named handle a library that is not
+initialised.
 """
 
 import re
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 # For each letter: the public element type, the implementation's, and the words that follow from them.
@@ -65,8 +78,7 @@ class Function:
     returns: str
     parameters: list[str]
     call: str
-    condition: str
-    device_pointers: list[str]
+    checks: list[str]
 
 
 @dataclass
@@ -75,6 +87,9 @@ class Section:
     title: str
     functions: list[Function] = field(default_factory=list)
 
+    def declared(self) -> list[Function]:
+        return [function for function in self.functions if function.header != "none"]
+
 
 @dataclass
 class Library:
@@ -82,15 +97,19 @@ class Library:
     folder: str = ""
     status: str = ""
     sections: list[Section] = field(default_factory=list)
+    aliases: set[str] = field(default_factory=set)
 
 
 @dataclass
 class Scope:
     """The directives in force."""
 
-    settings: dict[str, str] = field(default_factory=lambda: {"forms": "plain", "device": ""})
+    settings: dict[str, str] = field(default_factory=lambda: {"forms": "plain", "device": "", "sizes": "", "blame": "",
+                                                              "uncounted": ""})
     types: dict[str, str] = field(default_factory=dict)
     passes: dict[str, str] = field(default_factory=dict)
+    valid: dict[str, str] = field(default_factory=dict)
+    unread: list[tuple[list[str], str]] = field(default_factory=list)
     lets: dict[str, str] = field(default_factory=dict)
     forms: dict[str, Form] = field(default_factory=lambda: {"plain": Form()})
 
@@ -99,7 +118,7 @@ class Scope:
 
 
 def replace_words(text: str, words: dict[str, str]) -> str:
-    return re.sub(r"(?<![\w.'])\w+", lambda word: words.get(word[0], word[0]), text)
+    return re.sub(r"(?<![\w.'\"])\w+", lambda word: words.get(word[0], word[0]), text)
 
 
 def declare(type_name: str, name: str) -> str:
@@ -134,6 +153,39 @@ def convert_arguments(call: str, parameters: dict[str, str], scope: Scope) -> st
     return replace_words(call.replace("...", ", ".join(parameters)), arguments)
 
 
+def argument_checks(condition: str, parameters: dict[str, str], scope: Scope, blame: str) -> list[str]:
+    checks = ["requireHandle(handle);"] * ("handle" in parameters)
+    if not blame:
+        return checks + [f"require({condition});"] * bool(condition)
+    names = [name for name in parameters if name != "handle"]
+    parts = [scope.valid[name].replace("#", name) for name in names if name in scope.valid]
+    parts += filter(None, condition.split(" && "))
+    counted = (name not in scope.settings["uncounted"].split() for name in names)
+    positions = dict(zip(names, accumulate(counted, initial=1), strict=False))
+    blamed = sorted((next(positions[word] for word in re.findall(r"\w+", part) if word in positions), part)
+                    for part in parts)
+    first = "".join(f"!({part}) ? {position} : " for position, part in blamed) + "0"
+    report = blame.replace("#", "blamed")
+    return [*checks, f"if (int blamed = {first}) {{ {report}; require(false); }}"]
+
+
+def operand_checks(parameters: dict[str, str], scope: Scope) -> list[str]:
+    sizes = [f"{name} > 0" for name in scope.settings["sizes"].split() if name in parameters]
+    batch = next((name for name in parameters if name.startswith("batch")), "1")
+    checks = []
+    for operand in scope.settings["device"].split():
+        name = operand.removesuffix("?")
+        stars = parameters.get(name, "").count("*")
+        read = [f"!({convert_arguments(condition, parameters, scope)})" for names, condition in scope.unread
+                if name in names and re.findall(r"\w+", condition)[0] in parameters]
+        guard = " && ".join(sizes + [name] * (name != operand) + read) or "true"
+        if stars == 1:
+            checks.append(f'if ({guard}) expectOnDevice({name}, "{name}");')
+        elif stars == 2:
+            checks.append(f'if ({guard}) expectTableOnDevice({name}, {batch}, "{name}");')
+    return checks
+
+
 def parse_function(line: str, scope: Scope) -> Iterator[Function]:
     found = FUNCTION.fullmatch(line)
     if not found:
@@ -142,7 +194,6 @@ def parse_function(line: str, scope: Scope) -> Iterator[Function]:
     parameters = parse_parameters(parameter_text, scope)
     call = convert_arguments(call, parameters, scope)
     prefix = scope.settings["prefix"]
-    device_pointers = [name for name in scope.settings["device"].split() if "*" in parameters.get(name, "")]
     for form in (scope.forms[name] for name in scope.settings["forms"].split()):
         for position, letter in enumerate(letters or "-"):
             name = names.split("|")[position] if "|" in names else names.replace("?", letter)
@@ -150,16 +201,22 @@ def parse_function(line: str, scope: Scope) -> Iterator[Function]:
             for word, text in form.words.items():
                 name = name.replace(f"<{word}>", text)
             words = {"I": "int", **words, **form.words}
+            symbol = prefix + form.symbol.replace("?", name)
+            is_query = "_bufferSize" in symbol
+            checks = argument_checks(condition, parameters, scope, "" if is_query else scope.settings["blame"])
+            if not is_query and "HOST_OPERANDS" not in words:
+                checks += operand_checks(parameters, scope)
+            *checks, body = (replace_words(text, {**words, "T": native}).replace("@", letter.lower())
+                             .replace("<?>", name) for text in (*checks, call))
             yield Function(
-                symbol=prefix + form.symbol.replace("?", name),
+                symbol=symbol,
                 alias=form.alias and prefix + form.alias.replace("?", name),
                 header=form.header or scope.settings["header"],
-                returns=scope.settings["returns"],
+                returns=replace_words(scope.settings["returns"], {**words, "T": public}),
                 parameters=[declare(replace_words(type_name, {**words, "T": public}), parameter)
                             for parameter, type_name in parameters.items()],
-                call=replace_words(call, {**words, "T": native}).replace("@", letter.lower()),
-                condition=condition,
-                device_pointers=[] if "_bufferSize" in name or "HOST_OPERANDS" in words else device_pointers)
+                call=body,
+                checks=checks)
 
 
 def read_library(table: Path) -> Library:
@@ -172,7 +229,7 @@ def read_library(table: Path) -> Library:
         left, _, right = rest.partition(": ")
         if keyword == "library":
             library.name = rest
-        elif keyword in ("prefix", "header", "returns", "forms", "device"):
+        elif keyword in ("prefix", "header", "returns", "forms", "device", "sizes", "blame", "uncounted"):
             scope.settings[keyword] = rest
             library.status = outer_scope.settings.get("returns", "")
         elif keyword == "section":
@@ -182,6 +239,10 @@ def read_library(table: Path) -> Library:
             scope.types.update({name: left for name in right.split()})
         elif keyword == "pass":
             scope.passes.update({name: right for name in left.split()})
+        elif keyword == "valid":
+            scope.valid.update({name: right for name in left.split()})
+        elif keyword == "unread":
+            scope.unread.append((left.split(), right))
         elif keyword == "let":
             scope.lets[left] = right
         elif keyword == "form":
@@ -189,4 +250,5 @@ def read_library(table: Path) -> Library:
             scope.forms[name] = parse_form(description)
         else:
             library.sections[-1].functions += parse_function(line, scope)
+    library.aliases = {function.alias for section in library.sections for function in section.functions}
     return library

@@ -17,8 +17,11 @@ struct curandGenerator_st {
   bool OnHost;
   cudaStream_t Stream = nullptr;
   std::shared_ptr<Sequence> Current = nullptr;
+  /// Values that the offset does not include yet.
+  size_t Uncounted = 0;
 
   SequenceOptions &restart() {
+    Uncounted = 0;
     Current.reset();
     return Options;
   }
@@ -72,7 +75,9 @@ void create(curandGenerator_t *Created, curandRngType_t Type, bool OnHost) {
 
 void setSeed(curandGenerator_t Generator, uint64_t Seed) {
   requireType(!Generator->Options.isQuasi());
-  Generator->restart().Seed = Seed;
+  // Given the seed that it has, a GPU's generator just goes on.
+  if (Seed != Generator->Options.Seed || Generator->Options.isTwister())
+    Generator->restart().Seed = Seed;
 }
 
 void setOffset(curandGenerator_t Generator, uint64_t Offset) {
@@ -106,6 +111,12 @@ const std::shared_ptr<Sequence> &sequenceOf(curandGenerator_t Generator) {
   return Generator->Current;
 }
 
+void generateSeeds(curandGenerator_t Generator) {
+  if (!Generator->Options.isTwister())
+    Generator->restart();
+  sequenceOf(Generator);
+}
+
 void generate(curandGenerator_t Generator, const Request &Wanted) {
   SequenceOptions &Options = Generator->Options;
   requireType(Wanted.What !=
@@ -116,12 +127,19 @@ void generate(curandGenerator_t Generator, const Request &Wanted) {
   size_t PerStep = InPairs ? 2 : Options.Dimensions;
   require(Wanted.Count % PerStep == 0, CURAND_STATUS_LENGTH_NOT_MULTIPLE);
   std::shared_ptr<Sequence> Source = sequenceOf(Generator);
-  Options.Offset += Wanted.Count / PerStep;
+  size_t Steps = Wanted.Count / PerStep;
+  if (Options.Type == CURAND_RNG_PSEUDO_PHILOX4_32_10) { // It counts in fours.
+    Steps += Generator->Uncounted;
+    Generator->Uncounted = Steps % 4;
+    Steps /= 4;
+  }
+  Options.Offset += Steps;
   if (Generator->OnHost) // This one works without a device.
     return Source->generate(
         Wanted,
         [](Index Count, Index, const RangeWork &Body) { Body(0, Count); });
-  expectOnDevice(Wanted.Output, "output", "curandGenerate");
+  if (Wanted.Count > 0)
+    expectOnDevice(Wanted.Output, "output");
   enqueue(Generator->Stream, [=] { Source->generate(Wanted, parallelFor); });
 }
 

@@ -8,6 +8,10 @@
 
 struct cusolverDnContext {
   cudaStream_t Stream = nullptr;
+  // These choose among a GPU's kernels, and here are only read back.
+  cusolverDeterministicMode_t Determinism = CUSOLVER_DETERMINISTIC_RESULTS;
+  cusolverMathMode_t MathMode = CUSOLVER_DEFAULT_MATH;
+  cudaEmulationStrategy Emulation = CUDA_EMULATION_STRATEGY_DEFAULT;
 };
 
 namespace gpucc::libraries {
@@ -23,6 +27,29 @@ inline void submit(cusolverDnHandle_t Handle, int *Infos, int Count, Index Size,
         Infos[I] = Info;
     });
   });
+}
+
+/// Stores the position of an invalid argument, negated.
+inline void reportArgument(cusolverDnHandle_t Handle, int *Info, int Position) {
+  expectOnDevice(Info, "info", true);
+  submit(Handle, Info, 1, 0, [=](Index) { return -Position; });
+}
+
+template <class T> void fill(T *A, int Lda, int Rows, int Columns, T Value) {
+  if (A)
+    GPUCC_LAPACK(laset, 'A', Rows, Columns, Value, Value, A, Lda);
+}
+
+/// Whether all of a matrix is finite, or with a Fill of 'L' or 'U' a triangle.
+template <class T>
+bool isFinite(const T *A, Index Lda, Index Rows, Index Columns,
+              char Fill = 'A') {
+  for (Index Column = 0; Column < Columns; ++Column)
+    for (Index Row = Fill == 'L' ? Column : 0;
+         Row < (Fill == 'U' ? Column + 1 : Rows); ++Row)
+      if (!isFinite(A[Row + Column * Lda]))
+        return false;
+  return true;
 }
 
 /// The whole of a function that is one LAPACKE call.

@@ -23,12 +23,13 @@ bool isSymmetric(int Size, int Base, const int *Starts, const int *Ends,
 
 /// Approximate minimum degree.
 void reduceFill(const CsrInput &A, int *Order) {
-  std::copy_n(own(cs_di_amd(1, A.read().get())).get(), A.Rows, Order);
+  std::copy_n(own(cs_di_amd(1, A.read().compressed().get())).get(), A.Rows,
+              Order);
 }
 
 /// Reverse Cuthill-McKee: breadth first, and lowest degree first.
 void reduceBandwidth(const CsrInput &A, int *Order) {
-  Owned<cs_di> Given = A.read();
+  Owned<cs_di> Given = A.read().compressed();
   Owned<cs_di> Graph = own(cs_di_add(
       Given.get(), own(cs_di_transpose(Given.get(), false)).get(), 1, 1));
   auto Rank = [&](int Node) {
@@ -52,6 +53,21 @@ void reduceBandwidth(const CsrInput &A, int *Order) {
       std::ranges::sort(Added, End, {}, Rank);
     }
   std::reverse(Order, End);
+}
+
+/// An order of the rows that puts as many entries as it can on the diagonal.
+/// Returns their number.
+int matchRows(const CsrInput &A, int *Order) {
+  Owned<int> Matches = own(cs_di_maxtrans(A.entries().compressed().get(), 0));
+  const int *ColumnOf = Matches.get(), *RowOf = ColumnOf + A.Rows;
+  int Count = 0;
+  for (int Column = 0, Spare = 0; Column < A.Rows; ++Column) {
+    while (RowOf[Column] < 0 && ColumnOf[Spare] >= 0)
+      ++Spare;
+    Count += RowOf[Column] >= 0;
+    Order[Column] = RowOf[Column] >= 0 ? RowOf[Column] : Spare++;
+  }
+  return Count;
 }
 
 /// Rewrites the pattern as that of P A Q^T, and moves Map with its entries.

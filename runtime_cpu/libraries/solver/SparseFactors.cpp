@@ -2,38 +2,141 @@
 
 #include <algorithm>
 
+/// CXSparse's routine of this name for the element type T.
+#define GPUCC_CS(Name) pick<T>(0, cs_di_##Name, 0, cs_ci_##Name)
+
 namespace gpucc::libraries {
 namespace {
 
-/// CXSparse does not say where Cholesky fails, so this bisects for the first
-/// leading block that is not positive definite.
-int firstIndefinite(const cs_di &Upper) {
-  int Good = 0, Bad = Upper.n;
-  while (Bad - Good > 1) {
-    cs_di Block = Upper;
-    Block.m = Block.n = (Good + Bad) / 2;
-    Owned<cs_din> Factors(
-        cs_di_chol(&Block, own(cs_di_schol(0, &Block)).get()));
-    (Factors ? Good : Bad) = Block.n;
+template <class T> T narrow(Complex Value) {
+  if constexpr (IsComplex<T>)
+    return Value;
+  else
+    return Value.real();
+}
+
+template <class T> auto compress(const Triplets &A) {
+  auto Listed = own(GPUCC_CS(spalloc)(A.Rows, A.Columns,
+                                      toInt(A.Entries.size()), true, true));
+  for (auto [Row, Column, Value] : A.Entries)
+    GPUCC_CS(entry)(Listed.get(), Row, Column, narrow<T>(Value));
+  auto Matrix = own(GPUCC_CS(compress)(Listed.get()));
+  require(GPUCC_CS(dupl)(Matrix.get()), Statuses.AllocationFailed);
+  return Matrix;
+}
+
+template <class T> class FactorsOf final : public SparseFactors {
+  using Matrix = std::conditional_t<IsComplex<T>, cs_ci, cs_di>;
+  using Pattern = std::conditional_t<IsComplex<T>, cs_cis, cs_dis>;
+  using Values = std::conditional_t<IsComplex<T>, cs_cin, cs_din>;
+
+public:
+  FactorsOf(const Triplets &Given, Method How, bool Reorder, double Threshold)
+      : SparseFactors(Given.Rows, Given.Columns), How(How) {
+    require(Rows >= Columns);
+    Owned<Matrix> A = compress<T>(Given);
+    // CXSparse's orderings: 1 suits Cholesky, 2 suits LU and 3 suits QR.
+    int Order = Reorder ? static_cast<int>(How) + 1 : 0;
+    if (How == Method::Cholesky) { // It reads the upper triangle.
+      A = own(GPUCC_CS(symperm)(own(GPUCC_CS(transpose)(A.get(), true)).get(),
+                                nullptr, true));
+      Symbolic = own(GPUCC_CS(schol)(Order, A.get()));
+      Numeric.reset(GPUCC_CS(chol)(A.get(), Symbolic.get()));
+      Breakdown = Numeric ? -1 : firstIndefinite(*A);
+      return;
+    }
+    Symbolic = own(GPUCC_CS(sqr)(Order, A.get(), How == Method::Qr));
+    if (How == Method::Qr)
+      Numeric = own(GPUCC_CS(qr)(A.get(), Symbolic.get()));
+    else
+      Numeric.reset(GPUCC_CS(lu)(A.get(), Symbolic.get(), Threshold));
+    Breakdown = Numeric ? -1 : mostDependentColumn(Given);
   }
-  return Good;
-}
 
-/// The column that depends most on those before it, by the diagonal of R.
-int mostDependentColumn(const cs_di &A) {
-  Owned<cs_din> Factors = own(cs_di_qr(&A, own(cs_di_sqr(0, &A, true)).get()));
-  const cs_di &R = *Factors->U;
-  auto Pivot = [&](int End) { return std::abs(R.x[End - 1]); };
-  return std::ranges::min_element(R.p + 1, R.p + 1 + A.n, {}, Pivot) - R.p - 1;
-}
+  std::vector<Complex> pivots() const override {
+    const Matrix *L = numeric().L, *U = numeric().U;
+    std::vector<Complex> All(Columns);
+    for (int Column = 0; Column < Columns; ++Column)
+      All[Column] = U ? U->x[U->p[Column + 1] - 1] : L->x[L->p[Column]];
+    return All;
+  }
 
-/// CXSparse's Cholesky reads the upper triangle.
-Owned<cs_di> lowerAsUpper(const cs_di &A) {
-  return own(
-      cs_di_symperm(own(cs_di_transpose(&A, true)).get(), nullptr, true));
-}
+  std::vector<Complex> solve(const std::vector<Complex> &B) const override {
+    const Values &Factors = numeric();
+    std::vector<T> X(Rows), Storage(How == Method::Qr ? Symbolic->m2 : Rows);
+    std::ranges::transform(B, X.begin(), narrow<T>);
+    T *Work = Storage.data();
+    GPUCC_CS(ipvec)(How == Method::Lu ? Factors.pinv : Symbolic->pinv, X.data(),
+                    Work, Rows);
+    if (How == Method::Qr)
+      for (int Column = 0; Column < Columns; ++Column)
+        GPUCC_CS(happly)(Factors.L, Column, Factors.B[Column], Work);
+    else
+      GPUCC_CS(lsolve)(Factors.L, Work);
+    if (How == Method::Cholesky) {
+      GPUCC_CS(ltsolve)(Factors.L, Work);
+      GPUCC_CS(pvec)(Symbolic->pinv, Work, X.data(), Columns);
+    } else {
+      GPUCC_CS(usolve)(Factors.U, Work);
+      GPUCC_CS(ipvec)(Symbolic->q, Work, X.data(), Columns);
+    }
+    return {X.begin(), X.begin() + Columns};
+  }
+
+  Triplets factor(bool Upper) const override {
+    const Matrix &Stored = Upper ? *numeric().U : *numeric().L;
+    Triplets All{Rows, Columns, IsComplex<T>};
+    for (int Column = 0; Column < Columns; ++Column)
+      for (int I = Stored.p[Column]; I < Stored.p[Column + 1]; ++I)
+        All.Entries.push_back({Stored.i[I], Column, Stored.x[I]});
+    return All;
+  }
+
+  const int *rowPlaces() const override { return numeric().pinv; }
+
+private:
+  /// CXSparse does not say where Cholesky fails, so this bisects for the first
+  /// leading block that is not positive definite.
+  static int firstIndefinite(const Matrix &Upper) {
+    int Good = 0, Bad = Upper.n;
+    while (Bad - Good > 1) {
+      Matrix Block = Upper;
+      Block.m = Block.n = (Good + Bad) / 2;
+      Owned<Values> Factors(
+          GPUCC_CS(chol)(&Block, own(GPUCC_CS(schol)(0, &Block)).get()));
+      (Factors ? Good : Bad) = Block.n;
+    }
+    return Good;
+  }
+
+  /// The column that depends most on those before it, by the diagonal of R.
+  static int mostDependentColumn(const Triplets &A) {
+    std::vector<Complex> Pivots = FactorsOf(A, Method::Qr, false, 1).pivots();
+    return std::ranges::min_element(Pivots, {},
+                                    [](Complex X) { return std::abs(X); }) -
+           Pivots.begin();
+  }
+
+  const Values &numeric() const {
+    require(Breakdown < 0, CUSOLVER_STATUS_ZERO_PIVOT);
+    return *Numeric;
+  }
+
+  Method How;
+  Owned<Pattern> Symbolic;
+  Owned<Values> Numeric;
+};
 
 } // namespace
+
+std::vector<Complex> Triplets::times(const std::vector<Complex> &X) const {
+  std::vector<Complex> Product(Rows);
+  for (auto [Row, Column, Value] : Entries)
+    Product[Row] += Value * X[Column];
+  return Product;
+}
+
+Owned<cs_di> Triplets::compressed() const { return compress<double>(*this); }
 
 CsrInput csr(int Rows, int Columns, int Entries,
              const cusparseMatDescr &Description, const int *Offsets,
@@ -44,83 +147,53 @@ CsrInput csr(int Rows, int Columns, int Entries,
   return {Rows, Columns, Entries, Description.Base, Offsets, Indices, Values};
 }
 
-Owned<cs_di> CsrInput::read(double Shift) const {
-  std::vector<double> Wide(Entries, 1);
-  if (Values.Data)
-    convert(Values.Data, Values.Type, Wide.data(), CUDA_R_64F, Entries);
-  Owned<cs_di> Triplets =
-      own(cs_di_spalloc(Rows, Columns, Entries + Rows, true, true));
-  for (int Row = 0; Row < Rows; ++Row) {
-    for (int Entry = Offsets[Row] - Base; Entry < Offsets[Row + 1] - Base;
-         ++Entry)
-      require(
-          cs_di_entry(Triplets.get(), Row, Indices[Entry] - Base, Wide[Entry]));
-    if (Row < Columns) // The pattern must not depend on the shift.
-      cs_di_entry(Triplets.get(), Row, Row, -Shift);
-  }
-  Owned<cs_di> Matrix = own(cs_di_compress(Triplets.get()));
-  require(Matrix->n == Columns && cs_di_dupl(Matrix.get()));
-  return Matrix;
+Triplets CsrInput::entries() const {
+  std::vector<Complex> Wide = Values.Data ? readVector(Values, Entries)
+                                          : std::vector<Complex>(Entries, 1);
+  Triplets All{Rows, Columns, isComplex(Values.Type)};
+  for (int Row = 0; Row < Rows; ++Row)
+    for (int I = Offsets[Row] - Base; I < Offsets[Row + 1] - Base; ++I) {
+      require(isWithin(I, 0, Entries - 1) &&
+              isWithin(Indices[I] - Base, 0, Columns - 1));
+      All.Entries.push_back({Row, Indices[I] - Base, Wide[I]});
+    }
+  return All;
 }
 
-SparseFactors::SparseFactors(const cs_di &A, Method How, bool Reorder)
-    : Rows(A.m), Columns(A.n), How(How) {
-  require(Rows >= Columns);
-  // CXSparse's orderings: 1 suits Cholesky, 2 suits LU and 3 suits QR.
-  int Order = Reorder ? static_cast<int>(How) + 1 : 0;
-  Symbolic =
-      own(How == Method::Cholesky ? cs_di_schol(Order, lowerAsUpper(A).get())
-                                  : cs_di_sqr(Order, &A, How == Method::Qr));
+Triplets CsrInput::read(Complex Shift) const {
+  Triplets All = entries();
+  for (int I = 0; I < std::min(Rows, Columns); ++I)
+    All.Entries.push_back({I, I, -Shift});
+  return All;
 }
 
-void SparseFactors::factor(const cs_di &A, double Threshold) {
-  require(A.m == Rows && A.n == Columns);
-  if (How == Method::Cholesky) {
-    Owned<cs_di> Upper = lowerAsUpper(A);
-    Numeric.reset(cs_di_chol(Upper.get(), Symbolic.get()));
-    Breakdown = Numeric ? -1 : firstIndefinite(*Upper);
-  } else if (How == Method::Lu) {
-    Numeric.reset(cs_di_lu(&A, Symbolic.get(), Threshold));
-    Breakdown = Numeric ? -1 : mostDependentColumn(A);
-  } else {
-    Numeric = own(cs_di_qr(&A, Symbolic.get()));
-  }
+std::vector<Complex> readVector(const Array &From, Index Size) {
+  std::vector<Complex> Values(Size);
+  convert(From.Data, From.Type, Values.data(), CUDA_C_64F, Size);
+  return Values;
 }
 
-const cs_din &SparseFactors::numeric() const {
-  require(Breakdown < 0, CUSOLVER_STATUS_ZERO_PIVOT);
-  return deref(Numeric.get());
+void writeVector(const std::vector<Complex> &Values, const Array &To) {
+  convert(Values.data(), CUDA_C_64F, To.at(), To.Type, std::ssize(Values));
+}
+
+std::unique_ptr<SparseFactors> SparseFactors::create(const Triplets &A,
+                                                     Method How, bool Reorder,
+                                                     double Threshold) {
+  if (A.IsComplex)
+    return std::make_unique<FactorsOf<Complex>>(A, How, Reorder, Threshold);
+  return std::make_unique<FactorsOf<double>>(A, How, Reorder, Threshold);
 }
 
 int SparseFactors::firstSmallPivot(double Tolerance) const {
   if (Breakdown >= 0)
     return Breakdown;
-  const cs_di *L = numeric().L, *U = numeric().U;
-  for (int Column = 0; Column < Columns; ++Column)
-    if (!(std::abs(U ? U->x[U->p[Column + 1] - 1] : L->x[L->p[Column]]) >
-          Tolerance))
+  for (int Column = 0; Complex Pivot : pivots()) {
+    if (!(std::abs(Pivot) > Tolerance))
       return Column;
-  return -1;
-}
-
-void SparseFactors::solve(std::vector<double> &Values) const {
-  const cs_din &Factors = numeric();
-  std::vector<double> Storage(How == Method::Qr ? Symbolic->m2 : Rows);
-  double *Work = Storage.data();
-  cs_di_ipvec(How == Method::Lu ? Factors.pinv : Symbolic->pinv, Values.data(),
-              Work, Rows);
-  if (How == Method::Qr)
-    for (int Column = 0; Column < Columns; ++Column)
-      cs_di_happly(Factors.L, Column, Factors.B[Column], Work);
-  else
-    cs_di_lsolve(Factors.L, Work);
-  if (How == Method::Cholesky) {
-    cs_di_ltsolve(Factors.L, Work);
-    cs_di_pvec(Symbolic->pinv, Work, Values.data(), Columns);
-  } else {
-    cs_di_usolve(Factors.U, Work);
-    cs_di_ipvec(Symbolic->q, Work, Values.data(), Columns);
+    ++Column;
   }
+  return -1;
 }
 
 } // namespace gpucc::libraries

@@ -5,8 +5,6 @@
 #include "sparse/Descriptors.h"
 
 #include <cusolverSp.h>
-
-#define NCOMPLEX
 #include <suitesparse/cs.h>
 
 #include <vector>
@@ -17,10 +15,15 @@ struct cusolverSpContext {
 
 namespace gpucc::libraries {
 
+using Complex = std::complex<double>;
+
 struct FreeSparse {
   void operator()(cs_di *Matrix) const { cs_di_spfree(Matrix); }
   void operator()(cs_dis *Symbolic) const { cs_di_sfree(Symbolic); }
   void operator()(cs_din *Numeric) const { cs_di_nfree(Numeric); }
+  void operator()(cs_ci *Matrix) const { cs_ci_spfree(Matrix); }
+  void operator()(cs_cis *Symbolic) const { cs_ci_sfree(Symbolic); }
+  void operator()(cs_cin *Numeric) const { cs_ci_nfree(Numeric); }
   void operator()(int *Indices) const { cs_di_free(Indices); }
 };
 
@@ -33,42 +36,64 @@ template <class T> Owned<T> own(T *Result) {
   return Owned<T>(Result);
 }
 
+/// A matrix as a list of entries in any order. Those in the same place add up.
+struct Triplets {
+  struct Entry {
+    int Row, Column;
+    Complex Value;
+  };
+
+  int Rows, Columns;
+  bool IsComplex;
+  std::vector<Entry> Entries = {};
+
+  std::vector<Complex> times(const std::vector<Complex> &X) const;
+  /// By columns, with real parts only.
+  Owned<cs_di> compressed() const;
+};
+
 /// A matrix as the program passes it. Without values its entries are ones.
 struct CsrInput {
   int Rows, Columns, Entries, Base;
   const int *Offsets, *Indices;
   Array Values;
 
-  /// This matrix minus Shift times the identity, by sorted columns.
-  Owned<cs_di> read(double Shift = 0) const;
+  Triplets entries() const;
+  /// This matrix minus Shift times the identity, with all of its diagonal.
+  Triplets read(Complex Shift = 0) const;
 };
 
 CsrInput csr(int Rows, int Columns, int Entries,
              const cusparseMatDescr &Description, const int *Offsets,
              const int *Indices, const Array &Values = {nullptr, CUDA_R_64F});
 
+std::vector<Complex> readVector(const Array &From, Index Size);
+void writeVector(const std::vector<Complex> &Values, const Array &To);
+
 enum class Method { Cholesky, Lu, Qr };
 
 /// Cholesky reads the lower triangle; QR solves in the least-squares sense.
 class SparseFactors {
 public:
-  /// Analyses the pattern.
-  SparseFactors(const cs_di &A, Method How, bool Reorder);
-
   /// LU keeps a diagonal pivot that is at least Threshold times the largest.
-  void factor(const cs_di &A, double Threshold = 1);
+  static std::unique_ptr<SparseFactors> create(const Triplets &A, Method How,
+                                               bool Reorder = false,
+                                               double Threshold = 1);
+
+  SparseFactors(int Rows, int Columns) : Rows(Rows), Columns(Columns) {}
+  virtual ~SparseFactors() = default;
+
   /// The first pivot that is within Tolerance of zero, or else -1.
   int firstSmallPivot(double Tolerance) const;
-  /// Replaces the right-hand side with the solution.
-  void solve(std::vector<double> &Values) const;
-  const cs_din &numeric() const;
+  virtual std::vector<Complex> pivots() const = 0;
+  virtual std::vector<Complex> solve(const std::vector<Complex> &B) const = 0;
+  /// LU's factors, column by column, and where each row of the matrix went.
+  virtual Triplets factor(bool Upper) const = 0;
+  virtual const int *rowPlaces() const = 0;
 
   const int Rows, Columns;
 
-private:
-  Method How;
-  Owned<cs_dis> Symbolic;
-  Owned<cs_din> Numeric;
+protected:
   /// Where the factorisation broke down, if it did.
   int Breakdown = -1;
 };

@@ -1,10 +1,10 @@
 // cuSOLVER's sparse solvers. Every call blocks, and runs in stream order so
 // that it can take host and device memory alike.
+#include "common/Lapack.h"
 #include "solver/SparseFactors.h"
 
-#include <cusolverRf.h>
-
-#include <limits>
+#include <algorithm>
+#include <bit>
 #include <numeric>
 #include <optional>
 
@@ -14,14 +14,20 @@ namespace {
 
 /// A factorisation that the program takes step by step.
 struct Steps {
-  /// The matrix, for the interfaces that take it before they factor it.
-  Owned<cs_di> Matrix;
-  std::optional<SparseFactors> Factors;
+  /// The analysis sets it.
+  std::optional<Method> How;
+  /// The matrix, for the interface that takes it before it factors it.
+  std::optional<Triplets> Matrix;
+  std::unique_ptr<SparseFactors> Factors;
 
-  SparseFactors &factors() {
-    require(Factors.has_value());
-    return *Factors;
+  void factor(const Triplets &A, double Threshold = 1) {
+    require(How.has_value());
+    // At exactly zero CXSparse would take a zero on the diagonal for a pivot.
+    Factors = SparseFactors::create(
+        A, *How, false,
+        std::max(Threshold, std::numeric_limits<double>::min()));
   }
+  const SparseFactors &factors() const { return deref(Factors.get()); }
 };
 
 } // namespace
@@ -34,142 +40,213 @@ struct csrqrInfoHost : Steps {};
 struct csrluInfoHost : Steps {};
 // NOLINTEND(readability-identifier-naming)
 
-struct cusolverRfCommon : Steps {
-  cusolverRfMatrixFormat_t Format = CUSOLVERRF_MATRIX_FORMAT_CSR;
-  double Zero = 0;
-};
-
 namespace {
 
-void solveInto(const SparseFactors &Factors, const Array &B, const Array &X) {
-  std::vector<double> Values(Factors.Rows);
-  convert(B.Data, B.Type, Values.data(), CUDA_R_64F, Factors.Rows);
-  Factors.solve(Values);
-  convert(Values.data(), CUDA_R_64F, X.at(), X.Type, Factors.Columns);
+/// Objects that were compiled against our older headers pass a double where
+/// CUDA's pass a float, in the same register. A float leaves its upper half
+/// empty, or as it was in the double that it was converted from.
+double eitherWidth(double Passed) {
+  auto Bits = std::bit_cast<uint64_t>(Passed);
+  return Bits >> 32 ? Passed : std::bit_cast<float>(uint32_t(Bits));
 }
 
+void solveInto(const SparseFactors &Factors, const Array &B, const Array &X) {
+  writeVector(Factors.solve(readVector(B, Factors.Rows)), X);
+}
+
+/// A GPU's Cholesky counts from 1 where it names a pivot.
 void solveOnce(cusolverSpHandle_t Handle, const CsrInput &A, const Array &B,
                double Tolerance, int Reorder, const Array &X, int &Singularity,
-               Method How) {
+               Method How, bool CountsFromOne = false) {
   require(isWithin(Reorder, 0, 3));
   runAndWait(Handle->Stream, [&] {
-    Owned<cs_di> Matrix = A.read();
-    SparseFactors Factors(*Matrix, How, Reorder != 0);
-    Factors.factor(*Matrix);
-    Singularity = Factors.firstSmallPivot(Tolerance);
-    if (Factors.firstSmallPivot(0) < 0)
-      solveInto(Factors, B, X);
+    auto Factors = SparseFactors::create(A.read(), How, Reorder != 0);
+    Singularity = Factors->firstSmallPivot(Tolerance);
+    Singularity += CountsFromOne && Singularity >= 0;
+    if (Factors->firstSmallPivot(0) < 0)
+      solveInto(*Factors, B, X);
   });
 }
 
-void analyze(cusolverSpHandle_t Handle, const CsrInput &A, Steps &Info,
-             Method How) {
-  runAndWait(Handle->Stream,
-             [&] { Info.Factors.emplace(*A.read(), How, false); });
+void analyze(const CsrInput &A, Steps &Info, Method How) {
+  require(A.Rows >= A.Columns);
+  Info.How = How;
 }
 
 void factor(cusolverSpHandle_t Handle, const CsrInput &A, Steps &Info,
             double Threshold = 1) {
-  // At exactly zero CXSparse would take a zero on the diagonal for a pivot.
-  Threshold = std::max(Threshold, std::numeric_limits<double>::min());
-  runAndWait(Handle->Stream,
-             [&] { Info.factors().factor(*A.read(), Threshold); });
+  runAndWait(Handle->Stream, [&] { Info.factor(A.read(), Threshold); });
 }
 
-void solve(cusolverSpHandle_t Handle, Steps &Info, const Array &B,
+void solve(cusolverSpHandle_t Handle, const Steps &Info, const Array &B,
            const Array &X) {
   runAndWait(Handle->Stream, [&] { solveInto(Info.factors(), B, X); });
 }
 
-void setUpQr(cusolverSpHandle_t Handle, const CsrInput &A, double Shift,
+void copyPivots(cusolverSpHandle_t Handle, const Steps &Info, const Array &To) {
+  runAndWait(Handle->Stream, [&] { writeVector(Info.factors().pivots(), To); });
+}
+
+void setUpQr(cusolverSpHandle_t Handle, const CsrInput &A, Complex Shift,
              Steps &Info) {
   runAndWait(Handle->Stream, [&] { Info.Matrix = A.read(Shift); });
 }
 
 void factorQr(cusolverSpHandle_t Handle, Steps &Info, const Array &B,
               const Array &X) {
-  Info.factors().factor(deref(Info.Matrix.get()));
-  if (B.Data && X.Data)
-    solve(Handle, Info, B, X);
-}
-
-/// L goes without its unit diagonal.
-void countLu(Steps &Info, int &InL, int &InU) {
-  const cs_din &Factors = Info.factors().numeric();
-  int Size = Info.factors().Rows;
-  InL = Factors.L->p[Size] - Size;
-  InU = Factors.U->p[Size];
-}
-
-template <class T> struct CsrOutput {
-  int Base;
-  T *Values;
-  int *Offsets, *Indices;
-
-  void write(const cs_di *Factor, bool WithDiagonal) const {
-    Owned<cs_di> Rows = own(cs_di_transpose(Factor, true));
-    Offsets[0] = Base;
-    for (int Row = 0, Count = 0; Row < Rows->n; Offsets[++Row] = Count + Base)
-      for (int Entry = Rows->p[Row]; Entry < Rows->p[Row + 1]; ++Entry)
-        if (WithDiagonal || Rows->i[Entry] != Row) {
-          Indices[Count] = Rows->i[Entry] + Base;
-          Values[Count++] = Rows->x[Entry];
-        }
-  }
-};
-
-template <class T>
-void extractLu(Steps &Info, int *P, int *Q, const CsrOutput<T> &L,
-               const CsrOutput<T> &U) {
-  const cs_din &Factors = Info.factors().numeric();
-  int Size = Info.factors().Rows;
-  for (int Row = 0; Row < Size; ++Row)
-    P[Factors.pinv[Row]] = Row;
-  std::iota(Q, Q + Size, 0);
-  L.write(Factors.L, false);
-  U.write(Factors.U, true);
-}
-
-void setZero(cusolverRfHandle_t Handle, double Zero, double Boost) {
-  if (Boost != 0)
-    unsupported("boosting small pivots");
-  Handle->Zero = Zero;
-}
-
-/// Keeps P A Q^T. The pattern of its factors follows from that.
-void load(cusolverRfHandle_t Handle, const CsrInput &A, const int *P,
-          const int *Q) {
-  require(P && Q);
-  runAndWait(nullptr, [&] {
-    Owned<cs_di> Given = A.read();
-    if (Handle->Format == CUSOLVERRF_MATRIX_FORMAT_CSC)
-      Given = own(cs_di_transpose(Given.get(), true));
-    Handle->Matrix = own(
-        cs_di_permute(Given.get(), own(cs_di_pinv(P, A.Rows)).get(), Q, true));
+  require(Info.Matrix.has_value());
+  runAndWait(Handle->Stream, [&] {
+    Info.factor(*Info.Matrix);
+    if (B.Data && X.Data)
+      solveInto(Info.factors(), B, X);
   });
 }
 
-void analyze(cusolverRfHandle_t Handle) {
-  Handle->Factors.emplace(deref(Handle->Matrix.get()), Method::Lu, false);
+/// Systems with one pattern, whose values and vectors follow one another.
+void solveBatch(cusolverSpHandle_t Handle, const CsrInput &A, const Array &B,
+                const Array &X, int Count, const Steps &Info) {
+  require(Info.How.has_value());
+  runAndWait(Handle->Stream, [&] {
+    parallelFor(Count, 100 * Index(A.Entries), [&](Index Begin, Index End) {
+      for (Index I = Begin; I < End; ++I) {
+        CsrInput One = A;
+        One.Values.Data = A.Values.at(I * A.Entries);
+        solveInto(*SparseFactors::create(One.read(), Method::Qr),
+                  {B.at(I * A.Rows), B.Type}, {X.at(I * A.Columns), X.Type});
+      }
+    });
+  });
 }
 
-void refactor(cusolverRfHandle_t Handle) {
-  Handle->factors().factor(*Handle->Matrix, 0);
-  require(Handle->factors().firstSmallPivot(Handle->Zero) < 0,
-          CUSOLVER_STATUS_ZERO_PIVOT);
+/// L goes without its unit diagonal.
+void countLu(const Steps &Info, int &InL, int &InU) {
+  InL = Info.factors().factor(false).Entries.size() - Info.factors().Rows;
+  InU = Info.factors().factor(true).Entries.size();
 }
 
-void solve(cusolverRfHandle_t Handle, const int *P, const int *Q, int Count,
-           double *X, int Leading) {
-  const SparseFactors &Factors = Handle->factors();
-  require(holds(Leading, Factors.Rows));
-  runAndWait(nullptr, [&] {
-    std::vector<double> Values(Factors.Rows);
-    for (Index Column = 0; Column < Count; ++Column) {
-      cs_di_pvec(P, X + Column * Leading, Values.data(), Factors.Rows);
-      Factors.solve(Values);
-      cs_di_ipvec(Q, Values.data(), X + Column * Leading, Factors.Rows);
+struct CsrOutput {
+  int Base;
+  Array Values;
+  int *Offsets, *Indices;
+
+  void write(Triplets Factor, bool WithDiagonal) const {
+    std::ranges::sort(Factor.Entries, {}, [](const Triplets::Entry &Each) {
+      return std::pair(Each.Row, Each.Column);
+    });
+    std::fill_n(Offsets, Factor.Rows + 1, 0);
+    for (Index Count = 0; auto [Row, Column, Value] : Factor.Entries)
+      if (WithDiagonal || Row != Column) {
+        ++Offsets[Row + 1];
+        Indices[Count] = Column + Base;
+        store(Value, Values.at(Count++), Values.Type);
+      }
+    Offsets[0] = Base;
+    std::partial_sum(Offsets, Offsets + Factor.Rows + 1, Offsets);
+  }
+};
+
+void extractLu(const Steps &Info, int *P, int *Q, const CsrOutput &L,
+               const CsrOutput &U) {
+  const SparseFactors &Factors = Info.factors();
+  for (int Row = 0; Row < Factors.Rows; ++Row)
+    P[Factors.rowPlaces()[Row]] = Row;
+  std::iota(Q, Q + Factors.Rows, 0);
+  L.write(Factors.factor(false), false);
+  U.write(Factors.factor(true), true);
+}
+
+/// The norm of X - Factor Y.
+double distance(const std::vector<Complex> &X, Complex Factor,
+                const std::vector<Complex> &Y) {
+  double Sum = 0;
+  for (size_t I = 0; I < X.size(); ++I)
+    Sum += std::norm(X[I] - Factor * Y[I]);
+  return std::sqrt(Sum);
+}
+
+std::vector<Complex> dense(const Triplets &A) {
+  std::vector<Complex> All(Index(A.Rows) * A.Columns);
+  for (auto [Row, Column, Value] : A.Entries)
+    All[Row + Index(Column) * A.Rows] += Value;
+  return All;
+}
+
+/// The least-squares solution of least norm. Returns the rank.
+int fit(const Triplets &A, double Tolerance, std::vector<Complex> &Values) {
+  if (A.Rows >= A.Columns)
+    if (auto Factors = SparseFactors::create(A, Method::Qr);
+        Factors->firstSmallPivot(Tolerance) < 0) {
+      Values = Factors->solve(Values);
+      return A.Columns;
     }
+  // CXSparse cannot reveal a rank.
+  std::vector<Complex> All = dense(A);
+  std::vector<int> Order(A.Columns);
+  double Largest = LAPACKE_zlange(LAPACK_COL_MAJOR, 'M', A.Rows, A.Columns,
+                                  All.data(), A.Rows);
+  int Rank = 0;
+  Values.resize(std::max(A.Rows, A.Columns));
+  checkedInfo(LAPACKE_zgelsy(LAPACK_COL_MAJOR, A.Rows, A.Columns, 1, All.data(),
+                             A.Rows, Values.data(), Values.size(), Order.data(),
+                             Tolerance / Largest, &Rank));
+  Values.resize(A.Columns);
+  return Rank;
+}
+
+void leastSquares(cusolverSpHandle_t Handle, const CsrInput &A, const Array &B,
+                  double Tolerance, int &Rank, const Array &X, int *Order,
+                  void *Residual) {
+  require(Order && Residual);
+  runAndWait(Handle->Stream, [&] {
+    Triplets Matrix = A.read();
+    std::vector<Complex> Wanted = readVector(B, A.Rows), Values = Wanted;
+    Rank = fit(Matrix, Tolerance, Values);
+    writeVector(Values, X);
+    std::iota(Order, Order + A.Columns, 0);
+    store(distance(Matrix.times(Values), 1, Wanted), Residual,
+          realType(X.Type));
+  });
+}
+
+/// The eigenvalue nearest to Guess and its vector, by inverse iteration.
+void nearestEigenpair(cusolverSpHandle_t Handle, const CsrInput &A,
+                      Complex Guess, const Array &Start, int MostIterations,
+                      double Tolerance, void *Value, const Array &Vector) {
+  runAndWait(Handle->Stream, [&] {
+    Triplets Matrix = A.read();
+    auto Shifted = SparseFactors::create(A.read(Guess), Method::Qr);
+    std::vector<Complex> X = readVector(Start, A.Rows);
+    Complex Quotient = Guess;
+    for (int Iteration = 0; Iteration < MostIterations; ++Iteration) {
+      X = Shifted->solve(X);
+      for (double Norm = distance(X, 0, X); Complex &Element : X)
+        Element /= Norm;
+      std::vector<Complex> Image = Matrix.times(X);
+      Quotient = 0;
+      for (Index I = 0; I < A.Rows; ++I)
+        Quotient += std::conj(X[I]) * Image[I];
+      if (distance(Image, Quotient, X) <= Tolerance)
+        break;
+    }
+    store(Quotient, Value, Vector.Type);
+    writeVector(X, Vector);
+  });
+}
+
+/// How many eigenvalues lie in a box of the complex plane.
+void countEigenvalues(cusolverSpHandle_t Handle, const CsrInput &A,
+                      Complex Lowest, Complex Highest, int &Count) {
+  runAndWait(Handle->Stream, [&] {
+    std::vector<Complex> All = dense(A.read()), Values(A.Rows);
+    require(std::ranges::all_of(All, isFinite<Complex>) &&
+                checkedInfo(LAPACKE_zgeev(LAPACK_COL_MAJOR, 'N', 'N', A.Rows,
+                                          All.data(), A.Rows, Values.data(),
+                                          nullptr, 1, nullptr, 1)) == 0,
+            CUSOLVER_STATUS_INTERNAL_ERROR);
+    Count = std::ranges::count_if(Values, [&](Complex Value) {
+      return Value.real() > Lowest.real() && Value.real() < Highest.real() &&
+             Value.imag() > Lowest.imag() && Value.imag() < Highest.imag();
+    });
   });
 }
 

@@ -1,8 +1,7 @@
-// Routines that make or rearrange the pattern of a sparse matrix.
+// Conversions between formats, and sums of sparse matrices.
 #include "sparse/Matrix.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <numeric>
 
@@ -10,14 +9,11 @@ using namespace gpucc::libraries;
 
 namespace {
 
-void checkSameShape(const SparseMatrix &A, const DenseMatrix &B) {
-  require(A.Rows == B.Rows && A.Columns == B.Columns);
-  require(A.Type == B.Values.Type, CUSPARSE_STATUS_NOT_SUPPORTED);
-}
-
 void toDense(cusparseHandle_t Handle, const SparseMatrix &A,
              const DenseMatrix &B) {
-  checkSameShape(A, B);
+  checkConversion(A, B, false);
+  expectOnDevice(A, "the sparse matrix");
+  expectOnDevice(B, "the dense matrix");
   withType(A.Type, [&]<class T>(T) {
     enqueue(Handle->Stream, [=] {
       // Go along the lines that are contiguous in B.
@@ -70,8 +66,6 @@ void expand(const int *Offsets, int Rows, int *Indices, int Base) {
 /// The program chooses the blocks, and this copies their elements.
 void toBlockedEll(cusparseHandle_t Handle, const DenseMatrix &A,
                   const SparseMatrix &B, bool Convert) {
-  require(B.Format == CUSPARSE_FORMAT_BLOCKED_ELL,
-          CUSPARSE_STATUS_NOT_SUPPORTED);
   if (!Convert)
     return;
   withType(B.Type, [&]<class T>(T) {
@@ -91,8 +85,9 @@ void toBlockedEll(cusparseHandle_t Handle, const DenseMatrix &A,
 /// The analysis sets the offsets and the size; the conversion fills B in.
 void toSparse(cusparseHandle_t Handle, const DenseMatrix &A, SparseMatrix &B,
               bool Convert) {
-  checkSameShape(B, A);
-  if (B.Format > CUSPARSE_FORMAT_COO)
+  checkConversion(B, A, true);
+  expectOnDevice(A, "the dense matrix");
+  if (B.Format == CUSPARSE_FORMAT_BLOCKED_ELL)
     return toBlockedEll(Handle, A, B, Convert);
   bool IsCoo = B.Format == CUSPARSE_FORMAT_COO;
   bool ByColumns = B.Format == CUSPARSE_FORMAT_CSC;
@@ -118,11 +113,11 @@ void toSparse(cusparseHandle_t Handle, const DenseMatrix &A, SparseMatrix &B,
 void countNonzeros(cusparseHandle_t Handle, cusparseDirection_t Direction,
                    const DenseMatrix &A, int *Counts, int *Total) {
   require(isWithin(Direction, 0, 1) && Total);
-  deliver(Handle->Stream, Handle->scalarsOnDevice(), [=] {
+  deliverTotal(Handle, Total, [=] {
     std::vector<int> Offsets =
         Nonzeros(A, Direction == CUSPARSE_DIRECTION_COLUMN).Offsets;
     std::adjacent_difference(Offsets.begin() + 1, Offsets.end(), Counts);
-    *Total = Offsets.back();
+    return Offsets.back();
   });
 }
 
@@ -154,12 +149,8 @@ struct Reblocked {
   void *Values = nullptr;
 
   /// Returns the number of blocks.
-  int write(SparseMatrix A) const {
-    // Most conversions are not told how many entries there are.
-    if (A.Rows > 0)
-      A.Entries =
-          toInt((static_cast<int *>(A.Outer)[A.Rows / A.Block.Rows] - A.Base) *
-                A.Block.size());
+  int write(const SparseMatrix &Given) const {
+    SparseMatrix A = withEntriesCounted(Given);
     Lines Source(A);
     std::vector<int> Columns;
     Index Written = 0;
@@ -203,11 +194,8 @@ struct Reblocked {
 
 void countBlocks(cusparseHandle_t Handle, const SparseMatrix &A,
                  const Reblocked &Result, int *Total) {
-  deliver(Handle->Stream, Handle->scalarsOnDevice(), [=] {
-    int Count = Result.Offsets ? Result.write(A) : 0;
-    if (Total)
-      *Total = Count;
-  });
+  deliverTotal(Handle, Total,
+               [=] { return Result.Offsets ? Result.write(A) : 0; });
 }
 
 void reblock(cusparseHandle_t Handle, const SparseMatrix &A,
@@ -232,46 +220,6 @@ void expandRows(cusparseHandle_t Handle, const int *Offsets, int Rows,
   enqueue(Handle->Stream, [=] { expand(Offsets, Rows, Indices, Base); });
 }
 
-/// Stably sorts a range of entries by Major, then by Minor if there is one, and
-/// moves the elements of Permutation with them.
-void sortEntries(int Begin, int End, int *Major, int *Minor, int *Permutation) {
-  struct Entry {
-    std::array<int, 3> Key;
-    int Origin;
-  };
-  std::vector<Entry> Entries;
-  Entries.reserve(End - Begin);
-  for (int I = Begin; I < End; ++I)
-    Entries.push_back({{Major[I], Minor ? Minor[I] : 0, I},
-                       Permutation ? Permutation[I] : 0});
-  std::ranges::sort(Entries, {}, &Entry::Key);
-  for (int I = Begin; const Entry &Each : Entries) {
-    Major[I] = Each.Key[0];
-    if (Minor)
-      Minor[I] = Each.Key[1];
-    if (Permutation)
-      Permutation[I] = Each.Origin;
-    ++I;
-  }
-}
-
-void sortCoordinates(cusparseHandle_t Handle, int Entries, int *Major,
-                     int *Minor, int *Permutation) {
-  enqueue(Handle->Stream,
-          [=] { sortEntries(0, Entries, Major, Minor, Permutation); });
-}
-
-void sortRows(cusparseHandle_t Handle, int Rows, int Base, const int *Offsets,
-              int *Indices, int *Permutation) {
-  enqueue(Handle->Stream, [=] {
-    parallelFor(Rows, 256, [&](Index Begin, Index End) {
-      for (Index Row = Begin; Row < End; ++Row)
-        sortEntries(Offsets[Row] - Base, Offsets[Row + 1] - Base, Indices,
-                    nullptr, Permutation);
-    });
-  });
-}
-
 /// Visits in order each column that a sorted row has in A or B, with its entry
 /// in each, or -1.
 void mergeRows(const Pattern &A, const Pattern &B, int Row, const auto &Visit) {
@@ -286,7 +234,7 @@ void mergeRows(const Pattern &A, const Pattern &B, int Row, const auto &Visit) {
 
 void countSum(cusparseHandle_t Handle, const SparseMatrix &A,
               const SparseMatrix &B, int Base, int *Offsets, int *Total) {
-  deliver(Handle->Stream, Handle->scalarsOnDevice(), [=] {
+  deliverTotal(Handle, Total, [=] {
     Pattern Left(A, false), Right(B, false);
     int Count = 0;
     Offsets[0] = Base;
@@ -294,8 +242,7 @@ void countSum(cusparseHandle_t Handle, const SparseMatrix &A,
       mergeRows(Left, Right, Row, [&](int, int, int) { ++Count; });
       Offsets[Row + 1] = Count + Base;
     }
-    if (Total)
-      *Total = Count;
+    return Count;
   });
 }
 

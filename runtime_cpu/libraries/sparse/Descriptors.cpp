@@ -1,4 +1,5 @@
 #include "sparse/Descriptors.h"
+#include "common/Log.h"
 
 #include <cstring>
 
@@ -34,9 +35,10 @@ template <class Descriptor> Descriptor *newSparse(const SparseMatrix &Matrix) {
   require(isWithin(Matrix.Base, 0, 1) &&
           (Matrix.Format == CUSPARSE_FORMAT_SLICED_ELLPACK ||
            Matrix.Entries <= int64_t(Matrix.Rows) * Matrix.Columns));
-  for (cusparseIndexType_t Type : {Matrix.OuterType, Matrix.InnerType})
-    require(isWithin(Type, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_64I),
-            CUSPARSE_STATUS_NOT_SUPPORTED);
+  require(
+      Matrix.OuterType == Matrix.InnerType &&
+          isWithin(Matrix.InnerType, CUSPARSE_INDEX_16U, CUSPARSE_INDEX_64I),
+      CUSPARSE_STATUS_NOT_SUPPORTED);
   return new Descriptor{Matrix};
 }
 

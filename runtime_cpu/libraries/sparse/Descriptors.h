@@ -102,6 +102,19 @@ inline Scalar scalar(cusparseHandle_t Handle, const void *Pointer,
   return {Pointer, Type, Handle->scalarsOnDevice()};
 }
 
+/// Runs Count, and stores the number that it gives where the pointer mode says.
+inline void deliverTotal(cusparseHandle_t Handle, int *Total,
+                         std::function<int()> Count) {
+  if (Handle->scalarsOnDevice())
+    expectOnDevice(Total, "the total", true);
+  deliver(Handle->Stream, Handle->scalarsOnDevice(),
+          [Total, Count = std::move(Count)] {
+            int Counted = Count();
+            if (Total)
+              *Total = Counted;
+          });
+}
+
 /// A column-major argument of the older interface that has this shape, once
 /// transposed if that is asked for.
 inline DenseMatrix denseMatrix(int Rows, int Columns, const Array &Values,

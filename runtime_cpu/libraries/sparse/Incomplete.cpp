@@ -21,6 +21,8 @@ template <class T> struct IncompleteFactors {
   std::vector<int> Diagonal;
   /// The entry of the current row in each column, or else -1.
   std::vector<int> EntryAt = std::vector<int>(A.Rows, -1);
+  /// Cholesky has met a pivot that is not positive.
+  bool IsIndefinite = false;
 
   T &at(int Entry) const { return Values[A.source(Entry)]; }
   T pivot(int Row) const {
@@ -48,9 +50,10 @@ template <class T> struct IncompleteFactors {
         if (int Column = A.column(Other);
             Column < Above && EntryAt[Column] >= 0)
           Rest -= at(EntryAt[Column]) * conjugateIf(true, at(Other));
-      at(Entry) = Above < Row
-                      ? Rest / pivot(Above)
-                      : std::sqrt(std::max<Real<T>>(std::real(Rest), 0));
+      if (Above == Row)
+        IsIndefinite = !(std::real(Rest) > 0);
+      at(Entry) = Above < Row ? Rest / pivot(Above)
+                              : std::sqrt(std::abs(std::real(Rest)));
     }
   }
 };
@@ -72,7 +75,7 @@ void factorIncompletely(cusparseHandle_t Handle, const SparseMatrix &Matrix,
       if (Info.Boost && Factors.Diagonal[Row] >= 0 &&
           std::abs(Factors.pivot(Row)) <= Info.Boost->first.as<double>())
         Factors.Values[Factors.Diagonal[Row]] = Info.Boost->second.as<T>();
-      if (Factors.pivot(Row) == T())
+      if (Factors.pivot(Row) == T() || Factors.IsIndefinite)
         Info.note(Matrix, Row);
     }
   });

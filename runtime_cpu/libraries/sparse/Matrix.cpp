@@ -63,6 +63,15 @@ SparseMatrix bsrMatrix(int Rows, int Columns, int Blocks,
   return withBlocks(Matrix, Block);
 }
 
+SparseMatrix withEntriesCounted(SparseMatrix Matrix) {
+  const int *Offsets = static_cast<int *>(Matrix.Outer);
+  if (Matrix.Rows > 0)
+    Matrix.Entries =
+        toInt((Offsets[Matrix.Rows / Matrix.Block.Rows] - Matrix.Base) *
+              Matrix.Block.size());
+  return Matrix;
+}
+
 const int *readIndices(const void *Indices, cusparseIndexType_t Type,
                        Index Count, std::vector<int> &Storage) {
   if (Type == CUSPARSE_INDEX_32I)

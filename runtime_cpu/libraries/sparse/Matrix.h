@@ -3,7 +3,7 @@
 #ifndef GPUCC_LIBRARIES_SPARSE_MATRIX_H
 #define GPUCC_LIBRARIES_SPARSE_MATRIX_H
 
-#include "sparse/Descriptors.h"
+#include "sparse/Checks.h"
 
 #include <vector>
 
@@ -16,6 +16,9 @@ const int *readIndices(const void *Indices, cusparseIndexType_t Type,
 /// Stores indices that count from zero.
 void writeIndices(std::span<const int> Indices, int Base, void *Target,
                   cusparseIndexType_t Type);
+
+/// Counts the entries of a CSR or BSR argument that came without their number.
+SparseMatrix withEntriesCounted(SparseMatrix Matrix);
 
 /// The entries of a matrix in the lines that its format stores them in: columns
 /// for CSC, and otherwise rows. Only COO that is out of order is sorted.

@@ -1,5 +1,4 @@
-// Triangular and tridiagonal solves.
-#include "common/Lapack.h"
+// Triangular solves.
 #include "sparse/Pivots.h"
 
 using namespace gpucc::libraries;
@@ -29,7 +28,7 @@ public:
     SparseMatrix Current = Matrix;
     Current.Values = const_cast<void *>(Values);
     Csr<T> A(Current, Op);
-    Diagonal.assign(A.Rows, isUnit() ? 1 : 0);
+    Diagonal.assign(A.Rows, 1); // A GPU takes an absent entry for 1.
     Offsets.assign(1, 0);
     Terms.clear();
     for (int Row = 0; Row < A.Rows; ++Row) {
@@ -98,8 +97,10 @@ void update(cusparseHandle_t Handle, const SolvePlan &Plan, const void *Values,
 
 void analyze(cusparseHandle_t Handle, Operation Op, const SparseMatrix &A,
              cudaDataType Compute, SolvePlan &Plan) {
-  require(A.Rows == A.Columns);
-  require(A.Type == Compute, CUSPARSE_STATUS_NOT_SUPPORTED);
+  checkSpSV(Op, A);
+  if (A.Type != Compute)
+    unsupported("a compute type other than the matrix's");
+  expectOnDevice(A, "the sparse matrix");
   withType(Compute, [&]<class T>(T) {
     Plan.Analysis = std::make_shared<TriangleOf<T>>(A, Op);
   });
@@ -110,6 +111,8 @@ void solve(cusparseHandle_t Handle, Operation OpB, const Scalar &Alpha,
            const DenseMatrix &B, const DenseMatrix &X, const SolvePlan &Plan) {
   require(Plan.Analysis && X.Rows == Plan.Analysis->Matrix.Rows &&
           OpB.rows(B) == X.Rows && OpB.columns(B) == X.Columns);
+  expectOnDevice(B, "the right-hand side");
+  expectOnDevice(X, "the solution");
   enqueue(Handle->Stream, [=] { Plan.Analysis->solve(Alpha, B, OpB, X); });
 }
 
@@ -180,29 +183,6 @@ void solveBlocks(cusparseHandle_t Handle, Operation OpA, Operation OpX,
         Solve.substitute(Diagonal, Values);
         for (Index Row = 0; Row < A.Rows; ++Row)
           To(Row, Column) = Values[Row];
-      }
-    });
-  });
-}
-
-/// Count systems with Columns right-hand sides each. One of the two is 1, and
-/// Stride separates the others.
-template <class T>
-void solveTridiagonal(cusparseHandle_t Handle, int Size, const T *Lower,
-                      const T *Diagonal, const T *Upper, T *B, int Columns,
-                      int Stride, int Count) {
-  require(Size >= 3 && Stride >= Size);
-  enqueue(Handle->Stream, [=] {
-    parallelFor(Count, 8 * Index(Size), [&](Index Begin, Index End) {
-      // LAPACK overwrites the bands.
-      std::vector<T> Below, On, Above;
-      for (Index Start = Begin * Stride; Start < End * Stride;
-           Start += Stride) {
-        Below.assign(Lower + Start + 1, Lower + Start + Size);
-        On.assign(Diagonal + Start, Diagonal + Start + Size);
-        Above.assign(Upper + Start, Upper + Start + Size - 1);
-        GPUCC_LAPACK(gtsv_work, Size, Columns, Below.data(), On.data(),
-                     Above.data(), B + Start, Stride);
       }
     });
   });
