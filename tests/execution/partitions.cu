@@ -1,6 +1,5 @@
-// A caller may spell out the size of the tile that it partitions.
-// RUN: gpucc --exec=fiber -o %t %s && %t | FileCheck %s
-// RUN: gpucc --exec=vector -o %t %s && %t | FileCheck %s
+// A caller may spell out the first template argument of a partition.
+// RUN: %{both-modes}
 #include <cooperative_groups.h>
 #include <cstdio>
 
@@ -10,7 +9,7 @@ __global__ void partition() {
   auto tile = cg::tiled_partition<8>(cg::this_thread_block());
   unsigned rank = tile.thread_rank();
   unsigned low = cg::binary_partition<8>(tile, rank < 3).size();
-  unsigned even = cg::labeled_partition<8>(tile, rank % 2).size();
+  unsigned even = cg::labeled_partition<unsigned>(tile, rank % 2).size();
   if (threadIdx.x == 8)
     printf("%u %u\n", low, even);
   // CHECK: 3 4

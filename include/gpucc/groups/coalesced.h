@@ -86,7 +86,7 @@ __device__ inline thread_group tiled_partition(const thread_group &__parent,
   return tiled_partition(__access::__make<coalesced_group>(__lanes), __size);
 }
 
-template <class _Group, class _Label>
+template <class _Label, class _Group>
 __device__ coalesced_group labeled_partition(
     const __detail::__lane_group<_Group> &__parent, _Label __label) {
   using __detail::__access;

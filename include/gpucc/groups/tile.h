@@ -135,13 +135,6 @@ tiled_partition(const _Parent &__parent) {
 }
 
 // For callers that spell out the size.
-template <unsigned _Size, class _Parent, class _Label>
-__device__ coalesced_group
-labeled_partition(const thread_block_tile<_Size, _Parent> &__parent,
-                  _Label __label) {
-  return labeled_partition<__detail::__tile<_Size>>(__parent, __label);
-}
-
 template <unsigned _Size, class _Parent>
 __device__ coalesced_group
 binary_partition(const thread_block_tile<_Size, _Parent> &__parent,
