@@ -30,6 +30,16 @@ template <class T> int firstZeroPivot(int N, const T *Factors, Index Lda) {
   return 0;
 }
 
+/// OpenBLAS does not divide by a NaN, and so leaves plausible factors below it.
+template <class T> void spreadNaNPivot(int N, T *Factors, Index Lda) {
+  for (Index I = 0; I + 1 < N; ++I)
+    if (T *Pivot = Factors + I + I * Lda; std::isnan(std::real(*Pivot))) {
+      GPUCC_LAPACK(laset, 'A', N - I - 1, N - I, *Pivot, *Pivot, Pivot + 1,
+                   Lda);
+      return;
+    }
+}
+
 /// As on a GPU, the inverse of a singular matrix has elements that are not
 /// finite.
 template <class T>
@@ -45,6 +55,7 @@ void getrfBatched(cublasHandle_t Handle, int N, T *const *A, int Lda,
                   int *Pivots, int *Infos, int Count) {
   submitBatch(Handle, Count, N, [=](Index I) {
     int Info = factorLu(N, N, A[I], Lda, pivotsOf(Pivots, I, N));
+    spreadNaNPivot(N, A[I], Lda);
     if (Infos)
       Infos[I] = Info;
   });
@@ -77,6 +88,7 @@ void matinvBatched(cublasHandle_t Handle, int N, const T *const *A, int Lda,
     std::vector<int> Pivots(N);
     GPUCC_LAPACK(lacpy, 'A', N, N, A[I], Lda, Factors.data(), Lda);
     factorLu(N, N, Factors.data(), Lda, Pivots.data());
+    spreadNaNPivot(N, Factors.data(), Lda);
     Infos[I] = invert(N, Factors.data(), Lda, Pivots.data(), C[I], Ldc);
   });
 }

@@ -36,6 +36,11 @@ struct Problem {
   bool hasEpilogue() const { return Op.Epilogue != CUBLASLT_EPILOGUE_DEFAULT; }
 
   cudaDataType biasType() const {
+    return Op.BiasType == DefaultType ? usualBiasType()
+                                      : cudaDataType(Op.BiasType);
+  }
+
+  cudaDataType usualBiasType() const {
     if (isFp8(A.Type))
       return C.Type == CUDA_R_16F ? CUDA_R_16F : CUDA_R_16BF;
     return D.Type == CUDA_R_8I ? Op.ScaleType : D.Type;
@@ -92,8 +97,7 @@ void checkTypes(const Problem &P) {
   bool IsCSuitable = isFp8(P.D.Type)
                          ? P.C.Type == CUDA_R_16F || P.C.Type == CUDA_R_16BF
                          : P.C.Type == P.D.Type;
-  bool IsBiasSuitable = !P.usesBias() || Op.BiasType == DefaultType ||
-                        Op.BiasType == P.biasType();
+  bool IsBiasSuitable = !P.has(AddBias) || P.biasType() == P.usualBiasType();
   require(IsCSuitable && IsBiasSuitable,
           HasBytes ? CUBLAS_STATUS_NOT_SUPPORTED : CUBLAS_STATUS_INVALID_VALUE);
   if (HasBytes)

@@ -214,12 +214,12 @@ void execute(const Plan &Chosen, const void *Input, void *Output,
   });
 }
 
-void execute(cufftHandle Handle, const void *Input, cudaDataType InputType,
-             void *Output, cudaDataType OutputType, int Direction) {
+/// As on a GPU, the plan decides between real and complex, not the function.
+void execute(cufftHandle Handle, const void *Input, void *Output,
+             cudaDataType Precision, int Direction) {
   Plan Chosen = madePlan(Handle);
-  if (Chosen.Made->Shape.InputType != InputType ||
-      Chosen.Made->Shape.OutputType != OutputType)
-    unsupported("running a plan with the function for another type");
+  if (realType(Chosen.Made->Shape.InputType) != Precision)
+    unsupported("running a plan with the function for another precision");
   execute(Chosen, Input, Output, Direction);
 }
 

@@ -2,7 +2,10 @@
 // option starts a new one, at the offset that the old one had reached.
 #include "rand/Sequence.h"
 
+#include <gpucc/library_call.h>
+
 #include <algorithm>
+#include <cstdio>
 #include <numeric>
 
 using namespace gpucc::libraries;
@@ -111,6 +114,19 @@ const std::shared_ptr<Sequence> &sequenceOf(curandGenerator_t Generator) {
   return Generator->Current;
 }
 
+/// A GPU stores normal values two at a time.
+void queueMisalignedStore(cudaStream_t Stream) {
+  auto Fault = [](void *) {
+    std::fputs("gpucc: error: cuRAND's normal values need an output that is "
+               "aligned to 8 bytes\n",
+               stderr);
+    return cudaErrorMisalignedAddress;
+  };
+  require(__gpucc_enqueue_library_call(Stream, Fault, nullptr, nullptr) ==
+              cudaSuccess,
+          Statuses.ExecutionFailed);
+}
+
 void generateSeeds(curandGenerator_t Generator) {
   if (!Generator->Options.isTwister())
     Generator->restart();
@@ -140,6 +156,10 @@ void generate(curandGenerator_t Generator, const Request &Wanted) {
         [](Index Count, Index, const RangeWork &Body) { Body(0, Count); });
   if (Wanted.Count > 0)
     expectOnDevice(Wanted.Output, "output");
+  if (Wanted.Count > 0 && Wanted.What == Kind::Normal &&
+      Options.Type <= CURAND_RNG_PSEUDO_XORWOW &&
+      uintptr_t(Wanted.Output) % sizeof(float2) != 0)
+    return queueMisalignedStore(Generator->Stream);
   enqueue(Generator->Stream, [=] { Source->generate(Wanted, parallelFor); });
 }
 

@@ -57,8 +57,8 @@ void laswp(cusolverDnHandle_t Handle, int N, T *A, int Lda, int First, int Last,
   });
 }
 
-/// A GPU goes on past a negative pivot, whose root is a NaN. Its routine for
-/// one matrix reports such a pivot even if it came from the input.
+/// A GPU goes on past a negative pivot, whose root is a NaN. Only for one lower
+/// triangle does it report a NaN that came from the input.
 template <class T>
 int cholesky(char Fill, int N, T *A, Index Lda, bool ReportsNaN) {
   int Info = GPUCC_LAPACK(potrf, Fill, N, A, Lda);
@@ -76,7 +76,7 @@ void potrf(cusolverDnHandle_t Handle, char Fill, int N, const Array &A,
   submit(Handle, Infos, Count, N, [=](Index I) {
     return N == 0 ? 0
                   : cholesky(Fill, N, static_cast<T *>(A[I].at()), A.Leading,
-                             !A.Indirect);
+                             Fill == 'L' && !A.Indirect);
   });
 }
 

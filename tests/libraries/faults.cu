@@ -1,0 +1,61 @@
+// Operands on which a GPU faults, and NaNs that OpenBLAS would lose.
+// RUN: gpucc -x c++ -std=c++17 -o %t %s -lcublas -lcurand -lcusolver -lcusparse
+// RUN: for case in 0 1 2 3 4 5 6; do %t $case 2>&1; done | FileCheck %s
+#include "Inputs/harness.cuh"
+#include <curand.h>
+#include <cusolverDn.h>
+#include <cusparse.h>
+
+int main(int, char **argv) {
+  float one = 1, host[4] = {}, *a = managed<float>({NAN, 1, 1, 1});
+  int *count = managed<int>({0, 1, 2}), status = 0;
+  cublasHandle_t blas;
+  cusolverDnHandle_t solver;
+  cusparseHandle_t sparse;
+  cusparseSpVecDescr_t x;
+  cusparseDnVecDescr_t y;
+  curandGenerator_t random;
+  cublasCreate(&blas), cusolverDnCreate(&solver), cusparseCreate(&sparse), curandCreateGenerator(&random, CURAND_RNG_PSEUDO_XORWOW);
+  switch (atoi(argv[1])) {
+  case 0:
+    // CHECK: cublasSaxpy_v2: 'x' points to nothing
+    // CHECK: 0 cudaErrorIllegalAddress
+    status = cublasSaxpy(blas, 2, &one, nullptr, 1, a, 1);
+    break;
+  case 1:
+    // CHECK: cublasSgetrfBatched: an entry of 'A' points to pageable host memory
+    // CHECK: 0 cudaErrorIllegalAddress
+    status = cublasSgetrfBatched(blas, 2, managed<float *>({a, host}), 2, nullptr, count, 2);
+    break;
+  case 2:
+    // CHECK: cublasSscal_v2: 'a scalar' points to pageable host memory
+    // CHECK: 0 cudaErrorIllegalAddress
+    cublasSetPointerMode(blas, CUBLAS_POINTER_MODE_DEVICE);
+    status = cublasSscal(blas, 2, &one, a, 1);
+    break;
+  case 3:
+    // CHECK: cusolverDnSgetrf: 'A' points to pageable host memory
+    // CHECK: 0 cudaErrorIllegalAddress
+    status = cusolverDnSgetrf(solver, 2, 2, host, 2, a, nullptr, count);
+    break;
+  case 4:
+    // CHECK: cusparseScatter: 'the dense vector' points to pageable host memory
+    // CHECK: 0 cudaErrorIllegalAddress
+    cusparseCreateSpVec(&x, 4, 2, count, a, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F);
+    cusparseCreateDnVec(&y, 4, host, CUDA_R_32F);
+    status = cusparseScatter(sparse, x, y);
+    break;
+  case 5:
+    // CHECK: aligned to 8 bytes
+    // CHECK: 0 cudaErrorMisalignedAddress
+    status = curandGenerateNormal(random, a + 1, 2, 0, 1);
+    break;
+  case 6:
+    // CHECK: nan {{-?}}nan 1 {{-?}}nan
+    // CHECK-NEXT: 0 cudaSuccess
+    status = cublasSgetrfBatched(blas, 2, managed<float *>({a}), 2, count, count + 2, 1);
+    cudaDeviceSynchronize();
+    printf("%g %g %g %g\n", a[0], a[1], a[2], a[3]);
+  }
+  printf("%d %s\n", status, cudaGetErrorName(cudaDeviceSynchronize()));
+}
