@@ -139,6 +139,15 @@ static void reportMissingFunction() {
   std::abort();
 }
 
+/// For a function that the first copy lacks. The math libraries are upgraded
+/// under programs that hold an older runtime, which then objects to no pointer.
+static void *standInFor(const char *Name) {
+  if (std::strcmp(Name, "__gpucc_objection_to") != 0)
+    return reinterpret_cast<void *>(reportMissingFunction);
+  return reinterpret_cast<void *>(
+      +[](const void *, int) -> const char * { return nullptr; });
+}
+
 static void bindToFirstCopy() {
   RuntimeCopy First;
   if (!dl_iterate_phdr(findFirstCopy, &First))
@@ -154,8 +163,7 @@ static void bindToFirstCopy() {
       ++First.Begin;
     bool IsThere = First.Begin != First.End &&
                    std::strcmp(First.Begin->Name, Each->Name) == 0;
-    Each->Target = IsThere ? First.Begin->Target
-                           : reinterpret_cast<void *>(reportMissingFunction);
+    Each->Target = IsThere ? First.Begin->Target : standInFor(Each->Name);
   }
 }
 

@@ -192,6 +192,7 @@ constexpr int RotationSize = 5;
 void rotateModified(cublasHandle_t Handle, int N, const Array &X,
                     const Array &Y, const void *Parameters) {
   std::vector<Scalar> Given;
+  Given.reserve(RotationSize);
   for (int I = 0; I < RotationSize; ++I)
     Given.push_back(scalar(
         Handle,
