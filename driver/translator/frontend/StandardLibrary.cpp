@@ -37,6 +37,13 @@ bool isInSystemHeader(const FunctionDecl &F) {
   });
 }
 
+/// libc++ defines the overloads of <cmath> in std::__math.
+bool isInStdOrItsMath(const FunctionDecl &F) {
+  const auto *Space = dyn_cast<NamespaceDecl>(F.getDeclContext());
+  return F.isInStdNamespace() ||
+         (Space && Space->getName() == "__math" && Space->isInStdNamespace());
+}
+
 bool isInitializerList(const Decl *D) {
   const auto *Class = dyn_cast_or_null<CXXRecordDecl>(D);
   return Class && Class->isInStdNamespace() &&
@@ -63,7 +70,7 @@ bool isInlineLibraryFunction(const FunctionDecl &F) {
   if (F.isReservedGlobalPlacementOperator() ||
       isInitializerList(cast<Decl>(F.getDeclContext())))
     return true;
-  if (!F.isInStdNamespace() || !F.getIdentifier() || !isInSystemHeader(F))
+  if (!isInStdOrItsMath(F) || !F.getIdentifier() || !isInSystemHeader(F))
     return false;
   StringRef Name = F.getName().ltrim('_');
   if (Name == "begin" || Name == "end")
