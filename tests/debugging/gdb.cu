@@ -33,6 +33,10 @@ __global__ void reverse(int *out, int factor) {
 // CHECK-NOT: Backtrace stopped
 // CHECK: $8 = 5
 // CHECK: exited normally
+
+// RUN: gdb -nx -batch %t -ex 'break reverse' -ex run -ex 'print threadIdx.x' 2>&1 | FileCheck %s --check-prefix=BY-NAME
+// BY-NAME: Breakpoint 1{{.*}}, reverse (out=0x{{.*}}, factor=3) at
+// BY-NAME: $1 = 0
 int main() {
   int *out;
   cudaMalloc(&out, 16 * sizeof(int));

@@ -83,12 +83,13 @@ void resolveArgumentAddresses(CallInst &CallOfBody) {
     }
 }
 
-Function *createEntry(Function &Body, const KernelInfo &Kernel) {
+Function *createEntry(Function &Body, const KernelInfo &Kernel, bool Debug) {
   IRBuilder<> B(Body.getContext());
   Function *Entry = Function::createWithDefaultAttr(
       FunctionType::get(B.getVoidTy(), B.getPtrTy(), false),
       Function::ExternalLinkage, 0, "", Body.getParent());
-  Entry->setName(Body.getName() + ".kernel");
+  // A breakpoint on the kernel would cover all that demangles to its name.
+  Entry->setName((Debug ? "start." : "") + Body.getName() + ".kernel");
   Entry->setVisibility(GlobalValue::HiddenVisibility);
   B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", Entry));
   describeEntry(*Entry, Body, B);
@@ -201,7 +202,7 @@ private:
       if (!StringRef(Shapes).ends_with("?"))
         Shapes += Shapes.empty() ? "?" : ";?";
     }
-    Function *Entry = createEntry(Body, Kernel);
+    Function *Entry = createEntry(Body, Kernel, Options.Device.Debug);
     Entry->setName(Entry->getName() + FileTag);
     Entry->addFnAttr(attr::Kernel, Record.CodeSymbol);
     Entry->addFnAttr(attr::BlockShapes, Shapes);

@@ -10,6 +10,7 @@
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 #include <unistd.h>
 
@@ -56,6 +57,33 @@ BasicBlock *replaceBody(Function &F) {
   return BasicBlock::Create(F.getContext(), "", &F);
 }
 
+void launchFrom(BasicBlock *Body, Function &Stub, const KernelInfo &Kernel) {
+  IRBuilder<> B(Body);
+  Value *Arguments = packArguments(
+      B, Kernel,
+      SmallVector<Value *>(make_pointer_range(Body->getParent()->args())));
+  B.CreateCall(Stub.getParent()->getFunction("__gpucc_launch"),
+               {&Stub, Arguments});
+  B.CreateRetVoid();
+}
+
+/// The stub has the kernel's name, so a debugger's breakpoint on the kernel is
+/// set in it too. Launches go round it.
+void bypassStub(Function &Stub, const KernelInfo &Kernel) {
+  Function *Twin =
+      Function::Create(Stub.getFunctionType(), Function::InternalLinkage,
+                       "launch." + Stub.getName(), Stub.getParent());
+  Twin->setAttributes(Stub.getAttributes());
+  Stub.replaceUsesWithIf(Twin, [](Use &Each) {
+    auto *Call = dyn_cast<CallBase>(Each.getUser());
+    return Call && Call->isCallee(&Each);
+  });
+  if (Twin->use_empty())
+    Twin->eraseFromParent();
+  else
+    launchFrom(replaceBody(*Twin), Stub, Kernel);
+}
+
 void defineStub(Function &F, const KernelInfo &Kernel) {
   if (F.isDeclarationForLinker())
     return declareOnly(F);
@@ -63,11 +91,7 @@ void defineStub(Function &F, const KernelInfo &Kernel) {
   if (F.isDiscardableIfUnused())
     makeInternal(F);
   F.setUnnamedAddr(GlobalValue::UnnamedAddr::None);
-  IRBuilder<> B(replaceBody(F));
-  Value *Arguments = packArguments(
-      B, Kernel, SmallVector<Value *>(make_pointer_range(F.args())));
-  B.CreateCall(F.getParent()->getFunction("__gpucc_launch"), {&F, Arguments});
-  B.CreateRetVoid();
+  launchFrom(replaceBody(F), F, Kernel);
 }
 
 /// Host code may take a device function's address, and __host__ __device__
@@ -126,6 +150,10 @@ HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options) {
       preventInterposition(Variable);
       placeApartIfLarge(Variable);
     }
+  // The checker names a launch after its callee.
+  const bool BypassesStubs = Options.Device.Debug && !Options.Device.Check;
+  if (BypassesStubs)
+    appendToCompilerUsed(M, M.getFunction("__gpucc_launch"));
   Optimizer Passes(M.getContext(), Options.Device);
   Passes.run(M, "globaldce");
   checkLaunches(M, Host);
@@ -138,6 +166,10 @@ HostSymbols reduceToHostCode(Unit &Host, const TranslationOptions &Options) {
     else if (Host.sideOf(F) == Side::Device)
       defineRefusal(F);
   }
+  if (BypassesStubs)
+    for (Function &F : M)
+      if (const KernelInfo *Kernel = Host.kernelOf(&F))
+        bypassStub(F, *Kernel);
   for (GlobalVariable &Variable : M.globals())
     if (VariableInfo Info = Host.infoOf(Variable); isDeviceMemory(Info.Where))
       Used.Shadows[Info.Key] = &Variable;
