@@ -29,11 +29,19 @@ void unlockRuntime() {
   MayHoldLock = false;
 }
 
+Signal::Signal() {
+  pthread_condattr_t Attributes;
+  pthread_condattr_init(&Attributes);
+  pthread_condattr_setclock(&Attributes, CLOCK_MONOTONIC);
+  pthread_cond_init(&Condition, &Attributes);
+  pthread_condattr_destroy(&Attributes);
+}
+
 void Signal::wait() { pthread_cond_wait(&Condition, &RuntimeMutex); }
 
 void Signal::waitUntil(Nanoseconds Deadline) {
   timespec Time = {Deadline / Second, Deadline % Second};
-  pthread_cond_clockwait(&Condition, &RuntimeMutex, CLOCK_MONOTONIC, &Time);
+  pthread_cond_timedwait(&Condition, &RuntimeMutex, &Time);
 }
 
 } // namespace gpucc::runtime

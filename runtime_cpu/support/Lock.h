@@ -34,13 +34,14 @@ void relaxProcessor();
 /// no destructor, so threads may sleep on it while the process exits.
 class Signal {
 public:
+  Signal();
   void wait();
   void waitUntil(Nanoseconds Deadline);
   void notifyOne() { pthread_cond_signal(&Condition); }
   void notifyAll() { pthread_cond_broadcast(&Condition); }
 
 private:
-  pthread_cond_t Condition = PTHREAD_COND_INITIALIZER;
+  pthread_cond_t Condition;
 };
 
 } // namespace gpucc::runtime

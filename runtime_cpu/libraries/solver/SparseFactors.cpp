@@ -1,6 +1,7 @@
 #include "solver/SparseFactors.h"
 
 #include <algorithm>
+#include <bit>
 
 /// CXSparse's routine of this name for the element type T.
 #define GPUCC_CS(Name) pick<T>(0, cs_di_##Name, 0, cs_ci_##Name)
@@ -8,9 +9,10 @@
 namespace gpucc::libraries {
 namespace {
 
-template <class T> T narrow(Complex Value) {
+/// CXSparse 3 has the complex numbers of C++, and CXSparse 4 those of C.
+template <class T> auto narrow(Complex Value) {
   if constexpr (IsComplex<T>)
-    return Value;
+    return std::bit_cast<cs_complex_t>(Value);
   else
     return Value.real();
 }
@@ -57,15 +59,17 @@ public:
     const Matrix *L = numeric().L, *U = numeric().U;
     std::vector<Complex> All(Columns);
     for (int Column = 0; Column < Columns; ++Column)
-      All[Column] = U ? U->x[U->p[Column + 1] - 1] : L->x[L->p[Column]];
+      All[Column] =
+          Complex(U ? U->x[U->p[Column + 1] - 1] : L->x[L->p[Column]]);
     return All;
   }
 
   std::vector<Complex> solve(const std::vector<Complex> &B) const override {
     const Values &Factors = numeric();
-    std::vector<T> X(Rows), Storage(How == Method::Qr ? Symbolic->m2 : Rows);
+    std::vector<decltype(narrow<T>({}))> X(Rows),
+        Storage(How == Method::Qr ? Symbolic->m2 : Rows);
     std::ranges::transform(B, X.begin(), narrow<T>);
-    T *Work = Storage.data();
+    auto *Work = Storage.data();
     GPUCC_CS(ipvec)(How == Method::Lu ? Factors.pinv : Symbolic->pinv, X.data(),
                     Work, Rows);
     if (How == Method::Qr)
