@@ -17,6 +17,7 @@ add_library(gpucc-driver STATIC
   support/Process.cpp
   support/Text.cpp
   toolchains/CacheableStep.cpp
+  toolchains/Clangd.cpp
   toolchains/CommonSteps.cpp
   toolchains/Cpu.cpp
   toolchains/CpuLink.cpp
@@ -38,12 +39,16 @@ target_link_libraries(gpucc PRIVATE gpucc-driver)
 # Loading the shared C++ library would double the time that forwarding takes.
 target_link_options(gpucc PRIVATE -static-libstdc++ -static-libgcc)
 
-add_executable(gpucc-info info/Gather.cpp info/Main.cpp info/Report.cpp)
-target_link_libraries(gpucc-info PRIVATE gpucc-driver gpucc-cudart)
+add_executable(gpucc-info
+  info/CpuRuntime.cpp info/Gather.cpp info/Main.cpp info/Report.cpp info/VendorTools.cpp)
+target_link_libraries(gpucc-info PRIVATE gpucc-driver)
+target_link_options(gpucc-info PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
+add_dependencies(gpucc-info gpucc-cudart-shared)
 set_target_properties(gpucc gpucc-info PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
 
 file(CREATE_LINK ../toolkit/bin/gpucc-info ${PROJECT_BINARY_DIR}/bin/gpucc-info SYMBOLIC)
 file(CREATE_LINK gpucc ${GPUCC_TOOLKIT_BIN}/nvcc SYMBOLIC)
+file(CREATE_LINK gpucc-info ${GPUCC_TOOLKIT_BIN}/nvidia-smi SYMBOLIC)
 file(CREATE_LINK ../bin/gpucc ${GPUCC_TOOLKIT_LIBEXEC}/gpucc-step SYMBOLIC)
 
 add_subdirectory(maca)

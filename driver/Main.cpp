@@ -6,6 +6,7 @@
 #include "support/Process.h"
 #include "toolchains/Backends.h"
 #include "toolchains/CacheableStep.h"
+#include "toolchains/Clangd.h"
 #include "toolchains/HostCompiler.h"
 #include "toolchains/Toolkit.h"
 
@@ -24,6 +25,8 @@ int print(const std::string &Text) {
 /// a whole build tree on one side.
 Choice choose(const Request &Line, const std::string &CalledAs) {
   const std::string Requested = Line.value(OptionId::Backend);
+  if (Requested.empty() && Line.has(OptionId::DeviceEmulation))
+    return {.Reason = "-deviceemu"};
   if (!matchesAny(CalledAs, "nvcc|mxcc"))
     return chooseBackend(Requested);
   if (!Requested.empty() && !matchesAny(Requested, "auto|cpu"))
@@ -126,6 +129,8 @@ int drive(const std::string &CalledAs, const Words &Arguments) {
     return print(optionReference(Line.value(OptionId::PrintReference)));
   if (Line.has(OptionId::PrintToolkitRoot))
     return print(toolkitRoot() + "\n");
+  if (Line.has(OptionId::PrintClangdConfig))
+    return print(clangdConfig(Line.value(OptionId::PrintClangdConfig)));
 
   const Choice Backend = choose(Line, CalledAs);
   const bool OnCpu = Backend.Chosen == Backend::Cpu;

@@ -1,13 +1,12 @@
 // Collects the facts: from the driver's own detection, and from the CPU runtime
 // through the API that programs use.
+#include "info/CpuRuntime.h"
 #include "info/Report.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "toolchains/Detection.h"
 #include "toolchains/HostCompiler.h"
 #include "toolchains/Toolkit.h"
-
-#include <cuda_runtime_api.h>
 
 #include <ctime>
 
@@ -84,11 +83,6 @@ Section describeVendor(Backend Vendor) {
            {"gpu_model", "GPU Model", textOrNone(Model)}}};
 }
 
-void check(cudaError_t Status) {
-  if (Status != cudaSuccess)
-    fail("the CPU runtime failed: ", cudaGetErrorString(Status));
-}
-
 double seconds() {
   timespec Now = {};
   clock_gettime(CLOCK_MONOTONIC, &Now);
@@ -102,8 +96,8 @@ long copyBandwidth(void *To, const void *From) {
   double Best = 0;
   for (int Round = 0; Round < 4; ++Round) {
     const double Start = seconds();
-    check(cudaMemcpy(To, From, CopyBytes, cudaMemcpyDefault));
-    check(cudaDeviceSynchronize());
+    CALL_RUNTIME(cudaMemcpy, To, From, CopyBytes, cudaMemcpyDefault);
+    CALL_RUNTIME(cudaDeviceSynchronize);
     Best = std::max(Best, CopyBytes / 1e6 / (seconds() - Start));
   }
   return static_cast<long>(Best);
@@ -112,8 +106,8 @@ long copyBandwidth(void *To, const void *From) {
 Section describeBandwidth() {
   std::vector<char> Pageable(CopyBytes, 1);
   void *Device = nullptr, *Pinned = nullptr;
-  check(cudaMalloc(&Device, CopyBytes));
-  check(cudaMallocHost(&Pinned, CopyBytes));
+  CALL_RUNTIME(cudaMalloc, &Device, CopyBytes);
+  CALL_RUNTIME(cudaMallocHost, &Pinned, CopyBytes);
   Section Result = {"bandwidth",
                     "CPU Device Copies (32 MiB)",
                     {{"upload_mb_per_s", "Upload Bandwidth",
@@ -124,8 +118,8 @@ Section describeBandwidth() {
                       copyBandwidth(Pinned, Device), "MB/s"},
                      {"pinned_upload_mb_per_s", "Pinned Upload Bandwidth",
                       copyBandwidth(Device, Pinned), "MB/s"}}};
-  check(cudaFreeHost(Pinned));
-  check(cudaFree(Device));
+  CALL_RUNTIME(cudaFreeHost, Pinned);
+  CALL_RUNTIME(cudaFree, Device);
   return Result;
 }
 
@@ -133,9 +127,9 @@ Section describeCpuDevice() {
   int Count = 0;
   cudaDeviceProp Device = {};
   size_t Free = 0, Total = 0;
-  check(cudaGetDeviceCount(&Count));
-  check(cudaGetDeviceProperties(&Device, 0));
-  check(cudaMemGetInfo(&Free, &Total));
+  CALL_RUNTIME(cudaGetDeviceCount, &Count);
+  CALL_RUNTIME(cudaGetDeviceProperties, &Device, 0);
+  CALL_RUNTIME(cudaMemGetInfo, &Free, &Total);
   auto Number = [](auto Value) { return static_cast<long>(Value); };
   auto Triple = [](const int (&Values)[3]) {
     return std::vector<long>(Values, Values + 3);

@@ -1,5 +1,7 @@
 // gpucc-info: what gpucc finds on this machine, and what it will choose.
 #include "info/Report.h"
+#include "info/VendorTools.h"
+#include "support/Paths.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -7,6 +9,8 @@
 
 int main(int ArgumentCount, char **Arguments) {
   using namespace gpucc::driver;
+  if (const std::string Name = fileName(Arguments[0]); isVendorTool(Name))
+    return runVendorTool(Name, {Arguments + 1, Arguments + ArgumentCount});
   CLI::App Program(
       "Lists the compilers and GPUs that gpucc finds, the back end "
       "that it chooses, and the properties of its CPU device.",

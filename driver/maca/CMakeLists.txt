@@ -1,5 +1,6 @@
 # toolkit/maca is shaped like an MXMACA SDK, so that it can be a MACA_PATH.
-file(MAKE_DIRECTORY ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin)
+file(MAKE_DIRECTORY ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin ${GPUCC_TOOLKIT}/maca/bin)
+file(CREATE_LINK ../../bin/gpucc-info ${GPUCC_TOOLKIT}/maca/bin/macainfo SYMBOLIC)
 file(CREATE_LINK ../../../bin/gpucc ${GPUCC_TOOLKIT}/maca/mxgpu_llvm/bin/mxcc SYMBOLIC)
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)

@@ -78,6 +78,7 @@ enum class OptionId {
   FortranAccelerator,
   // gpucc itself
   Backend,
+  DeviceEmulation,
   Check,
   Coverage,
   Strict,
@@ -88,6 +89,7 @@ enum class OptionId {
   Version,
   PrintBackend,
   PrintToolkitRoot,
+  PrintClangdConfig,
   PrintReference,
   ListArchitectures,
   ListCodes,

@@ -46,6 +46,7 @@ constexpr unsigned Vendors = Nvcc | Mxcc, All = Nvcc | Mxcc | Gcc;
 // clang-format off
 constexpr Option Own[] = {
   {Backend, "--backend", oneOf("auto|cpu|nvcc|mxcc"), Gpucc, Done, Done, "Choose the back end; overrides GPUCC_BACKEND."},
+  {DeviceEmulation, "--device-emulation|-deviceemu", Flag, Gpucc, Done, CpuOnly, "The option of nvcc 2 and 3.0: build for the CPU, and define __DEVICE_EMULATION__."},
   {Other, "--exec", oneOf("vector|fiber"), Gpucc, translator("--exec"), Ignored, "Run every launch on SIMD lanes, or with a fiber for each thread."},
   {Other, "--cpu", word("NAME"), Gpucc, translator("--cpu"), Ignored, "The only processor for kernels: x86-64-v2, x86-64-v3, native, ..."},
   {Other, "--vectorize-at", oneOf("auto|build|launch"), Gpucc, translator("--vectorize-at"), Ignored, "When vector code is made; build puts all of it into the program."},
@@ -57,6 +58,7 @@ constexpr Option Own[] = {
   {Cccl, "--cccl", word("DIR"), Gpucc, Done, Ignored, "Folder that holds thrust/ and cub/; overrides GPUCC_CCCL."},
   {PrintBackend, "--print-backend", Flag, Gpucc, Done, Done, "Print the chosen back end."},
   {PrintToolkitRoot, "--print-toolkit-root", Flag, Gpucc, Done, Done, "Print the folder that stands in for a CUDA toolkit."},
+  {PrintClangdConfig, "--print-clangd-config", word("BUILD-DIR"), Gpucc, Done, Done, "Print a .clangd file for a CMake project that is configured there."},
   {PrintReference, "--print-options", oneOf("text|markdown|man"), Gpucc, Done, Done, "Print the table of all options."},
   {Help, "--help|-h", Flag, Gpucc, Done, Done, "Print the common options."},
   {Version, "--version|-V", Flag, Gpucc, Done, Done, "Print gpucc's version and the back end's."},

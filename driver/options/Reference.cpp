@@ -1,5 +1,6 @@
 #include "options/Reference.h"
 
+#include "gpucc/targets.h"
 #include "options/Option.h"
 #include "support/Text.h"
 
@@ -116,10 +117,35 @@ std::string render(std::string_view BeforeTitle, std::string_view AfterTitle,
   return Text;
 }
 
+std::string listOf(std::span<const unsigned> Capabilities) {
+  constexpr size_t PerLine = 10;
+  std::string Text;
+  for (size_t At = 0; At < Capabilities.size(); ++At)
+    Text += concat(At % PerLine ? " " : "\n      ", "sm_",
+                   std::to_string(Capabilities[At]));
+  return Text + "\n";
+}
+
+std::string architectures() {
+  Words Families;
+  for (const GpuModel &Model : MetaxModels)
+    Families.push_back("xcore" + std::to_string(Model.Family));
+  return concat(
+      "\nArchitectures:\n  -arch takes native, all, all-major and "
+      "these, also as compute_NN:",
+      listOf(CurrentCapabilities),
+      "  and those of earlier versions of nvcc:", listOf(FormerCapabilities),
+      "  The default is sm_", std::to_string(DefaultCapability),
+      ". The CPU has every feature up to sm_",
+      std::to_string(HighestCapabilityOnCpu),
+      ".\n  --offload-arch takes native and these:\n      ",
+      join(Families, " "), "\n");
+}
+
 } // namespace
 
 std::string helpText() {
-  return concat(Usage, render("\n", ":\n", helpEntry),
+  return concat(Usage, render("\n", ":\n", helpEntry), architectures(),
                 "\n--print-options=text adds the options that have no effect "
                 "on the CPU.\n");
 }

@@ -19,6 +19,8 @@ void requireNvccArgument(const Request &Line, const Argument &Each) {
   const std::string &Word = Each.Spelling.front();
   if (Each.is(OptionId::Standard) && !matchesAny(Each.Value, Standards))
     failStrictly("the standard '", Each.Value, "'");
+  if (Each.is(OptionId::DeviceEmulation))
+    failStrictly("the option '", Word, "'");
   if (Each.Kind == ArgumentKind::Input && !Line.has(OptionId::Language) &&
       !matchesAny(suffixOf(Each.Value), Suffixes) &&
       !(Line.has(OptionId::ForwardUnknown) && Line.phase() > Phase::Compile))

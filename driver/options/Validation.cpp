@@ -29,6 +29,15 @@ void warnOfRepeats(const Request &Line) {
   }
 }
 
+void require64Bits(const Request &Line) {
+  Words Options = Line.items(OptionId::CompilerOptions);
+  for (const Argument &Each : Line.arguments())
+    Options.push_back(Each.Spelling.front());
+  for (const std::string &Word : Options)
+    if (matchesAny(Word, "-m16|-m32|-mx32|--m32"))
+      fail("'", Word, "' is not supported: GPU programs are 64-bit");
+}
+
 void validateInput(const Input &File) {
   if (access(File.Path.c_str(), R_OK) != 0)
     fail("cannot read '", File.Path, "': ", std::strerror(errno));
@@ -45,6 +54,7 @@ void validateInput(const Input &File) {
 } // namespace
 
 void validateOptions(const Request &Line) {
+  require64Bits(Line);
   const bool ForwardsUnknown = Line.has(OptionId::ForwardUnknown);
   for (const Argument &Each : Line.arguments()) {
     if (!Each.Problem.empty())

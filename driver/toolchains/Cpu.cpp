@@ -132,6 +132,8 @@ private:
     Words Macros;
     if (Line.value(OptionId::DefaultStream) == "per-thread")
       Macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+    if (Line.has(OptionId::DeviceEmulation))
+      Macros.emplace_back("-D__DEVICE_EMULATION__");
     if (Source.Kind == InputKind::Maca ||
         (Line.isMacaLine() && !Line.isCudaLine()))
       return Macros;

@@ -101,9 +101,24 @@ Gpu verdict(const std::string &Node, const char *Variable, size_t Count) {
   return {Problem.empty(), Problem.empty() ? Node + " is usable" : Problem};
 }
 
+/// Under WSL, /dev/dxg stands for a GPU of any make. A container has NVIDIA's
+/// driver in other places than the distribution around it.
+bool hasNvidiaDriverForWsl() {
+  if (exists(systemPath("/usr/lib/wsl/lib/libcuda.so.1")))
+    return true;
+  if (!exists(systemPath("/dev/dxg")) || exists(systemPath("/dev/nvidiactl")))
+    return false;
+  const std::string Drivers = systemPath("/usr/lib/wsl/drivers/");
+  for (const std::string &Name : namesIn(Drivers))
+    if (Name.starts_with("nv") && exists(Drivers + Name + "/libcuda.so.1.1"))
+      return true;
+  return exists(systemPath("/usr/lib/x86_64-linux-gnu/libcuda.so.1")) ||
+         exists(systemPath("/usr/lib64/libcuda.so.1"));
+}
+
 Gpu findNvidiaGpu() {
   constexpr const char *Variable = "CUDA_VISIBLE_DEVICES";
-  if (exists(systemPath("/usr/lib/wsl/lib/libcuda.so.1")))
+  if (hasNvidiaDriverForWsl())
     return verdict("/dev/dxg", Variable, 0);
   size_t Count = 0;
   for (std::string_view Name : namesIn(systemPath("/dev")))

@@ -1,0 +1,17 @@
+// Under the names nvidia-smi and macainfo, gpucc-info describes the CPU device
+// in the forms that build scripts read from those tools.
+#ifndef GPUCC_DRIVER_INFO_VENDORTOOLS_H
+#define GPUCC_DRIVER_INFO_VENDORTOOLS_H
+
+#include "support/Text.h"
+
+namespace gpucc::driver {
+
+bool isVendorTool(const std::string &Name);
+
+/// Returns the exit status.
+int runVendorTool(const std::string &Name, const Words &Arguments);
+
+} // namespace gpucc::driver
+
+#endif
