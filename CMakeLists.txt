@@ -19,6 +19,15 @@ endif()
 option(GPUCC_WERROR "Treat compiler warnings as errors" OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${GPUCC_WERROR}>:-Werror>)
 
+# The shared libraries run beside the user's C++ library, which may be older.
+option(GPUCC_PORTABLE "Build for other systems, with the toolchain of scripts/conda.sh" OFF)
+if(GPUCC_PORTABLE)
+  string(APPEND CMAKE_SHARED_LINKER_FLAGS " -static-libstdc++ -Wl,--exclude-libs,libstdc++.a")
+endif()
+# Before glibc 2.34, these are libraries of their own.
+string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -lpthread -ldl -lrt")
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME gpucc)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(ToolkitLayout)
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)

@@ -5,6 +5,9 @@
 include(GNUInstallDirs)
 set(toolkit lib/gpucc)
 
+# What an earlier installation bundled stands where a build has links.
+set(installed "\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}")
+install(CODE "file(REMOVE_RECURSE \"${installed}/${toolkit}/libexec\")")
 install(DIRECTORY ${GPUCC_TOOLKIT}/ DESTINATION ${toolkit} USE_SOURCE_PERMISSIONS
         REGEX "/toolkit/include$" EXCLUDE)
 install(DIRECTORY include DESTINATION ${toolkit})
@@ -25,6 +28,24 @@ foreach(program gpucc gpucc-info)
   install(FILES ${link} DESTINATION bin)
 endforeach()
 
+# Without this component, the installation uses this machine's libraries.
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+find_file(GPUCC_CLI11_HEADER CLI/CLI.hpp)
+find_file(GPUCC_EIGEN_HEADER eigen3/Eigen/Core)
+set(compiled_in ${GPUCC_BOOST_CONTEXT} ${GPUCC_CLI11_HEADER} ${GPUCC_EIGEN_HEADER}
+                ${GPUCC_CXX_ARCHIVE} ${OPENBLAS_ARCHIVE} ${LAPACKE_ARCHIVE})
+if(GPUCC_CCCL_PREFIX)
+  list(APPEND compiled_in ${GPUCC_CCCL_PREFIX}/include/thrust/version.h)
+endif()
+install(CODE "
+  set(compiled_in \"${compiled_in}\")
+  execute_process(COMMAND \"${Python3_EXECUTABLE}\" \"${CMAKE_CURRENT_LIST_DIR}/bundle.py\"
+    --built \"${GPUCC_TOOLKIT}\" --toolkit \"${installed}/${toolkit}\"
+    --openmp \"${GPUCC_LIBOMP}\" --patchelf \"${GPUCC_PATCHELF}\"
+    --licences \"${installed}/${CMAKE_INSTALL_DOCDIR}/licences\" \${compiled_in}
+    COMMAND_ERROR_IS_FATAL ANY)"
+  COMPONENT dependencies)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The gpucc project")
 set(CPACK_PACKAGE_DESCRIPTION
@@ -32,10 +53,16 @@ set(CPACK_PACKAGE_DESCRIPTION
 their GPU is present, and elsewhere turns kernels into SIMD code for the CPU.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${GPUCC_TOOLKIT_LIB})
-# What no ELF file names: the linker and C++ library, Clang's built-in headers,
-# and OpenMP for the host code of GPU sources.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "g++, libclang-common-${LLVM_VERSION_MAJOR}-dev, libomp-${LLVM_VERSION_MAJOR}-dev")
+if(GPUCC_PORTABLE)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libc6 (>= 2.28)")
+  set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE amd64)
+else()
+  set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} gpucc gpucc /)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${GPUCC_TOOLKIT_LIB})
+  # What no ELF file names: the linker and C++ library, Clang's built-in headers,
+  # and OpenMP for the host code of GPU sources.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS
+      "g++, libclang-common-${LLVM_VERSION_MAJOR}-dev, libomp-${LLVM_VERSION_MAJOR}-dev")
+endif()
 include(CPack)

@@ -6,6 +6,11 @@ set(GPUCC_TOOLKIT_BIN ${GPUCC_TOOLKIT}/bin)
 set(GPUCC_TOOLKIT_LIB ${GPUCC_TOOLKIT}/lib64)
 set(GPUCC_TOOLKIT_LIBEXEC ${GPUCC_TOOLKIT}/libexec)
 
+# Installing puts the libraries' dependencies into private/. They are linked
+# with room for that path: to make room, patchelf would move the runtime's note.
+set(GPUCC_LIBRARY_RPATH "$ORIGIN:$ORIGIN/private")
+find_program(GPUCC_PATCHELF patchelf)
+
 # Both hold only what this file puts there. Links are removed, not followed.
 file(REMOVE_RECURSE ${GPUCC_TOOLKIT}/include ${GPUCC_TOOLKIT_LIB}/cmake)
 file(MAKE_DIRECTORY ${GPUCC_TOOLKIT_BIN} ${GPUCC_TOOLKIT_LIB}/stubs ${GPUCC_TOOLKIT}/include

@@ -135,7 +135,6 @@ set_source_files_properties(
   PROPERTIES UNITY_GROUP execution)
 target_include_directories(gpucc-runtime PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(gpucc-runtime SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
-target_link_libraries(gpucc-runtime PUBLIC TBB::tbb PRIVATE ${GPUCC_BOOST_CONTEXT})
+target_link_libraries(gpucc-runtime PUBLIC TBB::tbb PRIVATE Boost::headers ${GPUCC_BOOST_CONTEXT})
 
 add_subdirectory(link)

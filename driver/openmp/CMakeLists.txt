@@ -6,7 +6,7 @@
 # emits pulls in one object, which defines every OpenMP entry point as a jump
 # into LLVM's library. That library implements GCC's calls too.
 
-find_library(GPUCC_LIBOMP libomp.so.5 HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+find_library(GPUCC_LIBOMP NAMES libomp.so.5 omp NAMES_PER_DIR HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 execute_process(COMMAND ${CMAKE_NM} --dynamic --defined-only ${GPUCC_LIBOMP}
                 OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL " [TW] (omp|GOMP|__kmpc)_[A-Za-z0-9_]+@@?VERSION" entries "${symbols}")
@@ -19,4 +19,14 @@ target_include_directories(gpucc-openmp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(gpucc-openmp PROPERTIES
   OUTPUT_NAME gpucc_openmp_jumps ARCHIVE_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIB})
 file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/libgpucc_openmp.a
-     CONTENT "INPUT(libgpucc_openmp_jumps.a AS_NEEDED(\"${GPUCC_LIBOMP}\"))\n")
+     CONTENT "INPUT(libgpucc_openmp_jumps.a AS_NEEDED(libgpucc_omp.so))\n")
+
+set(library ${GPUCC_TOOLKIT_LIB}/libgpucc_omp.so)
+if(GPUCC_PORTABLE)
+  # The loader would not find this one by its SONAME. Without that, programs
+  # record its full path.
+  execute_process(COMMAND ${GPUCC_PATCHELF} --set-soname "" --output ${library}
+                          ${GPUCC_LIBOMP} COMMAND_ERROR_IS_FATAL ANY)
+else()
+  file(CREATE_LINK ${GPUCC_LIBOMP} ${library} SYMBOLIC)
+endif()

@@ -28,7 +28,9 @@ bool needsToolkitAtRunTime(const Request &Line) {
   for (const Input &File : Line.inputs())
     if (!replacedLibrary(File.Path).empty())
       return true;
-  return Line.value(OptionId::Runtime) == "shared";
+  // An installed toolkit has its own TBB, to which only GPU code would lead.
+  return Line.value(OptionId::Runtime) == "shared" ||
+         (!Line.hasGpuSource() && isFolder(toolkitPath("lib64/private")));
 }
 
 } // namespace

@@ -3,10 +3,12 @@
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 find_package(Eigen3 3.4 REQUIRED CONFIG)
+find_package(Boost REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OPENBLAS REQUIRED openblas)
 find_library(OPENBLAS_ARCHIVE libopenblas.a HINTS ${OPENBLAS_LIBRARY_DIRS} REQUIRED)
-find_library(LAPACKE_ARCHIVE liblapacke.a REQUIRED)
+# Some builds of OpenBLAS hold LAPACKE.
+find_library(LAPACKE_ARCHIVE NAMES liblapacke.a libopenblas.a NAMES_PER_DIR REQUIRED)
 find_library(CXSPARSE_LIBRARY cxsparse REQUIRED)
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -18,7 +20,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(names ${CMAKE_CURRENT_BINARY_DIR}/openblas/Names)
 add_custom_command(OUTPUT ${names}.ld ${names}.inc
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/generator/rename.py
-          ${CMAKE_NM} ${names}.ld ${names}.inc ${LAPACKE_ARCHIVE} ${OPENBLAS_ARCHIVE}
+          ${GPUCC_nm} ${names}.ld ${names}.inc ${LAPACKE_ARCHIVE} ${OPENBLAS_ARCHIVE}
   DEPENDS generator/rename.py ${LAPACKE_ARCHIVE} ${OPENBLAS_ARCHIVE}
   VERBATIM)
 add_library(gpucc-openblas SHARED openblas/Prepare.cpp ${names}.ld ${names}.inc)
@@ -31,6 +33,7 @@ target_link_options(gpucc-openblas PRIVATE ${names}.ld -Wl,--no-undefined,-s,-z,
 set_target_properties(gpucc-openblas PROPERTIES
   SUFFIX .so.1
   LINK_DEPENDS ${names}.ld
+  BUILD_RPATH ${GPUCC_LIBRARY_RPATH}
   LIBRARY_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIB})
 
 # Each library gets its own copy of the parts that it uses.
@@ -69,7 +72,7 @@ function(gpucc_add_library name major folder)
     NO_SONAME ON
     LIBRARY_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIB}
     BUILD_WITH_INSTALL_RPATH ON
-    INSTALL_RPATH "$ORIGIN")
+    INSTALL_RPATH ${GPUCC_LIBRARY_RPATH})
   add_dependencies(gpucc-libraries gpucc-${name})
 
   set(file libgpucc_${name}.so.1)
@@ -98,4 +101,6 @@ add_library(gpucc-transforms OBJECT fft/Transform.cpp)
 target_link_libraries(gpucc-transforms PRIVATE gpucc-library-common Eigen3::Eigen)
 target_link_libraries(gpucc-cufft PRIVATE gpucc-transforms)
 target_link_libraries(gpucc-cufftw PRIVATE gpucc-transforms)
+target_include_directories(gpucc-curand SYSTEM PRIVATE
+  $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(gpucc-cusolver PRIVATE ${CXSPARSE_LIBRARY})

@@ -7,10 +7,15 @@ foreach(file libstdc++.a libm.so.6)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${file}
                   OUTPUT_VARIABLE ${file} OUTPUT_STRIP_TRAILING_WHITESPACE)
 endforeach()
+set(GPUCC_CXX_ARCHIVE ${libstdc++.a} CACHE INTERNAL "")
+# Beside Clang, CMake may choose LLVM's tools, which lack options that are used.
+foreach(tool ld.bfd nm objcopy)
+  find_program(GPUCC_${tool} ${tool} REQUIRED)
+endforeach()
 add_custom_command(OUTPUT runtime.o standalone.o
   BYPRODUCTS EntryPoints.def Imports.def
-  COMMAND ${CMAKE_COMMAND} -DLINKER=${CMAKE_LINKER} -DNM=${CMAKE_NM}
-          -DOBJCOPY=${CMAKE_OBJCOPY} "-DINPUTS=${inputs}" -DOUTPUT=${here}
+  COMMAND ${CMAKE_COMMAND} -DLINKER=${GPUCC_ld.bfd} -DNM=${GPUCC_nm}
+          -DOBJCOPY=${GPUCC_objcopy} "-DINPUTS=${inputs}" -DOUTPUT=${here}
           -DCXX_ARCHIVE=${libstdc++.a}
           "-DLIBRARIES=$<TARGET_SONAME_FILE:TBB::tbb>;${libm.so.6}"
           -P ${CMAKE_CURRENT_SOURCE_DIR}/Prelink.cmake
@@ -24,7 +29,8 @@ target_compile_definitions(gpucc-cudart PRIVATE GPUCC_STATIC_RUNTIME)
 
 # For our own shared libraries, and for programs that load the runtime by name.
 add_library(gpucc-cudart-shared SHARED EntryPoints.cpp VendorLibraries.cpp ${here}/runtime.o)
-set_target_properties(gpucc-cudart-shared PROPERTIES SOVERSION 1)
+set_target_properties(gpucc-cudart-shared PROPERTIES
+  SOVERSION 1 BUILD_RPATH ${GPUCC_LIBRARY_RPATH})
 target_link_options(gpucc-cudart-shared PRIVATE -Wl,--no-undefined)
 target_link_libraries(gpucc-cudart-shared PRIVATE TBB::tbb)
 foreach(name libcudart.so.13 libcuda.so.1)
@@ -45,10 +51,16 @@ endforeach()
 
 file(CREATE_LINK libgpucc_runtime.a ${GPUCC_TOOLKIT_LIB}/libcudart_static.a SYMBOLIC)
 
+# For systems that have no TBB; see Imports.cpp. Under its own name it would
+# hide a newer one from all that have this folder on their search path.
+get_target_property(tbb TBB::tbb LOCATION)
+cmake_path(REPLACE_FILENAME tbb libtbb.so.12)
+file(CREATE_LINK ${tbb} ${GPUCC_TOOLKIT_LIB}/libgpucc_tbb.so.12 SYMBOLIC)
+
 # CUDA's shared libraries are linker scripts that bring in the static runtime,
 # so a program runs with no search path however it was linked. A shared library
 # may come before its users on a link line, hence EXTERN.
-set(script "EXTERN(cudaMalloc)\nINPUT(libgpucc_runtime.a AS_NEEDED(-lstdc++ -lm))\n")
+set(script "EXTERN(cudaMalloc)\nINPUT(libgpucc_runtime.a AS_NEEDED(-lstdc++ -lm -lpthread -ldl -lrt))\n")
 foreach(name libcudart.so libcuda.so stubs/libcuda.so)
   file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/${name} CONTENT ${script})
 endforeach()

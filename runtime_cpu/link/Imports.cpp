@@ -5,9 +5,14 @@
 // renamed to NAME.import.
 #include "Imports.h"
 
+#include "gpucc/toolkit_abi.h"
+
+#include <climits>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <dlfcn.h>
+#include <sys/auxv.h>
 
 #define GPUCC_IMPORT(Library, Name)                                            \
   [[gnu::used]] static void *Slot_##Name asm(#Name ".slot");                   \
@@ -20,13 +25,42 @@
 #include "Imports.def"
 #undef GPUCC_IMPORT
 
+/// Absent unless gpucc has compiled some of this program.
+extern "C"
+    [[gnu::weak,
+      gnu::visibility("hidden")]] const gpucc::abi::Toolkit __gpucc_toolkit;
+
+/// The toolkit's libNAME is libgpucc_NAME. The loader finds it if the program
+/// has a run path, which a link by the host compiler does not give.
+static void *openToolkitsCopy(const char *Library) {
+  const char *Name = Library + std::strlen("lib");
+  char Path[PATH_MAX];
+  std::snprintf(Path, sizeof Path, "libgpucc_%s", Name);
+  if (void *Handle = dlopen(Path, RTLD_LAZY))
+    return Handle;
+  if (!&__gpucc_toolkit || getauxval(AT_SECURE))
+    return nullptr;
+  std::snprintf(Path, sizeof Path, "%s/lib64/libgpucc_%s", __gpucc_toolkit.Root,
+                Name);
+  return gpucc::abi::isTrusted(Path, __gpucc_toolkit.Owner)
+             ? dlopen(Path, RTLD_LAZY)
+             : nullptr;
+}
+
 static void *find(const char *Library, const char *Name) {
   void *Handle = dlopen(Library, RTLD_LAZY);
+  if (!Handle)
+    Handle = openToolkitsCopy(Library);
+  // The error to report is that of the library itself.
+  if (!Handle)
+    Handle = dlopen(Library, RTLD_LAZY);
   if (void *Function = Handle ? dlsym(Handle, Name) : nullptr)
     return Function;
-  std::fprintf(stderr,
-               "gpucc: error: cannot load the runtime's libraries: %s\n",
-               dlerror());
+  std::fprintf(
+      stderr,
+      "gpucc: error: cannot load the runtime's libraries: %s; install "
+      "it, or add lib64 of gpucc's toolkit folder to LD_LIBRARY_PATH\n",
+      dlerror());
   std::_Exit(127);
 }
 

@@ -1,5 +1,6 @@
 #include "versions/KernelCompiler.h"
 
+#include "gpucc/toolkit_abi.h"
 #include "support/Immortal.h"
 #include "versions/ChildProcess.h"
 
@@ -27,15 +28,11 @@ std::unique_ptr<KernelCompiler> compilerIn(const std::string &Toolkit) {
              : std::make_unique<KernelCompiler>(Program, Digest);
 }
 
-/// On another machine, anyone may own the path that a program recorded.
 std::unique_ptr<KernelCompiler>
 compilerOfBuild(const abi::KernelVersions &Source) {
   std::unique_ptr<KernelCompiler> Found = compilerIn(Source.Toolkit);
-  struct stat Facts;
-  const bool IsTrusted = Found && stat(Found->program().c_str(), &Facts) == 0 &&
-                         !(Facts.st_mode & S_IWOTH) &&
-                         (Facts.st_uid == 0 || Facts.st_uid == geteuid() ||
-                          Facts.st_uid == Source.ToolkitOwner);
+  const bool IsTrusted =
+      Found && abi::isTrusted(Found->program().c_str(), Source.ToolkitOwner);
   return IsTrusted ? std::move(Found) : nullptr;
 }
 

@@ -5,9 +5,10 @@ add_library(gpucc-frontend OBJECT
   Leniencies.cpp Parse.cpp Qualifiers.cpp Rereading.cpp
   StandardLibrary.cpp SymbolKeys.cpp)
 target_link_libraries(gpucc-frontend PUBLIC gpucc-tokens)
-# Clang finds its own headers and GCC's relative to this path.
-set_source_files_properties(Invocation.cpp PROPERTIES COMPILE_DEFINITIONS
-  GPUCC_CLANG_PROGRAM="${LLVM_TOOLS_BINARY_DIR}/clang++")
+# Clang's built-in headers.
+file(MAKE_DIRECTORY ${GPUCC_TOOLKIT_LIBEXEC}/clang)
+file(CREATE_LINK ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include
+     ${GPUCC_TOOLKIT_LIBEXEC}/clang/include SYMBOLIC)
 
 add_library(gpucc-tokens STATIC
   Outline.cpp Repairs.cpp RewriteDialect.cpp RewriteInlinePtx.cpp

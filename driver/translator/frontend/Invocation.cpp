@@ -2,12 +2,12 @@
 
 #include "frontend/HostOptions.h"
 #include "host/Identity.h"
+#include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
-#include "clang/Options/OptionUtils.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
 
@@ -82,11 +82,13 @@ bool isUnknown(const opt::Arg &Argument) {
 
 /// The host compiler's search path, with Clang's own headers in the place of
 /// its. Those come last, for the few that Clang lacks, such as quadmath.h.
-void addSearchPath(const HostCompiler &Host, std::vector<std::string> &Words) {
+void addSearchPath(const HostCompiler &Host, const std::string &Resources,
+                   std::vector<std::string> &Words) {
+  append_values(Words, "-resource-dir", Resources);
   if (Host.OwnFolders.empty())
     return;
   std::vector<std::string> Folders = Host.LibraryFolders;
-  Folders.push_back(clang::GetResourcesPath(GPUCC_CLANG_PROGRAM) + "/include");
+  Folders.push_back(Resources + "/include");
   append_range(Folders, Host.SystemFolders);
   append_range(Folders, Host.OwnFolders);
   Words.emplace_back("-nostdinc");
@@ -126,10 +128,13 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
     return std::nullopt;
   }
 
-  std::vector<std::string> Words = {GPUCC_CLANG_PROGRAM, Options.Host.Standard};
+  // Clang would read settings from beside a program that exists.
+  const std::string Resources = Options.Device.ToolkitRoot + "/libexec/clang";
+  std::vector<std::string> Words = {Resources + "/clang++", "-target",
+                                    HostTriple, Options.Host.Standard};
   append_range(Words, Defaults);
   append_range(Words, identityOptions(Options.Host));
-  addSearchPath(Options.Host, Words);
+  addSearchPath(Options.Host, Resources, Words);
   if (Options.Language == Dialect::Maca)
     append_values(Words, "-D__MACA__", "-D__MACACC__");
   else

@@ -163,7 +163,8 @@ bool isProvided(const Decl &D, const TranslationOptions &Options) {
          llvm::any_of(D.redecls(), [&](const Decl *Each) {
            StringRef File = fileOf(*Each);
            return File.consume_front(Options.Device.ToolkitRoot + "/") &&
-                  !File.starts_with("include/cccl/");
+                  !File.starts_with("include/cccl/") &&
+                  !File.starts_with("libexec/clang/");
          });
 }
 

@@ -93,8 +93,7 @@ private:
       return false;
     const StringRef File = Sources.getFilename(
         Sources.getExpansionLoc(Tokens[Declaration.Begin].getLocation()));
-    return !File.starts_with(ToolkitRoot) && !File.contains("/include/c++/") &&
-           !File.contains("/lib/clang/");
+    return !File.starts_with(ToolkitRoot) && !File.contains("/include/c++/");
   }
 
   bool mayGo(const Outline &Declaration, bool InClass) const {

@@ -5,12 +5,12 @@
 #include "pipeline/DevicePipeline.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 
 #include "llvm/Linker/Linker.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/TargetParser/Host.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -286,7 +286,7 @@ std::unique_ptr<Module> mergeEmbeddedModules(ArrayRef<std::string> Files,
   if (std::unique_ptr<Module> Merged = Merger.merge())
     return Merged;
   auto Empty = std::make_unique<Module>("device link", Context);
-  Empty->setTargetTriple(Triple(sys::getDefaultTargetTriple()));
+  Empty->setTargetTriple(Triple(HostTriple));
   Empty->setDataLayout(Empty->getTargetTriple().computeDataLayout());
   return Empty;
 }

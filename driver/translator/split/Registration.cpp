@@ -6,6 +6,7 @@
 #include "support/Diagnostics.h"
 
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -60,9 +61,22 @@ public:
                           ConstructorPriority);
     }
     bindManagedVariables(Device);
+    recordToolkit(Options.ToolkitRoot);
   }
 
 private:
+  /// Defines an abi::Toolkit.
+  void recordToolkit(const std::string &Root) {
+    sys::fs::file_status Facts;
+    if (sys::fs::status(Root, Facts))
+      return;
+    GlobalVariable *Record =
+        placeConstant(M, ConstantStruct::getAnon(
+                             {placeString(Root), B.getInt64(Facts.getUser())}));
+    Record->setName("__gpucc_toolkit");
+    makeHidden(*Record, GlobalValue::WeakAnyLinkage);
+  }
+
   void checkKernelsMatch(const DeviceSymbols &Device) const {
     StringMap<const KernelInfo *> OnDevice;
     for (const DeviceSymbols::Kernel &Kernel : Device.Kernels)

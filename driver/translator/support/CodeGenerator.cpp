@@ -7,7 +7,6 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
 
@@ -63,7 +62,7 @@ void initializeCodeGenerator() {
 }
 
 std::unique_ptr<TargetMachine> createTargetMachine() {
-  Triple Host(sys::getDefaultTargetTriple());
+  Triple Host(HostTriple);
   std::string Problem;
   const Target *Found = TargetRegistry::lookupTarget(Host, Problem);
   if (!Found)

@@ -18,6 +18,10 @@ namespace gpucc {
 /// On each function that the device pipeline has finished.
 inline constexpr llvm::StringLiteral FiberCodeAttribute = "gpucc-fiber-code";
 
+/// Not LLVM's default, which names whoever built LLVM: objects pass between
+/// builds of gpucc.
+inline constexpr const char *HostTriple = "x86_64-pc-linux-gnu";
+
 /// On a function whose instructions are scheduled top down. A wide operation
 /// becomes several independent ones, which then stay side by side; bottom up,
 /// one register's chain would end before the next starts, exposing every

@@ -9,6 +9,7 @@
 #include "split/DeviceLink.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
+#include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 #include "support/Output.h"
 
@@ -19,7 +20,6 @@
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TimeProfiler.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
 
@@ -181,7 +181,7 @@ bool bridgeEarlierObjects(const TranslationOptions &Options) {
   LLVMContext Context;
   printDiagnosticsOf(Context);
   Module Bridge("bridge", Context);
-  Bridge.setTargetTriple(Triple(sys::getDefaultTargetTriple()));
+  Bridge.setTargetTriple(Triple(HostTriple));
   Bridge.setDataLayout(Bridge.getTargetTriple().computeDataLayout());
   bridgeFormerNames(Options.Inputs, Bridge);
   std::optional<Invocation> Settings = configureClang(Options);

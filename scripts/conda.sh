@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# Functions for the scripts that get packages from conda-forge.
+
+conda_installer=$(command -v micromamba mamba conda | head -n 1) || true
+toolchain=${GPUCC_TOOLCHAIN:-$HOME/.cache/gpucc/toolchain}
+
+# Usage: install_conda_packages LIST PREFIX [OPTION]...
+install_conda_packages() {
+  local wanted=scripts/packages/$1 action=create
+  cmp -s "$wanted" "$2/$1" && return
+  [[ -d $2/conda-meta ]] && action=install
+  echo "Installing $(xargs <"$wanted")"
+  "$conda_installer" "$action" -q -y -p "$2" --override-channels -c conda-forge --file "$wanted" "${@:3}"
+  cp "$wanted" "$2/$1"
+}
+
+# Builds into the folder $1, for glibc 2.28, with nothing of the system's.
+# Leaves the toolchain on PATH.
+build_portable() {
+  if [[ -z $conda_installer ]]; then
+    echo "This needs micromamba, mamba or conda on PATH." >&2
+    exit 1
+  fi
+  install_conda_packages conda-toolchain.txt "$toolchain/main"
+  # These two enter users' programs, and are too old to share an environment
+  # with LLVM. A later Boost has no static libraries, and a later TBB needs a
+  # newer C++ library than old systems have.
+  install_conda_packages conda-boost.txt "$toolchain/boost" --no-deps
+  install_conda_packages conda-tbb.txt "$toolchain/tbb" --no-deps
+  export PATH=$toolchain/main/bin:$PATH
+  # CMake forgets all settings when the compiler changes.
+  grep -qs '^GPUCC_PORTABLE:BOOL=ON' "$1/CMakeCache.txt" || rm -rf "$1"/{CMakeCache.txt,CMakeFiles,toolkit}
+  # An active environment sets these for its own compiler.
+  env -u CFLAGS -u CXXFLAGS -u LDFLAGS -u PKG_CONFIG_PATH \
+    cmake -B "$1" -G Ninja --log-level=WARNING -DGPUCC_PORTABLE=ON \
+    -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+    -DCMAKE_PREFIX_PATH="$toolchain/main;$toolchain/boost;$toolchain/tbb" \
+    -DGPUCC_CCCL_PREFIX="$toolchain/main"
+  cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+}
