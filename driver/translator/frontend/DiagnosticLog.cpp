@@ -29,6 +29,14 @@ bool isMissingCcclHeader(const Diagnostic &Info) {
   });
 }
 
+bool isCcclRefusingStandard(const Diagnostic &Info) {
+  if (Info.getID() != diag::err_pp_hash_error)
+    return false;
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  return Message.str().contains("CCCL_IGNORE_DEPRECATED_CPP_DIALECT");
+}
+
 } // namespace
 
 bool canBeReadLater(const FunctionDecl &F) {
@@ -123,6 +131,7 @@ void DiagnosticLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Printer.HandleDiagnostic(Level, Info);
   if (isMissingCcclHeader(Info))
     Stream << CcclAdvice;
+  LacksCxx17 |= isCcclRefusingStandard(Info);
   Messages.back() += std::exchange(Rendered, "");
 }
 

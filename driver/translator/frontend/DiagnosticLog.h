@@ -56,6 +56,8 @@ public:
   std::vector<std::string> takeMessages();
   /// All that were proposed, for the next attempt if this one fails.
   std::vector<Repair> Repairs;
+  /// CCCL has refused the language standard as too old.
+  bool LacksCxx17 = false;
 
 private:
   clang::FunctionDecl *functionToHold(const clang::Diagnostic &Error,

@@ -11,6 +11,7 @@
 #include "host/Identity.h"
 #include "host/TargetPragmas.h"
 #include "support/Crash.h"
+#include "support/Diagnostics.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -40,6 +41,7 @@ struct Outcome {
   bool Succeeded = false;
   std::vector<std::string> Messages;
   std::vector<std::string> Dependencies;
+  bool LacksCxx17 = false;
 };
 
 Outcome runClang(const Invocation &Settings, Pass Which,
@@ -62,7 +64,8 @@ Outcome runClang(const Invocation &Settings, Pass Which,
   Compiler.addDependencyCollector(Files);
   Compiler.addDependencyCollector(showHostIdentity(Settings.Options));
   bool Succeeded = Compiler.ExecuteAction(Action);
-  return {Succeeded, Log.takeMessages(), Files->getDependencies().vec()};
+  return {Succeeded, Log.takeMessages(), Files->getDependencies().vec(),
+          Log.LacksCxx17};
 }
 
 std::vector<Token> lexAll(Preprocessor &PP) {
@@ -329,6 +332,22 @@ bool conclude(const Invocation &Settings, const Outcome &Host,
   return Device.Succeeded && writeDependencies(Settings, {&Host, &Device});
 }
 
+/// Until CUDA 12, Thrust and CUB served builds that ask for C++11 or C++14.
+std::optional<TranslationOptions> raiseStandard(const Invocation &Settings,
+                                        const Outcome &Host) {
+  const LangOptions &Language = Settings.Clang->getLangOpts();
+  if (!Host.LacksCxx17 || Language.CPlusPlus17 || Settings.Options.Strict)
+    return std::nullopt;
+  if (Settings.Warnings)
+    printWarning("'" + Settings.Options.Inputs.front() +
+                 "' is compiled as C++17, which Thrust, CUB and libcu++ need");
+  TranslationOptions Options = Settings.Options;
+  llvm::append_values(Options.HostOptions,
+                      Language.GNUMode ? "-std=gnu++17" : "-std=c++17",
+                      "-Wno-dynamic-exception-spec");
+  return Options;
+}
+
 } // namespace
 
 std::optional<ParsedSource> parseSource(const Invocation &Settings) {
@@ -343,6 +362,10 @@ std::optional<ParsedSource> parseSource(const Invocation &Settings) {
       });
   });
   DevicePass.reset();
+  if (std::optional<TranslationOptions> Raised = raiseStandard(Settings, Host)) {
+    std::optional<Invocation> Again = configureClang(*Raised);
+    return Again ? parseSource(*Again) : std::nullopt;
+  }
   if (!conclude(Settings, Host, Device))
     return std::nullopt;
   return Result;
@@ -351,6 +374,10 @@ std::optional<ParsedSource> parseSource(const Invocation &Settings) {
 bool preprocessSource(const Invocation &Settings) {
   DigestAction HostPass, SilentDevicePass;
   Outcome Host = runClang(Settings, Pass::Host, HostPass);
+  if (std::optional<TranslationOptions> Raised = raiseStandard(Settings, Host)) {
+    std::optional<Invocation> Again = configureClang(*Raised);
+    return Again && preprocessSource(*Again);
+  }
   if (!Host.Succeeded)
     return conclude(Settings, Host, {});
   SmallString<32> Digest = HostPass.Digest.final().digest();
