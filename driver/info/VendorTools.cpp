@@ -1,5 +1,6 @@
 #include "info/VendorTools.h"
 
+#include "gpucc/device_identity.h"
 #include "gpucc/targets.h"
 #include "info/CpuRuntime.h"
 #include "support/Error.h"
@@ -11,26 +12,11 @@
 namespace gpucc::driver {
 namespace {
 
-/// NVIDIA's first driver for CUDA 13.0, with which scripts compare.
-constexpr const char *DriverVersion = "580.65.06";
-
 struct Field {
   std::string Value;
   std::string Unit = {};
 };
 using Device = std::map<std::string, Field>;
-
-std::string spellUuid(const cudaUUID_t &Uuid) {
-  std::string Text = "GPU";
-  for (int At = 0; At < 16; ++At) {
-    const bool StartsGroup = At == 0 || (At >= 4 && At <= 10 && At % 2 == 0);
-    char Digits[4];
-    std::snprintf(Digits, sizeof Digits, StartsGroup ? "-%02x" : "%02x",
-                  static_cast<unsigned char>(Uuid.bytes[At]));
-    Text += Digits;
-  }
-  return Text;
-}
 
 std::vector<Device> findDevices() {
   int Count = 0, Cuda = 0;
@@ -49,14 +35,11 @@ std::vector<Device> findDevices() {
     CALL_RUNTIME(cudaSetDevice, Index);
     CALL_RUNTIME(cudaGetDeviceProperties, &Facts, Index);
     CALL_RUNTIME(cudaMemGetInfo, &Free, &Total);
-    char Bus[32];
-    std::snprintf(Bus, sizeof Bus, "%08X:%02X:%02X.0", Facts.pciDomainID,
-                  Facts.pciBusID, Facts.pciDeviceID);
     Devices.push_back({{"index", {std::to_string(Index)}},
                        {"count", {std::to_string(Count)}},
                        {"name", {Facts.name}},
                        {"uuid", {spellUuid(Facts.uuid)}},
-                       {"pci.bus_id", {Bus}},
+                       {"pci.bus_id", {spellBusId(Facts)}},
                        {"compute_cap", Dotted(Facts.major, Facts.minor)},
                        {"driver_version", {DriverVersion}},
                        {"cuda_version", Dotted(Cuda / 1000, Cuda % 1000 / 10)},

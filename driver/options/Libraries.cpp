@@ -46,12 +46,12 @@ bool isMacaRuntimeLibrary(const std::string &Name) {
 }
 
 bool isToolkitLibrary(const std::string &Name) {
-  return findCudaLibrary(Name) || matchesAny(Name, "cudadevrt|culibos");
+  return findCudaLibrary(Name) || matchesAny(Name, "cudadevrt|culibos|nvidia-ml");
 }
 
 bool isNvidiaOnlyLibrary(const std::string &Name) {
   return matchesAny(Name, "cudnn*|cufile*|cupti*|cusolverMg|nccl*|npp*|"
-                          "nvblas|nvjpeg*|nvJitLink*|nvrtc*|nvidia-ml");
+                          "nvblas|nvjpeg*|nvJitLink*|nvrtc*");
 }
 
 std::string libraryNameOf(const std::string &Path) {
