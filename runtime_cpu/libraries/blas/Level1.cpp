@@ -43,37 +43,6 @@ void update(cublasHandle_t Handle, int N, const Array &X, const Array &Y,
     });
 }
 
-/// The position, from 1, of the first element of the largest or the smallest
-/// magnitude. A GPU passes over NaNs, where OpenBLAS may stop at one.
-template <class T>
-Index positionOfExtreme(const Staged<T> &X, Index N, Real<T> Sign) {
-  auto Rank = [&](Index I) {
-    return Sign * (std::abs(std::real(X(0, I))) + std::abs(std::imag(X(0, I))));
-  };
-  Index Best = 0;
-  while (Best < N && std::isnan(Rank(Best)))
-    ++Best;
-  if (Best == N)
-    return 1;
-  Real<T> Highest = Rank(Best);
-  for (Index I = Best + 1; I < N; ++I)
-    if (Rank(I) > Highest) [[unlikely]]
-      Highest = Rank(Best = I);
-  return Best + 1;
-}
-
-template <class Integer>
-void findExtreme(cublasHandle_t Handle, int N, const Array &X, bool Largest,
-                 Integer *Result) {
-  withType(X.Type, [&]<class T>(T) {
-    submitForResult(Handle, Result, [=] {
-      *Result = N > 0 && X.Leading > 0
-                    ? positionOfExtreme<T>({X, 1, N}, N, Largest ? 1 : -1)
-                    : 0;
-    });
-  });
-}
-
 /// Adds up Sum(First, Count) over short pieces, in double precision. A GPU sums
 /// in a tree, and one long running sum would be far less exact.
 template <class T> T sumInPieces(Index N, const auto &Sum) {
@@ -97,6 +66,42 @@ template <class T> Real<T> sumOfMagnitudes(int N, const T *X, Index Increment) {
                       Parts * Increment);
     });
   return Sum;
+}
+
+/// The position, from 1, of the first element of the largest or the smallest
+/// magnitude. A GPU passes over NaNs, where OpenBLAS may stop at one.
+template <class T>
+Index positionOfExtreme(const Staged<T> &X, Index N, bool Largest) {
+  if (!std::isnan(sumOfMagnitudes(N, X.data(), X.leading())))
+    return callBlas(Largest ? pick<T>(isamax_, idamax_, icamax_, izamax_)
+                            : pick<T>(isamin_, idamin_, icamin_, izamin_),
+                    N, X.data(), X.leading());
+  Real<T> Sign = Largest ? 1 : -1;
+  auto Rank = [&](Index I) {
+    return Sign * (std::abs(std::real(X(0, I))) + std::abs(std::imag(X(0, I))));
+  };
+  Index Best = 0;
+  while (Best < N && std::isnan(Rank(Best)))
+    ++Best;
+  if (Best == N)
+    return 1;
+  Real<T> Highest = Rank(Best);
+  for (Index I = Best + 1; I < N; ++I)
+    if (Rank(I) > Highest)
+      Highest = Rank(Best = I);
+  return Best + 1;
+}
+
+template <class Integer>
+void findExtreme(cublasHandle_t Handle, int N, const Array &X, bool Largest,
+                 Integer *Result) {
+  withType(X.Type, [&]<class T>(T) {
+    submitForResult(Handle, Result, [=] {
+      *Result = N > 0 && X.Leading > 0
+                    ? positionOfExtreme<T>({X, 1, N}, N, Largest)
+                    : 0;
+    });
+  });
 }
 
 enum class Norm { Sum, Euclidean };

@@ -21,9 +21,9 @@ A line that starts with a space continues the line before it. Directives:
   valid NAME...: CONDITION   what a parameter, written #, must be if it is to blame
   uncounted NAME...          parameters that a position leaves out
   blame [EXPRESSION]         reports the first invalid parameter, whose position
-                             after the handle is #. Each part of a function's
-                             CONDITION blames the first parameter that it names. A size
-                             query blames none
+                             after the handle is #; not in a size query. Each part
+                             of a function's CONDITION blames the first parameter
+                             that it names
   let NAME: TEXT             $NAME stands for TEXT
   form NAME SYMBOL [as ALIAS] [in HEADER] [WORD=TEXT...]
                              a spelling of a function, whose name is written ?;
@@ -60,6 +60,9 @@ PRECISIONS: dict[str, tuple[str, str, dict[str, str]]] = {
     "-": ("void", "void", {}),
 }
 FUNCTION = re.compile(r"(?:([SDCZH]+) )?([\w?|<>]+)\((.*?)\) = (.*?)(?: if (.*))?")
+# The directives that give one text, with their defaults.
+SETTINGS = {"prefix": "", "header": "", "returns": "", "forms": "plain", "device": "", "sizes": "", "blame": "",
+            "uncounted": ""}
 
 
 @dataclass
@@ -104,8 +107,7 @@ class Library:
 class Scope:
     """The directives in force."""
 
-    settings: dict[str, str] = field(default_factory=lambda: {"forms": "plain", "device": "", "sizes": "", "blame": "",
-                                                              "uncounted": ""})
+    settings: dict[str, str] = field(default_factory=SETTINGS.copy)
     types: dict[str, str] = field(default_factory=dict)
     passes: dict[str, str] = field(default_factory=dict)
     valid: dict[str, str] = field(default_factory=dict)
@@ -229,9 +231,9 @@ def read_library(table: Path) -> Library:
         left, _, right = rest.partition(": ")
         if keyword == "library":
             library.name = rest
-        elif keyword in ("prefix", "header", "returns", "forms", "device", "sizes", "blame", "uncounted"):
+        elif keyword in SETTINGS:
             scope.settings[keyword] = rest
-            library.status = outer_scope.settings.get("returns", "")
+            library.status = outer_scope.settings["returns"]
         elif keyword == "section":
             library.sections.append(Section(left, right))
             scope = deepcopy(outer_scope)

@@ -17,7 +17,7 @@ template <class T> struct Hermitian {
   T *A;
   int Lda;
   Real<T> *Values;
-  cusolverEigType_t Kind = {};
+  cusolverEigType_t Kind = CUSOLVER_EIG_TYPE_1;
   T *B = nullptr;
   int Ldb = 0;
 

@@ -182,9 +182,9 @@ Matrix<T> basisAlong(Matrix<T> &A, const std::vector<int> &Order, int Count) {
     A.copyColumn(Order[I], Q.array(), I);
   std::vector<T> Tau(A.Columns);
   GPUCC_LAPACK(geqrf, Q.Rows, A.Columns, Q.Values.data(), Q.Rows, Tau.data());
-  std::vector<bool> IsReversed;
+  std::vector<bool> IsReversed(A.Columns);
   for (Index I = 0; I < A.Columns; ++I)
-    IsReversed.push_back(std::real(Q(I, I)) < 0);
+    IsReversed[I] = std::real(Q(I, I)) < 0;
   GPUCC_LAPACK_PAIR(orgqr, ungqr, Q.Rows, Count, A.Columns, Q.Values.data(),
                     Q.Rows, Tau.data());
   for (Index I = 0; I < A.Columns; ++I)

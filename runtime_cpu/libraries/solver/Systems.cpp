@@ -8,7 +8,8 @@
 using namespace gpucc::libraries;
 
 struct cusolverDnIRSParams {
-  cusolverPrecType_t Precision = {};
+  /// A cusolverPrecType_t, once the program has set it.
+  int Precision = 0;
   int MostIterations = 50;
 
   cudaDataType type() const {

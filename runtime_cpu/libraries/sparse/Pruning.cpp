@@ -57,6 +57,7 @@ struct Elements {
     if (const auto *Absolute = std::get_if<Scalar>(&Given))
       return Absolute->as<double>();
     std::vector<double> Sorted;
+    Sorted.reserve(All.size());
     for (const Element &Each : All)
       Sorted.push_back(std::isnan(Each.Magnitude) ? INFINITY : Each.Magnitude);
     if (Sorted.empty())
