@@ -37,11 +37,15 @@ set(compiled_in ${GPUCC_BOOST_CONTEXT} ${GPUCC_CLI11_HEADER} ${GPUCC_EIGEN_HEADE
 if(GPUCC_CCCL_PREFIX)
   list(APPEND compiled_in ${GPUCC_CCCL_PREFIX}/include/thrust/version.h)
 endif()
+if(GPUCC_PORTABLE)
+  # That toolchain's static C++ library brings megabytes of it into each file.
+  set(strip --strip-debug)
+endif()
 install(CODE "
   set(compiled_in \"${compiled_in}\")
   execute_process(COMMAND \"${Python3_EXECUTABLE}\" \"${CMAKE_CURRENT_LIST_DIR}/bundle.py\"
     --built \"${GPUCC_TOOLKIT}\" --toolkit \"${installed}/${toolkit}\"
-    --openmp \"${GPUCC_LIBOMP}\" --patchelf \"${GPUCC_PATCHELF}\"
+    --openmp \"${GPUCC_LIBOMP}\" --patchelf \"${GPUCC_PATCHELF}\" ${strip}
     --licences \"${installed}/${CMAKE_INSTALL_DOCDIR}/licences\" \${compiled_in}
     COMMAND_ERROR_IS_FATAL ANY)"
   COMPONENT dependencies)

@@ -17,6 +17,7 @@ from pathlib import Path
 C_LIBRARY = r"lib(c|m|mvec|dl|rt|pthread|util)\.so.*"
 # What runs in a user's process shares the C++ library with it.
 CXX_LIBRARY = r"lib(stdc\+\+|gcc_s)\.so.*"
+COMMON_LICENCES = Path("/usr/share/common-licenses")
 
 
 def run(*command: str | Path) -> str:
@@ -44,7 +45,8 @@ def copy_libraries(libraries: dict[str, Path], folder: Path, *patchelf_options: 
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     for name, path in libraries.items():
-        run("patchelf", *patchelf_options, "--set-rpath", "$ORIGIN", "--output", folder / name, path.resolve())
+        run("strip", "--strip-unneeded", "-o", folder / name, path)
+        run("patchelf", *patchelf_options, "--set-rpath", "$ORIGIN", folder / name)
 
 
 def bundle_compiler(built: Path, toolkit: Path) -> list[Path]:
@@ -82,8 +84,9 @@ def conda_licences(path: Path) -> dict[str, list[Path]]:
         for record in prefix.glob("conda-meta/*.json"):
             package = json.loads(record.read_text())
             if str(path.relative_to(prefix)) in package["files"]:
-                info = Path(package["extracted_package_dir"]) / "info"
-                texts = [*info.glob("licenses/**/*"), *info.glob("LICENSE*")]
+                unpacked = Path(package["extracted_package_dir"])
+                # about.json names the licence and the source's home.
+                texts = [*unpacked.glob("*/licenses/**/*"), *unpacked.glob("info/about.json")]
                 return {record.stem: [text for text in texts if text.is_file()]}
     return {}
 
@@ -99,6 +102,9 @@ def debian_licences(path: Path) -> dict[str, list[Path]]:
 
 def copy_licences(files: Iterable[Path], folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
+    # Packages refer to the GPL and the like without holding them.
+    if COMMON_LICENCES.is_dir():
+        shutil.copytree(COMMON_LICENCES, folder / "common")
     for file in sorted({file.resolve() for file in files}):
         packages = conda_licences(file) or debian_licences(file)
         if not any(packages.values()):
@@ -117,12 +123,16 @@ def main() -> None:
     parser.add_argument("--openmp", type=Path, required=True, help="LLVM's OpenMP library")
     parser.add_argument("--patchelf", type=Path, required=True, help="that program")
     parser.add_argument("--licences", type=Path, required=True, help="the folder to put them in")
+    parser.add_argument("--strip-debug", action="store_true", help="from gpucc's own files")
     parser.add_argument("compiled_in", type=Path, nargs="*", help="a file of each package whose code is part of ours")
     options = parser.parse_args()
     if not options.patchelf.is_file():
         sys.exit("Install patchelf and configure again, or install with --component gpucc.")
     os.environ["PATH"] = os.pathsep.join([str(options.patchelf.parent), os.environ["PATH"]])
     os.environ["LC_ALL"] = "C"
+    if options.strip_debug:
+        own = [file for folder in ("bin", "lib64", "libexec") for file in elf_files(options.toolkit / folder)]
+        run("strip", "--strip-debug", options.toolkit / "lib64/libgpucc_runtime.a", *own)
     copied = [*bundle_compiler(options.built, options.toolkit),
               *bundle_runtime(options.built, options.toolkit, options.openmp)]
     copy_licences([*copied, *options.compiled_in], options.licences)

@@ -3,7 +3,7 @@
 set(here ${CMAKE_CURRENT_BINARY_DIR})
 set(inputs $<TARGET_OBJECTS:gpucc-runtime> $<TARGET_OBJECTS:gpucc-host-math>
            ${GPUCC_BOOST_CONTEXT})
-foreach(file libstdc++.a libm.so.6)
+foreach(file libstdc++.a libgcc.a libm.so.6)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${file}
                   OUTPUT_VARIABLE ${file} OUTPUT_STRIP_TRAILING_WHITESPACE)
 endforeach()
@@ -23,8 +23,15 @@ add_custom_command(OUTPUT runtime.o standalone.o
   VERBATIM)
 add_custom_target(gpucc-runtime-prelink DEPENDS runtime.o)
 
+# The runtime and kernels convert half precision with routines that GCC has only
+# from version 12 on.
+add_custom_command(OUTPUT half.o
+  COMMAND ${GPUCC_ld.bfd} -r -u __extendhfsf2 -u __truncsfhf2 -u __truncdfhf2 ${libgcc.a} -o half.o
+  COMMAND ${GPUCC_objcopy} --weaken half.o
+  VERBATIM)
+
 add_library(gpucc-cudart STATIC
-  EntryPoints.cpp Imports.cpp VendorLibraries.cpp ${here}/standalone.o)
+  EntryPoints.cpp Imports.cpp VendorLibraries.cpp ${here}/standalone.o ${here}/half.o)
 target_compile_definitions(gpucc-cudart PRIVATE GPUCC_STATIC_RUNTIME)
 
 # For our own shared libraries, and for programs that load the runtime by name.

@@ -26,9 +26,8 @@
 #undef GPUCC_IMPORT
 
 /// Absent unless gpucc has compiled some of this program.
-extern "C"
-    [[gnu::weak,
-      gnu::visibility("hidden")]] const gpucc::abi::Toolkit __gpucc_toolkit;
+extern "C" [[gnu::weak, gnu::visibility("hidden")]] const gpucc::abi::Toolkit
+    Recorded asm("__gpucc_toolkit");
 
 /// The toolkit's libNAME is libgpucc_NAME. The loader finds it if the program
 /// has a run path, which a link by the host compiler does not give.
@@ -38,13 +37,11 @@ static void *openToolkitsCopy(const char *Library) {
   std::snprintf(Path, sizeof Path, "libgpucc_%s", Name);
   if (void *Handle = dlopen(Path, RTLD_LAZY))
     return Handle;
-  if (!&__gpucc_toolkit || getauxval(AT_SECURE))
+  if (!&Recorded || getauxval(AT_SECURE))
     return nullptr;
-  std::snprintf(Path, sizeof Path, "%s/lib64/libgpucc_%s", __gpucc_toolkit.Root,
-                Name);
-  return gpucc::abi::isTrusted(Path, __gpucc_toolkit.Owner)
-             ? dlopen(Path, RTLD_LAZY)
-             : nullptr;
+  std::snprintf(Path, sizeof Path, "%s/lib64/libgpucc_%s", Recorded.Root, Name);
+  return gpucc::abi::isTrusted(Path, Recorded.Owner) ? dlopen(Path, RTLD_LAZY)
+                                                     : nullptr;
 }
 
 static void *find(const char *Library, const char *Name) {
