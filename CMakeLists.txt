@@ -24,9 +24,8 @@ option(GPUCC_PORTABLE "Build for other systems, with the toolchain of scripts/co
 if(GPUCC_PORTABLE)
   string(APPEND CMAKE_SHARED_LINKER_FLAGS " -static-libstdc++ -Wl,--exclude-libs,libstdc++.a")
 endif()
-# Before glibc 2.34, the first three are libraries of their own. The static
-# libgcc has routines that an older shared one lacks.
-string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -lpthread -ldl -lrt -lgcc")
+# Before glibc 2.34, these are libraries of their own.
+string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -lpthread -ldl -lrt")
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME gpucc)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)

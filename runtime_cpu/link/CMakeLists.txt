@@ -21,7 +21,6 @@ add_custom_command(OUTPUT runtime.o standalone.o
           -P ${CMAKE_CURRENT_SOURCE_DIR}/Prelink.cmake
   DEPENDS Prelink.cmake MergeSections.ld gpucc-runtime gpucc-host-math ${inputs}
   VERBATIM)
-add_custom_target(gpucc-runtime-prelink DEPENDS runtime.o)
 
 # The runtime and kernels convert half precision with routines that GCC has only
 # from version 12 on.
@@ -29,13 +28,15 @@ add_custom_command(OUTPUT half.o
   COMMAND ${GPUCC_ld.bfd} -r -u __extendhfsf2 -u __truncsfhf2 -u __truncdfhf2 ${libgcc.a} -o half.o
   COMMAND ${GPUCC_objcopy} --weaken half.o
   VERBATIM)
+add_custom_target(gpucc-runtime-prelink DEPENDS runtime.o half.o)
 
 add_library(gpucc-cudart STATIC
   EntryPoints.cpp Imports.cpp VendorLibraries.cpp ${here}/standalone.o ${here}/half.o)
 target_compile_definitions(gpucc-cudart PRIVATE GPUCC_STATIC_RUNTIME)
 
 # For our own shared libraries, and for programs that load the runtime by name.
-add_library(gpucc-cudart-shared SHARED EntryPoints.cpp VendorLibraries.cpp ${here}/runtime.o)
+add_library(gpucc-cudart-shared SHARED
+  EntryPoints.cpp VendorLibraries.cpp ${here}/runtime.o ${here}/half.o)
 set_target_properties(gpucc-cudart-shared PROPERTIES
   SOVERSION 1 BUILD_RPATH ${GPUCC_LIBRARY_RPATH})
 target_link_options(gpucc-cudart-shared PRIVATE -Wl,--no-undefined)

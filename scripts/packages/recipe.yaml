@@ -11,6 +11,7 @@ build:
     # so that they work with any host compiler and any BLAS of the environment's.
     content: |
       cp -a "$GPUCC_TREE/." "$PREFIX"
+      cp "$PREFIX/share/doc/gpucc/copyright" LICENSE
       rm -r "$PREFIX/lib/gpucc/libexec/lib"
       ln -s ../.. "$PREFIX/lib/gpucc/libexec/lib"
   dynamic_linking:
@@ -29,4 +30,4 @@ requirements:
 about:
   summary: One compiler driver for GPU code on any machine
   license: Apache-2.0
-  license_file: ../../LICENSE
+  license_file: LICENSE
