@@ -86,6 +86,9 @@ namespace later {}
 using namespace later;
 }
 
+namespace outer { namespace inner { template <int N> __device__ int stale(int); } }
+template <int N> __device__ int outer::inner::stale(int a, int b) { return N + a + b; }
+
 enum Small { Zero, One };
 template <Small S> __device__ int valueOf() { return S; }
 struct alignas(2) Underaligned { int x; };
@@ -111,6 +114,8 @@ __global__ void __launch_bounds__(policy().threads, 1) kernel(Row<3> row, Queue 
   constexpr float infinity = 1.0f / 0.0f, whole = half * 2;
   printf("%g %g %d %d %d %d\n", infinity, whole, valueOf<(Small)6>(), (int)alignof(Underaligned), one<int>(), (int)sizeof(void));
   // CHECK-NEXT: inf 1 6 4 1 1
+  printf("%d\n", outer::inner::stale<1>(2, 3));
+  // CHECK-NEXT: 6
   ROLLED
   for (int i = 0; i < 2; ++i)
     printf("%d", i);

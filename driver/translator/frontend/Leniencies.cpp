@@ -34,6 +34,17 @@ bool inNamespace(const Situation &Now) {
   return Now.S.CurContext->getRedeclContext()->isFileContext();
 }
 
+bool overloadsInNamespace(const Situation &Now) {
+  const auto *Scope = reinterpret_cast<DeclContext *>(Now.Info.getRawArg(1));
+  return Now.Info.getArgKind(0) == DiagnosticsEngine::ak_declarationname &&
+         Now.S.getCurLexicalContext()->isTranslationUnit() &&
+         Scope->isNamespace() &&
+         Scope
+             ->lookup(
+                 DeclarationName::getFromOpaqueInteger(Now.Info.getRawArg(0)))
+             .find_first<FunctionTemplateDecl>();
+}
+
 bool inInstance(const Situation &Now) {
   return Now.S.inTemplateInstantiation();
 }
@@ -119,6 +130,7 @@ constexpr struct {
     // clang-format off
     {diag::err_variable_object_no_init, inHostCode, Repair::InitializedVariableArray, AtCaret},
     {diag::err_function_template_partial_spec, anywhere, Repair::RepeatedTemplateArguments, AtEachRange},
+    {diag::err_member_decl_does_not_match, overloadsInNamespace, Repair::NewNamespaceMember, AtCaret},
     {diag::err_template_kw_missing, anywhere, Repair::UnmarkedMemberTemplate, AtCaret},
     {diag::err_ovl_unresolvable, inDeviceCode, Repair::UnmarkedMemberTemplate, AtCaret},
     {diag::err_bound_member_function, inDeviceCode, Repair::UnmarkedMemberTemplate, AtCaret},

@@ -78,6 +78,30 @@ void tagCastOperand(TokenEditor &Tokens, size_t First, size_t Last) {
   Tokens.insertAfter(Last, ")");
 }
 
+/// The definition moves into the namespaces that qualify its name.
+void reopenNamespaces(TokenEditor &Tokens, size_t Name) {
+  std::string Opening, Closing;
+  size_t Qualifier = Name;
+  for (; Tokens[Qualifier - 1].is(tok::coloncolon) &&
+         Tokens[Qualifier - 2].is(tok::identifier);
+       Qualifier -= 2) {
+    Opening.insert(0, "namespace " + Tokens.word(Qualifier - 2).str() + " {");
+    Closing += '}';
+  }
+  size_t Begin = Qualifier, Body = Name;
+  while (Begin > 0 && !Tokens[Begin - 1].isOneOf(tok::semi, tok::r_brace))
+    --Begin;
+  while (!Tokens.endsGroup(Body) &&
+         !Tokens[Body].isOneOf(tok::l_brace, tok::semi))
+    Body = Tokens.skipGroup(Body);
+  if (Tokens[Begin].isNot(tok::kw_template) ||
+      Tokens[Begin + 2].is(tok::greater) || Tokens[Body].isNot(tok::l_brace))
+    return;
+  Tokens.insertBefore(Begin, Opening);
+  Tokens.remove(Qualifier, Name);
+  Tokens.insertAfter(Tokens.skipGroup(Body) - 1, Closing);
+}
+
 void markMemberTemplate(TokenEditor &Tokens, size_t Index) {
   while (!Tokens.endsGroup(Index) && Tokens[Index].isNot(tok::semi)) {
     if (Tokens[Index].isNot(tok::identifier) ||
@@ -131,6 +155,8 @@ void apply(TokenEditor &Tokens, const PlacedRepair &Needed) {
     if (Tokens[First - 2].is(tok::coloncolon))
       Tokens.remove(First, Last + 1);
     return;
+  case Repair::NewNamespaceMember:
+    return reopenNamespaces(Tokens, First);
   case Repair::UnmarkedMemberTemplate:
     return markMemberTemplate(Tokens, First);
   case Repair::UnmarkedType:
