@@ -6,6 +6,15 @@
 
 #if defined(__cplusplus) && (defined(__CUDACC__) || defined(__MACACC__))
 
+// CUDA's header brings these, and sources lean on that.
+#include <cassert>
+#include <cfloat>
+#include <climits>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+
 #include "gpucc/groups/block.h"
 #include "gpucc/groups/coalesced.h"
 #include "gpucc/groups/tile.h"

@@ -26,4 +26,9 @@
 #include "gpucc/device/all.h"
 #endif
 
+/* CUDA's header brings this, and sources lean on what it includes. */
+#ifdef __CUDACC_EXTENDED_LAMBDA__
+#include <functional>
+#endif
+
 #endif
