@@ -20,6 +20,7 @@ target_sources(gpucc-passes PRIVATE
   LowerToFibers.cpp
   MemorySpaces.cpp
   NanFlow.cpp
+  OrderCommonUpdates.cpp
   OrderEarlyReads.cpp
   OrderSharedAccesses.cpp
   OrderSums.cpp

@@ -32,6 +32,7 @@ void insertYields(llvm::Module &M, const DeviceOptions &Options);
 /// whose plain load of a flag has been hoisted. The runtime then reports them.
 void yieldInEndlessLoops(llvm::Module &M, const DeviceOptions &Options);
 void lowerAsyncCopies(llvm::Module &M, const DeviceOptions &Options);
+void orderCommonUpdates(llvm::Module &M, const DeviceOptions &Options);
 void orderEarlyReads(llvm::Module &M, const DeviceOptions &Options);
 void orderSharedAccesses(llvm::Module &M, const DeviceOptions &Options);
 void layOutSharedMemory(llvm::Module &M, const DeviceOptions &Options);

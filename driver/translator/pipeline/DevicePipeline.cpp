@@ -94,6 +94,7 @@ bool lowerThreads(Module &M, Optimizer &Passes) {
       {"lower-async-copies"},
       {"order-early-reads", !Debugs && !Checks},
       {"order-shared-accesses", !Debugs && !Checks},
+      {"order-common-updates", !Debugs && !Checks},
       {"lay-out-shared-memory"},
       {"reconverge-loops"},
       {"fault-on-misalignment", !Checks},
