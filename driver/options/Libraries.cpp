@@ -46,7 +46,8 @@ bool isMacaRuntimeLibrary(const std::string &Name) {
 }
 
 bool isToolkitLibrary(const std::string &Name) {
-  return findCudaLibrary(Name) || matchesAny(Name, "cudadevrt|culibos|nvidia-ml");
+  return findCudaLibrary(Name) ||
+         matchesAny(Name, "cudadevrt|culibos|nvidia-ml");
 }
 
 bool isNvidiaOnlyLibrary(const std::string &Name) {

@@ -1,7 +1,7 @@
 // NVML on the runtime's public API. A handle is the device's index plus one.
+#include "nvml.h"
 #include "cuda_runtime_api.h"
 #include "gpucc/device_identity.h"
-#include "nvml.h"
 
 #include <atomic>
 #include <cstdint>
@@ -90,8 +90,7 @@ nvmlReturn_t copyText(const std::string &Text, char *To, unsigned Size) {
 }
 
 nvmlReturn_t lackSensor(nvmlDevice_t Device, const void *Result) {
-  return query(
-      Device, [](auto &) { return NVML_ERROR_NOT_SUPPORTED; }, Result);
+  return query(Device, [](auto &) { return NVML_ERROR_NOT_SUPPORTED; }, Result);
 }
 
 } // namespace
@@ -234,7 +233,9 @@ nvmlReturn_t nvmlDeviceGetMemoryInfo(nvmlDevice_t Device,
   return query(Device, Answer, Memory);
 }
 
-nvmlReturn_t nvmlDeviceGetTemperature(nvmlDevice_t Device, nvmlTemperatureSensors_t, unsigned *Result) {
+nvmlReturn_t nvmlDeviceGetTemperature(nvmlDevice_t Device,
+                                      nvmlTemperatureSensors_t,
+                                      unsigned *Result) {
   return lackSensor(Device, Result);
 }
 
@@ -242,15 +243,18 @@ nvmlReturn_t nvmlDeviceGetPowerUsage(nvmlDevice_t Device, unsigned *Result) {
   return lackSensor(Device, Result);
 }
 
-nvmlReturn_t nvmlDeviceGetPowerManagementLimit(nvmlDevice_t Device, unsigned *Result) {
+nvmlReturn_t nvmlDeviceGetPowerManagementLimit(nvmlDevice_t Device,
+                                               unsigned *Result) {
   return lackSensor(Device, Result);
 }
 
-nvmlReturn_t nvmlDeviceGetEnforcedPowerLimit(nvmlDevice_t Device, unsigned *Result) {
+nvmlReturn_t nvmlDeviceGetEnforcedPowerLimit(nvmlDevice_t Device,
+                                             unsigned *Result) {
   return lackSensor(Device, Result);
 }
 
-nvmlReturn_t nvmlDeviceGetTotalEnergyConsumption(nvmlDevice_t Device, unsigned long long *Result) {
+nvmlReturn_t nvmlDeviceGetTotalEnergyConsumption(nvmlDevice_t Device,
+                                                 unsigned long long *Result) {
   return lackSensor(Device, Result);
 }
 
@@ -258,18 +262,22 @@ nvmlReturn_t nvmlDeviceGetFanSpeed(nvmlDevice_t Device, unsigned *Result) {
   return lackSensor(Device, Result);
 }
 
-nvmlReturn_t nvmlDeviceGetUtilizationRates(nvmlDevice_t Device, nvmlUtilization_t *Result) {
+nvmlReturn_t nvmlDeviceGetUtilizationRates(nvmlDevice_t Device,
+                                           nvmlUtilization_t *Result) {
   return lackSensor(Device, Result);
 }
 
-nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t Device, nvmlClockType_t, unsigned *Result) {
+nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t Device, nvmlClockType_t,
+                                    unsigned *Result) {
   return lackSensor(Device, Result);
 }
 
-nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t Device, nvmlClockType_t, unsigned *Result) {
+nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t Device, nvmlClockType_t,
+                                       unsigned *Result) {
   return lackSensor(Device, Result);
 }
 
-nvmlReturn_t nvmlDeviceGetApplicationsClock(nvmlDevice_t Device, nvmlClockType_t, unsigned *Result) {
+nvmlReturn_t nvmlDeviceGetApplicationsClock(nvmlDevice_t Device,
+                                            nvmlClockType_t, unsigned *Result) {
   return lackSensor(Device, Result);
 }

@@ -142,12 +142,11 @@ extern "C" uint32_t __gpucc_rt_is_constant(const abi::Thread *,
       Address < Table.ConstantsBegin || Address >= Table.ConstantsEnd)
     return false;
   Locked Guard;
-  return std::ranges::any_of(
-      Table.ByHandle, [&](const auto &Entry) {
-        std::span<char> Bytes = Entry.second.bytes();
-        return Entry.second.variable().Kind == abi::VariableKind::Constant &&
-               Pointer >= Bytes.data() && Pointer < Bytes.data() + Bytes.size();
-      });
+  return std::ranges::any_of(Table.ByHandle, [&](const auto &Entry) {
+    std::span<char> Bytes = Entry.second.bytes();
+    return Entry.second.variable().Kind == abi::VariableKind::Constant &&
+           Pointer >= Bytes.data() && Pointer < Bytes.data() + Bytes.size();
+  });
 }
 
 bool VariableLease::isAvailable(int Device) {

@@ -203,7 +203,8 @@ private:
   void parse(Parser &Reader, const TokenEditor &Tokens, bool OnlyStubs) {
     Sema &S = Reader.getActions();
     ParseConsumer &Consumer = consumer();
-    Consumer.Bodies = llvm::makeIntrusiveRefCnt<Rereader>(S, log(), Tokens, Plan.Repairs);
+    Consumer.Bodies =
+        llvm::makeIntrusiveRefCnt<Rereader>(S, log(), Tokens, Plan.Repairs);
     S.addExternalSource(Consumer.Bodies);
     Consumer.Operators.attach(S);
     S.PP.EnterTokenStream(Tokens.given(), /*DisableMacroExpansion=*/true,
@@ -334,7 +335,7 @@ bool conclude(const Invocation &Settings, const Outcome &Host,
 
 /// Until CUDA 12, Thrust and CUB served builds that ask for C++11 or C++14.
 std::optional<TranslationOptions> raiseStandard(const Invocation &Settings,
-                                        const Outcome &Host) {
+                                                const Outcome &Host) {
   const LangOptions &Language = Settings.Clang->getLangOpts();
   if (!Host.LacksCxx17 || Language.CPlusPlus17 || Settings.Options.Strict)
     return std::nullopt;
@@ -362,7 +363,8 @@ std::optional<ParsedSource> parseSource(const Invocation &Settings) {
       });
   });
   DevicePass.reset();
-  if (std::optional<TranslationOptions> Raised = raiseStandard(Settings, Host)) {
+  if (std::optional<TranslationOptions> Raised =
+          raiseStandard(Settings, Host)) {
     std::optional<Invocation> Again = configureClang(*Raised);
     return Again ? parseSource(*Again) : std::nullopt;
   }
@@ -374,7 +376,8 @@ std::optional<ParsedSource> parseSource(const Invocation &Settings) {
 bool preprocessSource(const Invocation &Settings) {
   DigestAction HostPass, SilentDevicePass;
   Outcome Host = runClang(Settings, Pass::Host, HostPass);
-  if (std::optional<TranslationOptions> Raised = raiseStandard(Settings, Host)) {
+  if (std::optional<TranslationOptions> Raised =
+          raiseStandard(Settings, Host)) {
     std::optional<Invocation> Again = configureClang(*Raised);
     return Again && preprocessSource(*Again);
   }

@@ -1,7 +1,7 @@
-// Programs let all lanes along x run `cell += value` on one cell. That is a race
-// by CUDA's rules, but on a GPU the lanes all read before any writes, so the
-// value is added once. Kokkos's team loops rely on it. Such a write gets a step
-// before it, in blocks that are wider than one thread.
+// Programs let all lanes along x run `cell += value` on one cell. That is a
+// race by CUDA's rules, but on a GPU the lanes all read before any writes, so
+// the value is added once. Kokkos's team loops rely on it. Such a write gets a
+// step before it, in blocks that are wider than one thread.
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
 #include "lowering/MemorySpaces.h"

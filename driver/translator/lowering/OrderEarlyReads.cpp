@@ -1,8 +1,8 @@
-// Programs let every thread read a flag or counter, work in a loop, and then let
-// one thread overwrite it, with no barrier between. That is a race by CUDA's
-// rules, but a GPU's warps all read long before the first is through the loop.
-// Here one warp would run to its end before the next starts, so such a read is
-// followed by a yield.
+// Programs let every thread read a flag or counter, work in a loop, and then
+// let one thread overwrite it, with no barrier between. That is a race by
+// CUDA's rules, but a GPU's warps all read long before the first is through the
+// loop. Here one warp would run to its end before the next starts, so such a
+// read is followed by a yield.
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
@@ -46,7 +46,8 @@ bool isOverwrittenAfterLoop(const LoadInst &Read, const LoopInfo &Loops) {
     const BasicBlock *Block = I->getParent();
     const bool InLoop = Loops.getLoopFor(Block);
     for (; I && calledKind(I) != PrimitiveKind::Barrier; I = I->getNextNode())
-      if (AfterLoop && !InLoop && writtenAddress(*I) == Read.getPointerOperand())
+      if (AfterLoop && !InLoop &&
+          writtenAddress(*I) == Read.getPointerOperand())
         return true;
     if (!I)
       for (const BasicBlock *Next : successors(Block))

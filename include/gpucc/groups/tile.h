@@ -136,9 +136,8 @@ tiled_partition(const _Parent &__parent) {
 
 // For callers that spell out the size.
 template <unsigned _Size, class _Parent>
-__device__ coalesced_group
-binary_partition(const thread_block_tile<_Size, _Parent> &__parent,
-                 bool __predicate) {
+__device__ coalesced_group binary_partition(
+    const thread_block_tile<_Size, _Parent> &__parent, bool __predicate) {
   return binary_partition<__detail::__tile<_Size>>(__parent, __predicate);
 }
 
