@@ -1,5 +1,4 @@
 #include "common/Log.h"
-#include "common/Entry.h"
 
 #include <string>
 
@@ -13,9 +12,11 @@ Log &Log::get() {
   return *Only;
 }
 
-void Log::setLevel(int Level) {
-  require(isWithin(Level, 0, CallLevel + 1));
+bool Log::setLevel(int Level) {
+  if (Level < 0 || Level > CallLevel)
+    return false;
   setMask((1 << Level) - 1);
+  return true;
 }
 
 void Log::setMask(int Levels) { Mask = Levels; }
@@ -34,10 +35,14 @@ void Log::setFile(std::FILE *Wanted) {
   File = Wanted;
 }
 
-void Log::openFile(const char *Path) {
-  setFile(&deref(std::fopen(&deref(Path), "w")));
+bool Log::openFile(const char *Path) {
+  std::FILE *Opened = Path ? std::fopen(Path, "w") : nullptr;
+  if (!Opened)
+    return false;
+  setFile(Opened);
   std::scoped_lock Guard(Mutex);
   OwnsFile = true;
+  return true;
 }
 
 void Log::record(const char *Function, int Status) {

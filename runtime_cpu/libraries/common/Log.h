@@ -17,13 +17,15 @@ public:
   static Log &get();
 
   /// Level 1 has failures, and level 5 every call. A mask has a bit for each.
-  void setLevel(int Level);
+  /// Returns whether there is such a level.
+  bool setLevel(int Level);
   void setMask(int Levels);
   void disableForGood();
   /// Lines go to the callback if there is one, and otherwise to the file.
   void setCallback(Callback Wanted);
   void setFile(std::FILE *Wanted);
-  void openFile(const char *Path);
+  /// Returns whether that worked.
+  bool openFile(const char *Path);
 
   void record(const char *Function, int Status);
 
