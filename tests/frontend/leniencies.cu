@@ -82,6 +82,7 @@ __device__ int pick(int) { return 2; }
 namespace unused {
 template <int N> __device__ int scaled(float);
 template <class T> __device__ int neverUsed(Queue queue) { return scaled<Queue>(queue.head); }
+template <class T> void neverLaunched(T *data) { undeclaredKernel << <1, 1>> >(data); }
 namespace later {}
 using namespace later;
 }

@@ -2,6 +2,7 @@
 
 #include "frontend/Qualifiers.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -209,6 +210,19 @@ SmallVector<SourceRange> locate(Place Where, const Situation &Now) {
   return Places;
 }
 
+/// As the callee of any call with dependent arguments, a kernel need not be
+/// declared yet.
+bool namesLaunchedKernel(const Diagnostic &Error) {
+  if (Error.getID() != diag::err_undeclared_var_use &&
+      Error.getID() != diag::err_undeclared_var_use_suggest)
+    return false;
+  StringRef Rest =
+      StringRef(Error.getSourceManager().getCharacterData(Error.getLocation()))
+          .drop_while([](char Each) { return isAsciiIdentifierContinue(Each); })
+          .ltrim();
+  return Rest.consume_front("<<") && Rest.ltrim().starts_with("<");
+}
+
 } // namespace
 
 Verdict judge(const Diagnostic &Info, SourceLocation ErrorPlace, Sema &S,
@@ -230,6 +244,8 @@ Verdict judge(const Diagnostic &Info, SourceLocation ErrorPlace, Sema &S,
 
 bool awaitsInstantiation(const Diagnostic &Error) {
   const unsigned ID = Error.getID();
+  if (namesLaunchedKernel(Error))
+    return true;
   return ID >= diag::DIAG_START_SEMA && ID < diag::DIAG_START_ANALYSIS &&
          !llvm::is_contained<unsigned>(
              {diag::err_undeclared_var_use,
