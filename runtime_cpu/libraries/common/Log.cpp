@@ -1,6 +1,7 @@
 #include "common/Log.h"
 
 #include <string>
+#include <utility>
 
 namespace gpucc::libraries {
 
