@@ -22,8 +22,7 @@ struct Repair {
     /// The template arguments in the definition `void S::f<T>(T) {}`.
     RepeatedTemplateArguments,
     /// The `f` in the definition `template <class T> void N::f(T) {}`, where
-    /// the
-    /// namespace N has declared that template with other parameters.
+    /// the namespace N has declared that template with other parameters.
     NewNamespaceMember,
     /// A place in `Dependent::member<N>()`, which lacks the word `template`.
     UnmarkedMemberTemplate,
