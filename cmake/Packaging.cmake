@@ -31,8 +31,7 @@ endforeach()
 # Without this component, the installation uses this machine's libraries.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 find_file(GPUCC_CLI11_HEADER CLI/CLI.hpp)
-find_file(GPUCC_EIGEN_HEADER eigen3/Eigen/Core)
-set(compiled_in ${GPUCC_BOOST_CONTEXT} ${GPUCC_CLI11_HEADER} ${GPUCC_EIGEN_HEADER}
+set(compiled_in ${GPUCC_BOOST_CONTEXT} ${GPUCC_CLI11_HEADER} ${GPUCC_POCKETFFT_FOLDER}/pocketfft_hdronly.h
                 ${GPUCC_CXX_ARCHIVE} ${OPENBLAS_ARCHIVE} ${LAPACKE_ARCHIVE})
 if(GPUCC_CCCL_PREFIX)
   list(APPEND compiled_in ${GPUCC_CCCL_PREFIX}/include/thrust/version.h)

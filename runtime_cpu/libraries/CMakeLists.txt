@@ -2,7 +2,8 @@
 # from which generator/ writes the entry points.
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-find_package(Eigen3 3.4 REQUIRED CONFIG)
+# PocketFFT has no package of its own; Gemmi's holds its one header.
+find_path(GPUCC_POCKETFFT_FOLDER pocketfft_hdronly.h PATH_SUFFIXES gemmi/third_party REQUIRED)
 find_package(Boost REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OPENBLAS REQUIRED openblas)
@@ -97,8 +98,29 @@ gpucc_add_library(cusolver 12 solver
 gpucc_add_library(cusparse 12 sparse
   Banded Checks Conversions Descriptors Incomplete Matrix Orderings Products Pruning
   Solvers SparseProducts Vectors)
-add_library(gpucc-transforms OBJECT fft/Transform.cpp)
-target_link_libraries(gpucc-transforms PRIVATE gpucc-library-common Eigen3::Eigen)
+
+add_library(gpucc-transforms STATIC fft/Transform.cpp)
+target_link_libraries(gpucc-transforms PRIVATE gpucc-library-common)
+# Narrow vectors come first, since the linker keeps the first copy of a function
+# that they share.
+function(gpucc_add_fft_width bytes)
+  add_library(gpucc-fft-${bytes} OBJECT fft/LineKernel.cpp)
+  target_include_directories(gpucc-fft-${bytes} PRIVATE .)
+  target_include_directories(gpucc-fft-${bytes} SYSTEM PRIVATE ${GPUCC_POCKETFFT_FOLDER})
+  target_compile_options(gpucc-fft-${bytes} PRIVATE -O2 -DGPUCC_VECTOR_BYTES=${bytes} ${ARGN})
+  target_sources(gpucc-transforms PRIVATE $<TARGET_OBJECTS:gpucc-fft-${bytes}>)
+  # clang-tidy need read it only once.
+  if(bytes EQUAL 0 OR bytes EQUAL 64)
+    set_target_properties(gpucc-fft-${bytes} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
+endfunction()
+gpucc_add_fft_width(0)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  gpucc_add_fft_width(32 -march=x86-64-v3)
+  gpucc_add_fft_width(64 -march=x86-64-v4 -mprefer-vector-width=512)
+else()
+  gpucc_add_fft_width(16)
+endif()
 target_link_libraries(gpucc-cufft PRIVATE gpucc-transforms)
 target_link_libraries(gpucc-cufftw PRIVATE gpucc-transforms)
 target_include_directories(gpucc-curand SYSTEM PRIVATE

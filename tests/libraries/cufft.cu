@@ -60,6 +60,29 @@ template <class T> void transforms(std::vector<int> size) {
   }
 }
 
+// Lines that are folded into matrices, or that fill the lanes. Some values of each spectrum stand for it.
+template <class T> void largeTransforms(int length, int batch) {
+  using R = RealOf<T>;
+  int kept = length / 2 + 1;
+  cufftHandle plans[3];
+  int i = 0;
+  for (cufftType type : {CUFFT_C2C, CUFFT_R2C, CUFFT_C2R}) OK(cufftPlan1d(&plans[i++], length, cufftType(type + isDouble<T> * 0x40), batch));
+  T *complex = Vector<T>(length * batch).data, *spectrum = Vector<T>(length * batch).data;
+  R *real = Vector<R>(length * batch).data, *back = Vector<R>(length * batch).data;
+  auto check = [&](auto *signal, int pitch, int sign) {
+    for (int line : {0, batch - 1})
+      for (int k : {0, 1, 37, length / 3, length / 2}) {
+        Z sum;
+        for (long j = 0; j < length; j++) sum += wide(signal[line * length + j]) * std::polar(1.0, sign * 2 * M_PI * (k * j % length) / length);
+        NEAR(wide(spectrum[line * pitch + k]), sum);
+      }
+  };
+  for (int sign : {CUFFT_FORWARD, CUFFT_INVERSE}) OK(cufftXtExec(plans[0], complex, spectrum, sign)), check(complex, length, sign);
+  OK(cufftXtExec(plans[1], real, spectrum, CUFFT_FORWARD)), check(real, kept, -1);
+  OK(cufftXtExec(plans[2], spectrum, back, CUFFT_INVERSE));
+  NEAR(1.0 / length * read(back, 1, length, length, batch), read(real, 1, length, length, batch));
+}
+
 void halfPrecision() {
   using T = __half;
   long long size = 16;
@@ -75,9 +98,13 @@ void halfPrecision() {
 
 int main() {
   // 101 and 37 are primes that take the route through a convolution.
-  for (std::vector<int> size : std::vector<std::vector<int>>{{1}, {2}, {64}, {77}, {101}, {6, 20}, {37, 3}, {3, 4, 5}}) {
+  for (std::vector<int> size : std::vector<std::vector<int>>{{1}, {2}, {64}, {77}, {101}, {6, 20}, {37, 3}, {3, 4, 5}, {5, 38}, {300}}) {
     transforms<cuComplex>(size);
     transforms<cuDoubleComplex>(size);
+  }
+  for (auto [length, batch] : {std::pair{4096, 1}, {1155, 1}, {1031, 2}, {100, 37}, {101, 9}, {36000, 3}}) {
+    largeTransforms<cuComplex>(length, batch);
+    largeTransforms<cuDoubleComplex>(length, batch);
   }
   halfPrecision();
 

@@ -1,202 +1,192 @@
-// Transforms of up to three dimensions in any layout. Rows are transformed from
-// the input into a packed spectrum, the other axes within it, and the result is
-// copied out; from complex to real the order is the reverse. So input and
-// output may overlap in any way. An inverse is a forward transform between two
-// conjugations.
+// Transforms of up to three dimensions in any layout. The last axis goes from
+// the input to the output, and the others are transformed there; from complex
+// to real the order is the reverse. A side that has a callback or a narrow
+// type, or an input that the output would overrun, passes through a copy.
 #include "fft/Transform.h"
-#include "fft/LineTransform.h"
+#include "fft/AxisTransform.h"
 
 namespace gpucc::libraries {
 namespace {
 
-/// One side of a transform, as rows along the last axis.
-template <class R> class Rows {
-  using Complex = std::complex<R>;
+/// The batch, and then a transform's three axes.
+using Axes = std::array<Index, 4>;
+constexpr int Last = 3;
+
+/// Leaves one axis out, and puts Filler last.
+Axes without(Axes Values, int Axis, Index Filler) {
+  std::shift_left(Values.begin() + Axis, Values.end(), 1);
+  Values[Last] = Filler;
+  return Values;
+}
+
+/// One side of a transform. Strides count elements.
+struct Side {
+  Array Data;
+  Axes Sizes, Strides;
+
+  static Side laidOut(const Array &Data, const Axes &Sizes,
+                      const std::optional<Layout> &Given, Index RowLength) {
+    auto [Embedding, Stride, Distance] = Given.value_or(Layout{
+        {Sizes[1], Sizes[2], RowLength}, 1, Sizes[1] * Sizes[2] * RowLength});
+    return {Data,
+            Sizes,
+            {Distance, Embedding[1] * Embedding[2] * Stride,
+             Embedding[2] * Stride, Stride}};
+  }
+
+  Index parts() const { return isComplex(Data.Type) ? 2 : 1; }
+  Index rows() const { return Sizes[0] * Sizes[1] * Sizes[2]; }
+  Index rowOffset(Index Row) const {
+    return Row % Sizes[2] * Strides[2] +
+           Row / Sizes[2] % Sizes[1] * Strides[1] +
+           Row / Sizes[2] / Sizes[1] * Strides[0];
+  }
+  const void *end() const {
+    return Data.at(rowOffset(rows() - 1) + (Sizes[Last] - 1) * Strides[Last] +
+                   1);
+  }
+
+  template <class R> Lines<R> along(int Axis) const {
+    Axes Scaled = Strides;
+    for (Index &Stride : Scaled)
+      Stride *= parts();
+    return {static_cast<R *>(Data.at()), Scaled[Axis],
+            without(Scaled, Axis, 0)};
+  }
+};
+
+/// Whether writing a row of To can change another row of From.
+bool overruns(const Side &From, const Side &To) {
+  if (From.Data.Data != To.Data.Data)
+    return From.end() > To.Data.Data && To.end() > From.Data.Data;
+  for (int Axis = 0; Axis < Last; ++Axis)
+    if (From.Sizes[Axis] > 1 &&
+        From.Strides[Axis] * From.parts() != To.Strides[Axis] * To.parts())
+      return true;
+  return From.Strides[Last] != To.Strides[Last] ||
+         (From.parts() != To.parts() && To.Strides[Last] != 1);
+}
+
+/// A packed stand-in for a side, in the type R or its complex form.
+template <class R> class Copy {
   using DeviceComplex = std::conditional_t<sizeof(R) == 4, float2, double2>;
 
 public:
-  Rows(const void *Data, cudaDataType Type, const std::optional<Layout> &Given,
-       const Extents &Size, Index PackedLength, const Callback &Hook)
-      : Hook(Hook), Data{Data, Type}, Size(Size),
-        Where(Given.value_or(Layout{{Size[0], Size[1], PackedLength},
-                                    1,
-                                    Size[0] * Size[1] * PackedLength})) {}
+  explicit Copy(const Side &Original)
+      : Original(Original),
+        Storage(std::make_unique_for_overwrite<R[]>(
+            Original.rows() * Original.Sizes[Last] * Original.parts())),
+        Packed(Side::laidOut({Storage.get(), Original.parts() == 2
+                                                 ? TypeOf<std::complex<R>>
+                                                 : TypeOf<R>},
+                             Original.Sizes, {}, Original.Sizes[Last])) {}
 
-  void read(Index Row, Complex *Values, Index Count, bool Conjugate) const {
-    if (Hook.Function) {
-      for (Index I = 0, At = offset(Row); I < Count; ++I, At += Where.Stride)
-        Values[I] = Data.Type == TypeOf<R>
-                        ? Hook.load<R>(Data.Data, At)
-                        : std::bit_cast<Complex>(
-                              Hook.load<DeviceComplex>(Data.Data, At));
-    } else if (Data.Type == TypeOf<R>) {
-      const R *Stored = static_cast<R *>(Data.at(offset(Row)));
-      for (Index I = 0; I < Count; ++I)
-        Values[I] = Stored[I * Where.Stride];
-    } else {
-      copy(Row, Count, [&](void *Stored, Index First, Index Run) {
-        convert(Stored, Data.Type, Values + First, TypeOf<Complex>, Run);
-      });
-    }
-    conjugateAll(Conjugate, Values, Count);
+  const Side &side() const { return Packed; }
+
+  void read(const Callback &Hook) const {
+    forEachRun(Hook, [&](Index Offset, R *Values, Index Count) {
+      const void *Data = Original.Data.Data;
+      if (!Hook.Function)
+        convert(Original.Data.at(Offset), Original.Data.Type, Values,
+                Packed.Data.Type, Count);
+      else if (Packed.Data.Type == TypeOf<R>)
+        *Values = Hook.load<R>(Data, Offset);
+      else
+        *reinterpret_cast<DeviceComplex *>(Values) =
+            Hook.load<DeviceComplex>(Data, Offset);
+    });
   }
 
-  void write(Index Row, Complex *Values, Index Count, bool Conjugate) const {
-    conjugateAll(Conjugate, Values, Count);
-    if (Hook.Function) {
-      for (Index I = 0, At = offset(Row); I < Count; ++I, At += Where.Stride)
-        if (Data.Type == TypeOf<R>)
-          Hook.store(Data.Data, At, Values[I].real());
-        else
-          Hook.store(Data.Data, At, std::bit_cast<DeviceComplex>(Values[I]));
-    } else if (Data.Type == TypeOf<R>) {
-      R *Stored = static_cast<R *>(Data.at(offset(Row)));
-      for (Index I = 0; I < Count; ++I)
-        Stored[I * Where.Stride] = Values[I].real();
-    } else {
-      copy(Row, Count, [&](void *Stored, Index First, Index Run) {
-        convert(Values + First, TypeOf<Complex>, Stored, Data.Type, Run);
-      });
-    }
+  void write(const Callback &Hook) const {
+    forEachRun(Hook, [&](Index Offset, R *Values, Index Count) {
+      const void *Data = Original.Data.Data;
+      if (!Hook.Function)
+        convert(Values, Packed.Data.Type, Original.Data.at(Offset),
+                Original.Data.Type, Count);
+      else if (Packed.Data.Type == TypeOf<R>)
+        Hook.store(Data, Offset, *Values);
+      else
+        Hook.store(Data, Offset, DeviceComplex{Values[0], Values[1]});
+    });
   }
 
 private:
-  static void conjugateAll(bool Conjugate, Complex *Values, Index Count) {
-    if (Conjugate)
-      for (Complex &Value : std::span(Values, Count))
-        Value = std::conj(Value);
+  void forEachRun(const Callback &Hook, const auto &Move) const {
+    const Index Length = Original.Sizes[Last], Stride = Original.Strides[Last];
+    const Index Run = Stride == 1 && !Hook.Function ? Length : 1;
+    const Index Parts = Original.parts();
+    parallelFor(Original.rows(), Length, [&](Index Begin, Index End) {
+      for (Index Row = Begin; Row < End; ++Row)
+        for (Index I = 0, Start = Original.rowOffset(Row); I < Length; I += Run)
+          Move(Start + I * Stride, &Storage[(Row * Length + I) * Parts], Run);
+    });
   }
 
-  Index offset(Index Row) const {
-    Index Plane = Row / Size[1], Batch = Plane / Size[0];
-    Index Within = Plane % Size[0] * Where.Embedding[1] + Row % Size[1];
-    return Batch * Where.Distance + Within * Where.Embedding[2] * Where.Stride;
-  }
-
-  /// Calls Move for each contiguous run of a row.
-  void copy(Index Row, Index Count, const auto &Move) const {
-    Index Run = Where.Stride == 1 ? Count : 1, Start = offset(Row);
-    for (Index First = 0; First < Count; First += Run)
-      Move(Data.at(Start + First * Where.Stride), First, Run);
-  }
-
-  Callback Hook;
-  Array Data;
-  Extents Size;
-  Layout Where;
+  Side Original;
+  std::unique_ptr<R[]> Storage;
+  Side Packed;
 };
 
 template <class R> class TransformOf : public Transform {
-  using Complex = std::complex<R>;
-  using Runner = LineTransform<R>::Runner;
-
 public:
   explicit TransformOf(const TransformShape &Shape)
-      : Transform(Shape), Length(Shape.Size[2]),
-        Kept(isComplex(Shape.InputType) && isComplex(Shape.OutputType)
-                 ? Length
-                 : Length / 2 + 1),
-        RowCount(Shape.Batch * Shape.Size[0] * Shape.Size[1]) {
-    for (Index Extent : Shape.Size)
-      Axes.emplace_back(toInt(Extent));
+      : Transform(Shape),
+        Kind(!isComplex(Shape.InputType)    ? LineKind::FromReal
+             : !isComplex(Shape.OutputType) ? LineKind::ToReal
+                                            : LineKind::Complex),
+        Signal{Shape.Batch, Shape.Size[0], Shape.Size[1], Shape.Size[2]},
+        Spectrum(Signal), Rows(Kind, Signal[Last], {without(Signal, Last, 1)}) {
+    if (Kind != LineKind::Complex)
+      Spectrum[Last] = Signal[Last] / 2 + 1;
+    for (int Axis : {2, 1})
+      if (Signal[Axis] > 1)
+        Outer.emplace_back(Axis,
+                           AxisTransform<R>(LineKind::Complex, Signal[Axis],
+                                            {without(Spectrum, Axis, 1)}));
   }
 
   void run(const void *Input, void *Output, bool Inverse,
            const Callbacks &Hooks) const override {
-    auto Side = [&](const void *Data, cudaDataType Type, const auto &Given,
-                    const Callback &Hook) {
-      Index RealLength = Input == Output ? 2 * Kept : Length;
-      return Rows<R>(Data, Type, Given, Shape.Size,
-                     isComplex(Type) ? Kept : RealLength, Hook);
+    auto SideOf = [&](const Array &Data, const std::optional<Layout> &Given) {
+      if (isComplex(Data.Type))
+        return Side::laidOut(Data, Spectrum, Given, Spectrum[Last]);
+      return Side::laidOut(Data, Signal, Given,
+                           Input == Output ? 2 * Spectrum[Last] : Signal[Last]);
     };
-    Rows<R> From = Side(Input, Shape.InputType, Shape.Input, Hooks.Load);
-    Rows<R> To = Side(Output, Shape.OutputType, Shape.Output, Hooks.Store);
-    auto Storage = std::make_unique_for_overwrite<R[]>(2 * RowCount * Kept);
-    auto *Spectrum = reinterpret_cast<Complex *>(Storage.get());
-
-    if (isComplex(Shape.OutputType)) {
-      forEachRow([&](Index Row, Runner &Run, Complex *Line, Complex *Result) {
-        From.read(Row, Line, Length, Inverse);
-        Run(Line, Result);
-        std::copy_n(Result, Kept, Spectrum + Row * Kept);
-      });
-      transformOuterAxes(Spectrum);
-      parallelFor(RowCount, Kept, [&](Index Begin, Index End) {
-        for (Index Row = Begin; Row < End; ++Row)
-          To.write(Row, Spectrum + Row * Kept, Kept, Inverse);
-      });
-      return;
+    Side From = SideOf({Input, Shape.InputType}, Shape.Input);
+    Side To = SideOf({Output, Shape.OutputType}, Shape.Output);
+    const bool IsNarrow = realType(Shape.InputType) != TypeOf<R>;
+    // As on a GPU, the outer axes are transformed where the input lies.
+    const bool WritesInput = Kind == LineKind::ToReal && !Outer.empty();
+    std::optional<Copy<R>> Read, Written;
+    if (IsNarrow || Hooks.Load.Function || overruns(From, To) ||
+        (WritesInput && Shape.KeepsInput)) {
+      Read.emplace(From).read(Hooks.Load);
+      From = Read->side();
     }
-    parallelFor(RowCount, Kept, [&](Index Begin, Index End) {
-      for (Index Row = Begin; Row < End; ++Row)
-        From.read(Row, Spectrum + Row * Kept, Kept, true);
-    });
-    transformOuterAxes(Spectrum);
-    // A GPU transforms the outer axes where the input lies.
-    bool OverwritesInput = !Shape.KeepsInput && Input != Output &&
-                           !Hooks.Load.Function &&
-                           Shape.Size[0] * Shape.Size[1] > 1;
-    forEachRow([&](Index Row, Runner &Run, Complex *Line, Complex *Result) {
-      std::copy_n(Spectrum + Row * Kept, Kept, Line);
-      if (OverwritesInput)
-        From.write(Row, Spectrum + Row * Kept, Kept, true);
-      for (Index I = Kept; I < Length; ++I)
-        Line[I] = std::conj(Line[Length - I]);
-      Run(Line, Result);
-      To.write(Row, Result, Length, false);
-    });
+    if (IsNarrow || Hooks.Store.Function)
+      To = Written.emplace(To).side();
+
+    if (Kind == LineKind::ToReal)
+      transformOuterAxes(From, true);
+    Rows.run(From.along<R>(Last), To.along<R>(Last), Inverse);
+    if (Kind != LineKind::ToReal)
+      transformOuterAxes(To, Inverse);
+    if (Written)
+      Written->write(Hooks.Store);
   }
 
 private:
-  /// Roughly the operations that a transform spends on an element.
-  static constexpr Index Effort = 16;
-
-  void forEachRow(const auto &Body) const {
-    parallelFor(RowCount, Effort * Length, [&](Index Begin, Index End) {
-      Runner Run(Axes[2]);
-      std::vector<Complex> Line(Length), Result(Length);
-      for (Index Row = Begin; Row < End; ++Row)
-        Body(Row, Run, Line.data(), Result.data());
-    });
+  void transformOuterAxes(const Side &Values, bool Inverse) const {
+    for (const auto &[Axis, Along] : Outer)
+      Along.run(Values.along<R>(Axis), Values.along<R>(Axis), Inverse);
   }
 
-  void transformOuterAxes(Complex *Spectrum) const {
-    transformAxis(Spectrum, 1, Kept);
-    transformAxis(Spectrum, 0, Kept * Shape.Size[1]);
-  }
-
-  /// Neighbouring lines go together, so that whole cache lines are used.
-  void transformAxis(Complex *Spectrum, int Axis, Index Step) const {
-    constexpr Index Together = 8;
-    Index Extent = Shape.Size[Axis], Groups = (Step + Together - 1) / Together;
-    if (Extent == 1)
-      return;
-    Index Slabs = RowCount * Kept / (Extent * Step);
-    parallelFor(Slabs * Groups, Effort * Together * Extent,
-                [&](Index Begin, Index End) {
-                  Runner Run(Axes[Axis]);
-                  std::vector<Complex> Lines(Together * Extent),
-                      Results(Lines.size());
-                  for (Index Item = Begin; Item < End; ++Item) {
-                    Index First = Item % Groups * Together;
-                    Index Count = std::min(Together, Step - First);
-                    Complex *Data =
-                        Spectrum + Item / Groups * Extent * Step + First;
-                    for (Index I = 0; I < Extent; ++I)
-                      for (Index Line = 0; Line < Count; ++Line)
-                        Lines[Line * Extent + I] = Data[I * Step + Line];
-                    for (Index Line = 0; Line < Count; ++Line)
-                      Run(&Lines[Line * Extent], &Results[Line * Extent]);
-                    for (Index I = 0; I < Extent; ++I)
-                      for (Index Line = 0; Line < Count; ++Line)
-                        Data[I * Step + Line] = Results[Line * Extent + I];
-                  }
-                });
-  }
-
-  /// Of a real row's spectrum only the first Kept values are stored.
-  Index Length, Kept, RowCount;
-  std::vector<LineTransform<R>> Axes;
+  LineKind Kind;
+  /// Of a real row's spectrum only the first half is stored.
+  Axes Signal, Spectrum;
+  AxisTransform<R> Rows;
+  std::vector<std::pair<int, AxisTransform<R>>> Outer;
 };
 
 } // namespace
