@@ -11,14 +11,20 @@ set(GPUCC_TOOLKIT_LIBEXEC ${GPUCC_TOOLKIT}/libexec)
 set(GPUCC_LIBRARY_RPATH "$ORIGIN:$ORIGIN/private")
 find_program(GPUCC_PATCHELF patchelf)
 
+# Its name tells the translator which processor to compile for.
+set(target ${GPUCC_TOOLKIT}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux)
+
 # Both hold only what this file puts there. Links are removed, not followed.
 file(REMOVE_RECURSE ${GPUCC_TOOLKIT}/include ${GPUCC_TOOLKIT_LIB}/cmake)
 file(MAKE_DIRECTORY ${GPUCC_TOOLKIT_BIN} ${GPUCC_TOOLKIT_LIB}/stubs ${GPUCC_TOOLKIT}/include
-     ${GPUCC_TOOLKIT_LIBEXEC} ${GPUCC_TOOLKIT}/targets/x86_64-linux
-     ${PROJECT_BINARY_DIR}/bin)
+     ${GPUCC_TOOLKIT_LIBEXEC} ${target} ${PROJECT_BINARY_DIR}/bin)
 file(CREATE_LINK lib64 ${GPUCC_TOOLKIT}/lib SYMBOLIC)
-file(CREATE_LINK ../../include ${GPUCC_TOOLKIT}/targets/x86_64-linux/include SYMBOLIC)
-file(CREATE_LINK ../../lib64 ${GPUCC_TOOLKIT}/targets/x86_64-linux/lib SYMBOLIC)
+file(CREATE_LINK ../../include ${target}/include SYMBOLIC)
+file(CREATE_LINK ../../lib64 ${target}/lib SYMBOLIC)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  # NVIDIA's name for Arm servers.
+  file(CREATE_LINK aarch64-linux ${GPUCC_TOOLKIT}/targets/sbsa-linux SYMBOLIC)
+endif()
 file(CREATE_LINK ../toolkit/bin/gpucc ${PROJECT_BINARY_DIR}/bin/gpucc SYMBOLIC)
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} include/*)

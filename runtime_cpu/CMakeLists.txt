@@ -63,7 +63,8 @@ add_library(gpucc-runtime OBJECT
   execution/Grid.cpp
   execution/MatrixProduct.cpp
   execution/PrintfFormat.cpp
-  execution/Processor.cpp
+  execution/ProcessorAArch64.cpp
+  execution/ProcessorX86.cpp
   execution/Profile.cpp
   execution/Requirements.cpp
   execution/ResidentBlock.cpp
@@ -116,6 +117,7 @@ add_library(gpucc-runtime OBJECT
   versions/ChildProcess.cpp
   versions/KernelCompiler.cpp
   versions/LoadedObject.cpp
+  versions/Relocation.cpp
   versions/VersionChoice.cpp)
 set_target_properties(gpucc-runtime PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
@@ -129,7 +131,8 @@ set_source_files_properties(
   PROPERTIES UNITY_GROUP streams)
 set_source_files_properties(
   execution/BlockContext.cpp execution/Fiber.cpp execution/Grid.cpp
-  execution/Processor.cpp execution/ResidentBlock.cpp execution/RunLoop.cpp
+  execution/ProcessorAArch64.cpp execution/ProcessorX86.cpp
+  execution/ResidentBlock.cpp execution/RunLoop.cpp
   execution/Signals.cpp execution/WarpSlots.cpp execution/Worker.cpp
   streams/KernelCommand.cpp streams/PointerGuard.cpp
   PROPERTIES UNITY_GROUP execution)

@@ -2,16 +2,18 @@
 # Functions for the scripts that get packages from conda-forge.
 
 conda_installer=$(command -v micromamba mamba conda | head -n 1) || true
+conda_platform=linux-$(uname -m | sed s/x86_//)
 toolchain=${GPUCC_TOOLCHAIN:-$HOME/.cache/gpucc/toolchain}
 
 # Usage: install_conda_packages LIST PREFIX [OPTION]...
 install_conda_packages() {
-  local wanted=scripts/packages/$1 action=create
-  cmp -s "$wanted" "$2/$1" && return
+  local wanted action=create
+  wanted=$(sed "s/_linux-64/_$conda_platform/" "scripts/packages/$1")
+  [[ -f $2/$1 && $(<"$2/$1") == "$wanted" ]] && return
   [[ -d $2/conda-meta ]] && action=install
-  echo "Installing $(xargs <"$wanted")"
-  "$conda_installer" "$action" -q -y -p "$2" --override-channels -c conda-forge --file "$wanted" "${@:3}"
-  cp "$wanted" "$2/$1"
+  echo "Installing $(xargs <<<"$wanted")"
+  xargs "$conda_installer" "$action" -q -y -p "$2" --override-channels -c conda-forge "${@:3}" <<<"$wanted"
+  echo "$wanted" >"$2/$1"
 }
 
 # Builds into the folder $1, for glibc 2.28, with nothing of the system's.

@@ -13,6 +13,8 @@ LACKS_A_TOOL = 77
 # The programs with a kernel that the vectoriser has to refuse.
 ON_FIBERS = {"core/barrier_control_flow", "groups/collectives", "ptx/lanes_and_memory"}
 
+ABOUT_X86 = {"host/gcc_target_pragma", "host/host_argument_order"}
+
 
 class Mismatch(Exception):
     pass
@@ -38,6 +40,10 @@ class ConformanceTest(lit.formats.FileBasedTest):
         program.parent.mkdir(parents=True, exist_ok=True)
         if source.parent.name == "cccl" and "cccl" not in test.config.available_features:
             return lit.Test.Result(lit.Test.UNSUPPORTED, "CCCL is not installed")
+        if test.config.processor != "x86_64" and f"{source.parent.name}/{source.stem}" in ABOUT_X86:
+            return lit.Test.Result(lit.Test.UNSUPPORTED, "its verdict holds only with an x86 host")
+        if test.config.emulator and source.suffix == ".sh":
+            return lit.Test.Result(lit.Test.UNSUPPORTED, "a script would run its programs without the emulator")
 
         def run(*command, **variables):
             return subprocess.run([str(word) for word in command], env=test.config.environment | variables,
@@ -63,7 +69,7 @@ class ConformanceTest(lit.formats.FileBasedTest):
                     self.judge_rejection(built, source, rejected.split()[-1])
                     break
                 require(built.returncode == 0, "it does not build", built)
-                ran = run(program, GPUCC_PROFILE=str(int(mode == "--exec=vector")))
+                ran = run(*test.config.emulator, program, GPUCC_PROFILE=str(int(mode == "--exec=vector")))
                 self.judge_run(ran, source, mode)
                 self.judge_versions(ran, source, flags)
         except (Mismatch, subprocess.TimeoutExpired) as failure:

@@ -1,6 +1,7 @@
 """lit configuration. Pass the build folder as `--param build=DIR`, and options for every compilation as `flags`."""
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -42,6 +43,21 @@ config.substitutions += [
     ("%{both-modes}", f"{tests / 'both-modes'} %s %t"),
 ]
 
+# scripts/cross-build makes a build for AArch64 inside the one for this machine.
+config.processor = "aarch64" if (build / "toolkit/targets/aarch64-linux").is_dir() else "x86_64"
+config.available_features.add(config.processor)
+config.emulator = []
+if config.processor != platform.machine():
+    config.emulator = ["qemu-aarch64"]
+    config.environment |= {"NVCC_CCBIN": "aarch64-linux-gnu-g++", "QEMU_LD_PREFIX": str(build / "root"),
+                           "GPUCC_TEST_EMULATOR": "qemu-aarch64"}
+if (build / "aarch64/toolkit/bin/gpucc").exists():
+    config.available_features.add("cross-build")
+    config.substitutions += [
+        ("%{cross-gpucc}", f"{build}/aarch64/bin/gpucc -ccbin aarch64-linux-gnu-g++"),
+        ("%{emulator}", f"qemu-aarch64 -L {build}/aarch64/root"),
+    ]
+
 # Third-party tools that scripts/setup keeps in one conda environment.
 tools = Path(os.environ.get("GPUCC_TEST_TOOLS", Path.home() / ".cache" / "gpucc" / "tools"))
 config.substitutions.append(("%{tools}", str(tools)))
@@ -57,5 +73,5 @@ if nvcc := shutil.which("nvcc"):
 
 config.available_features.update(tool for tool in ("gcovr", "gdb") if shutil.which(tool))
 
-if "ospke" in Path("/proc/cpuinfo").read_text().split():
+if not config.emulator and "ospke" in Path("/proc/cpuinfo").read_text().split():
     config.available_features.add("protection-keys")

@@ -113,6 +113,7 @@ bool hasNvidiaDriverForWsl() {
     if (Name.starts_with("nv") && exists(Drivers + Name + "/libcuda.so.1.1"))
       return true;
   return exists(systemPath("/usr/lib/x86_64-linux-gnu/libcuda.so.1")) ||
+         exists(systemPath("/usr/lib/aarch64-linux-gnu/libcuda.so.1")) ||
          exists(systemPath("/usr/lib64/libcuda.so.1"));
 }
 

@@ -16,7 +16,8 @@ std::string ccclBelow(const std::string &Prefix) {
   if (Prefix.empty())
     return "";
   for (const char *Below : {"", "/cccl", "/include/cccl", "/include",
-                            "/targets/x86_64-linux/include/cccl"})
+                            "/targets/x86_64-linux/include/cccl",
+                            "/targets/sbsa-linux/include/cccl"})
     if (std::string Folder = Prefix + Below; isFolder(Folder + "/thrust") &&
                                              isFolder(Folder + "/cub") &&
                                              !holdsVendorHeaders(Folder))

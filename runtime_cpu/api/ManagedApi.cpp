@@ -24,9 +24,9 @@ public:
   void forEach(const void *Start, size_t Bytes,
                FunctionRef<void(State &)> Visit) {
     auto Address = reinterpret_cast<uintptr_t>(Start);
-    auto End = splitAt(roundUp(Address + Bytes, PageBytes));
-    for (auto Each = splitAt(Address / PageBytes * PageBytes); Each != End;
-         ++Each)
+    const size_t Page = systemPageBytes();
+    auto End = splitAt(roundUp(Address + Bytes, Page));
+    for (auto Each = splitAt(Address / Page * Page); Each != End; ++Each)
       Visit(Each->second);
   }
 

@@ -16,7 +16,8 @@ target_compile_options(gpucc-host-math PRIVATE ${options})
 # place of branches.
 foreach(source ${sources} ${device_only_sources})
   add_custom_command(OUTPUT ${source}.bc
-    COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ -std=c++20 -O2 -fPIC ${options}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ ${GPUCC_TARGET_OPTION}
+            -std=c++20 -O2 -fPIC -fsigned-char ${options}
             -fno-vectorize -fno-slp-vectorize -DGPUCC_BUILDING_BITCODE
             -mllvm -two-entry-phi-node-folding-threshold=100
             -mllvm -phi-node-folding-threshold=100 -mllvm -inline-threshold=1000

@@ -24,7 +24,11 @@ void Fiber::start(Stack On, Body Run, void *Argument) {
 
 GPUCC_ENDS_FIBER void Fiber::enter(context::transfer_t From) {
   // Tells debuggers and profilers that the stack ends here.
+#ifdef __aarch64__
+  asm(".cfi_undefined lr");
+#else
   asm(".cfi_undefined rip");
+#endif
   auto &Self = *static_cast<Fiber *>(From.data);
   if (Self.ResumedBy)
     Self.ResumedBy->Registers = From.fctx;

@@ -2,12 +2,40 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_PROCESSOR_H
 #define GPUCC_RUNTIME_EXECUTION_PROCESSOR_H
 
+#include <csignal>
 #include <cstdint>
 
 namespace gpucc::runtime {
 
 /// Rounds to nearest and masks all exceptions, as a GPU does.
 void setKernelFloatingPoint(bool FlushSubnormals);
+
+#ifdef __aarch64__
+
+/// What a kernel's __builtin_trap raises.
+inline constexpr int TrapSignal = SIGTRAP;
+
+/// Readies this core for a kernel's fibers, and afterwards for the host again.
+class KernelMode {
+public:
+  explicit KernelMode(bool FlushSubnormals);
+  KernelMode(const KernelMode &) = delete;
+  ~KernelMode();
+
+private:
+  uint64_t HostControl, HostStatus;
+};
+
+#else
+
+inline constexpr int TrapSignal = SIGILL;
+
+/// A switch of fibers does all that is needed.
+struct KernelMode {
+  explicit KernelMode(bool) {}
+};
+
+#endif
 
 /// A clock that is quicker to read than the system's, and has no fixed unit.
 uint64_t cycleCount();
@@ -19,8 +47,8 @@ public:
   explicit InterruptedCode(void *Registers) : Registers(Registers) {}
 
   const char *stackPointer() const;
-  /// Whether it stopped at an instruction that demands an aligned address.
-  bool isAtAlignedAccess() const;
+  /// Whether the signal is for an instruction that demands an aligned address.
+  bool isMisaligned(const siginfo_t &Info) const;
   /// Makes it call Function on another stack once the handler returns.
   void divert(void (*Function)(), char *StackTop);
 

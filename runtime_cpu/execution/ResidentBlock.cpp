@@ -116,6 +116,7 @@ GPUCC_ABOVE_FIBER ResidentBlock::Pause ResidentBlock::resume(bool IsAlone) {
   this->IsAlone = IsAlone;
   Paused = Pause::Ended;
   ResidentBlock *Outer = std::exchange(RunningBlock, this);
+  const KernelMode WhileRunning(grid().code().Flags & abi::FlushesSubnormals);
   Scheduler->switchTo(Main);
   RunningBlock = Outer;
   return Paused;

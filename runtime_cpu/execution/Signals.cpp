@@ -13,7 +13,7 @@
 
 namespace gpucc::runtime {
 
-static constexpr int FaultSignals[] = {SIGSEGV, SIGBUS, SIGILL};
+static constexpr int FaultSignals[] = {SIGSEGV, SIGBUS, TrapSignal};
 
 /// A program may save our handler, install its own, and later call or restore
 /// the saved one. So each action that we displace gets a handler of its own,
@@ -27,11 +27,11 @@ static thread_local char *SignalStackTop;
 
 static Fault classify(const siginfo_t &Info, const InterruptedCode &Code,
                       const Stack &Running) {
-  if (Info.si_signo == SIGILL)
+  if (Info.si_signo == TrapSignal)
     return Fault::Trap;
   if (Code.stackPointer() < Running.Bottom + PageBytes / 4)
     return Fault::StackOverflow;
-  if (Info.si_code == SI_KERNEL && Code.isAtAlignedAccess())
+  if (Code.isMisaligned(Info))
     return Fault::MisalignedAddress;
   constexpr int64_t LargestOffset = int64_t{1} << 40;
   auto Offset = static_cast<int64_t>(reinterpret_cast<uintptr_t>(Info.si_addr) -

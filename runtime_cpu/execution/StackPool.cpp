@@ -17,20 +17,21 @@ StackPool::~StackPool() { ProtectablePages += ProtectedPages; }
 void StackPool::guard(char *Page, bool Essential) {
   // Since Linux 6.13 a guard page need not cost a mapping.
   constexpr int InstallGuard = 102;
-  if (madvise(Page, PageBytes, InstallGuard) == 0)
+  if (madvise(Page, systemPageBytes(), InstallGuard) == 0)
     return;
   if (!Essential && ProtectablePages <= 0)
     return;
   --ProtectablePages;
   ++ProtectedPages;
-  mprotect(Page, PageBytes, PROT_NONE);
+  mprotect(Page, systemPageBytes(), PROT_NONE);
 }
 
 void StackPool::addSlab() {
   constexpr size_t LargestSlab = 128, LineBytes = 64;
   size_t Count = std::clamp<size_t>(Capacity, 1, LargestSlab);
   // Tops are staggered so that the frames of a warp share no cache set.
-  size_t Stride = PageBytes + StackBytes + 2 * PageBytes;
+  const size_t GuardBytes = systemPageBytes();
+  size_t Stride = GuardBytes + roundUp(StackBytes + 2 * PageBytes, GuardBytes);
   char *Slab = Slabs.emplace_back(Count * Stride).begin();
   Free.reserve(Capacity + Count);
   for (size_t I = 0; I < Count; ++I, ++Capacity) {
@@ -38,7 +39,7 @@ void StackPool::addSlab() {
     if (I == 0 || GuardEach)
       guard(Guard, /*Essential=*/I == 0);
     size_t Stagger = Capacity * 5 % 56 * LineBytes;
-    Free.push_back({Guard + PageBytes, Guard + Stride - Stagger});
+    Free.push_back({Guard + GuardBytes, Guard + Stride - Stagger});
   }
 }
 

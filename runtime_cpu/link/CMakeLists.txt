@@ -4,13 +4,13 @@ set(here ${CMAKE_CURRENT_BINARY_DIR})
 set(inputs $<TARGET_OBJECTS:gpucc-runtime> $<TARGET_OBJECTS:gpucc-host-math>
            ${GPUCC_BOOST_CONTEXT})
 foreach(file libstdc++.a libgcc.a libm.so.6)
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${file}
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} ${GPUCC_TARGET_OPTION} -print-file-name=${file}
                   OUTPUT_VARIABLE ${file} OUTPUT_STRIP_TRAILING_WHITESPACE)
 endforeach()
 set(GPUCC_CXX_ARCHIVE ${libstdc++.a} CACHE INTERNAL "")
 # Beside Clang, CMake may choose LLVM's tools, which lack options that are used.
 foreach(tool ld.bfd nm objcopy)
-  find_program(GPUCC_${tool} ${tool} REQUIRED)
+  find_program(GPUCC_${tool} ${GPUCC_TOOL_PREFIX}${tool} REQUIRED)
 endforeach()
 add_custom_command(OUTPUT runtime.o standalone.o
   BYPRODUCTS EntryPoints.def Imports.def
@@ -24,19 +24,22 @@ add_custom_command(OUTPUT runtime.o standalone.o
 
 # The runtime and kernels convert half precision with routines that GCC has only
 # from version 12 on.
-add_custom_command(OUTPUT half.o
-  COMMAND ${GPUCC_ld.bfd} -r -u __extendhfsf2 -u __truncsfhf2 -u __truncdfhf2 ${libgcc.a} -o half.o
-  COMMAND ${GPUCC_objcopy} --weaken half.o
-  VERBATIM)
-add_custom_target(gpucc-runtime-prelink DEPENDS runtime.o half.o)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(half ${here}/half.o)
+  add_custom_command(OUTPUT half.o
+    COMMAND ${GPUCC_ld.bfd} -r -u __extendhfsf2 -u __truncsfhf2 -u __truncdfhf2 ${libgcc.a} -o half.o
+    COMMAND ${GPUCC_objcopy} --weaken half.o
+    VERBATIM)
+endif()
+add_custom_target(gpucc-runtime-prelink DEPENDS runtime.o ${half})
 
 add_library(gpucc-cudart STATIC
-  EntryPoints.cpp Imports.cpp VendorLibraries.cpp ${here}/standalone.o ${here}/half.o)
+  EntryPoints.cpp Imports.cpp VendorLibraries.cpp ${here}/standalone.o ${half})
 target_compile_definitions(gpucc-cudart PRIVATE GPUCC_STATIC_RUNTIME)
 
 # For our own shared libraries, and for programs that load the runtime by name.
 add_library(gpucc-cudart-shared SHARED
-  EntryPoints.cpp VendorLibraries.cpp ${here}/runtime.o ${here}/half.o)
+  EntryPoints.cpp VendorLibraries.cpp ${here}/runtime.o ${half})
 set_target_properties(gpucc-cudart-shared PROPERTIES
   SOVERSION 1 BUILD_RPATH ${GPUCC_LIBRARY_RPATH})
 target_link_options(gpucc-cudart-shared PRIVATE -Wl,--no-undefined)

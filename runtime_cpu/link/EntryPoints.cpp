@@ -10,6 +10,7 @@
 // their definitions have been renamed to NAME.local.
 #include "EntryPoints.h"
 #include "Imports.h"
+#include "Jump.h"
 #include "VendorLibraries.h"
 
 #include <algorithm>
@@ -61,7 +62,8 @@ gpucc.entry_points:
     .balign 8
     .globl \name
     .type \name, @function
-\name: jmp *.Lslot.\name(%rip)
+\name:
+)" GPUCC_JUMP_THROUGH(".Lslot.\\name") R"(
     .size \name, . - \name
     .popsection
   .endm
@@ -73,7 +75,7 @@ gpucc.entry_points:
 #define GPUCC_ENTRY_POINT(Name) "entry_point " #Name "\n"
 #endif
 #include "EntryPoints.def"
-    R"(
+                                       R"(
   .pushsection .data.gpucc_entry_points, "aw"
 gpucc.entry_points_end:
   .popsection

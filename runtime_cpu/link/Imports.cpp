@@ -4,6 +4,7 @@
 // Imports.def is generated. It lists the functions, whose calls have been
 // renamed to NAME.import.
 #include "Imports.h"
+#include "Jump.h"
 
 #include "gpucc/toolkit_abi.h"
 
@@ -17,11 +18,11 @@
 #define GPUCC_IMPORT(Library, Name)                                            \
   [[gnu::used]] static void *Slot_##Name asm(#Name ".slot");                   \
   asm(".pushsection .text\n"                                                   \
+      ".balign 4\n"                                                            \
       ".globl " #Name ".import\n"                                              \
       ".hidden " #Name ".import\n"                                             \
-      ".type " #Name ".import, @function\n" #Name ".import: jmp *" #Name       \
-      ".slot(%rip)\n"                                                          \
-      ".popsection\n");
+      ".type " #Name ".import, @function\n" #Name                              \
+      ".import: " GPUCC_JUMP_THROUGH(#Name ".slot") ".popsection\n");
 #include "Imports.def"
 #undef GPUCC_IMPORT
 

@@ -8,6 +8,7 @@ function(run)
 endfunction()
 
 # runtime.o is for EntryPoints.cpp, which needs its C functions listed and renamed.
+list(FILTER INPUTS EXCLUDE REGEX "\\.pch$")
 run(${LINKER} -r -o joined.o ${INPUTS})
 run(${NM} --defined-only --extern-only joined.o)
 string(REGEX MATCHALL " T (cuda|cu[A-Z]|__cuda|__gpucc_)[A-Za-z0-9_]*" names "${printed}")

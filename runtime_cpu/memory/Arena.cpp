@@ -26,8 +26,9 @@ static char *hugePageOf(char *Address) {
 /// The system puts each new mapping next to the others, so with a limit on
 /// their total it never comes this far.
 static char *distantRange(size_t Bytes) {
-  constexpr uintptr_t Distance = uintptr_t(1) << 42;
   static auto Lowest = reinterpret_cast<uintptr_t>(Mapping(PageBytes).begin());
+  // Some AArch64 systems have addresses of only 39 bits.
+  const uintptr_t Distance = std::min(uintptr_t(1) << 42, Lowest / 4);
   Lowest -= Distance + Bytes;
   return reinterpret_cast<char *>(Lowest);
 }

@@ -8,7 +8,10 @@ static thread_local constinit volatile bool MayHoldLock = false;
 bool mayHoldRuntimeLock() { return MayHoldLock; }
 
 void relaxProcessor() {
-#ifdef __x86_64__
+#ifdef __aarch64__
+  // Most cores take `yield` for no instruction at all.
+  asm volatile("isb");
+#else
   __builtin_ia32_pause();
 #endif
 }

@@ -7,14 +7,18 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <unistd.h>
 
 namespace gpucc::runtime {
 
+size_t systemPageBytes() { return getpagesize(); }
+
 bool isMapped(const void *Start, size_t Bytes) {
   auto Address = reinterpret_cast<uintptr_t>(Start);
+  const size_t Offset = Address % systemPageBytes();
   // This form of the call only looks.
-  return msync(reinterpret_cast<void *>(Address / PageBytes * PageBytes),
-               Address % PageBytes + Bytes, MS_ASYNC) == 0;
+  return msync(reinterpret_cast<void *>(Address - Offset), Offset + Bytes,
+               MS_ASYNC) == 0;
 }
 
 Mapping::Mapping(size_t Bytes) : Bytes(Bytes) {

@@ -8,7 +8,11 @@
 
 namespace gpucc::runtime {
 
+/// The smallest page of any system, and the unit of margins.
 inline constexpr size_t PageBytes = 4096;
+/// What this system maps and protects at once: 4, 16 or 64 KiB.
+size_t systemPageBytes();
+
 /// For mmap: addresses that take memory only where they are touched.
 inline constexpr int UnbackedFlags =
     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
@@ -36,6 +40,7 @@ public:
   ~Mapping();
 
   /// Makes the last bytes fault, unless the process has too many such guards.
+  /// They must start a page of the system's.
   void guardEnd(size_t GuardBytes);
 
   char *begin() const { return Begin; }

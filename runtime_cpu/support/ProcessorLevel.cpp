@@ -1,6 +1,24 @@
 #include "support/ProcessorLevel.h"
 
+#include <iterator>
+#include <sys/auxv.h>
+
 namespace gpucc::runtime {
+
+#ifdef __aarch64__
+
+static constexpr const char *LevelNames[] = {"armv8-a", "armv8.1-a"};
+
+abi::CpuLevel levelOfThisCpu() {
+  constexpr unsigned long Added = HWCAP_ATOMICS | HWCAP_ASIMDRDM | HWCAP_CRC32;
+  return (getauxval(AT_HWCAP) & Added) == Added ? abi::CpuLevel::V2
+                                                : abi::CpuLevel::Baseline;
+}
+
+#else
+
+static constexpr const char *LevelNames[] = {"x86-64", "x86-64-v2", "x86-64-v3",
+                                             "x86-64-v4"};
 
 // The program's own libgcc answers, and before GCC 12 it knows features but not
 // levels.
@@ -19,18 +37,12 @@ abi::CpuLevel levelOfThisCpu() {
   return abi::CpuLevel::V4;
 }
 
+#endif
+
 const char *nameOf(abi::CpuLevel Level) {
-  switch (Level) {
-  case abi::CpuLevel::Baseline:
-    return "x86-64";
-  case abi::CpuLevel::V2:
-    return "x86-64-v2";
-  case abi::CpuLevel::V3:
-    return "x86-64-v3";
-  case abi::CpuLevel::V4:
-    return "x86-64-v4";
-  }
-  return "a newer processor";
+  const size_t Index = size_t(Level) - size_t(abi::CpuLevel::Baseline);
+  return Index < std::size(LevelNames) ? LevelNames[Index]
+                                       : "a newer processor";
 }
 
 } // namespace gpucc::runtime

@@ -119,7 +119,8 @@ static bool limitsAddressSpace() {
 static size_t unusedAddressSpace() {
   rlimit Limit;
   getrlimit(RLIMIT_AS, &Limit);
-  size_t Used = leadingNumber(readSmallFile("/proc/self/statm")) * PageBytes;
+  size_t Used =
+      leadingNumber(readSmallFile("/proc/self/statm")) * systemPageBytes();
   return Limit.rlim_cur - std::min<size_t>(Used, Limit.rlim_cur);
 }
 

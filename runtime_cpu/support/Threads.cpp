@@ -24,11 +24,22 @@ static const cpu_set_t *recordedProcessors() { return &ProcessorsAtLoad; }
 extern "C" [[gnu::visibility("hidden"),
              gnu::no_sanitize("address", "thread", "undefined")]] auto *
 gpuccRecordProcessors() {
+#ifdef __aarch64__
+  register long Number asm("x8") = SYS_sched_getaffinity;
+  register long Process asm("x0") = 0;
+  register size_t Bytes asm("x1") = sizeof ProcessorsAtLoad;
+  register cpu_set_t *Into asm("x2") = &ProcessorsAtLoad;
+  asm volatile("svc 0"
+               : "+r"(Process)
+               : "r"(Number), "r"(Bytes), "r"(Into)
+               : "memory");
+#else
   long Result = SYS_sched_getaffinity;
   asm volatile("syscall"
                : "+a"(Result)
                : "D"(0L), "S"(sizeof ProcessorsAtLoad), "d"(&ProcessorsAtLoad)
                : "rcx", "r11", "memory");
+#endif
   return &recordedProcessors;
 }
 

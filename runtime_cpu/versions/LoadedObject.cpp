@@ -2,6 +2,7 @@
 
 #include "gpucc/version_abi.h"
 #include "link/EntryPoints.h"
+#include "versions/Relocation.h"
 
 #include <algorithm>
 #include <cstring>
@@ -28,13 +29,6 @@ void *findFunction(const char *Name) {
   return findEntryPoint(Name);
 }
 
-/// Reaches a function that may lie too far away for a direct call.
-struct CallStub {
-  /// jmp *Target(%rip)
-  uint8_t Jump[8] = {0xff, 0x25, 2, 0, 0, 0, 0xcc, 0xcc};
-  void *Target = nullptr;
-};
-
 class ObjectLoader {
 public:
   ObjectLoader(const std::string &Object, std::span<const void *const> Imports)
@@ -55,6 +49,7 @@ public:
           (Sections[Section.sh_info].sh_flags & SHF_ALLOC))
         for (const Elf64_Rela &Each : contentsOf<Elf64_Rela>(Section))
           relocate(Each, placeOf(Section.sh_info) + Each.r_offset);
+    __builtin___clear_cache(Result.Memory.begin(), Result.Memory.end());
     if (mprotect(Result.Memory.begin(), Result.Memory.size(),
                  PROT_READ | PROT_EXEC) != 0)
       Result.Failure = "the system lets this process run no new code";
@@ -122,28 +117,23 @@ private:
     return Stub;
   }
 
+  void *addressFor(RelocationKind::Reference Kind, size_t Symbol) {
+    if (Kind == RelocationKind::Slot)
+      return static_cast<void *>(&stubFor(Symbol).Target);
+    if (Kind == RelocationKind::Nearby && isOutside(Symbols[Symbol]))
+      return &stubFor(Symbol);
+    return addressOf(Symbols[Symbol]);
+  }
+
   void relocate(const Elf64_Rela &Relocation, char *Place) {
-    const size_t Index = ELF64_R_SYM(Relocation.r_info);
-    const Elf64_Sym &Symbol = Symbols[Index];
-    auto Put = [&](auto Value) { std::memcpy(Place, &Value, sizeof Value); };
-    auto PutDistanceTo = [&](void *Target) {
-      Put(int32_t(static_cast<char *>(Target) - Place + Relocation.r_addend));
-    };
-    switch (ELF64_R_TYPE(Relocation.r_info)) {
-    case R_X86_64_64:
-      return Put(uintptr_t(addressOf(Symbol)) + Relocation.r_addend);
-    case R_X86_64_PC32:
-    case R_X86_64_PLT32:
-      return isOutside(Symbol) ? PutDistanceTo(&stubFor(Index))
-                               : PutDistanceTo(addressOf(Symbol));
-    case R_X86_64_GOTPCREL:
-    case R_X86_64_GOTPCRELX:
-    case R_X86_64_REX_GOTPCRELX:
-      return PutDistanceTo(static_cast<void *>(&stubFor(Index).Target));
-    default:
+    const uint32_t Type = ELF64_R_TYPE(Relocation.r_info);
+    if (const RelocationKind *Kind = findRelocation(Type))
+      Kind->apply(Place, reinterpret_cast<uintptr_t>(addressFor(
+                             Kind->RefersTo, ELF64_R_SYM(Relocation.r_info))) +
+                             Relocation.r_addend);
+    else
       Result.Failure = "its code has a relocation of the unknown type " +
-                       std::to_string(ELF64_R_TYPE(Relocation.r_info));
-    }
+                       std::to_string(Type);
   }
 
   const std::string &Object;

@@ -25,7 +25,7 @@ requirements:
     - gxx
     - libclang-cpp22.1
     - libllvm22 >=22.1,<22.2
-    - sysroot_linux-64 >=2.28
+    - sysroot_${{ target_platform }} >=2.28
 
 about:
   summary: One compiler driver for GPU code on any machine

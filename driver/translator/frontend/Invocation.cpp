@@ -10,6 +10,7 @@
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 namespace options = clang::options;
@@ -131,7 +132,7 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
   // Clang would read settings from beside a program that exists.
   const std::string Resources = Options.Device.ToolkitRoot + "/libexec/clang";
   std::vector<std::string> Words = {Resources + "/clang++", "-target",
-                                    HostTriple, Options.Host.Standard};
+                                    hostTriple().str(), Options.Host.Standard};
   append_range(Words, Defaults);
   append_range(Words, identityOptions(Options.Host));
   addSearchPath(Options.Host, Resources, Words);

@@ -14,8 +14,15 @@ using namespace clang;
 namespace gpucc {
 namespace {
 
-/// PTX's mnemonics have dotted suffixes, and no x86 instruction does. Labels,
-/// operands and directives may have dots in either language.
+/// Of the host's instructions, only AArch64's branches have dotted suffixes:
+/// b.ne. Its registers do too, and may start a list in braces: v0.4s, %0.4s.
+bool isPtxMnemonic(StringRef Word) {
+  const StringRef Stem = Word.split('.').first;
+  return Stem != Word && Stem != "bc" &&
+         llvm::count_if(Stem, llvm::isAlpha) > 1;
+}
+
+/// Labels, operands and directives may have dots in any language.
 bool startsWithPtxMnemonic(StringRef Statement) {
   for (;;) {
     Statement = Statement.ltrim();
@@ -25,8 +32,7 @@ bool startsWithPtxMnemonic(StringRef Statement) {
     Statement = Statement.drop_front(Word.size()).ltrim();
     bool IsLabel = !Statement.starts_with("::") && Statement.consume_front(":");
     if (!IsLabel && !Word.starts_with("@"))
-      return Word == ".reg" || Word.starts_with(".reg.") ||
-             (Word.contains('.') && !Word.starts_with("."));
+      return Word == ".reg" || Word.starts_with(".reg.") || isPtxMnemonic(Word);
   }
 }
 

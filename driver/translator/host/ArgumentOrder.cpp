@@ -9,6 +9,7 @@
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TargetInfo.h"
 
 using namespace clang;
 
@@ -293,7 +294,8 @@ bool isInStandardLibrary(const Decl &D) {
 
 void orderHostArguments(ASTContext &Context, ArrayRef<Decl *> Declarations,
                         const TranslationOptions &Options) {
-  if (Options.Host.Family != HostCompiler::Gcc)
+  if (Options.Host.Family != HostCompiler::Gcc ||
+      !Context.getTargetInfo().getTriple().isX86())
     return;
   Reorderer Rewriter(Context, Options);
   for (Decl *D : Declarations) {

@@ -1,5 +1,5 @@
-// GCC evaluates a call's arguments from right to left; Clang, and nvcc in
-// device code, from left to right. make_float3(rand(), rand(), rand()) shows
+// GCC for x86 evaluates a call's arguments from right to left; Clang, and nvcc
+// in device code, from left to right. make_float3(rand(), rand(), rand()) shows
 // it.
 #ifndef GPUCC_TRANSLATOR_HOST_ARGUMENTORDER_H
 #define GPUCC_TRANSLATOR_HOST_ARGUMENTORDER_H

@@ -11,9 +11,10 @@ namespace gpucc {
 namespace {
 
 bool hasFusedInstructions(const Function &F) {
-  return is_contained(
-      split(F.getFnAttribute("target-features").getValueAsString(), ','),
-      "+fma");
+  return F.getParent()->getTargetTriple().isAArch64() ||
+         is_contained(
+             split(F.getFnAttribute("target-features").getValueAsString(), ','),
+             "+fma");
 }
 
 /// Whether the use is one operand of a sum, perhaps through a negation.

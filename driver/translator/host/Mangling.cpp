@@ -1,5 +1,7 @@
 #include "host/Mangling.h"
 
+#include "host/SymbolNames.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -215,16 +217,24 @@ llvm::StringMap<std::string> hostSymbolNames(CompilerInstance &Compiler,
   }
   llvm::StringMap<std::string> Names;
   std::unique_ptr<MangleContext> Mangler(Context.createMangleContext());
-  for (auto [Symbol, Entity] : Symbols) {
+  auto Mangle = [&](GlobalDecl Entity, ClangAbi Abi) {
     std::string Name;
     llvm::raw_string_ostream Stream(Name);
-    Compiler.getLangOpts().setClangABICompat(
-        std::min(nearestAbi(Host, *Entity.getDecl()), Own));
+    Compiler.getLangOpts().setClangABICompat(std::min(Abi, Own));
     Mangler->mangleName(Entity, Stream);
     // GCC gives nullptr no value.
     for (size_t At = 0;
          IsGcc && (At = Name.find("LDn0E")) != std::string::npos;)
       Name.erase(At + 3, 1);
+    return Name;
+  };
+  for (auto [Symbol, Entity] : Symbols) {
+    const ClangAbi Abi = nearestAbi(Host, *Entity.getDecl());
+    std::string Name = Mangle(Entity, Abi);
+    // GCC keeps the name that its earlier releases refer to.
+    if (llvm::Function *F = Generator.GetModule()->getFunction(Symbol);
+        F && IsGcc && Abi == ClangAbi::Latest && Symbol.starts_with("_Z"))
+      F->addFnAttr(SecondNameAttribute, Mangle(Entity, ClangAbi::Ver17));
     if (Name == Symbol || !Symbol.starts_with("_Z"))
       continue;
     // A static variable has a guard.

@@ -16,8 +16,8 @@ class CompilerInstance;
 namespace gpucc {
 
 /// Maps the name of each external symbol of the generator's module to the host
-/// compiler's, where that is another. It changes the syntax tree, so nothing
-/// may be mangled afterwards.
+/// compiler's, where that is another, and sets SecondNameAttribute. It changes
+/// the syntax tree, so nothing may be mangled afterwards.
 llvm::StringMap<std::string> hostSymbolNames(clang::CompilerInstance &Compiler,
                                              clang::CodeGenerator &Generator,
                                              const HostCompiler &Host);

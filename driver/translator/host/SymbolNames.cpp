@@ -31,6 +31,24 @@ void renameDefinition(GlobalObject &Symbol, StringRef Name) {
   Alias->setThreadLocalMode(Symbol.getThreadLocalMode());
 }
 
+void addSecondName(Function &F) {
+  const StringRef Name =
+      F.getFnAttribute(SecondNameAttribute).getValueAsString();
+  if (Name.empty() || F.isDeclarationForLinker() || F.hasLocalLinkage())
+    return;
+  GlobalValue *Other = F.getParent()->getNamedValue(Name);
+  if (Other && !Other->isDeclaration())
+    return;
+  GlobalAlias *Alias = GlobalAlias::create(Name, &F);
+  Alias->setVisibility(F.getVisibility());
+  // An asm label may have taken the name.
+  if (Other) {
+    Other->replaceAllUsesWith(Alias);
+    Alias->takeName(Other);
+    Other->eraseFromParent();
+  }
+}
+
 class LinkSymbols {
 public:
   StringSet<> Defined;
@@ -107,6 +125,8 @@ void renameForHostCompiler(Module &M, const StringMap<std::string> &Names) {
                                   .str());
     Symbol->setName(Name);
   }
+  for (Function &F : M)
+    addSecondName(F);
 }
 
 void bridgeFormerNames(ArrayRef<std::string> Paths, Module &Bridge) {
@@ -119,8 +139,11 @@ void bridgeFormerNames(ArrayRef<std::string> Paths, Module &Bridge) {
         isPlainName(Name) && isPlainName(Former))
       Bridge.appendModuleInlineAsm(
           formatv(".text\n.weak {0}\n.hidden {0}\n.type {0}, @function\n"
-                  "{0}: jmp {1}@PLT",
-                  Name, Former)
+                  "{0}: {1}",
+                  Name,
+                  Bridge.getTargetTriple().isAArch64()
+                      ? "b " + Former
+                      : "jmp " + Former + "@PLT")
               .str());
 }
 

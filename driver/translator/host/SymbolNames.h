@@ -13,6 +13,9 @@ class Module;
 
 namespace gpucc {
 
+/// On a function whose definition the host compiler gives a further name.
+inline constexpr llvm::StringLiteral SecondNameAttribute = "gpucc-second-name";
+
 /// Names maps Clang's names to the host compiler's. Call last: the device code
 /// and the device link know symbols by Clang's.
 void renameForHostCompiler(llvm::Module &M,

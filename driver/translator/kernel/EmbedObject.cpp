@@ -72,11 +72,22 @@ private:
     return nameOf(Symbol);
   }
 
+  void writeContents(const ELFSectionRef &Section) {
+    const StringRef Bytes = cantFail(Section.getContents());
+    if (!Section.isText() || Object.getArch() != Triple::aarch64) {
+      Out << ".ascii " << quote(Bytes) << '\n';
+      return;
+    }
+    // Arm's linkers and debuggers tell instructions from data.
+    for (size_t At = 0; At < Bytes.size(); At += sizeof(uint32_t))
+      Out << ".inst " << support::endian::read32le(Bytes.data() + At) << '\n';
+  }
+
   void writeSection(const ELFSectionRef &Section) {
     Out << ".pushsection " << directiveFor(Section) << "\n.balign "
         << Section.getAlignment().value() << '\n'
-        << labelOf(Section) << ":\n.ascii "
-        << quote(cantFail(Section.getContents())) << '\n';
+        << labelOf(Section) << ":\n";
+    writeContents(Section);
     for (const SectionRef &Table : Object.sections())
       if (cantFail(Table.getRelocatedSection()) == section_iterator(Section))
         for (const ELFRelocationRef Relocation : Table.relocations()) {

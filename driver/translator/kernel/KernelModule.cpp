@@ -3,6 +3,7 @@
 #include "DeviceModule.h"
 #include "gpucc/version_abi.h"
 #include "lowering/CallReach.h"
+#include "support/CodeGenerator.h"
 
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -145,6 +146,11 @@ Expected<Function *> openKernelModule(Module &M, DeviceOptions &Options) {
   if (Kernel->getFnAttributeAsParsedInteger(VersionAttribute) >
       abi::KernelModuleVersion)
     return createStringError("the kernel comes from a newer gpucc");
+  if (const Triple &Target = M.getTargetTriple();
+      !Target.empty() && Target.getArch() != hostTriple().getArch())
+    return createStringError("the kernel is for " + Target.getArchName() +
+                             ", and this gpucc for " +
+                             hostTriple().getArchName());
   Options.WarpSize = Kernel->getFnAttributeAsParsedInteger(WarpSizeAttribute);
   Options.ForcedGang = Kernel->getFnAttribute(GangAttribute).getValueAsString();
   return Kernel;

@@ -24,6 +24,7 @@ target_sources(gpucc-passes PRIVATE
   OrderEarlyReads.cpp
   OrderSharedAccesses.cpp
   OrderSums.cpp
+  OrderWatchedAccesses.cpp
   PassThreadParameter.cpp
   PollingLoops.cpp
   PrepareDeviceModule.cpp

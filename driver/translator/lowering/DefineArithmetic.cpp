@@ -118,7 +118,11 @@ Value *define(Instruction &I) {
 
 /// nvcc computes in double. The wider type remains as storage.
 void narrowLongDouble(Instruction &I) {
-  auto IsWide = [](Value *V) { return V->getType()->isX86_FP80Ty(); };
+  auto IsWide = [&](Value *V) {
+    return I.getModule()->getTargetTriple().isAArch64()
+               ? V->getType()->isFP128Ty()
+               : V->getType()->isX86_FP80Ty();
+  };
   bool Computes = isa<BinaryOperator, FCmpInst, FPToSIInst, FPToUIInst>(I) &&
                   IsWide(I.getOperand(0));
   if (!Computes && !(isa<SIToFPInst, UIToFPInst>(I) && IsWide(&I)))

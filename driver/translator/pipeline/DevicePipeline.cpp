@@ -161,7 +161,8 @@ void compileDeviceModule(Module &Device, const DeviceOptions &Options,
     defineKernelCode(*Each.Kernel, ItsFlags, stackBytes(Reached.getArrayRef()),
                      Versions, Level, Options);
   }
-  Passes.run(Device, "lower-canonicalizations,target-processor");
+  Passes.run(Device,
+             "lower-canonicalizations,order-watched-accesses,target-processor");
   for (Function &F : Device)
     if (!F.isDeclaration())
       F.addFnAttr(FiberCodeAttribute);

@@ -19,7 +19,7 @@ namespace gpucc {
 /// What is left of the scalar lowering applies to vector code too.
 static constexpr StringLiteral Finishing =
     "globaldce,lower-to-fibers,lower-float-atomics,lower-canonicalizations,"
-    "bind-imports";
+    "order-watched-accesses,bind-imports";
 
 Expected<cache::Entry> compileKernel(StringRef KernelModule,
                                      const KernelRequest &Request) {

@@ -5,6 +5,7 @@
 #include "lowering/BindDeviceLibrary.h"
 #include "lowering/CanonicalNans.h"
 #include "lowering/Lowering.h"
+#include "lowering/OrderWatchedAccesses.h"
 #include "ptx/LowerInlinePtx.h"
 #include "support/Processor.h"
 #include "vectorize/Stages.h"

@@ -286,7 +286,7 @@ std::unique_ptr<Module> mergeEmbeddedModules(ArrayRef<std::string> Files,
   if (std::unique_ptr<Module> Merged = Merger.merge())
     return Merged;
   auto Empty = std::make_unique<Module>("device link", Context);
-  Empty->setTargetTriple(Triple(HostTriple));
+  Empty->setTargetTriple(hostTriple());
   Empty->setDataLayout(Empty->getTargetTriple().computeDataLayout());
   return Empty;
 }

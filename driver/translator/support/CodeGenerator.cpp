@@ -5,8 +5,11 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
 
@@ -42,12 +45,42 @@ ScheduleDAGInstrs *createScheduler(MachineSchedContext *Context) {
   return Usual ? Usual : createSchedLive(Context);
 }
 
+/// Not LLVM's default, which names whoever built LLVM: objects pass between
+/// builds of gpucc.
+Triple tripleOfToolkit() {
+  const std::string Program = sys::fs::getMainExecutable("", nullptr);
+  const StringRef Root =
+      sys::path::parent_path(sys::path::parent_path(Program));
+  return Triple(Triple(sys::getProcessTriple()).isAArch64() ||
+                        sys::fs::exists(Root + "/targets/aarch64-linux")
+                    ? "aarch64-unknown-linux-gnu"
+                    : "x86_64-pc-linux-gnu");
+}
+
+Triple &chosenTriple() {
+  static Triple Chosen = tripleOfToolkit();
+  return Chosen;
+}
+
 } // namespace
 
+const Triple &hostTriple() { return chosenTriple(); }
+
+void initializeCodeGenerator(const Triple &Host) {
+  chosenTriple() = Host;
+  initializeCodeGenerator();
+}
+
+#define INITIALIZE(Family)                                                     \
+  (LLVMInitialize##Family##TargetInfo(), LLVMInitialize##Family##Target(),     \
+   LLVMInitialize##Family##TargetMC(), LLVMInitialize##Family##AsmPrinter(),   \
+   LLVMInitialize##Family##AsmParser())
+
 void initializeCodeGenerator() {
-  InitializeNativeTarget();
-  InitializeNativeTargetAsmPrinter();
-  InitializeNativeTargetAsmParser();
+  if (hostTriple().isAArch64())
+    INITIALIZE(AArch64);
+  else
+    INITIALIZE(X86);
   // LLVM can choose a scheduler only for the whole process, so ours chooses
   // for each function.
   static const MachineSchedRegistry Entry("gpucc", "Top down for vector code",
@@ -62,7 +95,7 @@ void initializeCodeGenerator() {
 }
 
 std::unique_ptr<TargetMachine> createTargetMachine() {
-  Triple Host(HostTriple);
+  const Triple &Host = hostTriple();
   std::string Problem;
   const Target *Found = TargetRegistry::lookupTarget(Host, Problem);
   if (!Found)

@@ -11,6 +11,7 @@ namespace llvm {
 class Function;
 class Module;
 class TargetMachine;
+class Triple;
 } // namespace llvm
 
 namespace gpucc {
@@ -18,19 +19,21 @@ namespace gpucc {
 /// On each function that the device pipeline has finished.
 inline constexpr llvm::StringLiteral FiberCodeAttribute = "gpucc-fiber-code";
 
-/// Not LLVM's default, which names whoever built LLVM: objects pass between
-/// builds of gpucc.
-inline constexpr const char *HostTriple = "x86_64-pc-linux-gnu";
-
 /// On a function whose instructions are scheduled top down. A wide operation
 /// becomes several independent ones, which then stay side by side; bottom up,
 /// one register's chain would end before the next starts, exposing every
 /// latency.
 inline constexpr llvm::StringLiteral TopDownAttribute = "gpucc-top-down";
 
-/// Registers the target and our scheduler with LLVM. A program calls this once,
-/// before it uses the translator.
+/// The machine that programs will run on: the one that this program's toolkit
+/// folder has libraries for, which need not be the one that compiles.
+const llvm::Triple &hostTriple();
+
+/// Registers that target and our scheduler with LLVM. A program calls this
+/// once, before it uses the translator.
 void initializeCodeGenerator();
+/// The same for a program that takes its target from its input.
+void initializeCodeGenerator(const llvm::Triple &Host);
 
 /// Functions name their own processor, so one machine serves them all.
 std::unique_ptr<llvm::TargetMachine> createTargetMachine();

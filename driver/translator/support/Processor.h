@@ -11,8 +11,8 @@ class Module;
 
 namespace gpucc {
 
-/// Whether --cpu accepts this.
-bool isProcessorName(const std::string &Name);
+/// Why --cpu does not accept this; empty if it does.
+std::string objectionToProcessor(const std::string &Name);
 
 class Processor {
 public:

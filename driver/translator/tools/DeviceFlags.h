@@ -19,12 +19,7 @@ inline void addDeviceFlags(CLI::App &App, DeviceOptions &Device) {
   App.get_option("--vectorize-at")
       ->check(CLI::IsMember({"auto", "build", "launch"}));
   App.get_option("--verify-ir")->envname("GPUCC_VERIFY_IR");
-  App.get_option("--cpu")->check([](const std::string &Name) {
-    return isProcessorName(Name)
-               ? ""
-               : "'" + Name +
-                     "' is not an x86-64 processor; try x86-64-v3 or native";
-  });
+  App.get_option("--cpu")->check(objectionToProcessor);
 }
 
 } // namespace gpucc

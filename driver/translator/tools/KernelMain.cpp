@@ -41,7 +41,7 @@ Error run() {
   std::optional<BlockShape> Shape = parseShape(Block);
   if (!Shape)
     return createStringError("'" + Block + "' is not a block shape");
-  if (!Cpu.empty() && !isProcessorName(Cpu))
+  if (!Cpu.empty() && !objectionToProcessor(Cpu).empty())
     return createStringError("'" + Cpu + "' is not a processor");
   ErrorOr<std::unique_ptr<MemoryBuffer>> Source =
       MemoryBuffer::getFileOrSTDIN(Input);

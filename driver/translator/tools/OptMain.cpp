@@ -45,7 +45,8 @@ int main(int Count, char **Arguments) {
     Problem.print("gpucc-opt", errs());
     return 1;
   }
-  initializeCodeGenerator();
+  initializeCodeGenerator(M->getTargetTriple().empty() ? hostTriple()
+                                                       : M->getTargetTriple());
   printDiagnosticsOf(Context);
   DeviceOptions Options = givenOptions();
   Optimizer Passes(Context, Options);

@@ -181,7 +181,7 @@ bool bridgeEarlierObjects(const TranslationOptions &Options) {
   LLVMContext Context;
   printDiagnosticsOf(Context);
   Module Bridge("bridge", Context);
-  Bridge.setTargetTriple(Triple(HostTriple));
+  Bridge.setTargetTriple(hostTriple());
   Bridge.setDataLayout(Bridge.getTargetTriple().computeDataLayout());
   bridgeFormerNames(Options.Inputs, Bridge);
   std::optional<Invocation> Settings = configureClang(Options);

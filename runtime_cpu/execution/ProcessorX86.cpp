@@ -1,5 +1,7 @@
 #include "execution/Processor.h"
 
+#ifdef __x86_64__
+
 #include <cstdint>
 #include <fpu_control.h>
 #include <string_view>
@@ -27,7 +29,9 @@ const char *InterruptedCode::stackPointer() const {
   return reinterpret_cast<const char *>(savedRegister(Registers, REG_RSP));
 }
 
-bool InterruptedCode::isAtAlignedAccess() const {
+bool InterruptedCode::isMisaligned(const siginfo_t &Info) const {
+  if (Info.si_code != SI_KERNEL)
+    return false;
   const auto *Byte =
       reinterpret_cast<const uint8_t *>(savedRegister(Registers, REG_RIP));
   constexpr uint8_t OperandSize = 0x66, Rex = 0x40, Escape = 0x0f;
@@ -60,3 +64,5 @@ void InterruptedCode::divert(void (*Function)(), char *StackTop) {
 }
 
 } // namespace gpucc::runtime
+
+#endif
