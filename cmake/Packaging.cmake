@@ -1,6 +1,6 @@
 # The toolkit folder is installed whole, in a place of its own, so that its
-# nvcc, headers and libraries never shadow NVIDIA's. Only gpucc and gpucc-info
-# are linked into bin.
+# nvcc, headers and libraries never shadow NVIDIA's. Only gpucc's own
+# programs are linked into bin.
 
 include(GNUInstallDirs)
 set(toolkit lib/gpucc)
@@ -22,7 +22,7 @@ foreach(package libopenblas-dev liblapacke-dev)
 endforeach()
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/installed-links)
-foreach(program gpucc gpucc-info)
+foreach(program gpucc gpucc-info gpucc-run)
   set(link ${PROJECT_BINARY_DIR}/installed-links/${program})
   file(CREATE_LINK ../${toolkit}/bin/${program} ${link} SYMBOLIC)
   install(FILES ${link} DESTINATION bin)

@@ -44,9 +44,16 @@ add_executable(gpucc-info
 target_link_libraries(gpucc-info PRIVATE gpucc-driver)
 target_link_options(gpucc-info PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
 add_dependencies(gpucc-info gpucc-cudart-shared)
-set_target_properties(gpucc gpucc-info PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
 
-file(CREATE_LINK ../toolkit/bin/gpucc-info ${PROJECT_BINARY_DIR}/bin/gpucc-info SYMBOLIC)
+add_executable(gpucc-run run/Main.cpp)
+target_link_libraries(gpucc-run PRIVATE gpucc-driver)
+target_link_options(gpucc-run PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
+set_target_properties(gpucc gpucc-info gpucc-run PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
+
+foreach(program gpucc-info gpucc-run)
+  file(CREATE_LINK ../toolkit/bin/${program} ${PROJECT_BINARY_DIR}/bin/${program} SYMBOLIC)
+endforeach()
 file(CREATE_LINK gpucc ${GPUCC_TOOLKIT_BIN}/nvcc SYMBOLIC)
 file(CREATE_LINK gpucc-info ${GPUCC_TOOLKIT_BIN}/nvidia-smi SYMBOLIC)
 file(CREATE_LINK ../bin/gpucc ${GPUCC_TOOLKIT_LIBEXEC}/gpucc-step SYMBOLIC)

@@ -25,7 +25,7 @@ template <class __Texel> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
   GPUCC_CHANNELS(name##2, 2, kind) GPUCC_CHANNELS(name##4, 4, kind)
 
 GPUCC_CHANNELS(char, 1,
-               CHAR_MIN < 0 ? cudaChannelFormatKindSigned
+               (char)-1 < 0 ? cudaChannelFormatKindSigned
                             : cudaChannelFormatKindUnsigned)
 GPUCC_CHANNEL_FAMILY(char, signed char, cudaChannelFormatKindSigned)
 GPUCC_CHANNEL_FAMILY(uchar, unsigned char, cudaChannelFormatKindUnsigned)

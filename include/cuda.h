@@ -5,6 +5,10 @@
 
 #pragma GCC system_header
 
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#include "gpucc/runtime/per_thread_driver_names.h"
+#endif
+
 #include "gpucc/driver/api/array.h"
 #include "gpucc/driver/api/device.h"
 #include "gpucc/driver/api/graph.h"
@@ -69,10 +73,6 @@
 #define cuEventDestroy cuEventDestroy_v2
 #define cuEventElapsedTime cuEventElapsedTime_v2
 #define cuModuleGetGlobal cuModuleGetGlobal_v2
-
-#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-#include "gpucc/runtime/per_thread_driver_names.h"
-#endif
 
 GPUCC_BEGIN_DRIVER_CALLS
 
@@ -233,7 +233,7 @@ CUresult cuLaunchKernel(CUfunction kernel, unsigned int gridX,
                         unsigned int blockZ, unsigned int sharedBytes,
                         CUstream stream, void **arguments, void **extra);
 
-/* Modules hold GPU code, so these return CUDA_ERROR_NOT_SUPPORTED. */
+/* Modules. */
 CUresult cuModuleLoad(CUmodule *module, const char *path);
 CUresult cuModuleLoadData(CUmodule *module, const void *image);
 CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image);

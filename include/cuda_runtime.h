@@ -12,7 +12,7 @@
 #include "library_types.h"
 #include "vector_functions.h"
 
-#ifdef __cplusplus
+#if defined(__cplusplus) && !defined(GPUCC_RTC_PRELUDE_H)
 #include "gpucc/runtime/overloads.h"
 #ifndef __GPUCC_STRICT__
 #include "gpucc/runtime/former_overloads.h"

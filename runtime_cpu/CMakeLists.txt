@@ -8,8 +8,17 @@ add_library(gpucc-runtime OBJECT
   api/DeviceApi.cpp
   api/DeviceProperties.cpp
   api/DeviceRuntime.cpp
+  api/Driver.cpp
+  api/DriverArrayApi.cpp
   api/DriverContextApi.cpp
+  api/DriverCopyApi.cpp
+  api/DriverDeviceApi.cpp
+  api/DriverFormerApi.cpp
+  api/DriverGraphApi.cpp
+  api/DriverLaunchApi.cpp
   api/DriverMemoryApi.cpp
+  api/DriverReferenceApi.cpp
+  api/DriverTwins.cpp
   api/Entry.cpp
   api/EntryPointApi.cpp
   api/ErrorApi.cpp
@@ -19,14 +28,18 @@ add_library(gpucc-runtime OBJECT
   api/GraphNodeApi.cpp
   api/LaunchApi.cpp
   api/LibraryApi.cpp
+  api/LinkApi.cpp
   api/Log.cpp
   api/LogApi.cpp
   api/ManagedApi.cpp
   api/MemoryApi.cpp
+  api/ModuleApi.cpp
   api/PerThreadStream.cpp
   api/PoolApi.cpp
+  api/PrebuiltApi.cpp
   api/Reset.cpp
   api/StreamApi.cpp
+  api/StreamMemoryApi.cpp
   api/TextureApi.cpp
   api/TextureReferenceApi.cpp
   api/Unsupported.cpp
@@ -87,6 +100,10 @@ add_library(gpucc-runtime OBJECT
   memory/Array.cpp
   memory/HostAccessGuard.cpp
   memory/Storage.cpp
+  modules/Images.cpp
+  modules/JitOptions.cpp
+  modules/Module.cpp
+  modules/Translator.cpp
   state/Architecture.cpp
   state/Device.cpp
   state/Kernels.cpp
@@ -139,5 +156,22 @@ set_source_files_properties(
 target_include_directories(gpucc-runtime PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(gpucc-runtime PUBLIC TBB::tbb PRIVATE Boost::headers ${GPUCC_BOOST_CONTEXT})
+
+# When CUDA gained each call of the driver API, as the header of their types says.
+set(typedefs ${PROJECT_SOURCE_DIR}/include/cudaTypedefs.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${typedefs})
+file(READ ${typedefs} text)
+string(REGEX MATCHALL "cu[A-Za-z0-9]+(, |_)v[0-9][0-9][0-9][0-9]+\\)" rows "${text}")
+list(TRANSFORM rows REPLACE "([A-Za-z0-9]+)(, |_)v([0-9]+)." "{\"\\1\", \\3},")
+list(JOIN rows "\n" rows)
+file(CONFIGURE OUTPUT DriverVersions.inc CONTENT "${rows}\n")
+set_source_files_properties(api/EntryPointApi.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+
+# For the libraries that compile at run time, which need no device.
+add_library(gpucc-translator-client STATIC modules/Translator.cpp versions/ChildProcess.cpp)
+target_include_directories(gpucc-translator-client PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+set_target_properties(gpucc-translator-client PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
 add_subdirectory(link)

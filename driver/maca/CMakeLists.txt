@@ -10,7 +10,8 @@ add_custom_command(
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate.py
           --compiler ${CMAKE_CXX_COMPILER} --include ${PROJECT_SOURCE_DIR}/include
           --output ${GPUCC_TOOLKIT}/maca/include --stamp ${stamp}
-  DEPENDS generate.py names.txt include/gpucc_maca/runtime.h include/gpucc_maca/nvcc_prelude.h
+  DEPENDS generate.py names.txt include/gpucc_maca/runtime.h include/gpucc_maca/modules.h
+          include/gpucc_maca/nvcc_prelude.h
   DEPFILE ${stamp}.d
   COMMENT "Generating the MXMACA headers"
   VERBATIM)

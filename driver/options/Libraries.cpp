@@ -11,12 +11,13 @@ struct LibraryNames {
 };
 
 constexpr LibraryNames Libraries[] = {
-    {"cudart", "mcruntime"},      {"cuda", "symbol_cu"},
-    {"cublas", "mcblas"},         {"cublasLt", "mcblasLt"},
-    {"cufft", "mcfft"},           {"curand", "mcrand"},
-    {"cusparse", "mcsparse"},     {"cusolver", "mcsolver"},
-    {"cudnn", "mcdnn"},           {"nccl", "mccl"},
-    {"nvToolsExt", "mcToolsExt"}, {"cufftw", "mcfftw"},
+    {"cudart", "mcruntime"},  {"cuda", "symbol_cu"},
+    {"cublas", "mcblas"},     {"cublasLt", "mcblasLt"},
+    {"cufft", "mcfft"},       {"curand", "mcrand"},
+    {"cusparse", "mcsparse"}, {"cusolver", "mcsolver"},
+    {"cudnn", "mcdnn"},       {"nccl", "mccl"},
+    {"nvrtc", "mcruntime"},   {"nvToolsExt", "mcToolsExt"},
+    {"cufftw", "mcfftw"},
 };
 
 const LibraryNames *findCudaLibrary(const std::string &Name) {
@@ -52,7 +53,7 @@ bool isToolkitLibrary(const std::string &Name) {
 
 bool isNvidiaOnlyLibrary(const std::string &Name) {
   return matchesAny(Name, "cudnn*|cufile*|cupti*|cusolverMg|nccl*|npp*|"
-                          "nvblas|nvjpeg*|nvJitLink*|nvrtc*");
+                          "nvblas|nvjpeg*|nvJitLink*");
 }
 
 std::string libraryNameOf(const std::string &Path) {

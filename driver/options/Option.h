@@ -18,6 +18,7 @@ enum class OptionId {
   Compile,
   DeviceCompile,
   WholeProgramCompile,
+  ModuleImage,
   DeviceLink,
   Link,
   Archive,

@@ -21,6 +21,7 @@ constexpr InputLanguage Languages[] = {
     {InputKind::Cxx, "c++", ".cpp|.cc|.cxx|.C|.CC|.cp|.CPP|.c++|.C++|.CXX|.ii"},
     {InputKind::C, "c", ".c|.i"},
     {InputKind::CudaFortran, "", ".cuf|.CUF"},
+    {InputKind::Module, "", ".ptx|.cubin|.fatbin"},
     {InputKind::Linker, "", ".o|.obj|.a|.lib|.so|.lo"},
 };
 
@@ -42,6 +43,7 @@ constexpr std::pair<OptionId, Phase> PhaseOptions[] = {
     {OptionId::Dependencies, Phase::Dependencies},
     {OptionId::UserDependencies, Phase::Dependencies},
     {OptionId::Preprocess, Phase::Preprocess},
+    {OptionId::ModuleImage, Phase::Compile},
     {OptionId::Compile, Phase::Compile},
     {OptionId::DeviceCompile, Phase::Compile},
     {OptionId::WholeProgramCompile, Phase::Compile},
@@ -156,6 +158,10 @@ Phase Request::phase() const {
   return Phase::Link;
 }
 
+bool Request::makesModuleImage() const {
+  return has(OptionId::ModuleImage) && phase() == Phase::Compile;
+}
+
 bool Request::isRelocatable() const {
   return has(OptionId::DeviceCompile) ||
          (isOn(OptionId::Relocatable) && !has(OptionId::WholeProgramCompile));
@@ -172,6 +178,11 @@ std::string Request::outputPath(const std::string &Source) const {
   if (has(OptionId::Output))
     return value(OptionId::Output);
   std::string Name = defaultOutput(phase(), Source);
+  if (makesModuleImage()) {
+    const std::string_view Kind = last(OptionId::ModuleImage)->Row->shortName();
+    Name = concat(withoutSuffix(Name), ".",
+                  Kind.starts_with("-device") ? "mcbin" : Kind.substr(1));
+  }
   return Name.empty() ? Name : pathIn(value(OptionId::OutputFolder), Name);
 }
 

@@ -17,7 +17,17 @@ enum class Phase {
   Link,
 };
 
-enum class InputKind { Cuda, Maca, Cxx, C, CudaFortran, Linker, Unknown };
+enum class InputKind {
+  Cuda,
+  Maca,
+  Cxx,
+  C,
+  CudaFortran,
+  /// PTX or a module image.
+  Module,
+  Linker,
+  Unknown
+};
 
 struct Input {
   std::string Path;
@@ -56,6 +66,8 @@ public:
   bool hasInput(InputKind Kind) const;
   bool hasGpuSource() const;
   Phase phase() const;
+  /// -ptx and its kin, in the place of objects.
+  bool makesModuleImage() const;
   bool isRelocatable() const;
   /// By gpucc's option or by one for the host compiler.
   bool recordsCoverage() const;

@@ -38,15 +38,17 @@ void require64Bits(const Request &Line) {
       fail("'", Word, "' is not supported: GPU programs are 64-bit");
 }
 
-void validateInput(const Input &File) {
+void validateInput(const Request &Line, const Input &File) {
   if (access(File.Path.c_str(), R_OK) != 0)
     fail("cannot read '", File.Path, "': ", std::strerror(errno));
   if (isFolder(File.Path))
     fail("'", File.Path, "' is a folder");
+  if (File.Kind == InputKind::Module && !Line.makesModuleImage())
+    fail("'", File.Path,
+         "' is a module, which only -cubin and -fatbin take; a program loads "
+         "it through the driver API");
   if (File.Kind != InputKind::Unknown)
     return;
-  if (matchesAny(suffixOf(File.Path), ".ptx|.cubin|.fatbin"))
-    fail("'", File.Path, "' is NVIDIA GPU code, which needs --backend=nvcc");
   fail("cannot tell the language of '", File.Path,
        "' from its suffix; name it with -x cu, -x maca, -x c++ or -x c");
 }
@@ -75,8 +77,8 @@ void validateInputs(const Request &Line) {
   const std::string Output = Line.value(OptionId::Output);
   size_t Sources = 0;
   for (const Input &File : Line.inputs()) {
-    validateInput(File);
-    Sources += File.isSource();
+    validateInput(Line, File);
+    Sources += File.isSource() || File.Kind == InputKind::Module;
     if (isSameFile(File.Path, Output))
       fail("the output '", Output, "' would overwrite an input");
   }

@@ -33,7 +33,7 @@ bool isUnpacked(const Argument &Each) {
 bool asksForCacheableStep(const Request &Line) {
   return Line.has(OptionId::DryRun) && Line.has(OptionId::Keep) &&
          Line.phase() == Phase::Compile && Line.inputs().size() == 1 &&
-         Line.hasGpuSource();
+         Line.hasGpuSource() && !Line.makesModuleImage();
 }
 
 Plan planCacheableStep(const Request &Line) {

@@ -4,6 +4,7 @@
 #include "options/Quoting.h"
 #include "options/Strict.h"
 #include "options/Validation.h"
+#include "support/Error.h"
 #include "support/Files.h"
 #include "support/Process.h"
 #include "toolchains/Backends.h"
@@ -46,6 +47,10 @@ Plan planHostCompilerQuery(const Request &Line, const Words &Options) {
   return {.Successor = Command, .SuccessorSettings = {NestedSetting}};
 }
 
+bool isTranslated(const Input &File) {
+  return File.isGpuSource() || File.Kind == InputKind::Module;
+}
+
 class CpuPlanner {
 public:
   explicit CpuPlanner(const Request &Line)
@@ -63,7 +68,10 @@ public:
     LinkInputs Inputs = examineLinkInputs(Line, Backend::Cpu);
     Words Objects;
     for (const Input &File : Line.inputs()) {
-      Objects.push_back(File.isSource() ? addCompile(File) : File.Path);
+      if (Line.makesModuleImage() && !isTranslated(File))
+        fail("'", File.Path, "' has no device code to make a module of");
+      Objects.push_back(File.isSource() || isTranslated(File) ? addCompile(File)
+                                                              : File.Path);
       if (File.isGpuSource() && Line.isRelocatable())
         Inputs.Relocatable.push_back(Objects.back());
     }
@@ -185,9 +193,10 @@ private:
   /// Up to where the options that GCC would take begin.
   Words translation(const Input &Source, unsigned Architecture,
                     const Words &Files) const {
-    Words Command = translatorCommand(
-        Line, Line.phase() < Phase::Compile ? "preprocess" : "compile",
-        Architecture);
+    const char *Action = Line.makesModuleImage()         ? "module"
+                         : Line.phase() < Phase::Compile ? "preprocess"
+                                                         : "compile";
+    Words Command = translatorCommand(Line, Action, Architecture);
     if (Source.Kind == InputKind::Maca)
       append(Command, {"--dialect", "maca"});
     if (const std::string Suffix = architectureSuffix(Line, Architecture);
@@ -261,7 +270,7 @@ private:
                              : intermediateObject(Line, Result, Source.Path);
     const Words Files =
         Output.empty() ? Words{Source.Path} : Words{Source.Path, "-o", Output};
-    Words Command = Source.isGpuSource()
+    Words Command = isTranslated(Source)
                         ? translation(Source, Architecture, Files)
                         : hostCompilation(Source, Files);
     append(Command, sourceOptions(Source));
@@ -306,6 +315,10 @@ private:
     append(Command, addBridge(Line, Result, Inputs, Objects));
     append(Command, linkOperands(Objects));
     if (!Partial) {
+      // MXMACA's runtime holds mcrtc.
+      if (Line.isMacaLine())
+        append(Command, {"-Wl,--push-state,--as-needed",
+                         libraryOptions("nvrtc").front(), "-Wl,--pop-state"});
       append(Command, runtimeLinkOptions(Line));
       Command.emplace_back(OpenMpOption);
       append(Command, cxxLibraryOptions(Host));

@@ -4,6 +4,7 @@
 #include "options/Libraries.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Process.h"
 #include "toolchains/CommonSteps.h"
 #include "toolchains/Toolkit.h"
 
@@ -28,9 +29,9 @@ bool needsToolkitAtRunTime(const Request &Line) {
   for (const Input &File : Line.inputs())
     if (!replacedLibrary(File.Path).empty())
       return true;
-  // An installed toolkit has its own TBB, to which only GPU code would lead.
-  return Line.value(OptionId::Runtime) == "shared" ||
-         (!Line.hasGpuSource() && isFolder(toolkitPath("lib64/private")));
+  // A GPU program may open libcuda.so.1 by name. And an installed toolkit has
+  // its own TBB, to which only GPU code would lead.
+  return !Line.isHostLine() || isFolder(toolkitPath("lib64/private"));
 }
 
 } // namespace
@@ -62,7 +63,10 @@ Words translatorCommand(const Request &Line, const std::string &Action,
   const bool Debug = Line.has(OptionId::DeviceDebug);
   AddIf(Debug,
         Line.has(OptionId::DeviceOptimize) ? "--line-info" : "--device-debug");
-  AddIf(Line.has(OptionId::Check), "--check");
+  // Programs cache their images, so gpucc-run checks those as they are loaded.
+  AddIf(Line.has(OptionId::Check) ||
+            (environmentValue("GPUCC_CHECK_ALL") == "1" && Action != "module"),
+        "--check");
   AddIf(Line.recordsCoverage(), "--coverage");
   AddIf(!Line.isOn(OptionId::FuseMultiplyAdd, true), "--no-fmad");
   // How mxcc's users ask for the same arithmetic.

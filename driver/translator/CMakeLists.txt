@@ -35,7 +35,7 @@ target_include_directories(gpucc-passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(gpucc-passes PUBLIC LLVM)
 
 add_executable(gpucc-translate
-  tools/TranslateMain.cpp tools/Translation.cpp)
+  tools/ModuleJob.cpp tools/TranslateMain.cpp tools/Translation.cpp)
 target_link_libraries(gpucc-translate PRIVATE
   gpucc-frontend gpucc-split CLI11::CLI11)
 set_target_properties(gpucc-translate PROPERTIES

@@ -31,6 +31,14 @@ struct TranslationOptions {
   bool Coverage = false;
   bool ExtendedLambda = false;
   bool RelaxedConstexpr = false;
+  /// The input is a source of NVRTC's, and the first of GivenFiles.
+  bool IsRunTimeSource = false;
+  /// What has no qualifier belongs to the device.
+  bool DefaultDevice = false;
+  /// The names and contents of the files that a running program has sent.
+  std::vector<std::pair<std::string, std::string>> GivenFiles;
+  /// Where to keep a module image, if anywhere.
+  std::string CacheFolder, CacheEntry;
   /// If not empty, intermediate IR is kept in files whose names start so.
   std::string KeepPrefix;
   std::string Output = "-";

@@ -19,7 +19,7 @@ namespace gpucc::runtime {
 static void setFlags(int Index, unsigned Flags) {
   requireFlags(Flags, cudaDeviceMask);
   require(std::popcount(Flags & cudaDeviceScheduleMask) <= 1);
-  device(Index).Flags = Flags;
+  primaryContext(Index).Flags = Flags;
 }
 
 static void setLimit(cudaLimit Limit, size_t Value) {
@@ -104,8 +104,8 @@ cudaError_t cudaGetDevice(int *Index) {
 
 cudaError_t cudaSetDevice(int Index) {
   return apiQuery([&] {
-    device(Index).IsActive = device(Index).IsRetainedByRuntime = true;
-    thisThread().HasContext = true;
+    activeContext() = &primaryContext(Index);
+    activeContext()->retainForRuntime();
     thisThread().CurrentDevice = Index;
   });
 }
@@ -115,7 +115,7 @@ cudaError_t cudaInitDevice(int Index, unsigned DeviceFlags, unsigned Flags) {
     requireFlags(Flags, cudaInitDeviceFlagsAreValid);
     if (Flags)
       setFlags(Index, DeviceFlags);
-    device(Index).IsActive = device(Index).IsRetainedByRuntime = true;
+    primaryContext(Index).retainForRuntime();
   });
 }
 
@@ -132,7 +132,7 @@ cudaError_t cudaSetValidDevices(int *Indices, int Count) {
     require(Count >= 0 && Count <= settings().Devices &&
             (Indices || Count == 0));
     std::for_each_n(Indices, Count, requireDevice);
-    if (Count > 0 && !device(currentDevice()).IsActive)
+    if (Count > 0 && !primaryContext(currentDevice()).IsActive)
       thisThread().CurrentDevice = Indices[0];
   });
 }
@@ -143,7 +143,9 @@ cudaError_t cudaSetDeviceFlags(unsigned Flags) {
 
 cudaError_t cudaGetDeviceFlags(unsigned *Flags) {
   return apiQuery([&] {
-    required(Flags) = device(currentDevice()).Flags | cudaDeviceMapHost;
+    const Context &Current =
+        createdContext() ? *createdContext() : primaryContext(currentDevice());
+    required(Flags) = Current.Flags | cudaDeviceMapHost;
   });
 }
 
@@ -157,7 +159,7 @@ cudaError_t cudaDeviceSynchronize() {
 }
 
 cudaError_t cudaDeviceReset() {
-  return apiQuery([] { resetDevice(currentDevice()); });
+  return apiQuery([] { endContext(primaryContext(currentDevice())); });
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit Limit, size_t Value) {

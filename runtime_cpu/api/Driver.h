@@ -1,10 +1,11 @@
-// The driver API is a layer over the runtime API. All contexts of a device
-// share that device's one state.
+// The driver API is a layer over the runtime API.
 #ifndef GPUCC_RUNTIME_API_DRIVER_H
 #define GPUCC_RUNTIME_API_DRIVER_H
 
 #include "api/Entry.h"
 #include "cuda.h"
+
+#include <bit>
 
 namespace gpucc::runtime {
 
@@ -14,9 +15,12 @@ CUresult driverCall(FunctionRef<cudaError_t()> Body);
 /// For one that needs a current context too.
 CUresult contextCall(FunctionRef<cudaError_t()> Body);
 
-/// For one that has no twin in the runtime API. The body is like apiQuery's.
+/// For those that have no twin in the runtime API. The bodies are like those of
+/// apiQuery and apiCall.
 CUresult lockedDriverCall(FunctionRef<void()> Body,
                           const char *Name = __builtin_FUNCTION());
+CUresult lockedContextCall(FunctionRef<void()> Body,
+                           const char *Name = __builtin_FUNCTION());
 
 /// Defines a call that needs a context as its twin in the runtime API.
 #define GPUCC_FORWARD(Declarator, Twin)                                        \
@@ -24,12 +28,27 @@ CUresult lockedDriverCall(FunctionRef<void()> Body,
     return contextCall([&] { return Twin; });                                  \
   }
 
+/// The other API's form of a value. They name most types apart, but number and
+/// lay them out alike.
+template <class To, class From> To twinOf(From Value) {
+  if constexpr (requires { sizeof *Value + sizeof *To(); })
+    static_assert(sizeof *Value == sizeof *To());
+  return std::bit_cast<To>(Value);
+}
+
 inline void *toPointer(CUdeviceptr Address) {
   return reinterpret_cast<void *>(Address);
 }
 inline CUdeviceptr toAddress(const void *Pointer) {
   return reinterpret_cast<CUdeviceptr>(Pointer);
 }
+
+// These fail on what they cannot convert, and need the runtime's lock.
+cudaChannelFormatDesc channelFormatOf(CUarray_format Format, unsigned Channels);
+std::pair<CUarray_format, unsigned>
+arrayFormatOf(const cudaChannelFormatDesc &Format);
+cudaMemcpy3DParms runtimeCopyOf(const CUDA_MEMCPY3D &Copy);
+CUDA_MEMCPY3D driverCopyOf(const cudaMemcpy3DParms &Copy);
 
 } // namespace gpucc::runtime
 

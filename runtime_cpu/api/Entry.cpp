@@ -6,6 +6,8 @@
 #include "execution/DeviceOutput.h"
 #include "execution/Requirements.h"
 #include "execution/Signals.h"
+#include "gpucc/entry_points.h"
+#include "modules/Images.h"
 #include "state/Architecture.h"
 #include "state/Kernels.h"
 #include "state/Variables.h"
@@ -55,6 +57,7 @@ static void shutDown() {
 }
 
 bool hasRuntimeStarted() { return HasStarted; }
+bool isForkedChild() { return IsForkedChild; }
 
 static void requireRunning() {
   require(settings().Devices > 0, cudaErrorNoDevice);
@@ -64,6 +67,9 @@ static void requireRunning() {
     // cudaErrorCudartUnloading, as with CUDA.
     std::atexit(shutDown);
     pthread_atfork(nullptr, nullptr, [] { IsForkedChild = true; });
+    // The checker must see the allocations that precede the first module.
+    if (checksAllModules())
+      abi::__gpucc_native_check_register(abi::Version, nullptr, 0, nullptr, 0);
   }
   require(!isShuttingDown(), cudaErrorCudartUnloading);
 }
@@ -71,8 +77,14 @@ static void requireRunning() {
 static void requireUsableDevice() {
   Device &Current = device(currentDevice());
   require(Current.StickyError == cudaSuccess, Current.StickyError);
-  Current.IsActive = thisThread().HasContext = true;
-  Current.IsRetainedByRuntime |= !thisThread().IsInDriverCall;
+  if (thisThread().IsInDriverCall || thisThread().IsInKernel)
+    return;
+  Context *&Active = activeContext();
+  if (!Active || Active->Device != currentDevice())
+    Active = &primaryContext(currentDevice());
+  if (Active->IsPrimary && !Active->IsRetainedByRuntime)
+    Active->retainForRuntime();
+  require(Active->IsActive, cudaErrorContextIsDestroyed);
 }
 
 GPUCC_ABOVE_FIBER static inline cudaError_t recordFailure(const auto &Body,

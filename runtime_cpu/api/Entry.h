@@ -28,6 +28,9 @@ cudaError_t apiPoll(FunctionRef<bool()> IsReady,
 /// Whether any call has started the runtime. Needs no lock.
 bool hasRuntimeStarted();
 
+/// The lock may then be held by a thread that is gone.
+bool isForkedChild();
+
 /// Takes the parentheses off a list that a macro was given.
 #define GPUCC_SPREAD(...) __VA_ARGS__
 

@@ -83,9 +83,9 @@ static void changeEdges(cudaGraph_t Handle, Node *const *From, Node *const *To,
 
 static const char *labelOf(const Node &Described) {
   static constexpr const char *ByType[] = {
-      "KERNEL",     "MEMCPY",       "MEMSET", "HOST", "GRAPH",     "EMPTY",
-      "EVENT_WAIT", "EVENT_RECORD", "",       "",     "MEM_ALLOC", "MEM_FREE",
-      "",           "CONDITIONAL"};
+      "KERNEL",    "MEMCPY",     "MEMSET",       "HOST",       "GRAPH",
+      "EMPTY",     "EVENT_WAIT", "EVENT_RECORD", "",           "",
+      "MEM_ALLOC", "MEM_FREE",   "BATCH_MEM_OP", "CONDITIONAL"};
   const auto *Launch =
       dynamic_cast<const KernelCommand *>(Described.Action.get());
   return Launch && Launch->record().Kernel

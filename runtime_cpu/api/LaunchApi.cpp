@@ -1,6 +1,7 @@
 // Launching kernels, and their attributes and occupancy. A cudaKernel_t or
 // cudaFunction_t is the kernel's own handle.
 #include "api/Entry.h"
+#include "api/KernelLaunch.h"
 #include "state/Architecture.h"
 #include "streams/Capture.h"
 #include "streams/Event.h"
@@ -32,13 +33,12 @@ struct PendingLaunches {
 static constinit thread_local PendingLaunches Pending;
 
 static void launch(const void *Kernel, dim3 Grid, dim3 Block, void **Arguments,
-                   size_t SharedBytes, cudaStream_t Handle,
-                   bool IsCooperative) {
+                   size_t SharedBytes, cudaStream_t Handle, bool IsCooperative,
+                   void **Extra = nullptr) {
   require(SharedBytes <= UINT_MAX);
   refreshTextureReferences();
-  cudaKernelNodeParams Wanted = {
-      const_cast<void *>(Kernel), Grid,      Block,
-      unsigned(SharedBytes),      Arguments, nullptr};
+  cudaKernelNodeParams Wanted = {const_cast<void *>(Kernel), Grid,      Block,
+                                 unsigned(SharedBytes),      Arguments, Extra};
   Stream &To = useStream(Handle);
   CommandPtr ToRun;
   try {
@@ -53,6 +53,28 @@ static void launch(const void *Kernel, dim3 Grid, dim3 Block, void **Arguments,
   issue(To, std::move(ToRun));
   if (Blocks)
     synchronize(findStream(Handle));
+}
+
+void launchConfigured(const cudaLaunchConfig_t &Config, const void *Kernel,
+                      void **Arguments, void **Extra) {
+  require(Config.attrs || Config.numAttrs == 0);
+  bool IsCooperative = false;
+  CommandList Records;
+  for (const cudaLaunchAttribute &Each :
+       std::span(Config.attrs, Config.numAttrs)) {
+    requireSupported(Each.id, Each.val);
+    if (Each.id == cudaLaunchAttributeCooperative)
+      IsCooperative = Each.val.cooperative;
+
+    else if (Each.id == cudaLaunchAttributeProgrammaticEvent ||
+             Each.id == cudaLaunchAttributeLaunchCompletionEvent)
+      Records.push_back(std::make_shared<EventCommand>(
+          cudaGraphNodeTypeEventRecord, Each.val.programmaticEvent.event));
+  }
+  launch(Kernel, Config.gridDim, Config.blockDim, Arguments,
+         Config.dynamicSmemBytes, Config.stream, IsCooperative, Extra);
+  for (CommandPtr &Each : Records)
+    issue(findStream(Config.stream), std::move(Each));
 }
 
 static void setAttribute(KernelRecord &Record, int Device,
@@ -125,26 +147,8 @@ cudaError_t cudaLaunchCooperativeKernel(const void *Kernel, dim3 Grid,
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *Config,
                                 const void *Kernel, void **Arguments) {
-  return apiCall([&] {
-    require(required(Config).attrs || Config->numAttrs == 0);
-    bool IsCooperative = false;
-    CommandList Records;
-    for (const cudaLaunchAttribute &Each :
-         std::span(Config->attrs, Config->numAttrs)) {
-      requireSupported(Each.id, Each.val);
-      if (Each.id == cudaLaunchAttributeCooperative)
-        IsCooperative = Each.val.cooperative;
-
-      else if (Each.id == cudaLaunchAttributeProgrammaticEvent ||
-               Each.id == cudaLaunchAttributeLaunchCompletionEvent)
-        Records.push_back(std::make_shared<EventCommand>(
-            cudaGraphNodeTypeEventRecord, Each.val.programmaticEvent.event));
-    }
-    launch(Kernel, Config->gridDim, Config->blockDim, Arguments,
-           Config->dynamicSmemBytes, Config->stream, IsCooperative);
-    for (CommandPtr &Each : Records)
-      issue(findStream(Config->stream), std::move(Each));
-  });
+  return apiCall(
+      [&] { launchConfigured(required(Config), Kernel, Arguments, nullptr); });
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *Result,

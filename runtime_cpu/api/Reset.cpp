@@ -3,6 +3,7 @@
 #include "execution/DeviceState.h"
 #include "memory/Allocations.h"
 #include "memory/Array.h"
+#include "modules/Module.h"
 #include "state/Device.h"
 #include "state/Variables.h"
 #include "streams/Event.h"
@@ -14,18 +15,32 @@
 
 namespace gpucc::runtime {
 
-void resetDevice(int Index) {
-  // Other threads may queue more while this one waits.
-  while (!pendingWork(Index).empty())
-    waitForDevice(Index);
-  showDeviceOutput();
-  Streams::removeOfDevice(Index);
-  Events::removeOfDevice(Index);
+using CreatedContexts = HandleTable<Context, cudaErrorDeviceUninitialized>;
+static constinit unsigned ActiveCreatedContexts[MaxDevices] = {};
+
+Context &createContext(int Device, unsigned Flags) {
+  requireDevice(Device);
+  Context &Made = *CreatedContexts::add(std::make_shared<Context>());
+  Made.Device = Device;
+  Made.IsPrimary = false;
+  Made.IsActive = true;
+  Made.Retains = 1;
+  Made.Flags = Flags;
+  ++ActiveCreatedContexts[Device];
+  return Made;
+}
+
+Context &findContext(const Context *Handle) {
+  for (int Index = 0; Index < settings().Devices; ++Index)
+    if (Handle == &primaryContext(Index))
+      return primaryContext(Index);
+  return CreatedContexts::get(Handle);
+}
+
+static void resetDevice(int Index) {
   unbindReferencesOf(Index);
   destroyTexturesOf(Index);
-  MipmappedArrays::removeOfDevice(Index);
-  Arrays::removeOfDevice(Index);
-  removeAllocationsOf(Index);
+  removePooledAllocationsOf(Index);
   resetPools(Index);
   resetVariables(Index);
   resetDeviceState(Index);
@@ -34,6 +49,27 @@ void resetDevice(int Index) {
   device(Index) = {HasFailed ? cudaErrorDevicesUnavailable : cudaSuccess};
   for (int Other = 0; Other < settings().Devices; ++Other)
     device(Other).EnabledPeers &= ~(1U << Index);
+}
+
+void endContext(Context &Ended) {
+  const int Index = Ended.Device;
+  // Other threads may queue more while this one waits.
+  while (!pendingWork(Index).empty())
+    waitForDevice(Index);
+  showDeviceOutput();
+  const Context *Owner = Ended.IsPrimary ? nullptr : &Ended;
+  Streams::removeOf(Index, Owner);
+  Events::removeOf(Index, Owner);
+  Modules::removeOf(Index, Owner);
+  MipmappedArrays::removeOf(Index, Owner);
+  Arrays::removeOf(Index, Owner);
+  removeAllocationsOf(Index, Owner);
+  if (Ended.IsActive.exchange(false) && Owner)
+    --ActiveCreatedContexts[Index];
+  Ended.IsRetainedByRuntime = false;
+  Ended.Flags = Ended.Id = 0;
+  if (ActiveCreatedContexts[Index] == 0 && !primaryContext(Index).IsActive)
+    resetDevice(Index);
 }
 
 } // namespace gpucc::runtime

@@ -1,5 +1,6 @@
 // The driver API's virtual memory: ranges of addresses, physical memory, and
-// mappings of one into the other. Physical memory is an anonymous file.
+// mappings of one into the other. Physical memory is shared pages, which
+// the system can map a second time.
 #include "api/Driver.h"
 #include "memory/Allocations.h"
 #include "memory/HostAccessGuard.h"
@@ -10,30 +11,49 @@
 #include "support/Mapping.h"
 
 #include <algorithm>
+#include <fcntl.h>
 #include <map>
 #include <span>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace gpucc::runtime {
 namespace {
 
 struct PhysicalMemory {
-  PhysicalMemory(int Device, size_t Bytes)
-      : Budget(MemorySpace::Device, Device, Bytes),
-        File(memfd_create("gpucc", MFD_CLOEXEC)) {}
-  ~PhysicalMemory() { close(File); }
+  /// Takes over the file, which is -1 unless other processes may map it.
+  PhysicalMemory(const CUmemAllocationProp &Properties, size_t Bytes, int File)
+      : Properties(Properties), File(File),
+        Budget(MemorySpace::Device, Properties.location.id, Bytes),
+        Pages(mmap(nullptr, Bytes, PROT_NONE,
+                   MAP_SHARED | MAP_NORESERVE | (File < 0 ? MAP_ANONYMOUS : 0),
+                   File, 0)) {}
+  ~PhysicalMemory() {
+    munmap(Pages, Budget.size());
+    close(File);
+  }
 
+  CUmemAllocationProp Properties;
+  int File;
   /// Never touched: it only counts against the device's memory.
   Storage Budget;
-  int File;
+  void *Pages;
+  unsigned Handles = 0;
+};
+
+struct MappedMemory {
+  std::shared_ptr<PhysicalMemory> Memory;
+  CUmemAccess_flags AccessOf[MaxDevices] = {};
+
+  size_t size() const { return Memory->Budget.size(); }
 };
 
 using PhysicalMemories = HandleTable<PhysicalMemory, cudaErrorInvalidValue>;
 
 struct Reservation {
   size_t Bytes;
-  std::map<CUdeviceptr, std::shared_ptr<PhysicalMemory>> Mappings = {};
+  std::map<CUdeviceptr, MappedMemory> Mappings = {};
   /// The allocations that stand for them.
   std::vector<const void *> Runs = {};
 
@@ -46,10 +66,12 @@ struct Reservation {
       auto [Start, First] = *Each;
       CUdeviceptr End = Start;
       for (; Each != Mappings.end() && Each->first == End; ++Each)
-        End += Each->second->Budget.size();
+        End += Each->second.size();
       Runs.push_back(
-          addAllocation({static_cast<char *>(toPointer(Start)), End - Start,
-                         AllocationKind::Mapped, First->Budget.device()})
+          addAllocation(
+              {static_cast<char *>(toPointer(Start)), End - Start,
+               AllocationKind::Mapped, First.Memory->Budget.device(),
+               unsigned(First.Memory->Properties.requestedHandleTypes)})
               .Start);
     }
   }
@@ -83,13 +105,42 @@ static void requireMapped(CUdeviceptr Address, size_t Bytes) {
               .holds(toPointer(Address), Bytes));
 }
 
-static int deviceOf(const CUmemAllocationProp &Properties) {
+static MappedMemory &mappingAt(CUdeviceptr Address) {
+  auto &Mappings =
+      reservationAt(Address / Granularity * Granularity, Granularity).Mappings;
+  auto After = Mappings.upper_bound(Address);
+  require(After != Mappings.begin());
+  auto &[Start, Found] = *std::prev(After);
+  require(Address - Start < Found.size());
+  return Found;
+}
+
+static int deviceAt(const CUmemLocation &Location) {
+  require(Location.type == CU_MEM_LOCATION_TYPE_DEVICE);
+  requireDevice(Location.id);
+  return Location.id;
+}
+
+static void requireSupported(const CUmemAllocationProp &Properties) {
   require(Properties.type == CU_MEM_ALLOCATION_TYPE_PINNED);
-  if (Properties.location.type != CU_MEM_LOCATION_TYPE_DEVICE ||
-      Properties.requestedHandleTypes != CU_MEM_HANDLE_TYPE_NONE)
-    refuse("virtual memory that is shareable or on the host");
-  requireDevice(Properties.location.id);
-  return Properties.location.id;
+  if (Properties.location.type > CU_MEM_LOCATION_TYPE_DEVICE ||
+      Properties.requestedHandleTypes >
+          CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR)
+    refuse("virtual memory on the host, or with other handles than files");
+  deviceAt(Properties.location);
+}
+
+static const std::shared_ptr<PhysicalMemory> &
+memoryOf(CUmemGenericAllocationHandle Handle) {
+  return PhysicalMemories::share(
+      static_cast<PhysicalMemory *>(toPointer(Handle)));
+}
+
+static CUmemGenericAllocationHandle
+retain(const std::shared_ptr<PhysicalMemory> &Memory) {
+  require(Memory->Pages != MAP_FAILED, cudaErrorMemoryAllocation);
+  ++Memory->Handles;
+  return toAddress(PhysicalMemories::add(Memory));
 }
 
 extern "C" {
@@ -98,7 +149,7 @@ CUresult cuMemGetAllocationGranularity(size_t *Bytes,
                                        const CUmemAllocationProp *Properties,
                                        CUmemAllocationGranularity_flags) {
   return lockedDriverCall([&] {
-    deviceOf(required(Properties));
+    requireSupported(required(Properties));
     required(Bytes) = Granularity;
   });
 }
@@ -137,16 +188,71 @@ CUresult cuMemCreate(CUmemGenericAllocationHandle *Result, size_t Bytes,
   return lockedDriverCall([&] {
     requireGranular(Bytes);
     require(Result && Flags == 0);
-    auto Made =
-        std::make_shared<PhysicalMemory>(deviceOf(required(Properties)), Bytes);
-    require(ftruncate(Made->File, Bytes) == 0, cudaErrorMemoryAllocation);
-    *Result = toAddress(PhysicalMemories::add(std::move(Made)));
+    requireSupported(required(Properties));
+    const bool IsShareable = Properties->requestedHandleTypes;
+    const auto Made = std::make_shared<PhysicalMemory>(
+        *Properties, Bytes,
+        IsShareable ? memfd_create("gpucc", MFD_CLOEXEC) : -1);
+    require(!IsShareable || ftruncate(Made->File, Bytes) == 0,
+            cudaErrorMemoryAllocation);
+    *Result = retain(Made);
+  });
+}
+
+CUresult cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *Result,
+                                     void *Address) {
+  return lockedDriverCall([&] {
+    require(Result != nullptr);
+    *Result = retain(mappingAt(toAddress(Address)).Memory);
   });
 }
 
 CUresult cuMemRelease(CUmemGenericAllocationHandle Handle) {
   return lockedDriverCall([&] {
-    PhysicalMemories::remove(static_cast<PhysicalMemory *>(toPointer(Handle)));
+    if (PhysicalMemory *Memory = memoryOf(Handle).get(); --Memory->Handles == 0)
+      PhysicalMemories::remove(Memory);
+  });
+}
+
+CUresult
+cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *Result,
+                                       CUmemGenericAllocationHandle Handle) {
+  return lockedDriverCall(
+      [&] { required(Result) = memoryOf(Handle)->Properties; });
+}
+
+CUresult cuMemExportToShareableHandle(void *Result,
+                                      CUmemGenericAllocationHandle Handle,
+                                      CUmemAllocationHandleType Type,
+                                      unsigned long long Flags) {
+  return lockedDriverCall([&] {
+    require(Result && Flags == 0 && memoryOf(Handle)->File >= 0 &&
+            Type == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
+    const int File = dup(memoryOf(Handle)->File);
+    require(File >= 0, cudaErrorOperatingSystem);
+    *static_cast<int *>(Result) = File;
+  });
+}
+
+CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *Result,
+                                        void *Shared,
+                                        CUmemAllocationHandleType Type) {
+  return lockedDriverCall([&] {
+    const int File = int(toAddress(Shared));
+    struct stat Facts;
+    require(Result && Type == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR &&
+            fstat(File, &Facts) == 0 && fcntl(File, F_GET_SEALS) >= 0);
+    requireGranular(Facts.st_size);
+    const CUmemAllocationProp Properties = {
+        CU_MEM_ALLOCATION_TYPE_PINNED,
+        Type,
+        {CU_MEM_LOCATION_TYPE_DEVICE, currentDevice()},
+        nullptr,
+        {}};
+    const int Own = fcntl(File, F_DUPFD_CLOEXEC, 0);
+    require(Own >= 0, cudaErrorOperatingSystem);
+    *Result = retain(
+        std::make_shared<PhysicalMemory>(Properties, Facts.st_size, Own));
   });
 }
 
@@ -155,15 +261,14 @@ CUresult cuMemMap(CUdeviceptr Address, size_t Bytes, size_t Offset,
                   unsigned long long Flags) {
   return lockedDriverCall([&] {
     Reservation &Range = reservationAt(Address, Bytes);
-    const auto &Memory = PhysicalMemories::share(
-        static_cast<PhysicalMemory *>(toPointer(Handle)));
+    const auto &Memory = memoryOf(Handle);
     require(Flags == 0 && !overlapsAllocation(toPointer(Address), Bytes));
     require(Offset == 0 && Bytes == Memory->Budget.size(),
             cudaErrorNotSupported);
-    require(mmap(toPointer(Address), Bytes, PROT_NONE, MAP_SHARED | MAP_FIXED,
-                 Memory->File, 0) != MAP_FAILED,
+    require(mremap(Memory->Pages, 0, Bytes, MREMAP_MAYMOVE | MREMAP_FIXED,
+                   toPointer(Address)) != MAP_FAILED,
             cudaErrorMemoryAllocation);
-    Range.Mappings[Address] = Memory;
+    Range.Mappings[Address] = {Memory};
     Range.recordRuns();
   });
 }
@@ -174,7 +279,7 @@ CUresult cuMemUnmap(CUdeviceptr Address, size_t Bytes) {
     requireMapped(Address, Bytes);
     Reservation &Range = reservationAt(Address, Bytes);
     auto End = Range.Mappings.lower_bound(Address + Bytes);
-    require(std::prev(End)->first + std::prev(End)->second->Budget.size() ==
+    require(std::prev(End)->first + std::prev(End)->second.size() ==
             Address + Bytes);
     require(mmap(toPointer(Address), Bytes, PROT_NONE,
                  UnbackedFlags | MAP_FIXED, -1, 0) != MAP_FAILED,
@@ -193,16 +298,27 @@ CUresult cuMemSetAccess(CUdeviceptr Address, size_t Bytes,
     static_assert(CU_MEM_ACCESS_FLAGS_PROT_READ == PROT_READ &&
                   CU_MEM_ACCESS_FLAGS_PROT_READWRITE ==
                       (PROT_READ | PROT_WRITE));
-    int Protection = PROT_NONE;
     for (const CUmemAccessDesc &Each : std::span(Access, Count)) {
       requireFlags(Each.flags, CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
-      require(Each.location.type == CU_MEM_LOCATION_TYPE_DEVICE);
-      requireDevice(Each.location.id);
-      Protection |= Each.flags;
+      deviceAt(Each.location);
     }
-    require(pkey_mprotect(toPointer(Address), Bytes, Protection,
-                          deviceProtectionKey()) == 0,
-            cudaErrorMemoryAllocation);
+    for (CUdeviceptr Start = Address; Start < Address + Bytes;) {
+      MappedMemory &Mapped = mappingAt(Start);
+      for (const CUmemAccessDesc &Each : std::span(Access, Count))
+        Mapped.AccessOf[Each.location.id] = Each.flags;
+      require(pkey_mprotect(toPointer(Start), Mapped.size(),
+                            std::ranges::max(Mapped.AccessOf),
+                            deviceProtectionKey()) == 0,
+              cudaErrorMemoryAllocation);
+      Start += Mapped.size();
+    }
+  });
+}
+
+CUresult cuMemGetAccess(unsigned long long *Flags,
+                        const CUmemLocation *Location, CUdeviceptr Address) {
+  return lockedDriverCall([&] {
+    required(Flags) = mappingAt(Address).AccessOf[deviceAt(required(Location))];
   });
 }
 }

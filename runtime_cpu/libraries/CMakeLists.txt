@@ -46,9 +46,8 @@ target_link_libraries(gpucc-library-common PUBLIC gpucc-cudart-shared gpucc-open
 target_compile_options(gpucc-library-common PUBLIC -fcx-fortran-rules)
 add_custom_target(gpucc-libraries)
 
-# Builds FOLDER/SOURCE.cpp... into the library that CUDA calls NAME, whose
-# version in CUDA 13 is MAJOR.
-function(gpucc_add_library name major folder)
+# Builds FOLDER/SOURCE.cpp... into the library that CUDA calls NAME.
+function(gpucc_add_library name folder)
   set(table ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${name}.api)
   file(STRINGS ${table} entry_points REGEX "^section ")
   list(TRANSFORM entry_points REPLACE "^section ([A-Za-z0-9]+):.*" "${folder}/\\1.inc")
@@ -78,7 +77,6 @@ function(gpucc_add_library name major folder)
 
   set(file libgpucc_${name}.so.1)
   string(REGEX REPLACE "^cu" "mc" maca_name ${name})
-  file(CREATE_LINK ${file} ${GPUCC_TOOLKIT_LIB}/lib${name}.so.${major} SYMBOLIC)
   # Linkers record the full path of a library that has no SONAME and that a
   # script names. So programs start even where CMake or g++ gives no run path.
   # gpucc gives one, and names the file itself.
@@ -87,15 +85,15 @@ function(gpucc_add_library name major folder)
   endforeach()
 endfunction()
 
-gpucc_add_library(cublas 13 blas Context Factorizations Gemm Legacy Level1 Level2 Level3)
-gpucc_add_library(cublasLt 13 blaslt Descriptors Matmul Transform)
-gpucc_add_library(cufft 12 fft Plans)
-gpucc_add_library(cufftw 12 fftw Plans)
-gpucc_add_library(curand 10 rand Generator Pseudorandom Sobol)
-gpucc_add_library(cusolver 12 solver
+gpucc_add_library(cublas blas Context Factorizations Gemm Legacy Level1 Level2 Level3)
+gpucc_add_library(cublasLt blaslt Descriptors Matmul Transform)
+gpucc_add_library(cufft fft Plans)
+gpucc_add_library(cufftw fftw Plans)
+gpucc_add_library(curand rand Generator Pseudorandom Sobol)
+gpucc_add_library(cusolver solver
   Eigenvalues Factorizations Jacobi Orderings Refactoring SingularValues SparseFactors
   SparseSolvers Systems)
-gpucc_add_library(cusparse 12 sparse
+gpucc_add_library(cusparse sparse
   Banded Checks Conversions Descriptors Incomplete Matrix Orderings Products Pruning
   Solvers SparseProducts Vectors)
 

@@ -37,16 +37,13 @@ add_library(gpucc-cudart STATIC
   EntryPoints.cpp Imports.cpp VendorLibraries.cpp ${here}/standalone.o ${half})
 target_compile_definitions(gpucc-cudart PRIVATE GPUCC_STATIC_RUNTIME)
 
-# For our own shared libraries, and for programs that load the runtime by name.
+# For our own shared libraries, and for those of sonames/.
 add_library(gpucc-cudart-shared SHARED
   EntryPoints.cpp VendorLibraries.cpp ${here}/runtime.o ${half})
 set_target_properties(gpucc-cudart-shared PROPERTIES
   SOVERSION 1 BUILD_RPATH ${GPUCC_LIBRARY_RPATH})
 target_link_options(gpucc-cudart-shared PRIVATE -Wl,--no-undefined)
 target_link_libraries(gpucc-cudart-shared PRIVATE TBB::tbb)
-foreach(name libcudart.so.13 libcuda.so.1)
-  file(CREATE_LINK libgpucc_runtime.so.1 ${GPUCC_TOOLKIT_LIB}/${name} SYMBOLIC)
-endforeach()
 
 foreach(library gpucc-cudart gpucc-cudart-shared)
   add_dependencies(${library} gpucc-runtime-prelink)

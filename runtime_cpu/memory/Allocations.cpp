@@ -26,6 +26,8 @@ cudaMemoryType Allocation::type() const {
 }
 
 Allocation &addAllocation(Allocation New) {
+  static constinit uint64_t LastId = 0;
+  New.Id = ++LastId;
   check::noteAllocation(New);
   const void *Start = New.Start;
   return allocations().insert_or_assign(Start, std::move(New)).first->second;
@@ -47,15 +49,27 @@ void removeAllocation(const void *Start) {
     check::noteFree(Removed.mapped());
 }
 
-void removeAllocationsOf(int Device) {
+static void removeWhere(int Device, const auto &IsFreed) {
   std::vector<const void *> Freed;
   for (const auto &[Start, Each] : allocations())
-    if (Each.Device == Device && !Each.isVariable() &&
-        Each.Kind != AllocationKind::Mapped)
+    if (Each.Device == Device && IsFreed(Each))
       Freed.push_back(Start);
   for (const void *Start : Freed)
     removeAllocation(Start);
 }
+
+static bool isPooled(const Allocation &Each) {
+  return Each.Pool || Each.Kind == AllocationKind::Graph;
+}
+
+void removeAllocationsOf(int Device, const Context *Owner) {
+  removeWhere(Device, [&](const Allocation &Each) {
+    return Each.MadeIn == Owner && !Each.isVariable() && !isPooled(Each) &&
+           Each.Kind != AllocationKind::Mapped;
+  });
+}
+
+void removePooledAllocationsOf(int Device) { removeWhere(Device, isPooled); }
 
 Allocation *findAllocation(const void *Address) {
   auto After = allocations().upper_bound(Address);

@@ -5,6 +5,7 @@
 
 #include "driver_types.h"
 #include "memory/Storage.h"
+#include "support/Context.h"
 
 #include <memory>
 
@@ -38,6 +39,12 @@ struct Allocation {
   std::shared_ptr<MemoryAdvice> Advice = nullptr;
   /// Of a variable: whether cudaGetSymbolAddress has given it out.
   bool HostHasAddress = false;
+  /// Whether all copies and fills of it are synchronous.
+  bool SynchronizesTransfers = false;
+  /// Unlike an address, it is never reused.
+  uint64_t Id = 0;
+  /// Null for the primary context.
+  Context *MadeIn = createdContext();
 
   cudaMemoryType type() const;
   bool isVariable() const {
@@ -55,8 +62,10 @@ Allocation &addAllocation(Allocation New);
 void *allocate(AllocationKind Kind, int Device, size_t Bytes,
                unsigned Flags = 0);
 void removeAllocation(const void *Start);
-/// Removes what a reset of the device frees.
-void removeAllocationsOf(int Device);
+/// Removes what the end of a context frees.
+void removeAllocationsOf(int Device, const Context *Owner);
+/// Pools outlive contexts.
+void removePooledAllocationsOf(int Device);
 
 /// The allocation that holds an address, or null.
 Allocation *findAllocation(const void *Address);

@@ -10,6 +10,13 @@ Device &device(int Index) {
   return Devices[Index];
 }
 
+Context &primaryContext(int Index) {
+  static constinit Context Primaries[MaxDevices];
+  requireDevice(Index);
+  Primaries[Index].Device = Index;
+  return Primaries[Index];
+}
+
 ThreadState &thisThread() {
   static constinit thread_local ThreadState State;
   return State;

@@ -4,6 +4,7 @@
 #define GPUCC_RUNTIME_STATE_DEVICE_H
 
 #include "driver_types.h"
+#include "support/Context.h"
 #include "support/Settings.h"
 
 namespace gpucc::runtime {
@@ -12,11 +13,6 @@ namespace gpucc::runtime {
 struct Device {
   /// Once set, every call on the device returns it.
   cudaError_t StickyError = cudaSuccess;
-  /// Whether a call has used the device.
-  bool IsActive = false;
-  /// Whether one of the runtime API has, which keeps the primary context.
-  bool IsRetainedByRuntime = false;
-  unsigned Flags = 0;
   /// A bit for each device whose memory this one's kernels may access.
   unsigned EnabledPeers = 0;
   cudaFuncCache CacheConfig = cudaFuncCachePreferNone;
@@ -29,11 +25,12 @@ struct Device {
 Device &device(int Index);
 inline void requireDevice(int Index) { device(Index); }
 
+/// Fails unless there is such a device.
+Context &primaryContext(int Index);
+
 struct ThreadState {
   cudaError_t LastError = cudaSuccess;
   int CurrentDevice = 0;
-  /// In the driver API's terms: whether a context is current.
-  bool HasContext = false;
   /// Whether the null stream means cudaStreamPerThread during this call.
   bool DefaultsToOwnStream = false;
   /// Also while the call waits, or runs a kernel.

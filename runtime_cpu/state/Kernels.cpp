@@ -4,10 +4,12 @@
 #include "state/Architecture.h"
 #include "support/Error.h"
 #include "support/Immortal.h"
+#include "support/Message.h"
 
 #include <algorithm>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace gpucc::runtime {
@@ -54,10 +56,35 @@ int KernelRecord::residentBlocks(size_t Threads, size_t DynamicShared) const {
                    Limits.SharedPerMultiprocessor / std::max(Shared, 1)});
 }
 
+/// The handles and names of each binary's kernels.
+static auto &gpuKernels() {
+  return immortal<std::unordered_map<
+      const void *, std::unordered_map<const void *, const char *>>>();
+}
+
+void addGpuKernel(const void *Binary, const void *Handle, const char *Name) {
+  gpuKernels()[Binary][Handle] = Name;
+}
+
+void removeGpuKernels(const void *Binary) { gpuKernels().erase(Binary); }
+
+[[noreturn]] static void failOnUnknownKernel(const void *Handle) {
+  for (auto &[Binary, Names] : gpuKernels())
+    if (auto Found = Names.find(Handle); Found != Names.end()) {
+      if (const char *Name = std::exchange(Found->second, nullptr))
+        explain("error: kernel %s was compiled for a GPU; build its source "
+                "with gpucc",
+                Name);
+      fail(cudaErrorNoKernelImageForDevice);
+    }
+  fail(Handle ? cudaErrorInvalidResourceHandle
+              : cudaErrorInvalidDeviceFunction);
+}
+
 const std::shared_ptr<KernelRecord> &findKernel(const void *Handle) {
   auto Found = kernels().find(Handle);
-  require(Found != kernels().end(), Handle ? cudaErrorInvalidResourceHandle
-                                           : cudaErrorInvalidDeviceFunction);
+  if (Found == kernels().end())
+    failOnUnknownKernel(Handle);
   return Found->second.front();
 }
 

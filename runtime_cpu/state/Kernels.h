@@ -42,6 +42,10 @@ const std::shared_ptr<KernelRecord> &findKernel(const void *Handle);
 void addKernels(const abi::Module &Module);
 void removeKernels(const abi::Module &Module);
 
+/// Those that nvcc compiled, which cannot run. Binary tells their file.
+void addGpuKernel(const void *Binary, const void *Handle, const char *Name);
+void removeGpuKernels(const void *Binary);
+
 } // namespace gpucc::runtime
 
 #endif

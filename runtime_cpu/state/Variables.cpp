@@ -35,13 +35,16 @@ struct VariableRecord {
     return variable().Kind != abi::VariableKind::Managed;
   }
 
+  bool isZero() const {
+    return std::ranges::all_of(bytes(), [](char Byte) { return Byte == 0; });
+  }
+
   SavedValue save() const { return {bytes().begin(), bytes().end()}; }
 
   /// Writes only what differs, as the storage may be read-only or untouched.
   void restore(const SavedValue &Value) const {
     if (Value.empty()) {
-      if (std::any_of(bytes().begin(), bytes().end(),
-                      [](char Byte) { return Byte != 0; }))
+      if (!isZero())
         std::memset(bytes().data(), 0, bytes().size());
     } else if (std::memcmp(bytes().data(), Value.data(), Value.size()) != 0) {
       std::memcpy(bytes().data(), Value.data(), Value.size());
@@ -94,7 +97,7 @@ void addVariables(const abi::Module &Module) {
     Record.Definitions.push_back(&Variable);
     if (Record.Definitions.size() == 1 && Record.isPerDevice()) {
       ++Table.PerDeviceCount;
-      if (!startsAsZeros(Variable))
+      if (!startsAsZeros(Variable) && !Record.isZero())
         Record.Initial = Record.save();
     }
     if (Variable.Kind == abi::VariableKind::Constant) {

@@ -101,6 +101,25 @@ private:
 
 } // namespace
 
+/// Extra is a list of the driver API's CU_LAUNCH_PARAM keys and their values.
+static void copyPackedArguments(void **Extra, const abi::Kernel &Kernel,
+                                char *To) {
+  enum Key : uintptr_t { End, BufferPointer, BufferSize };
+  const void *Buffer = nullptr;
+  size_t Bytes = 0;
+  for (; reinterpret_cast<uintptr_t>(*Extra) != End; Extra += 2) {
+    const auto Given = reinterpret_cast<uintptr_t>(*Extra);
+    require(Given == BufferPointer || Given == BufferSize);
+    if (Given == BufferPointer)
+      Buffer = Extra[1];
+    else
+      Bytes = required(static_cast<size_t *>(Extra[1]));
+  }
+  require(Buffer || Bytes == 0);
+  require(Bytes >= Kernel.ArgumentBytes, cudaErrorLaunchOutOfResources);
+  std::copy_n(static_cast<const char *>(Buffer), Kernel.ArgumentBytes, To);
+}
+
 KernelCommand::KernelCommand(const cudaKernelNodeParams &Wanted,
                              bool IsCooperative)
     : Record(findKernel(Wanted.func)), Configuration(Wanted),
@@ -120,8 +139,11 @@ KernelCommand::KernelCommand(const cudaKernelNodeParams &Wanted,
   }
 
   const abi::Kernel &Kernel = *Record->Kernel;
-  if (Wanted.extra && Kernel.ParameterCount > 0 && !Wanted.kernelParams)
-    refuse("kernel arguments passed as 'extra'");
+  if (Wanted.extra) {
+    require(!Wanted.kernelParams);
+    copyPackedArguments(Wanted.extra, Kernel, Arguments.data());
+    return;
+  }
   require(Wanted.kernelParams || Kernel.ParameterCount == 0);
   void **Next = Wanted.kernelParams;
   for (abi::Parameter Each :

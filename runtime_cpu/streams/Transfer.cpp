@@ -73,6 +73,7 @@ static void classify(Region &Of, cudaExtent Box, bool MustBeOnDevice) {
     require(Found->holds(Of.Start, Span));
     Of.Type = Found->type();
     Of.IsVariable = Found->Kind == AllocationKind::Variable;
+    Of.SynchronizesTransfers = Found->SynchronizesTransfers;
     return;
   }
   if (thisThread().IsInKernel && isDeviceHeap(Of.Start)) {
@@ -300,8 +301,10 @@ static void issueTransfer(Stream &To,
   synchronize({To.end()}, To.Device);
 }
 
-static bool synchronizesAll(const Stream &In) {
-  return device(In.Device).Flags & cudaDeviceSyncMemops;
+/// Whether a synchronous call waits for a transfer of the region.
+static bool isAwaited(const Region &Side) {
+  return Side.Type != cudaMemoryTypeDevice || Side.SynchronizesTransfers ||
+         (activeContext() && activeContext()->Flags & cudaDeviceSyncMemops);
 }
 
 void issueCopy(const cudaMemcpy3DParms &Wanted, cudaStream_t Handle,
@@ -313,8 +316,7 @@ void issueCopy(const cudaMemcpy3DParms &Wanted, cudaStream_t Handle,
   const Region &Source = Copy->source(), &Target = Copy->target();
   bool Waits = false;
   if (Mode == Completion::Synchronous) {
-    Waits = Source.Type != cudaMemoryTypeDevice ||
-            Target.Type != cudaMemoryTypeDevice || synchronizesAll(To);
+    Waits = isAwaited(Source) || isAwaited(Target);
   } else if (!To.Capturing && Copy->bytes() > 0) {
     // The program may touch pageable memory as soon as the call returns.
     constexpr size_t LargestStaged = 256 << 10;
@@ -335,10 +337,8 @@ void issueFill(const std::shared_ptr<FillCommand> &Fill, cudaStream_t Handle,
   // Waiting for managed memory too is what programs expect: on a GPU the fill
   // is over before the host looks.
   Stream &To = useStream(Handle);
-  issueTransfer(
-      To, Fill,
-      Mode == Completion::Synchronous &&
-          (Fill->target().Type != cudaMemoryTypeDevice || synchronizesAll(To)));
+  issueTransfer(To, Fill,
+                Mode == Completion::Synchronous && isAwaited(Fill->target()));
 }
 
 } // namespace gpucc::runtime

@@ -13,6 +13,7 @@ struct Region {
   /// Unregistered for pageable memory.
   cudaMemoryType Type = cudaMemoryTypeUnregistered;
   bool IsVariable = false;
+  bool SynchronizesTransfers = false;
 
   bool isOnHost() const {
     return Type == cudaMemoryTypeUnregistered || Type == cudaMemoryTypeHost;

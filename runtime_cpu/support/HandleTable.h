@@ -1,6 +1,7 @@
 #ifndef GPUCC_RUNTIME_SUPPORT_HANDLETABLE_H
 #define GPUCC_RUNTIME_SUPPORT_HANDLETABLE_H
 
+#include "support/Context.h"
 #include "support/Error.h"
 #include "support/Immortal.h"
 
@@ -16,17 +17,18 @@ class HandleTable {
 public:
   static T *add(std::shared_ptr<T> Object) {
     T *Handle = Object.get();
-    objects().emplace(Handle, std::move(Object));
+    objects().emplace(Handle, Entry{std::move(Object), createdContext()});
     return Handle;
   }
 
   static bool contains(const T *Handle) { return objects().contains(Handle); }
 
   static const std::shared_ptr<T> &share(const T *Handle) {
-    auto Found = objects().find(Handle);
-    require(Found != objects().end(), Invalid);
-    return Found->second;
+    return entryOf(Handle).Object;
   }
+
+  /// Null for the primary context.
+  static Context *ownerOf(const T *Handle) { return entryOf(Handle).Owner; }
 
   static T &get(const T *Handle) { return *share(Handle); }
 
@@ -34,15 +36,32 @@ public:
     require(objects().erase(Handle), Invalid);
   }
 
+  static void removeOf(int Device, const Context *Owner) {
+    std::erase_if(objects(), [&](const auto &Each) {
+      return Each.second.Object->Device == Device && Each.second.Owner == Owner;
+    });
+  }
+
   static void removeOfDevice(int Device) {
-    std::erase_if(objects(), [&](const auto &Entry) {
-      return Entry.second->Device == Device;
+    std::erase_if(objects(), [&](const auto &Each) {
+      return Each.second.Object->Device == Device;
     });
   }
 
 private:
+  struct Entry {
+    std::shared_ptr<T> Object;
+    Context *Owner;
+  };
+
   static auto &objects() { return immortal<HandleTable>().Objects; }
-  std::unordered_map<const T *, std::shared_ptr<T>> Objects;
+  static const Entry &entryOf(const T *Handle) {
+    auto Found = objects().find(Handle);
+    require(Found != objects().end(), Invalid);
+    return Found->second;
+  }
+
+  std::unordered_map<const T *, Entry> Objects;
 };
 
 } // namespace gpucc::runtime

@@ -79,6 +79,10 @@ void bindSurface(const surfaceReference *Reference,
   replaceObject(Reference->__object, createTexture(Resource));
 }
 
+void unbindSurface(const surfaceReference *Reference) {
+  replaceObject(Reference->__object, 0);
+}
+
 void refreshTextureReferences() {
   auto IsStale = [](const auto &Entry) {
     const textureReference *Reference = Entry.second.Texture;

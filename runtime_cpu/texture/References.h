@@ -13,6 +13,7 @@ void unbindTexture(const textureReference *Reference);
 size_t boundOffset(const textureReference *Reference);
 void bindSurface(const surfaceReference *Reference,
                  const cudaResourceDesc &Resource);
+void unbindSurface(const surfaceReference *Reference);
 
 /// Before a launch: a program may change a reference's modes after binding it.
 /// If one did, this releases the lock while it waits for earlier kernels.

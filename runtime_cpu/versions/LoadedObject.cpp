@@ -42,7 +42,7 @@ public:
       }
   }
 
-  LoadedObject load() {
+  LoadedObject load(const char *EntrySymbol) {
     layOut();
     for (const Elf64_Shdr &Section : Sections)
       if (Section.sh_type == SHT_RELA &&
@@ -50,12 +50,12 @@ public:
         for (const Elf64_Rela &Each : contentsOf<Elf64_Rela>(Section))
           relocate(Each, placeOf(Section.sh_info) + Each.r_offset);
     __builtin___clear_cache(Result.Memory.begin(), Result.Memory.end());
-    if (mprotect(Result.Memory.begin(), Result.Memory.size(),
-                 PROT_READ | PROT_EXEC) != 0)
+    if (mprotect(Result.Memory.begin(), ReadOnlyBytes, PROT_READ | PROT_EXEC) !=
+        0)
       Result.Failure = "the system lets this process run no new code";
     for (const Elf64_Sym &Symbol : Symbols)
-      if (Result.Failure.empty() && isNamed(Symbol, abi::RunBlocksSymbol))
-        Result.RunBlocks = addressOf(Symbol);
+      if (Result.Failure.empty() && isNamed(Symbol, EntrySymbol))
+        Result.Entry = addressOf(Symbol);
     return std::move(Result);
   }
 
@@ -74,15 +74,22 @@ private:
     return Result.Memory.begin() + Offsets[Section];
   }
 
-  /// A stub for each symbol, the imports, and then the sections.
+  /// A stub for each symbol, the imports, and then the sections, of which the
+  /// writable ones have pages of their own.
   void layOut() {
     ImportsOffset = Symbols.size() * sizeof(CallStub);
     size_t End = ImportsOffset + Imports.size_bytes();
-    for (const Elf64_Shdr &Section : Sections) {
-      Offsets.push_back(
-          roundUp(End, std::max<size_t>(Section.sh_addralign, 1)));
-      if (Section.sh_flags & SHF_ALLOC)
-        End = Offsets.back() + Section.sh_size;
+    Offsets.resize(Sections.size());
+    for (const uint64_t Wanted : {SHF_ALLOC, SHF_ALLOC | SHF_WRITE}) {
+      if (Wanted & SHF_WRITE)
+        End = ReadOnlyBytes = roundUp(End, systemPageBytes());
+      for (size_t Index = 0; Index < Sections.size(); ++Index)
+        if (const Elf64_Shdr &Section = Sections[Index];
+            (Section.sh_flags & (SHF_ALLOC | SHF_WRITE)) == Wanted) {
+          Offsets[Index] =
+              roundUp(End, std::max<size_t>(Section.sh_addralign, 1));
+          End = Offsets[Index] + Section.sh_size;
+        }
     }
     Result.Memory = Mapping(roundUp(End, PageBytes));
     std::ranges::copy(Imports, reinterpret_cast<const void **>(
@@ -142,15 +149,15 @@ private:
   std::span<const Elf64_Sym> Symbols;
   const char *Names = nullptr;
   std::vector<size_t> Offsets;
-  size_t ImportsOffset = 0;
+  size_t ImportsOffset = 0, ReadOnlyBytes = 0;
   LoadedObject Result;
 };
 
 } // namespace
 
-LoadedObject loadObject(const std::string &Object,
+LoadedObject loadObject(const std::string &Object, const char *EntrySymbol,
                         std::span<const void *const> Imports) {
-  return ObjectLoader(Object, Imports).load();
+  return ObjectLoader(Object, Imports).load(EntrySymbol);
 }
 
 } // namespace gpucc::runtime

@@ -207,15 +207,15 @@ void VersionChoice::install(const cache::Entry &Made,
     return stayBecause(Made.Text);
   if (Made.NeedsSmallGrid && IsOversized)
     return stayBecause("the grid has more than 2^31 threads along x");
-  LoadedObject Loaded =
-      loadObject(Made.Object, {source().Imports, source().ImportCount});
-  if (!Loaded.RunBlocks)
+  LoadedObject Loaded = loadObject(Made.Object, abi::RunBlocksSymbol,
+                                   {source().Imports, source().ImportCount});
+  if (!Loaded.Entry)
     return failBecause(Loaded.Failure);
   Code = std::move(Loaded.Memory);
   publish({Made.Text + "; " +
                (Cpu.empty() ? nameOf(Kernel.Code->RequiredCpu) : Cpu) + ", " +
                Origin,
-           reinterpret_cast<decltype(Version::RunBlocks)>(Loaded.RunBlocks),
+           reinterpret_cast<decltype(Version::RunBlocks)>(Loaded.Entry),
            Made.StateBytes, Made.StackBytes + source().CalleeStackBytes});
 }
 

@@ -75,7 +75,7 @@ void entryPoints() {
   printf("legacy %d, per thread %d\n", query(CU_GET_PROC_ADDRESS_DEFAULT), query(CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM));
   gateOpen = true;
   VALUE(cuGetProcAddress("cuMemAlloc", &function, 13000, 8, nullptr));
-  cuGetProcAddress("cuMemAlloc", &function, 2000, 0, nullptr);
+  cuGetProcAddress("cuMemAllocAsync", &function, 11000, 0, nullptr);
   VALUE(function == nullptr);
 }
 

@@ -101,12 +101,15 @@ void optimizeHostCode(Module &Host, const Invocation &Settings) {
   runBackend(Host, Settings, Options, clang::Backend_EmitNothing, nullptr);
 }
 
-bool writeObject(Module &M, const Invocation &Settings) {
+std::optional<std::string> makeObject(Module &M, const Invocation &Settings) {
   std::optional<unsigned> Level = separateLevels(M, Settings);
-  std::optional<std::string> Object =
-      Level ? generateObject(M, Settings, Settings.Clang->getCodeGenOpts(),
-                             *Level)
-            : std::nullopt;
+  return Level ? generateObject(M, Settings, Settings.Clang->getCodeGenOpts(),
+                                *Level)
+               : std::nullopt;
+}
+
+bool writeObject(Module &M, const Invocation &Settings) {
+  std::optional<std::string> Object = makeObject(M, Settings);
   return Object && writeOutput(Settings.Options.Output,
                                [&](raw_ostream &File) { File << *Object; });
 }

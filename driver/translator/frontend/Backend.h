@@ -13,8 +13,10 @@ namespace gpucc {
 /// Optimises at the user's -O level, and applies the sanitizers.
 void optimizeHostCode(llvm::Module &Host, const Invocation &Settings);
 
-/// Writes the output file. The code generator optimises every function but the
-/// host's at -O0.
+/// The code generator optimises every function but the host's at -O0.
+std::optional<std::string> makeObject(llvm::Module &M,
+                                      const Invocation &Settings);
+/// Writes that to the output file.
 bool writeObject(llvm::Module &M, const Invocation &Settings);
 
 } // namespace gpucc

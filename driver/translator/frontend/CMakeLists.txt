@@ -2,7 +2,7 @@
 add_library(gpucc-frontend OBJECT
   Backend.cpp CodeGeneration.cpp DeclarationRules.cpp DiagnosticLog.cpp
   FatalWarnings.cpp HostOptions.cpp Invocation.cpp KernelStubs.cpp LateOperators.cpp
-  Leniencies.cpp Parse.cpp Qualifiers.cpp Rereading.cpp
+  Leniencies.cpp Parse.cpp Qualifiers.cpp Rereading.cpp RunTimeSource.cpp
   StandardLibrary.cpp SymbolKeys.cpp)
 target_link_libraries(gpucc-frontend PUBLIC gpucc-tokens)
 # Clang's built-in headers.

@@ -1,6 +1,7 @@
 #include "frontend/Invocation.h"
 
 #include "frontend/HostOptions.h"
+#include "frontend/RunTimeSource.h"
 #include "host/Identity.h"
 #include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
@@ -133,6 +134,10 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
   const std::string Resources = Options.Device.ToolkitRoot + "/libexec/clang";
   std::vector<std::string> Words = {Resources + "/clang++", "-target",
                                     hostTriple().str(), Options.Host.Standard};
+  if (Options.IsRunTimeSource)
+    append_values(Words, "-nostdinc", "-include", "gpucc/rtc/prelude.h", "-I",
+                  GivenHeadersFolder,
+                  std::string("-ffile-prefix-map=") + GivenHeadersFolder + "=");
   append_range(Words, Defaults);
   append_range(Words, identityOptions(Options.Host));
   addSearchPath(Options.Host, Resources, Words);

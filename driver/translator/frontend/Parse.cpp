@@ -7,6 +7,7 @@
 #include "frontend/LateOperators.h"
 #include "frontend/Rereading.h"
 #include "frontend/RewriteDialect.h"
+#include "frontend/RunTimeSource.h"
 #include "frontend/UnusedDeclarations.h"
 #include "host/Identity.h"
 #include "host/TargetPragmas.h"
@@ -58,7 +59,10 @@ Outcome runClang(const Invocation &Settings, Pass Which,
 
   CompilerInstance Compiler(Own);
   DiagnosticLog Log(Compiler, Settings.Options);
-  Compiler.createVirtualFileSystem();
+  if (Settings.Options.IsRunTimeSource)
+    showRunTimeSource(Compiler, Settings.Options);
+  else
+    Compiler.createVirtualFileSystem();
   Compiler.createDiagnostics(&Log, /*ShouldOwnClient=*/false);
   Compiler.setVerboseOutputStream(llvm::nulls());
   Compiler.addDependencyCollector(Files);
@@ -369,6 +373,19 @@ std::optional<ParsedSource> parseSource(const Invocation &Settings) {
     return Again ? parseSource(*Again) : std::nullopt;
   }
   if (!conclude(Settings, Host, Device))
+    return std::nullopt;
+  return Result;
+}
+
+std::optional<Unit> parseDeviceSide(const Invocation &Settings) {
+  Unit Result;
+  const Outcome Device = parseWithRepairs(Settings, Pass::Device, Result);
+  if (std::optional<TranslationOptions> Raised =
+          raiseStandard(Settings, Device)) {
+    std::optional<Invocation> Again = configureClang(*Raised);
+    return Again ? parseDeviceSide(*Again) : std::nullopt;
+  }
+  if (!conclude(Settings, {true, {}, {}}, Device))
     return std::nullopt;
   return Result;
 }

@@ -14,9 +14,11 @@ struct ParsedSource {
   std::optional<Unit> Device;
 };
 
-// Both print the diagnostics, and write the dependency file if one is asked
+// These print the diagnostics, and write the dependency file if one is asked
 // for.
 std::optional<ParsedSource> parseSource(const Invocation &Settings);
+/// For a module image, which has no host code.
+std::optional<Unit> parseDeviceSide(const Invocation &Settings);
 /// -E and -M. Like nvcc, -E shows the device pass.
 bool preprocessSource(const Invocation &Settings);
 

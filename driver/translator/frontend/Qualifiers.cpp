@@ -74,6 +74,9 @@ Side unqualifiedSide(const FunctionDecl &F, const TranslationOptions &Options) {
   if (isLambdaCallOperator(&F) || isInlineLibraryFunction(F) ||
       (F.getIdentifier() && F.getName().starts_with("__gpucc_")))
     return Side::Inferred;
+  if (Options.DefaultDevice && !hasQualifier(F, Host) &&
+      !isProvided(F, Options))
+    return Side::Device;
   if (!F.isConstexpr())
     return Side::Host;
   return relaxesConstexpr(Options) ? Side::Inferred : Side::ConstexprHost;

@@ -59,6 +59,15 @@ uint32_t flagsOf(const DeviceOptions &Options) {
   return Flags;
 }
 
+std::string pack(const Module &Device, uint32_t Flags, uint32_t WarpSize) {
+  const std::string Bitcode = serialize(Device);
+  const EmbeddedHeader Header = {EmbeddedHeader::GpuccMagic,
+                                 EmbeddedHeader::CurrentVersion, Flags,
+                                 WarpSize, Bitcode.size()};
+  return std::string(reinterpret_cast<const char *>(&Header), sizeof Header) +
+         Bitcode;
+}
+
 /// The switches that each file keeps for itself.
 uint32_t arithmeticFlags() {
   return flagsOf({.NoFusion = true, .FlushSubnormals = true, .FastMath = true});
@@ -119,26 +128,45 @@ public:
 
   /// Like the host linker, reads all objects before the archives, whose members
   /// yield to an earlier definition.
-  void add(ArrayRef<std::string> Files) {
-    SmallVector<object::OwningBinary<object::Binary>> Archives;
-    for (const std::string &File : Files) {
+  void add(ArrayRef<MemoryBufferRef> Files) {
+    SmallVector<std::unique_ptr<object::Binary>> Archives;
+    for (MemoryBufferRef File : Files) {
       // Linker scripts and the like are for the host linker to judge.
       std::optional Input = expectedToOptional(object::createBinary(File));
-      if (Input && Input->getBinary()->isArchive())
+      if (Input && (*Input)->isArchive())
         Archives.push_back(std::move(*Input));
       else if (Input)
-        addObject(*Input->getBinary(), false);
+        addObject(**Input, false);
     }
     for (auto &Input : Archives) {
       Error Failure = Error::success();
       for (const object::Archive::Child &Member :
-           cast<object::Archive>(Input.getBinary())->children(Failure))
+           cast<object::Archive>(*Input).children(Failure))
         if (std::optional Object = expectedToOptional(Member.getAsBinary()))
           addObject(**Object, true);
       if (Failure)
-        reportError(Context, "cannot read '" +
-                                 Input.getBinary()->getFileName() +
+        reportError(Context, "cannot read '" + Input->getFileName() +
                                  "': " + toString(std::move(Failure)));
+    }
+  }
+
+  void addSection(StringRef Bytes, StringRef File, bool InArchive) {
+    while (!Bytes.empty() && !errorsWereReported(Context)) {
+      EmbeddedHeader Header = {};
+      std::memcpy(&Header, Bytes.data(), std::min(sizeof Header, Bytes.size()));
+      Bytes = Bytes.substr(sizeof Header);
+      if (Header.Magic != EmbeddedHeader::GpuccMagic ||
+          Header.BitcodeBytes > Bytes.size())
+        return reportError(Context,
+                           "the device code in '" + File + "' is damaged");
+      if (Header.Version > EmbeddedHeader::CurrentVersion)
+        return reportError(Context, "'" + File + "' comes from a newer gpucc");
+      adoptOptions(Header, File);
+      if (std::unique_ptr<Module> Next = deserialize(
+              {Bytes.take_front(Header.BitcodeBytes), File}, Context))
+        Parts.push_back({std::move(Next), File.str(), InArchive,
+                         Header.Flags & arithmeticFlags()});
+      Bytes = Bytes.substr(Header.BitcodeBytes);
     }
   }
 
@@ -173,26 +201,6 @@ private:
       if (expectedToOptional(Section.getName()) == BitcodeSection)
         addSection(expectedToOptional(Section.getContents()).value_or(""),
                    Input.getFileName(), InArchive);
-  }
-
-  void addSection(StringRef Bytes, StringRef File, bool InArchive) {
-    while (!Bytes.empty() && !errorsWereReported(Context)) {
-      EmbeddedHeader Header = {};
-      std::memcpy(&Header, Bytes.data(), std::min(sizeof Header, Bytes.size()));
-      Bytes = Bytes.substr(sizeof Header);
-      if (Header.Magic != EmbeddedHeader::GpuccMagic ||
-          Header.BitcodeBytes > Bytes.size())
-        return reportError(Context,
-                           "the device code in '" + File + "' is damaged");
-      if (Header.Version > EmbeddedHeader::CurrentVersion)
-        return reportError(Context, "'" + File + "' comes from a newer gpucc");
-      adoptOptions(Header, File);
-      if (std::unique_ptr<Module> Next = deserialize(
-              {Bytes.take_front(Header.BitcodeBytes), File}, Context))
-        Parts.push_back({std::move(Next), File.str(), InArchive,
-                         Header.Flags & arithmeticFlags()});
-      Bytes = Bytes.substr(Header.BitcodeBytes);
-    }
   }
 
   void adoptOptions(const EmbeddedHeader &Header, StringRef File) {
@@ -259,29 +267,44 @@ bool isSelfContained(const Module &Device) {
 
 void embedDeviceModule(Module &Host, const Module &Device,
                        const DeviceOptions &Options) {
-  EmbeddedHeader Header = {EmbeddedHeader::GpuccMagic,
-                           EmbeddedHeader::CurrentVersion, flagsOf(Options),
-                           Options.WarpSize, 0};
-  std::string Bitcode;
+  std::string Packed;
   if (isSelfContained(Device)) {
     std::unique_ptr<Module> Exports = CloneModule(Device);
     reduceToExports(*Exports);
     if (Exports->empty())
       return;
-    Bitcode = serialize(*Exports);
+    Packed = pack(*Exports, flagsOf(Options), Options.WarpSize);
   } else {
-    Header.Flags |= EmbeddedHeader::HasKernelsOrVariables;
-    Bitcode = serialize(Device);
+    Packed = packDeviceModule(Device, Options);
   }
-  Header.BitcodeBytes = Bitcode.size();
-  Bitcode.insert(0, reinterpret_cast<const char *>(&Header), sizeof Header);
-  embedBufferInModule(Host, {Bitcode, ""}, BitcodeSection);
+  embedBufferInModule(Host, {Packed, ""}, BitcodeSection);
+}
+
+std::string packDeviceModule(const Module &Device,
+                             const DeviceOptions &Options) {
+  return pack(Device, flagsOf(Options) | EmbeddedHeader::HasKernelsOrVariables,
+              Options.WarpSize);
 }
 
 std::unique_ptr<Module> mergeEmbeddedModules(ArrayRef<std::string> Files,
                                              LLVMContext &Context,
                                              DeviceOptions &Options) {
+  SmallVector<std::unique_ptr<MemoryBuffer>> Buffers;
+  SmallVector<MemoryBufferRef> Contents;
+  for (const std::string &File : Files)
+    if (auto Read = MemoryBuffer::getFile(File, /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false))
+      Contents.push_back(*Buffers.emplace_back(std::move(*Read)));
+  return mergeDeviceModules({}, Contents, Context, Options);
+}
+
+std::unique_ptr<Module> mergeDeviceModules(ArrayRef<PackedModule> Packed,
+                                           ArrayRef<MemoryBufferRef> Files,
+                                           LLVMContext &Context,
+                                           DeviceOptions &Options) {
   ModuleMerger Merger(Context, Options);
+  for (const auto &[File, Bytes] : Packed)
+    Merger.addSection(Bytes, File, /*InArchive=*/false);
   Merger.add(Files);
   if (std::unique_ptr<Module> Merged = Merger.merge())
     return Merged;

@@ -9,6 +9,7 @@
 #include "DeviceOptions.h"
 
 #include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace gpucc {
 
@@ -28,6 +29,20 @@ void embedDeviceModule(llvm::Module &Host, const llvm::Module &Device,
 std::unique_ptr<llvm::Module>
 mergeEmbeddedModules(llvm::ArrayRef<std::string> Files,
                      llvm::LLVMContext &Context, DeviceOptions &Options);
+
+/// A whole device module with its options, as an image holds it.
+std::string packDeviceModule(const llvm::Module &Device,
+                             const DeviceOptions &Options);
+
+struct PackedModule {
+  std::string File, Bytes;
+};
+
+/// Like mergeEmbeddedModules, for such modules and for files in memory.
+std::unique_ptr<llvm::Module>
+mergeDeviceModules(llvm::ArrayRef<PackedModule> Packed,
+                   llvm::ArrayRef<llvm::MemoryBufferRef> Files,
+                   llvm::LLVMContext &Context, DeviceOptions &Options);
 
 /// Marks the product of a device link. A library and the program that uses it
 /// may each have one, so its definitions become weak.

@@ -43,18 +43,10 @@ public:
 
   void run(const DeviceSymbols &Device, const DeviceOptions &Options) {
     checkKernelsMatch(Device);
-    SmallVector<Constant *> Kernels, Variables;
-    for (const DeviceSymbols::Kernel &Kernel : Device.Kernels)
-      Kernels.push_back(describe(Kernel));
-    for (const DeviceSymbols::Variable &Variable : Device.Variables)
-      Variables.push_back(describe(Variable));
-    if (!Kernels.empty() || !Variables.empty()) {
-      Constant *Record = placeConstant(
-          M, ConstantStruct::getAnon(
-                 {B.getInt32(abi::Version), B.getInt32(Options.Architecture),
-                  B.getInt32(Options.WarpSize), B.getInt32(Kernels.size()),
-                  B.getInt32(Variables.size()), placeArray(M, Kernels),
-                  placeArray(M, Variables)}));
+    // The device follows a file's warp size, also if mcrtc makes its kernels.
+    if (!Device.Kernels.empty() || !Device.Variables.empty() ||
+        Options.WarpSize != Nvidia.WarpSize) {
+      Constant *Record = describe(Device, Options);
       appendToGlobalCtors(M, createCaller("__gpucc_register_module", Record),
                           ConstructorPriority);
       appendToGlobalDtors(M, createCaller("__gpucc_unregister_module", Record),
@@ -62,6 +54,21 @@ public:
     }
     bindManagedVariables(Device);
     recordToolkit(Options.ToolkitRoot);
+  }
+
+  GlobalVariable *describe(const DeviceSymbols &Device,
+                           const DeviceOptions &Options) {
+    SmallVector<Constant *> Kernels, Variables;
+    for (const DeviceSymbols::Kernel &Kernel : Device.Kernels)
+      Kernels.push_back(describe(Kernel));
+    for (const DeviceSymbols::Variable &Variable : Device.Variables)
+      Variables.push_back(describe(Variable));
+    return placeConstant(
+        M, ConstantStruct::getAnon(
+               {B.getInt32(abi::Version), B.getInt32(Options.Architecture),
+                B.getInt32(Options.WarpSize), B.getInt32(Kernels.size()),
+                B.getInt32(Variables.size()), placeArray(M, Kernels),
+                placeArray(M, Variables)}));
   }
 
 private:
@@ -182,6 +189,11 @@ void registerDeviceCode(Unit &Host, const HostSymbols &Used,
                         const DeviceSymbols &Device,
                         const TranslationOptions &Options) {
   Registrar(Host, Used).run(Device, Options.Device);
+}
+
+GlobalVariable *describeDeviceCode(Unit &Records, const DeviceSymbols &Device,
+                                   const DeviceOptions &Options) {
+  return Registrar(Records, {}).describe(Device, Options);
 }
 
 } // namespace gpucc

@@ -61,6 +61,11 @@ void registerDeviceCode(Unit &Host, const HostSymbols &Used,
                         const DeviceSymbols &Device,
                         const TranslationOptions &Options);
 
+/// Adds only the abi::Module, for device code that has no host side.
+llvm::GlobalVariable *describeDeviceCode(Unit &Records,
+                                         const DeviceSymbols &Device,
+                                         const DeviceOptions &Options);
+
 } // namespace gpucc
 
 #endif

@@ -41,6 +41,11 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
   App.add_flag("--shared-stubs", Options.SharedStubs,
                "Export kernel templates");
   App.add_flag("--rdc", Options.Relocatable, "Relocatable device code");
+  App.add_flag("--run-time-source", Options.IsRunTimeSource, "As NVRTC reads");
+  App.add_flag("--default-device", Options.DefaultDevice,
+               "What has no qualifier is __device__");
+  App.add_option("--cache", Options.CacheFolder, "The cache's folder");
+  App.add_option("--name", Options.CacheEntry, "Keep the image there as this");
   App.add_flag("--coverage", Options.Coverage, "Count executed lines");
   App.add_flag("--extended-lambda", Options.ExtendedLambda,
                "Allow __device__ lambdas in host code");
@@ -69,6 +74,7 @@ int main(int Count, char **Words) {
   const std::map<std::string, Job> Jobs = {{"compile", compileSource},
                                            {"preprocess", preprocess},
                                            {"link", linkDeviceCode},
+                                           {"module", makeModule},
                                            {"bridge", bridgeEarlierObjects}};
   TranslationOptions Options;
   std::string JobName, HostProgram, TraceStem;

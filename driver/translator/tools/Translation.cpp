@@ -92,19 +92,6 @@ void instrument(Module &Host, Module &Device,
     checkHostCode(Host, Options.Device);
 }
 
-bool internalizeAndCompile(Module &Device, const TranslationOptions &Options) {
-  internalizeDeviceModule(Device);
-  keep(Device, ".device.ll", Options);
-  if (!Device.empty())
-    compileDeviceModule(Device, Options.Device, Options.KeepPrefix);
-  if (errorsWereReported(Device.getContext()))
-    return false;
-  keep(Device, ".kernels.ll", Options);
-  if (verifyModule(Device, &errs()))
-    report_fatal_error("the compiled device code is malformed");
-  return true;
-}
-
 void mergeIntoHost(Module &Host, std::unique_ptr<Module> Device,
                    const TranslationOptions &Options) {
   if (Linker::linkModules(Host, std::move(Device)))
@@ -119,6 +106,19 @@ void mergeIntoHost(Module &Host, std::unique_ptr<Module> Device,
 }
 
 } // namespace
+
+bool internalizeAndCompile(Module &Device, const TranslationOptions &Options) {
+  internalizeDeviceModule(Device);
+  keep(Device, ".device.ll", Options);
+  if (!Device.empty())
+    compileDeviceModule(Device, Options.Device, Options.KeepPrefix);
+  if (errorsWereReported(Device.getContext()))
+    return false;
+  keep(Device, ".kernels.ll", Options);
+  if (verifyModule(Device, &errs()))
+    report_fatal_error("the compiled device code is malformed");
+  return true;
+}
 
 bool compileSource(const TranslationOptions &Options) {
   std::optional<Invocation> Settings = configureClang(Options);

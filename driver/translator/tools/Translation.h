@@ -5,6 +5,10 @@
 
 #include "TranslationOptions.h"
 
+namespace llvm {
+class Module;
+} // namespace llvm
+
 namespace gpucc {
 
 /// Makes an object that holds the host code, the kernels and their
@@ -20,6 +24,15 @@ bool linkDeviceCode(const TranslationOptions &Options);
 /// Makes an object that lets the given files call templates of earlier
 /// releases' objects, which have other names.
 bool bridgeEarlierObjects(const TranslationOptions &Options);
+
+/// Makes an image for the driver API; see gpucc/module_image.h. The input "-"
+/// stands for packed files. Linked programs of every release run this job, so
+/// its flags keep their meaning for good.
+bool makeModule(const TranslationOptions &Options);
+
+/// The step that they share: runs the device pipeline on a whole module.
+bool internalizeAndCompile(llvm::Module &Device,
+                           const TranslationOptions &Options);
 
 } // namespace gpucc
 

@@ -4,6 +4,9 @@
 
 #pragma GCC system_header
 
+/* mcrtc has no host side. */
+#ifndef __MACACC_RTC__
+
 #include <assert.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -134,5 +137,9 @@ static inline cudaError_t cudaMemAdvise(const void *pointer, size_t bytes,
 #endif
 
 #endif /* __cplusplus */
+
+#include "modules.h"
+
+#endif /* __MACACC_RTC__ */
 
 #endif

@@ -1,0 +1,81 @@
+#include "frontend/RunTimeSource.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/Utils.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+
+namespace gpucc {
+namespace {
+
+/// Those that the toolkit's headers include, but for <stdint.h>.
+constexpr StringRef StandardHeaders[] = {
+    "<algorithm>", "<assert.h>",   "<cassert>",  "<cfloat>",      "<climits>",
+    "<cmath>",     "<cstddef>",    "<cstdint>",  "<cstdio>",      "<cstdlib>",
+    "<cstring>",   "<features.h>", "<ctype.h>",  "<functional>",  "<limits.h>",
+    "<limits>",    "<math.h>",     "<new>",      "<type_traits>", "<stddef.h>",
+    "<stdio.h>",   "<stdlib.h>",   "<string.h>", "<time.h>",      "<utility>"};
+
+/// While a header of the toolkit is read, standard headers mean NVRTC's small
+/// library. Elsewhere they are missing, or are the program's own.
+class StandardHeaderSwitch : public PPCallbacks {
+public:
+  StandardHeaderSwitch(Preprocessor &PP, const std::string &Toolkit)
+      : PP(PP), Toolkit(Toolkit + "/") {}
+
+  void LexedFileChanged(FileID Now, LexedFileChangeReason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation) override {
+    OptionalFileEntryRef File = PP.getSourceManager().getFileEntryRefForID(Now);
+    StringRef Path = File ? File->getName() : "";
+    const bool IsOurs =
+        Path.consume_front(Toolkit) && !Path.starts_with("include/cccl/");
+    if (std::exchange(IsInToolkit, IsOurs) == IsOurs)
+      return;
+    HeaderSearch &Search = PP.getHeaderSearchInfo();
+    for (StringRef Name : StandardHeaders)
+      Search.AddIncludeAlias(Name, IsOurs ? "gpucc/rtc/library.h" : "");
+    Search.AddIncludeAlias("<stdint.h>", IsOurs ? "gpucc/rtc/integers.h" : "");
+  }
+
+private:
+  Preprocessor &PP;
+  const std::string Toolkit;
+  bool IsInToolkit = false;
+};
+
+class Installer : public DependencyCollector {
+public:
+  explicit Installer(const std::string &Toolkit) : Toolkit(Toolkit) {}
+
+  void attachToPreprocessor(Preprocessor &PP) override {
+    PP.addPPCallbacks(std::make_unique<StandardHeaderSwitch>(PP, Toolkit));
+  }
+
+private:
+  const std::string &Toolkit;
+};
+
+} // namespace
+
+void showRunTimeSource(CompilerInstance &Compiler,
+                       const TranslationOptions &Options) {
+  auto Given = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      llvm::vfs::getRealFileSystem());
+  Both->pushOverlay(Given);
+  for (auto [Index, File] : llvm::enumerate(Options.GivenFiles)) {
+    const auto &[Name, Text] = File;
+    const bool IsPath = Index == 0 || Name.starts_with('/');
+    Given->addFile(IsPath ? Name : GivenHeadersFolder + Name, 0,
+                   llvm::MemoryBuffer::getMemBuffer(Text));
+  }
+  Compiler.createVirtualFileSystem(Both);
+  Compiler.addDependencyCollector(
+      std::make_shared<Installer>(Options.Device.ToolkitRoot));
+}
+
+} // namespace gpucc

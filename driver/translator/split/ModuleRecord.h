@@ -1,0 +1,37 @@
+// Modules that a program loads at run time. They have no host code, so their
+// device module describes itself.
+#ifndef GPUCC_TRANSLATOR_SPLIT_MODULERECORD_H
+#define GPUCC_TRANSLATOR_SPLIT_MODULERECORD_H
+
+#include "split/Split.h"
+
+namespace gpucc {
+namespace attr {
+
+/// On a kernel or a variable: the name under which the driver API finds it. A
+/// declared variable of a kernel's name stands for that kernel's handle.
+inline constexpr llvm::StringLiteral Symbol = "gpucc-symbol";
+/// On a kernel: the offset and size of each parameter, as "0,8;8,4".
+inline constexpr llvm::StringLiteral Parameters = "gpucc-parameters";
+/// On a variable.
+inline constexpr llvm::StringLiteral Managed = "gpucc-managed";
+
+} // namespace attr
+
+/// All kernels and variables of a parsed file, as a device module with those
+/// attributes. Null on errors.
+std::unique_ptr<llvm::Module>
+extractDeviceModule(const Unit &Source, llvm::StringRef FileTag,
+                    const TranslationOptions &Options);
+
+/// What the attributes say, before the device pipeline removes them.
+DeviceSymbols symbolsOf(const llvm::Module &Device);
+
+/// Adds the abi::Module to compiled device code, and the function that returns
+/// it; see gpucc/module_image.h.
+void addModuleEntry(llvm::Module &Compiled, const DeviceSymbols &Symbols,
+                    const DeviceOptions &Options);
+
+} // namespace gpucc
+
+#endif

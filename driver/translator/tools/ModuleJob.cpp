@@ -1,0 +1,232 @@
+// Makes a module image of sources, of other images and of objects.
+#include "frontend/Backend.h"
+#include "frontend/Parse.h"
+#include "gpucc/kernel_cache.h"
+#include "gpucc/module_image.h"
+#include "kernel/Cache.h"
+#include "split/DeviceLink.h"
+#include "split/ModuleRecord.h"
+#include "split/Symbols.h"
+#include "support/Diagnostics.h"
+#include "support/Output.h"
+#include "tools/Translation.h"
+
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gpucc {
+namespace {
+
+/// NVRTC appends a variable of this name and a number for each name expression.
+constexpr StringLiteral NameExpressionPrefix = "__gpucc_name_expression_";
+
+/// PTX and NVVM IR. Null after reporting an error.
+std::unique_ptr<Module>
+readForeignModule(MemoryBufferRef Text, LLVMContext &Context, DeviceOptions &) {
+  reportError(Context, "cannot read '" + Text.getBufferIdentifier() +
+                           "': whole PTX modules are not supported");
+  return nullptr;
+}
+
+/// Returns a line for each, and removes their variables.
+std::string takeLoweredNames(Unit &Source) {
+  std::string Names;
+  for (unsigned Index = 0;; ++Index) {
+    GlobalVariable *Holder =
+        Source.IR->getNamedGlobal((NameExpressionPrefix + Twine(Index)).str());
+    if (!Holder)
+      return Names;
+    const Value *Named = Holder->getInitializer()->stripPointerCasts();
+    if (!isa<GlobalObject>(Named) ||
+        (isa<Function>(Named) && !Source.kernelOf(Named)))
+      reportError(*Source.Context,
+                  "name expression " + Twine(Index + 1) +
+                      " is not a kernel or the address of a device variable");
+    Names += Named->getName().str() + "\n";
+    Holder->eraseFromParent();
+  }
+}
+
+/// NVRTC has no host side.
+void removeHostSide(Unit &Source, const TranslationOptions &Options) {
+  for (Function &F : *Source.IR)
+    if (const FunctionInfo Info = Source.infoOf(F);
+        Info.RunsOn == Side::Host && !Info.InSystemHeader && !F.isDeclaration())
+      reportError(F, quotedName(F) +
+                         " is a host function, and host functions are not "
+                         "allowed here; mark it __device__, or compile with "
+                         "-default-device");
+  for (GlobalVariable &Variable : Source.IR->globals()) {
+    auto Found = Source.Variables.find(Variable.getName());
+    if (Options.DefaultDevice && Found != Source.Variables.end() &&
+        Found->second.Where == Residence::Host && !Variable.isConstant()) {
+      Found->second.Where = Residence::Global;
+      Found->second.Key = Variable.getName();
+    }
+  }
+}
+
+class ModuleMaker {
+public:
+  explicit ModuleMaker(const TranslationOptions &Given) : Options(Given) {
+    printDiagnosticsOf(Context);
+    // No launch is in sight, so the build cannot know a block shape.
+    if (Options.Device.VectorizeAt == "auto")
+      Options.Device.VectorizeAt = "launch";
+  }
+
+  std::optional<std::string> run() {
+    if (!readInputs())
+      return std::nullopt;
+    std::unique_ptr<Module> Device =
+        mergeDeviceModules(Parts, Objects, Context, Options.Device);
+    if (errorsWereReported(Context))
+      return std::nullopt;
+    Made.Architecture = Options.Device.Architecture;
+    Made.Code = packDeviceModule(*Device, Options.Device);
+    const DeviceSymbols Symbols = symbolsOf(*Device);
+    if (!Options.Relocatable && !compile(*Device, Symbols))
+      return std::nullopt;
+    return image::encode(Made, commentsOn(Symbols));
+  }
+
+private:
+  bool readInputs() {
+    if (Options.IsRunTimeSource)
+      return addSource(Options.GivenFiles.front().second);
+    for (const auto &[Name, Bytes] : Options.GivenFiles)
+      if (!add({Bytes, Name}))
+        return false;
+    if (!Options.GivenFiles.empty())
+      return true;
+    auto Read = MemoryBuffer::getFile(Options.Inputs.front());
+    if (!Read) {
+      printError("cannot read '" + Options.Inputs.front() +
+                 "': " + Read.getError().message());
+      return false;
+    }
+    OnDisk = std::move(*Read);
+    return add(*OnDisk);
+  }
+
+  bool add(MemoryBufferRef Input) {
+    const StringRef Bytes = Input.getBuffer(),
+                    Name = Input.getBufferIdentifier();
+    if (image::Reader Text(Bytes.data(), Bytes.size()); Text.skipMagic())
+      return addImage(Text, Name);
+    if (is_contained({file_magic::archive, file_magic::elf_relocatable},
+                     identify_magic(Bytes))) {
+      Objects.push_back(Input);
+      return true;
+    }
+    if (is_contained({".ptx", ".ll", ".bc"}, sys::path::extension(Name))) {
+      DeviceOptions Own = Options.Device;
+      std::unique_ptr<Module> Device = readForeignModule(Input, Context, Own);
+      if (Device)
+        addPart(packDeviceModule(*Device, Own), Name, Own.Architecture);
+      return Device != nullptr;
+    }
+    if (OnDisk &&
+        !is_contained({".cubin", ".fatbin"}, sys::path::extension(Name)))
+      return addSource(Bytes);
+    printError("'" + Name + "' holds no code that gpucc made");
+    return false;
+  }
+
+  bool addImage(image::Reader &Text, StringRef Name) {
+    std::string Problem;
+    std::optional<image::Image> Read = Text.read(Problem);
+    if (Read)
+      addPart(std::move(Read->Code), Name, Read->Architecture);
+    else
+      printError("the image '" + Name + "' " + Problem);
+    return Read.has_value();
+  }
+
+  bool addSource(StringRef Text) {
+    std::optional<Invocation> Settings = configureClang(Options);
+    std::optional<Unit> Source =
+        Settings ? parseDeviceSide(*Settings) : std::nullopt;
+    if (!Source)
+      return false;
+    printDiagnosticsOf(*Source->Context, Settings->Warnings);
+    if (Options.IsRunTimeSource) {
+      Made.LoweredNames = takeLoweredNames(*Source);
+      removeHostSide(*Source, Options);
+    }
+    std::unique_ptr<Module> Device = extractDeviceModule(
+        *Source, "." + std::to_string(image::checksumOf(Text)), Options);
+    if (Device)
+      addPart(packDeviceModule(*Device, Options.Device), Options.Inputs.front(),
+              Options.Device.Architecture);
+    return Device != nullptr;
+  }
+
+  void addPart(std::string Packed, StringRef Name, unsigned Architecture) {
+    unsigned &Highest = Options.Device.Architecture;
+    Highest = Parts.empty() ? Architecture : std::max(Highest, Architecture);
+    Parts.push_back({Name.str(), std::move(Packed)});
+  }
+
+  bool compile(Module &Device, const DeviceSymbols &Symbols) {
+    std::optional<Invocation> Settings = configureClang(Options);
+    if (!Settings)
+      return false;
+    printDiagnosticsOf(Context, Settings->Warnings);
+    if (!internalizeAndCompile(Device, Options))
+      return false;
+    addModuleEntry(Device, Symbols, Options.Device);
+    if (!errorsWereReported(Context))
+      Made.Object = makeObject(Device, *Settings).value_or("");
+    return !Made.Object.empty();
+  }
+
+  /// CuPy makes the comments of an empty module part of its cache's keys.
+  std::string commentsOn(const DeviceSymbols &Symbols) const {
+    std::string Text = "// Code for the CPU, which only gpucc loads. Build " +
+                       cache::compilerDigest(Options.Device.ToolkitRoot) +
+                       "\n// .target sm_" + std::to_string(Made.Architecture) +
+                       "\n";
+    for (const DeviceSymbols::Kernel &Kernel : Symbols.Kernels)
+      Text += "// .visible .entry " +
+              StringRef(Kernel.Info.Key).split('\n').first.str() + "(\n";
+    return Text;
+  }
+
+  TranslationOptions Options;
+  LLVMContext Context;
+  std::unique_ptr<MemoryBuffer> OnDisk;
+  std::vector<PackedModule> Parts;
+  std::vector<MemoryBufferRef> Objects;
+  image::Image Made;
+};
+
+} // namespace
+
+bool makeModule(const TranslationOptions &Given) {
+  TranslationOptions Options = Given;
+  std::string Request;
+  if (Options.Inputs.front() == "-") {
+    if (auto Read = MemoryBuffer::getSTDIN())
+      Request = (*Read)->getBuffer();
+    for (image::File &Each : image::unpack(Request))
+      Options.GivenFiles.emplace_back(std::move(Each.Name),
+                                      std::move(Each.Bytes));
+  }
+  if (Options.IsRunTimeSource && Options.GivenFiles.empty()) {
+    printError("standard input holds no source");
+    return false;
+  }
+  if (Options.IsRunTimeSource)
+    Options.Inputs = {Options.GivenFiles.front().first};
+  std::optional<std::string> Image = ModuleMaker(Options).run();
+  if (Image && !Options.CacheEntry.empty())
+    storeInCache(Options.CacheFolder, Options.CacheEntry, {*Image, Request});
+  return Image && writeOutput(Options.Output,
+                              [&](raw_ostream &File) { File << *Image; });
+}
+
+} // namespace gpucc

@@ -1,0 +1,17 @@
+# Writes the rows of Forward.cpp. Takes NM, LIBRARY, MATCHING, PREFIXES and OUTPUT.
+execute_process(COMMAND ${NM} --dynamic --defined-only ${LIBRARY}
+                OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL " T [A-Za-z0-9_]+" symbols "${printed}")
+list(TRANSFORM symbols REPLACE " T " "")
+foreach(prefix IN LISTS PREFIXES ITEMS "")
+  foreach(symbol IN LISTS symbols)
+    if(symbol MATCHES "^${prefix}(.+)")
+      set(name ${CMAKE_MATCH_1})
+      if(name MATCHES "${MATCHING}" AND NOT has_${name})
+        set(has_${name} TRUE)
+        string(APPEND rows "GPUCC_FORWARD(${name}, ${symbol})\n")
+      endif()
+    endif()
+  endforeach()
+endforeach()
+file(WRITE ${OUTPUT} "${rows}")
