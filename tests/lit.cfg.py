@@ -46,17 +46,16 @@ config.substitutions += [
 # scripts/cross-build makes a build for AArch64 inside the one for this machine.
 config.processor = "aarch64" if (build / "toolkit/targets/aarch64-linux").is_dir() else "x86_64"
 config.available_features.add(config.processor)
-config.emulator = []
-if config.processor != platform.machine():
-    config.emulator = ["qemu-aarch64"]
-    config.environment |= {"NVCC_CCBIN": "aarch64-linux-gnu-g++", "QEMU_LD_PREFIX": str(build / "root"),
-                           "GPUCC_TEST_EMULATOR": "qemu-aarch64"}
-if (build / "aarch64/toolkit/bin/gpucc").exists():
+cross = build if config.processor != platform.machine() else build / "aarch64"
+# Without a limit the runtime reserves so many addresses that QEMU takes seconds to keep track of them.
+emulator = ["prlimit", f"--as={16 << 30}", "qemu-aarch64", "-L", str(cross / "root")]
+config.emulator = emulator if cross == build else []
+if config.emulator:
+    config.environment |= {"NVCC_CCBIN": "aarch64-linux-gnu-g++", "GPUCC_TEST_EMULATOR": " ".join(emulator)}
+elif (cross / "bin/gpucc").exists():
     config.available_features.add("cross-build")
-    config.substitutions += [
-        ("%{cross-gpucc}", f"{build}/aarch64/bin/gpucc -ccbin aarch64-linux-gnu-g++"),
-        ("%{emulator}", f"qemu-aarch64 -L {build}/aarch64/root"),
-    ]
+    config.substitutions += [("%{cross-gpucc}", f"{cross}/bin/gpucc -ccbin aarch64-linux-gnu-g++"),
+                             ("%{emulator}", " ".join(emulator))]
 
 # Third-party tools that scripts/setup keeps in one conda environment.
 tools = Path(os.environ.get("GPUCC_TEST_TOOLS", Path.home() / ".cache" / "gpucc" / "tools"))
