@@ -48,7 +48,7 @@ config.processor = "aarch64" if (build / "toolkit/targets/aarch64-linux").is_dir
 config.available_features.add(config.processor)
 cross = build if config.processor != platform.machine() else build / "aarch64"
 # Without a limit the runtime reserves so many addresses that QEMU takes seconds to keep track of them.
-emulator = ["prlimit", f"--as={16 << 30}", "qemu-aarch64", "-L", str(cross / "root")]
+emulator = ["prlimit", f"--as={32 << 30}", "qemu-aarch64", "-L", str(cross / "root")]
 config.emulator = emulator if cross == build else []
 if config.emulator:
     config.environment |= {"NVCC_CCBIN": "aarch64-linux-gnu-g++", "GPUCC_TEST_EMULATOR": " ".join(emulator)}

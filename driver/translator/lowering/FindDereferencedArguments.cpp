@@ -110,6 +110,12 @@ SmallVector<Value *> receiversOf(const Use &U) {
   return Found;
 }
 
+/// What inlining leaves of a structure that was passed as integers.
+bool isUnusedPacking(const User *I) {
+  return isa<PtrToIntInst, InsertValueInst, ExtractValueInst>(I) &&
+         all_of(I->users(), isUnusedPacking);
+}
+
 /// Follows one word of the argument buffer: through the memory that holds
 /// copies of it, and through the pointers that are derived from it.
 class PointerWalk {
@@ -188,6 +194,8 @@ private:
   bool followDerived(Use &U) {
     using namespace PatternMatch;
     auto *I = cast<Instruction>(U.getUser());
+    if (isUnusedPacking(I))
+      return true;
     if (isa<GetElementPtrInst>(I)) {
       Derived.insert(I);
       return true;

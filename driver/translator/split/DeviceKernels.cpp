@@ -36,6 +36,39 @@ void describeEntry(Function &Entry, const Function &Body, IRBuilderBase &B) {
       DILocation::get(B.getContext(), Original->getLine(), 0, Own));
 }
 
+bool holdsPointerAt(Type *Ty, uint64_t Bytes, const DataLayout &DL) {
+  APInt Offset(64, Bytes);
+  while (DL.getGEPIndexForOffset(Ty, Offset))
+    ;
+  return Ty->isPointerTy() && Offset.isZero();
+}
+
+/// AArch64 passes a small structure as integers, which the kernel stores into
+/// its variable. Reading the pointers among them as such keeps them traceable.
+Value *readWords(IRBuilderBase &B, Argument &Parameter, Value *Address,
+                 Align Alignment) {
+  const auto *Store = Parameter.hasOneUse()
+                          ? dyn_cast<StoreInst>(Parameter.user_back())
+                          : nullptr;
+  const auto *Variable =
+      Store ? dyn_cast<AllocaInst>(Store->getPointerOperand()) : nullptr;
+  Value *Words = PoisonValue::get(Parameter.getType());
+  for (unsigned Index = 0; Index < Words->getType()->getArrayNumElements();
+       ++Index) {
+    const uint64_t Offset = Index * sizeof(uint64_t);
+    const bool IsPointer =
+        Variable && holdsPointerAt(Variable->getAllocatedType(), Offset,
+                                   Variable->getDataLayout());
+    Value *Word = B.CreateAlignedLoad(
+        IsPointer ? cast<Type>(B.getPtrTy()) : B.getInt64Ty(),
+        B.CreateInBoundsPtrAdd(Address, B.getInt64(Offset)),
+        commonAlignment(Alignment, Offset));
+    Words = B.CreateInsertValue(
+        Words, B.CreateBitOrPointerCast(Word, B.getInt64Ty()), Index);
+  }
+  return Words;
+}
+
 Value *readArgument(IRBuilderBase &B, Value *Buffer, const KernelInfo &Kernel,
                     const ArgumentPiece &Piece, Argument &Parameter) {
   Value *Address = B.CreateInBoundsPtrAdd(Buffer, B.getInt64(Piece.Offset));
@@ -45,6 +78,8 @@ Value *readArgument(IRBuilderBase &B, Value *Buffer, const KernelInfo &Kernel,
   if (Piece.Kind == ArgumentPiece::Value && Ty->isIntegerTy(1))
     return B.CreateIsNotNull(
         B.CreateAlignedLoad(B.getInt8Ty(), Address, Alignment));
+  if (Ty->isArrayTy() && Ty->getArrayElementType()->isIntegerTy(64))
+    return readWords(B, Parameter, Address, Alignment);
   if (Piece.Kind == ArgumentPiece::Value)
     return B.CreateAlignedLoad(Ty, Address, Alignment);
 

@@ -45,6 +45,22 @@ ScheduleDAGInstrs *createScheduler(MachineSchedContext *Context) {
   return Usual ? Usual : createSchedLive(Context);
 }
 
+/// For AArch64, LLVM searches a whole block at each load whose address is then
+/// advanced, even where it was told to hurry.
+void splitLongBlocks(Function &F) {
+  constexpr unsigned Longest = 128;
+  SmallVector<Instruction *> Starts;
+  for (BasicBlock &Block : F) {
+    unsigned Length = 0;
+    for (Instruction &I :
+         make_range(Block.getFirstNonPHIOrDbgOrAlloca(), Block.end()))
+      if (++Length % Longest == 0)
+        Starts.push_back(&I);
+  }
+  for (Instruction *Start : reverse(Starts))
+    Start->getParent()->splitBasicBlock(Start);
+}
+
 /// Not LLVM's default, which names whoever built LLVM: objects pass between
 /// builds of gpucc.
 Triple tripleOfToolkit() {
@@ -114,6 +130,9 @@ void leaveUnoptimized(Function &F) {
 }
 
 std::string emitObject(Module &M, TargetMachine &Machine) {
+  for (Function &F : M)
+    if (F.hasOptNone() && Machine.getTargetTriple().isAArch64())
+      splitLongBlocks(F);
   SmallString<0> Object;
   raw_svector_ostream Stream(Object);
   legacy::PassManager Passes;
