@@ -48,7 +48,7 @@ constexpr Option Own[] = {
   {Backend, "--backend", oneOf("auto|cpu|nvcc|mxcc"), Gpucc, Done, Done, "Choose the back end; overrides GPUCC_BACKEND."},
   {DeviceEmulation, "--device-emulation|-deviceemu", Flag, Gpucc, Done, CpuOnly, "The option of nvcc 2 and 3.0: build for the CPU, and define __DEVICE_EMULATION__."},
   {Other, "--exec", oneOf("vector|fiber"), Gpucc, translator("--exec"), Ignored, "Run every launch on SIMD lanes, or with a fiber for each thread."},
-  {Other, "--cpu", word("NAME"), Gpucc, translator("--cpu"), Ignored, "The only processor for kernels: x86-64-v2, x86-64-v3, native, ..."},
+  {Other, "--cpu", word("NAME"), Gpucc, translator("--cpu"), Ignored, "The only processor for kernels: x86-64-v2, armv8.1-a, native, ..."},
   {Other, "--vectorize-at", oneOf("auto|build|launch"), Gpucc, translator("--vectorize-at"), Ignored, "When vector code is made; build puts all of it into the program."},
   {Other, "--force-gang", word("GANG"), Gpucc, translator("--force-gang"), Ignored, "For testing gpucc: overrule the vectoriser's cost model."},
   {Other, "--remarks", Flag, Gpucc, translator("--remarks"), Ignored, "Say which mode each kernel got, and why."},

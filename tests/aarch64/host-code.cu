@@ -11,6 +11,8 @@ __global__ void divide(float *values) {
   values[2] = 1 / values[2];
 }
 
+__global__ void stop() { __builtin_trap(); }
+
 __noinline__ float multiplyAdd(float a, float b, float c) { return a * b + c; }
 
 int main() {
@@ -43,4 +45,9 @@ int main() {
   // CHECK: host 1 0 0x1p-127
   volatile float smallest = 0x1p-126f;
   printf("host %d %d %a\n", fegetround() == FE_DOWNWARD, fetestexcept(FE_DIVBYZERO), smallest * 0.5f);
+
+  stop<<<1, 1>>>();
+  const cudaError_t error = cudaDeviceSynchronize();
+  // CHECK: cudaErrorLaunchFailure 1
+  printf("%s %d\n", cudaGetErrorName(error), fegetround() == FE_DOWNWARD);
 }

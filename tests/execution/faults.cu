@@ -1,7 +1,7 @@
 // A failing kernel becomes a CUDA error and names itself; the process lives.
 // RUN: for mode in vector fiber; do \
 // RUN:   gpucc -arch=sm_89 --exec=$mode -o %t %s && \
-// RUN:   for test in wild trap recursion assertion deadlock lost-block bad-free host; do %t $test; done 2>&1 \
+// RUN:   for test in wild trap recursion assertion deadlock lost-block bad-free host; do $GPUCC_TEST_EMULATOR %t $test; done 2>&1 \
 // RUN:     | FileCheck %s || exit 1; \
 // RUN: done
 #include <cassert>

@@ -1,6 +1,7 @@
 // What a GPU refuses for its alignment fails here too, without --check.
 // RUN: for mode in vector fiber; do \
-// RUN:   gpucc -arch=sm_90 -w --exec=$mode -o %t %s && for test in $(seq 0 14); do %t $test 2>/dev/null; done \
+// RUN:   gpucc -arch=sm_90 -w --exec=$mode -o %t %s && \
+// RUN:   for test in $(seq 0 14); do $GPUCC_TEST_EMULATOR %t $test 2>/dev/null; done \
 // RUN:     | FileCheck %s || exit 1; \
 // RUN: done
 // CHECK-COUNT-14: cudaSuccess, then cudaErrorMisalignedAddress

@@ -1,4 +1,5 @@
 // Threads and blocks that wait for each other, and what kernels may take for granted.
+// REQUIRES: x86_64
 // RUN: %{both-modes}
 // RUN: env GPUCC_THREADS=1 %t.vector | FileCheck %s
 // RUN: env GPUCC_SHUFFLE=7 %t.vector | FileCheck %s

@@ -1,4 +1,5 @@
 // Options for the host compiler reach host code and leave kernels alone.
+// REQUIRES: x86_64
 // RUN: gpucc -O2 -Xcompiler -fopenmp,-ffast-math,-fstack-protector-all,-Wall,-Werror,-fno-gcse,-ftree-loop-im -o %t %s 2>&1 | count 0
 // RUN: %t | FileCheck %s
 // RUN: not gpucc -c -Xcompiler -fbogus -o %t.o %s 2>&1 | FileCheck %s --check-prefix=BOGUS

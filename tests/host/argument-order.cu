@@ -1,4 +1,5 @@
 // The host evaluates arguments in g++'s order, and a kernel from left to right.
+// REQUIRES: x86_64
 // RUN: g++ -x c++ %s -o %t.gcc && %t.gcc > %t.expected
 // RUN: gpucc %s -o %t && %t > %t.out 2> %t.device && diff %t.expected %t.out
 // RUN: FileCheck %s < %t.device

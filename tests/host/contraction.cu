@@ -1,4 +1,5 @@
 // Host code fuses a product into a sum where g++ does, and only there.
+// REQUIRES: x86_64
 // DEFINE: %{compare} = g++ $FLAGS -x c++ %s -o %t.gcc && gpucc -Xcompiler "$FLAGS" %s -o %t && diff <(%t.gcc) <(%t)
 // RUN: FLAGS='-O2 -mfma' && %{compare} && %t > %t.fused
 // RUN: FLAGS='-O1 -mfma' && %{compare} && not diff -q %t.fused <(%t)

@@ -1,4 +1,5 @@
 // #pragma GCC target holds from where it stands until it is popped, for templates too, and never for kernels.
+// REQUIRES: x86_64
 // RUN: mkdir -p %t && gpucc -c --keep --keep-dir %t %s -o %t.o && FileCheck %s < %t/target-pragmas.host.ll
 // RUN: not gpucc -c -DUNKNOWN %s -o %t.o 2>&1 | grep "the target 'bogus' is not supported"
 #include <immintrin.h>

@@ -1,4 +1,5 @@
 // A version shares the program's variables and functions, whenever it is made.
+// REQUIRES: x86_64
 // RUN: %{both-modes} --vectorize-at=build
 // RUN: gpucc -arch=sm_89 --vectorize-at=launch --exec=vector -o %t %s
 // RUN: env GPUCC_CACHE=/dev/null GPUCC_PROFILE=1 %t 2> %t.profile | FileCheck %s
