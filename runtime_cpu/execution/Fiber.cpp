@@ -46,6 +46,33 @@ GPUCC_ENDS_FIBER void Fiber::abandonFor(Fiber &Next) {
   __builtin_unreachable();
 }
 
+#ifdef __x86_64__
+[[gnu::naked]] GPUCC_ENDS_FIBER uint64_t Fiber::switchStacks(uint64_t, void *,
+                                                             void **) {
+  asm(R"(
+    .irp register, rbp, rbx, r12, r13, r14, r15
+    push %\register
+    .cfi_adjust_cfa_offset 8
+    .endr
+    mov %rsp, (%rdx)
+    mov %rsi, %rsp
+    mov %rdi, %rax
+    .irp register, r15, r14, r13, r12, rbx, rbp, rcx
+    pop %\register
+    .cfi_adjust_cfa_offset -8
+    .endr
+    jmp *%rcx
+  )");
+}
+#else
+uint64_t Fiber::switchStacks(uint64_t, void *, void **) { __builtin_trap(); }
+#endif
+
+[[gnu::noinline]] uint64_t Fiber::switchInsteadTo(Fiber &Next) {
+  switchTo(Next);
+  return Result;
+}
+
 void Fiber::switchUnderAddressSanitizer(Fiber &Next) {
   void *FakeStack = nullptr;
   __sanitizer_start_switch_fiber(&FakeStack, Next.Bounds.Bottom,

@@ -8,15 +8,24 @@ static ThreadScheduler &schedulerOf(const abi::Thread *Thread) {
   return ResidentBlock::of(*Thread).threads();
 }
 
+/// Apart, because narrowing the result would keep the switch from being a tail
+/// call.
+[[gnu::noinline]] static uint64_t shuffle(const abi::Thread *Thread,
+                                          uint32_t Site, LaneMask Mask,
+                                          uint32_t Value, uint32_t SourceLane) {
+  return schedulerOf(Thread).joinWarp(
+      {WarpOperation::Shuffle, Site, Mask, Value, SourceLane});
+}
+
 extern "C" {
 
 void __gpucc_rt_barrier(const abi::Thread *Thread) {
-  schedulerOf(Thread).joinBarrier({0, 0, true, false});
+  schedulerOf(Thread).joinBarrier({0, 0, true});
 }
 
 uint32_t __gpucc_rt_barrier_count(const abi::Thread *Thread,
                                   uint32_t Predicate) {
-  return schedulerOf(Thread).joinBarrier({0, 0, true, Predicate != 0});
+  return schedulerOf(Thread).countAtBarrier({0, 0, true}, Predicate != 0);
 }
 
 uint32_t __gpucc_rt_named_barrier(const abi::Thread *Thread, uint32_t Id,
@@ -24,19 +33,18 @@ uint32_t __gpucc_rt_named_barrier(const abi::Thread *Thread, uint32_t Id,
                                   uint32_t Predicate) {
   if (Id >= NamedBarriers)
     ResidentBlock::of(*Thread).fail(Fault::Trap, "no barrier has this number");
-  return schedulerOf(Thread).joinBarrier(
-      {Id, Threads, Waits != 0, Predicate != 0});
+  return schedulerOf(Thread).countAtBarrier({Id, Threads, Waits != 0},
+                                            Predicate != 0);
 }
 
 void __gpucc_rt_grid_sync(const abi::Thread *Thread) {
-  schedulerOf(Thread).joinBarrier({GridBarrierId, 0, true, false});
+  schedulerOf(Thread).joinBarrier({GridBarrierId, 0, true});
 }
 
 uint32_t __gpucc_rt_shuffle(const abi::Thread *Thread, uint32_t Site,
                             unsigned long long Mask, uint32_t Value,
                             uint32_t SourceLane) {
-  return schedulerOf(Thread).joinWarp(
-      {WarpOperation::Shuffle, Site, Mask, Value, SourceLane});
+  return shuffle(Thread, Site, Mask, Value, SourceLane);
 }
 
 unsigned long long __gpucc_rt_ballot(const abi::Thread *Thread, uint32_t Site,

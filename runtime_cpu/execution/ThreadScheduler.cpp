@@ -3,6 +3,7 @@
 #include "execution/BlockContext.h"
 #include "execution/Index3.h"
 #include "execution/Shuffle.h"
+#include "support/Inline.h"
 
 #include <algorithm>
 #include <cstring>
@@ -20,22 +21,24 @@ void ThreadScheduler::prepare() {
     return;
   BlockDim = Wanted;
   LaneIndexMask = Code.WarpSize - 1;
-  Threads.resize(threadCount(BlockDim));
+  const uint32_t Count = threadCount(BlockDim);
+  Threads.resize(Count + ThreadsAhead);
   Warps.clear();
-  for (uint32_t Rank = 0; Rank < Threads.size(); ++Rank) {
+  for (uint32_t Rank = 0; Rank < Count; ++Rank) {
     static_cast<abi::Thread &>(Threads[Rank]) = {
         &Block.block(), unflatten(Rank, BlockDim), Rank, 0};
+    Threads[Rank].Lane = laneBit(Rank & LaneIndexMask);
     if (Rank % Code.WarpSize == 0)
       Warps.emplace_back().Lanes = &Threads[Rank];
   }
 }
 
 void ThreadScheduler::resetWarps() {
-  size_t Left = Threads.size();
+  size_t Left = Threads.size() - ThreadsAhead;
   for (Warp &Each : Warps) {
     size_t Count = std::min<size_t>(Left, LaneIndexMask + 1);
     LaneMask All = ~LaneMask{0} >> (64 - Count);
-    Each = {Each.Lanes, /*Alive=*/All, 0, /*Ready=*/All, 0, 0, 0, 0};
+    Each = {Each.Lanes, /*Alive=*/All, 0, /*Ready=*/All, 0, 0, 0, 0, 0};
     Left -= Count;
   }
   LivingWarps = ReadyWarps = ~WarpMask{0} >> (32 - Warps.size());
@@ -53,7 +56,7 @@ void ThreadScheduler::runBlock() {
     ShuffleState = scramble(*Seed) +
                    flatten(Block.block().BlockIdx, Block.block().GridDim);
   for (;;) {
-    Block.fiber().switchTo(makeRunning(pickFromOtherWarp()));
+    Block.fiber().switchLightlyTo(makeRunning(pickFromOtherWarp()));
     if (LivingWarps == 0)
       return;
     betweenRounds();
@@ -97,7 +100,7 @@ void ThreadScheduler::startEmpty(void (*Body)(const abi::Thread *),
   RunThread = Body;
   this->BlockIdxX = BlockIdxX;
   for (Warp &Each : Warps)
-    Each = {Each.Lanes, 0, 0, 0, 0, 0, 0, 0};
+    Each = {Each.Lanes, 0, 0, 0, 0, 0, 0, 0, 0};
   ReadyWarps = 0;
   OpenBarriers = 0;
   Barriers = {};
@@ -120,7 +123,7 @@ uint32_t ThreadScheduler::runRound(bool OpensBarrier) {
       wake(Each, Each.AtBarrier);
   }
   if (GpuThread *First = pickFromOtherWarp())
-    Block.fiber().switchTo(makeRunning(First));
+    Block.fiber().switchLightlyTo(makeRunning(First));
   uint32_t Reasons = 0;
   for (const Warp &Each : Warps) {
     if (Each.AtBarrier != 0)
@@ -230,9 +233,7 @@ void ThreadScheduler::arrive(Warp &Whole) {
   ++At.ArrivedWarps;
   At.Arrived |= bitOf(Whole);
   At.ExpectedWarps = (Request.Threads + LaneIndexMask) / (LaneIndexMask + 1);
-  forEachBit(Whole.Alive, [&](unsigned Lane) {
-    At.TruePredicates += Whole.Lanes[Lane].AtBarrier.Predicate;
-  });
+  At.TruePredicates += std::popcount(std::exchange(Whole.Predicates, 0));
   if (Request.Waits) {
     At.Waiting |= bitOf(Whole);
   } else {
@@ -274,7 +275,7 @@ void ThreadScheduler::release(uint32_t Id) {
 }
 
 bool ThreadScheduler::hasStarted(const GpuThread &Thread) const {
-  return RunningWarp->Started & laneBit(Thread.Rank & LaneIndexMask);
+  return RunningWarp->Started & Thread.Lane;
 }
 
 /// Returns the fiber to switch to.
@@ -283,37 +284,39 @@ inline Fiber &ThreadScheduler::makeRunning(GpuThread *Next) {
     Running = nullptr;
     return Block.fiber();
   }
-  if (!hasStarted(*Next)) {
-    Next->Flow.start(
-        Stacks->acquire(),
-        [](void *Self) -> Fiber & {
-          return static_cast<ThreadScheduler *>(Self)->runThreads();
-        },
-        this);
-  }
+  if (!hasStarted(*Next))
+    Next->Flow.startLightly<runThreadsOf>(Stacks->acquire(), this);
   Running = Next;
+  Next[ThreadsAhead].Flow.prefetch();
   return Next->Flow;
 }
 
-inline void ThreadScheduler::suspend() {
+uint64_t ThreadScheduler::suspendInGeneral() {
   GpuThread &Self = *Running;
   GpuThread *Next = pickThread();
-  if (Next != &Self)
-    Self.Flow.switchTo(makeRunning(Next));
+  return Next == &Self ? Self.Flow.Result
+                       : Self.Flow.switchLightlyTo(makeRunning(Next));
 }
 
-inline GpuThread *ThreadScheduler::endThread() {
-  RunningWarp->Alive &= ~runningLane();
-  return pickThread();
-}
-
-Fiber &ThreadScheduler::runThreads() {
+GPUCC_ABOVE_FIBER inline Fiber &ThreadScheduler::runThreads() {
   const Stack Mine = Running->Flow.stack();
   for (;;) {
-    RunningWarp->Started |= runningLane();
-    Running->BlockIdxX = BlockIdxX;
-    RunThread(Running);
-    GpuThread *Next = endThread();
+    Warp &Own = *RunningWarp;
+    GpuThread *Self = Running;
+    for (LaneMask Lane = runningLane();;) {
+      Own.Started |= Lane;
+      Self->BlockIdxX = BlockIdxX;
+      RunThread(Self);
+      Own.Alive &= ~Lane;
+      // Without barriers, each lane leaves the stack to its neighbour.
+      Lane <<= 1;
+      if (!comesNext(Lane, Own, ~Own.Started))
+        break;
+      Own.Ready ^= Lane;
+      Running = ++Self;
+      Self->Flow.adopt(Mine);
+    }
+    GpuThread *Next = pickThread();
     if (!Next || hasStarted(*Next)) {
       Stacks->release(Mine);
       return makeRunning(Next);
@@ -323,27 +326,17 @@ Fiber &ThreadScheduler::runThreads() {
   }
 }
 
+GPUCC_ABOVE_FIBER inline Fiber &ThreadScheduler::runThreadsOf(void *Self) {
+  return static_cast<ThreadScheduler *>(Self)->runThreads();
+}
+
 void ThreadScheduler::exitThread() {
   // Released last, because the next thread must not start on it while we run.
   const Stack Mine = Running->Flow.stack();
-  Fiber &Next = makeRunning(endThread());
+  RunningWarp->Alive &= ~runningLane();
+  Fiber &Next = makeRunning(pickThread());
   Stacks->release(Mine);
-  Fiber::abandonFor(Next);
-}
-
-uint64_t ThreadScheduler::joinWarp(const WarpRequest &Request) {
-  GpuThread &Self = *Running;
-  Self.AtWarp = Request;
-  RunningWarp->AtOperation |= runningLane();
-  suspend();
-  return Self.Result;
-}
-
-uint32_t ThreadScheduler::joinBarrier(const BarrierRequest &Request) {
-  Running->AtBarrier = Request;
-  RunningWarp->AtBarrier |= runningLane();
-  suspend();
-  return RunningWarp->BarrierResult;
+  Fiber::abandonLightlyFor(Next);
 }
 
 void ThreadScheduler::poll(const char *Where) {

@@ -49,16 +49,33 @@ public:
   /// How many threads wait where, between rounds.
   std::string describeThreads() const;
 
-  // The running thread calls these.
-  uint64_t joinWarp(const WarpRequest &Request);
+  // The running thread calls these. The first two end in the switch, which is
+  // quickest if their callers do too.
+  uint64_t joinWarp(const WarpRequest &Request) {
+    Running->AtWarp = Request;
+    RunningWarp->AtOperation |= runningLane();
+    return suspend();
+  }
+  void joinBarrier(const BarrierRequest &Request) {
+    Running->AtBarrier = Request;
+    RunningWarp->AtBarrier |= runningLane();
+    suspend();
+  }
   /// Returns how many threads came with a true predicate.
-  uint32_t joinBarrier(const BarrierRequest &Request);
+  uint32_t countAtBarrier(const BarrierRequest &Request, bool Predicate) {
+    RunningWarp->Predicates |= Predicate ? runningLane() : 0;
+    joinBarrier(Request);
+    return RunningWarp->BarrierResult;
+  }
   void poll(const char *Where);
   [[noreturn]] void exitThread();
 
 private:
   /// One bit for each warp of the block.
   using WarpMask = uint32_t;
+
+  /// The stacks of a block outgrow the first cache, so they are fetched early.
+  static constexpr unsigned ThreadsAhead = 2;
 
   /// Warps arrive whole, as on a GPU.
   struct Barrier {
@@ -84,17 +101,31 @@ private:
   void releaseIfComplete(uint32_t Id);
   void release(uint32_t Id);
 
-  LaneMask runningLane() const {
-    return laneBit(Running->Rank & LaneIndexMask);
-  }
+  LaneMask runningLane() const { return Running->Lane; }
   WarpMask bitOf(const Warp &One) const {
     return WarpMask{1} << (&One - Warps.data());
   }
   bool hasStarted(const GpuThread &Thread) const;
   Fiber &makeRunning(GpuThread *Next);
-  void suspend();
-  GpuThread *endThread();
+  /// Whether that lane is the lowest that is ready, and among those.
+  static bool comesNext(LaneMask Lane, const Warp &Of, LaneMask Among) {
+    return Lane & Of.Ready & -Of.Ready & Among;
+  }
+  uint64_t suspend() {
+    // Mostly the neighbouring lane is ready to go on.
+    Warp &Own = *RunningWarp;
+    GpuThread *Self = Running;
+    LaneMask Next = Self->Lane << 1;
+    if (!comesNext(Next, Own, Own.Started)) [[unlikely]]
+      return suspendInGeneral();
+    Own.Ready ^= Next;
+    Running = Self + 1;
+    Running[ThreadsAhead].Flow.prefetch();
+    return Self->Flow.switchLightlyTo(Self[1].Flow);
+  }
+  uint64_t suspendInGeneral();
   Fiber &runThreads();
+  static Fiber &runThreadsOf(void *Self);
 
   BlockContext &Block;
   void (*RunThread)(const abi::Thread *) = nullptr;
@@ -102,6 +133,7 @@ private:
   abi::Index3 BlockDim = {};
   uint32_t LaneIndexMask = 0;
   uint32_t BlockIdxX = 0;
+  /// With ThreadsAhead more at the end, which never run.
   std::vector<GpuThread> Threads;
   std::vector<Warp> Warps;
   std::array<Barrier, NamedBarriers + 1> Barriers = {};

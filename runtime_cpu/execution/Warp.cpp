@@ -29,6 +29,20 @@ static LaneMask lanesAtSiteOf(const Warp &Of, const WarpRequest &Leader) {
 }
 
 LaneMask chooseGroup(const Warp &Blocked) {
+  // Mostly all lanes have come, and to one operation.
+  const WarpRequest &First =
+      Blocked.Lanes[std::countr_zero(Blocked.AtOperation)].AtWarp;
+  if (Blocked.AtOperation == Blocked.Alive &&
+      First.Operation != WarpOperation::Converge) {
+    uint64_t Differences = 0;
+    forEachBit(Blocked.Alive, [&](unsigned Lane) {
+      const WarpRequest &Other = Blocked.Lanes[Lane].AtWarp;
+      Differences |=
+          (Other.Mask ^ First.Mask) | (Other.Operation != First.Operation);
+    });
+    if (Differences == 0)
+      return Blocked.Alive;
+  }
   // Lanes that lag behind go first, so that the warp reconverges.
   for (LaneMask Untried = Blocked.AtOperation; Untried != 0;) {
     const WarpRequest &Leader = earliest(Blocked, Untried);
@@ -86,7 +100,7 @@ static uint32_t reduce(const Warp &Of, LaneMask Group) {
 void completeOperation(Warp &Of, LaneMask Group) {
   auto SetResults = [&](auto ResultFor) {
     forEachBit(Group, [&](unsigned Lane) {
-      Of.Lanes[Lane].Result = ResultFor(Of.Lanes[Lane].AtWarp);
+      Of.Lanes[Lane].Flow.Result = ResultFor(Of.Lanes[Lane].AtWarp);
     });
   };
   switch (Of.Lanes[std::countr_zero(Group)].AtWarp.Operation) {

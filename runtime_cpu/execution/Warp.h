@@ -43,16 +43,17 @@ struct BarrierRequest {
   /// Zero stands for all threads that have not exited.
   uint32_t Threads;
   bool Waits;
-  bool Predicate;
 };
 
 struct GpuThread : abi::Thread {
-  Fiber Flow;
+  /// Its bit in the masks of its warp.
+  LaneMask Lane;
   WarpRequest AtWarp;
   BarrierRequest AtBarrier;
+  /// Its Result is that of the warp operation.
+  Fiber Flow;
   /// While it polls: the place in the source, or null.
   const char *PollsAt;
-  uint64_t Result;
 };
 
 /// Each living lane is running or in one of Ready, AtOperation, AtBarrier and
@@ -65,6 +66,8 @@ struct Warp {
   LaneMask AtOperation;
   LaneMask AtBarrier;
   LaneMask Polling;
+  /// The lanes that have come to a barrier with a true predicate.
+  LaneMask Predicates;
   uint32_t BarrierResult;
 };
 
