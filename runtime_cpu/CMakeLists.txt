@@ -63,6 +63,7 @@ add_library(gpucc-runtime OBJECT
   check/Sites.cpp
   check/Timeline.cpp
   check/UndefinedValues.cpp
+  check/UnwrittenMemory.cpp
   check/VariableChecks.cpp
   execution/AsyncCopies.cpp
   execution/AsyncServices.cpp

@@ -8,17 +8,18 @@
 namespace gpucc::runtime::check {
 
 BlockChecker::BlockChecker(LaunchChecker &Whole, ResidentBlock &Block)
-    : Whole(Whole), Block(Block), OrderedBelow(Whole.run().OrderedBelow),
+    : Whole(Whole), Block(Block),
+      ThreadCount(threadCount(Block.block().BlockDim)),
       SharedMemory(RegionKind::Shared, Block.block().Shared,
                    Block.block().StaticSharedBytes +
                        Block.block().DynamicSharedBytes,
                    0),
-      LastCalls(threadCount(Block.block().BlockDim)),
-      Clock(LastCalls.size(), Block.grid().code().WarpSize),
-      Shuffled(LastCalls.size()) {
+      Clock(ThreadCount, Block.grid().code().WarpSize, Times) {
+  OrderedBelow = Whole.run().OrderedBelow;
+  ActorsOrderedBelow = Access::actor(OrderedBelow, 0, 0);
+  Shared = SharedMemory;
   SharedMemory.LastWriteRun = SharedMemory.LastReadRun = Whole.run().Number;
-  for (auto &Cache : RegionsBySite)
-    Cache.fill(&SharedMemory);
+  forgetAccessedRegions();
 }
 
 void BlockChecker::blockStarts() {
@@ -27,9 +28,11 @@ void BlockChecker::blockStarts() {
   const abi::Block &Now = Block.block();
   FirstActor =
       Access::actor(Whole.run().Number, flatten(Now.BlockIdx, Now.GridDim), 0);
+  SharedFlags = 0;
+  lookAhead();
   Clock.reset();
   HasFencedBeyondBlock = false;
-  LoopVisits.clear();
+  forgetLoops();
   RepeatedStores.clear();
   CopiesInFlight.clear();
   SharedOrigins.clear();
@@ -43,6 +46,23 @@ void BlockChecker::reportAt(uint32_t Rank, Defect Kind, SiteId Site,
   report({Kind,
           {Site, Text + " " + describeActor(FirstActor | Rank, &Whole.run())},
           std::move(Notes)});
+}
+
+/// A quick test that the masks are right and that no taint has to move.
+bool BlockChecker::isFlawless(const Warp &Of, uint64_t Group) const {
+  const abi::Taint *Sent = &Shuffled[Of.Lanes[0].Rank];
+  const WarpRequest &First = Of.Lanes[std::countr_zero(Group)].AtWarp;
+  uint64_t Differences = 0, Taints = 0;
+  LaneMask Sources = 0;
+  forEachBit(Group, [&](unsigned Lane) {
+    const WarpRequest &Mine = Of.Lanes[Lane].AtWarp;
+    Differences |= Mine.Mask ^ First.Mask;
+    Sources |= laneBit(Mine.Selector);
+    Taints |= Sent[Lane];
+  });
+  return Differences == 0 && (First.Mask & Of.Alive) == Group &&
+         (First.Operation != WarpOperation::Shuffle ||
+          (Taints == 0 && (Sources & ~Group) == 0));
 }
 
 void BlockChecker::checkMasks(const Warp &Of, uint64_t Group) const {
@@ -73,13 +93,17 @@ void BlockChecker::lanesSynchronize(const Warp &Of, uint64_t Group) {
   const GpuThread &First = Of.Lanes[std::countr_zero(Group)];
   if (First.AtWarp.Operation == WarpOperation::Converge)
     return;
-  checkMasks(Of, Group);
-  if (First.AtWarp.Operation == WarpOperation::Shuffle)
-    passTaints(Of, Group);
+  if (!isFlawless(Of, Group)) {
+    checkMasks(Of, Group);
+    if (First.AtWarp.Operation == WarpOperation::Shuffle)
+      passTaints(Of, Group);
+  }
   Clock.lanesSynchronize(Clock.warpOf(First.Rank), Group, Group == Of.Alive);
 }
 
 void BlockChecker::checkBarrierSites(std::span<const Warp> Warps) const {
+  if (std::equal(LastCalls + 1, LastCalls + ThreadCount, LastCalls))
+    return;
   const GpuThread *First = nullptr, *Stray = nullptr;
   for (const Warp &Each : Warps)
     forEachBit(Each.Alive, [&](unsigned Lane) {
@@ -109,33 +133,42 @@ void BlockChecker::checkBarrierSites(std::span<const Warp> Warps) const {
 }
 
 void BlockChecker::noteLoop(uint32_t Rank, SiteId Loop, bool Leaves) {
-  auto Found = std::ranges::find(LoopVisits, Loop, &LoopVisit::Loop);
-  LoopVisit &Visit =
+  auto Found = std::ranges::find(LoopVisits, Loop, &abi::LoopVisit::Loop);
+  // The visits may move.
+  if (Found == LoopVisits.end())
+    std::ranges::fill(Loops, nullptr);
+  abi::LoopVisit &Visit =
       Found == LoopVisits.end() ? LoopVisits.emplace_back(Loop) : *Found;
-  (Leaves ? Visit.Left : Visit.AtBarrier).set(Rank);
+  Visit.OfThreads[Rank] |= Leaves ? Visit.Left : Visit.AtBarrier;
+  Loops[Loop % CachedLoops] = &Visit;
+}
+
+void BlockChecker::forgetLoops() {
+  LoopVisits.clear();
+  std::ranges::fill(Loops, nullptr);
 }
 
 void BlockChecker::checkLoops() {
-  auto FirstOf = [](const ThreadSet &Threads) {
-    uint32_t Rank = 0;
-    while (!Threads.test(Rank))
-      ++Rank;
-    return Rank;
-  };
-  for (const LoopVisit &Visit : LoopVisits) {
-    ThreadSet Stayed = Visit.AtBarrier & ~Visit.Left;
-    if (Visit.Left.none() || Stayed.none())
+  for (const abi::LoopVisit &Visit : LoopVisits) {
+    std::span Threads(Visit.OfThreads, ThreadCount);
+    if (std::equal(Threads.begin() + 1, Threads.end(), Threads.begin()))
       continue;
-    uint32_t Rank = FirstOf(Stayed);
+    uint32_t Rank =
+        std::ranges::find(Threads, Visit.AtBarrier) - Threads.begin();
+    uint32_t Gone =
+        std::ranges::find_if(Threads,
+                             [&](uint8_t Did) { return Did & Visit.Left; }) -
+        Threads.begin();
+    if (Rank == ThreadCount || Gone == ThreadCount)
+      continue;
     if (claimReport(Defect::Barrier, LastCalls[Rank]))
       reportAt(Rank, Defect::Barrier, LastCalls[Rank],
                "only part of the block reaches this barrier",
-               {{Visit.Loop, "thread " +
-                                 toString(unflatten(FirstOf(Visit.Left),
-                                                    Block.block().BlockDim)) +
-                                 " has already left this loop"}});
+               {{Visit.Loop,
+                 "thread " + toString(unflatten(Gone, Block.block().BlockDim)) +
+                     " has already left this loop"}});
   }
-  LoopVisits.clear();
+  forgetLoops();
 }
 
 void BlockChecker::warpsSynchronize(std::span<const Warp> Warps,
@@ -168,12 +201,34 @@ bool BlockChecker::frees(void *Begin) {
   return false;
 }
 
+/// For checked code that a kernel which is not checked calls. It leaves every
+/// access to the entry points, which let it pass.
+[[gnu::noinline]] static abi::BlockChecks *idleChecks() {
+  static abi::Shadow Empty;
+  static abi::BlockChecks *const Idle = [] {
+    auto *New = new abi::BlockChecks;
+    for (auto &BySite : New->Accessed)
+      std::ranges::fill(BySite, &Empty);
+    return New;
+  }();
+  return Idle;
+}
+
 extern "C" {
+
+void *__gpucc_rt_check_block(const abi::Thread *Thread, const void *Written) {
+  BlockChecker *Checker = BlockChecker::of(*Thread);
+  if (!Checker)
+    return idleChecks();
+  if (Written)
+    Checker->noteWritten(*static_cast<const abi::WrittenArguments *>(Written));
+  return static_cast<abi::BlockChecks *>(Checker);
+}
 
 void __gpucc_rt_check_call(const abi::Thread *Thread,
                            const abi::CheckSite *Site) {
   if (BlockChecker *Checker = BlockChecker::of(*Thread))
-    Checker->noteCall(Thread->Rank, Site ? Site->Id : 0);
+    Checker->LastCalls[Thread->Rank] = Site ? Site->Id : 0;
 }
 
 void __gpucc_rt_check_loop(const abi::Thread *Thread,

@@ -4,7 +4,10 @@
 //   MemoryChecks.cpp      accesses and asynchronous copies
 //   RaceChecks.cpp        fences, flags and conflicts
 //   UndefinedValues.cpp   values that are unset or otherwise undefined
+//   UnwrittenMemory.cpp   reads that need not be remembered
 //   VariableChecks.cpp    local and shared variables behind unknown pointers
+//
+// Instrumented code settles the usual cases by itself, in abi::BlockChecks.
 #ifndef GPUCC_RUNTIME_CHECK_BLOCKCHECKER_H
 #define GPUCC_RUNTIME_CHECK_BLOCKCHECKER_H
 
@@ -15,6 +18,7 @@
 #include "execution/ResidentBlock.h"
 
 #include <bitset>
+#include <optional>
 
 namespace gpucc::runtime::check {
 
@@ -35,7 +39,7 @@ struct Request {
   const void *StackTop = nullptr;
 };
 
-class BlockChecker final : public BlockObserver {
+class BlockChecker final : public BlockObserver, public abi::BlockChecks {
 public:
   BlockChecker(LaunchChecker &Whole, ResidentBlock &Block);
 
@@ -53,10 +57,8 @@ public:
   void allocated(void *Begin, size_t Bytes) override;
   bool frees(void *Begin) override;
 
-  void noteCall(uint32_t Rank, SiteId Site) { LastCalls[Rank] = Site; }
+  void noteWritten(const abi::WrittenArguments &Known) { Written = &Known; }
   void noteLoop(uint32_t Rank, SiteId Loop, bool Leaves);
-  /// What the thread gives to its next shuffle, and then what it got.
-  abi::Taint &shuffled(uint32_t Rank) { return Shuffled[Rank]; }
 
   /// Returns abi::LoadIsAllowed if the access may take place, and the taint of
   /// what it reads.
@@ -92,11 +94,6 @@ public:
 private:
   using ThreadSet = std::bitset<abi::MaxThreadsPerBlock>;
 
-  /// A loop that holds a barrier, since the last barrier.
-  struct LoopVisit {
-    SiteId Loop;
-    ThreadSet AtBarrier = {}, Left = {};
-  };
   /// The threads that stored what another had stored, in no order with it.
   struct RepeatedStore {
     Access Original, FirstRepeat;
@@ -126,13 +123,16 @@ private:
     bool IsActedOn = false;
   };
 
+  bool isFlawless(const Warp &Of, uint64_t Group) const;
   void checkMasks(const Warp &Of, uint64_t Group) const;
   void checkBarrierSites(std::span<const Warp> Warps) const;
   void checkLoops();
+  void forgetLoops();
 
   template <bool Writes> uint64_t accessInGeneral(Request Asked);
   template <bool Writes> void record(Region &Memory, const Request &Asked);
   uint64_t accessLocal(const Request &Asked, bool Writes);
+  void forgetAccessedRegions();
   Region *regionHolding(const void *Address, size_t Bytes);
   /// Whether it is the thread's own, or a kernel's argument.
   bool needsNoRegion(const void *Address) const;
@@ -147,6 +147,11 @@ private:
                        std::span<const Variable> Known) const;
   /// Reports an access to a local that some other thread has shown.
   bool isForeignLocal(const Request &Asked, bool Writes) const;
+
+  void lookAhead();
+  bool mayWrite(const Region &Memory);
+  /// Lets the site's next reads go by, if nothing can conflict with them.
+  void noteRead(SiteId Site, const Region &Memory);
 
   void touchFlag(uint32_t Rank, const abi::CheckSite &Site, const void *Address,
                  size_t Bytes, bool Writes);
@@ -170,13 +175,10 @@ private:
 
   LaunchChecker &Whole;
   ResidentBlock &Block;
-  const RunNumber OrderedBelow;
-  /// The actor of the block's first thread.
-  uint64_t FirstActor = 0;
+  const uint32_t ThreadCount;
   Region SharedMemory;
 
-  std::vector<SiteId> LastCalls;
-  std::vector<LoopVisit> LoopVisits;
+  std::vector<abi::LoopVisit> LoopVisits;
   uint64_t GridBarriers = 0;
 
   BlockClock Clock;
@@ -184,11 +186,13 @@ private:
   bool HasFencedBeyondBlock = false;
   std::unordered_map<const Access::Cell *, RepeatedStore> RepeatedStores;
 
-  /// The region that a site accessed last, for reading and for writing.
-  static constexpr size_t CachedSites = 256;
-  std::array<std::array<Region *, CachedSites>, 2> RegionsBySite;
-  /// Keeps those alive.
-  std::vector<RegionRef> Accessed;
+  /// Keeps those in Accessed alive.
+  std::vector<RegionRef> KnownRegions;
+  /// Null if the kernel may write anywhere.
+  const abi::WrittenArguments *Written = nullptr;
+  /// The values of those arguments, once they are needed.
+  std::optional<std::vector<const void *>> WrittenPointers;
+  bool WritesAnywhere = false, PrecedesAllElse = false;
   /// For each byte of shared memory, one more than the site of the copy that is
   /// on its way there. Empty until there is one.
   std::vector<SiteId> CopiesInFlight;
@@ -199,7 +203,6 @@ private:
   std::unordered_map<uint64_t, uint32_t> UnsetReadPositions;
   /// For each word of shared memory, if an undefined value was stored there.
   std::vector<uint32_t> SharedOrigins;
-  std::vector<abi::Taint> Shuffled;
 
   std::vector<Variable> SharedVariables;
   /// For each thread. Empty until there is one.

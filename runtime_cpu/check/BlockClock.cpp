@@ -25,13 +25,20 @@ void VectorClocks::synchronize(uint64_t Group, uint32_t Time) {
   });
 }
 
-BlockClock::BlockClock(uint32_t Threads, uint32_t WarpSize)
-    : LaneBits(std::countr_zero(WarpSize)), AmongWarps(warpOf(Threads - 1) + 1),
+BlockClock::BlockClock(uint32_t Threads, uint32_t WarpSize,
+                       abi::BlockTimes &Shown)
+    : Shown(Shown), LaneBits(std::countr_zero(WarpSize)),
+      AmongWarps(warpOf(Threads - 1) + 1),
       AmongLanes(warpOf(Threads - 1) + 1, VectorClocks(WarpSize)),
       OfWarps(AmongLanes.size()), OfThreads(Threads) {}
 
+static Access::Cell cellAt(uint32_t Time) {
+  return Access(0, Access::startOf(Time)).withBytes(WholeWord).cell();
+}
+
 void BlockClock::reset() {
   Now = 1;
+  Shown = {cellAt(Now), Access::endOf(0)};
   LastNarrowRelease = 0;
   AmongWarps.reset();
   for (VectorClocks &Each : AmongLanes)
@@ -46,7 +53,9 @@ void BlockClock::reset() {
 
 /// A clock that has run out stops, and so orders all that follows.
 uint32_t BlockClock::advance() {
-  return std::exchange(Now, std::min(Now + 1, Access::LastTime));
+  uint32_t Before = std::exchange(Now, std::min(Now + 1, Access::LastTime));
+  Shown.Now = cellAt(Now);
+  return Before;
 }
 
 void BlockClock::lanesSynchronize(uint32_t Warp, uint64_t Group, bool AreAll) {
@@ -62,6 +71,7 @@ void BlockClock::warpsSynchronize(uint32_t Group, bool AreAll) {
     AmongWarps.synchronizeAll(advance());
   else
     AmongWarps.synchronize(Group, advance());
+  Shown.LastBarrier = Access::endOf(lastBarrier());
   OfBlock.ByAll = OfBlock.BySome;
 }
 
@@ -82,6 +92,7 @@ Release BlockClock::fence(uint32_t Rank, bool BeyondBlock, Tick At) {
   if (!BeyondBlock)
     LastNarrowRelease = Made.ThreadTime;
   WithinBlock.Fences.add(Made, At);
+  Shown.UsesFlags = true;
   return beyondBlock(Made);
 }
 
@@ -95,18 +106,13 @@ void BlockClock::acquire(uint32_t Rank, const Knowledge &Learnt) {
   OfThreads[Rank].join(Learnt);
   OfWarps[warpOf(Rank)].BySome.join(Learnt);
   OfBlock.BySome.join(Learnt);
+  Shown.UsesFlags = true;
 }
 
 void BlockClock::acquireForAll(const Knowledge &Learnt) {
   OfBlock.BySome.join(Learnt);
+  Shown.UsesFlags = true;
   OfBlock.ByAll = OfBlock.BySome;
-}
-
-Knowledge BlockClock::acquired(uint32_t Rank) const {
-  Knowledge All = OfThreads[Rank];
-  All.join(OfWarps[warpOf(Rank)].ByAll);
-  All.join(OfBlock.ByAll);
-  return All;
 }
 
 bool BlockClock::knows(uint32_t Rank, Access Earlier) const {

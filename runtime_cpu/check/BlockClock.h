@@ -39,7 +39,8 @@ private:
 
 class BlockClock {
 public:
-  BlockClock(uint32_t Threads, uint32_t WarpSize);
+  /// Keeps Shown up to date.
+  BlockClock(uint32_t Threads, uint32_t WarpSize, abi::BlockTimes &Shown);
 
   void reset();
   uint32_t now() const { return Now; }
@@ -57,7 +58,13 @@ public:
 
   void acquire(uint32_t Rank, const Knowledge &Learnt);
   void acquireForAll(const Knowledge &Learnt);
-  Knowledge acquired(uint32_t Rank) const;
+  Knowledge acquired(uint32_t Rank) const {
+    if (OfBlock.BySome.UpTo == 0)
+      return {};
+    return OfThreads[Rank]
+        .with(OfWarps[warpOf(Rank)].ByAll)
+        .with(OfBlock.ByAll);
+  }
 
   /// Whether a thread knows of an access by another thread of the block.
   bool knows(uint32_t Rank, Access Earlier) const;
@@ -72,6 +79,7 @@ private:
   Release knownTo(uint32_t Rank, uint32_t Time) const;
   Release beyondBlock(Release Made) const;
 
+  abi::BlockTimes &Shown;
   unsigned LaneBits;
   uint32_t Now = 1, LastNarrowRelease = 0;
   VectorClocks AmongWarps;

@@ -82,6 +82,8 @@ template <bool Writes, typename Checker>
     if (Update.run() != Now.run() || Check.isKnownOrdered(Update, Now))
       Now.store(Memory.Atomics[Word]);
   } else {
+    if (!Now.isPlain() && !HasAtomics)
+      Memory.HasAtomics = true;
     // A read that is not ordered before this one says more, so it stays.
     Access Earlier = Access::load(Memory.Reads[Word]);
     if (Check.isKnownOrdered(Earlier, Now) ||

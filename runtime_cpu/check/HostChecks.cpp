@@ -67,6 +67,7 @@ static Region *cachedRegionOf(const void *Address) {
   RegionRef Found = findRegion(Address);
   if (!Found)
     return nullptr;
+  noteHostThread();
   std::shift_right(Recent->begin(), Recent->end(), 1);
   return (Recent->front() = std::move(Found)).get();
 }
@@ -233,6 +234,7 @@ uint32_t __gpucc_check_host_unset(const abi::CheckSite *Site,
 }
 
 void __gpucc_check_host_call(const abi::CheckSite *Site) {
+  noteHostThread();
   currentHostCall() = Site ? Site->Id : 0;
 }
 }

@@ -25,18 +25,22 @@ template <bool Writes>
                          *this);
   else
     recordRange<Writes>(Memory, Offset, Asked.Bytes, Now, *this);
-  if (Site.Order != abi::AccessOrder::Plain) [[unlikely]]
-    touchFlag(Asked.Rank, Site, Asked.Address, Asked.Bytes, Writes);
+  if (Site.Order == abi::AccessOrder::Plain) [[likely]]
+    return;
+  if (SharedMemory.HasAtomics.load(std::memory_order_relaxed))
+    SharedFlags |= HasAtomics;
+  touchFlag(Asked.Rank, Site, Asked.Address, Asked.Bytes, Writes);
 }
 
 template <bool Writes>
 [[gnu::always_inline]] inline uint64_t
 BlockChecker::access(const Request &Asked) {
-  // Nearly all accesses are to set words of the region that the site used last.
-  Region &Memory = *RegionsBySite[Writes][Asked.Site.Id % CachedSites];
+  // Most accesses are to set words of the region that the site used last.
+  auto &Memory =
+      static_cast<Region &>(*Accessed[Writes][Asked.Site.Id % CachedSites]);
   bool Reads = !Writes || (Asked.Site.Flags & abi::ReadsFirst);
   if (!Memory.holds(Asked.Address, Asked.Bytes) || isMisaligned(Asked) ||
-      Asked.Taint != 0 || Memory.NeedsCloserLook ||
+      Asked.Taint != 0 || Memory.needsCloserLook() ||
       (Reads && !Memory.isKnownSet(Memory.offsetOf(Asked.Address),
                                    Asked.Bytes))) [[unlikely]]
     return accessInGeneral<Writes>(Asked);
@@ -78,7 +82,9 @@ template <bool Writes>
     return 0;
   raiseTo(Writes ? Memory->LastWriteRun : Memory->LastReadRun,
           Whole.run().Number);
-  RegionsBySite[Writes][Asked.Site.Id % CachedSites] = Memory;
+  Accessed[Writes][Asked.Site.Id % CachedSites] = Memory;
+  if (!Writes)
+    noteRead(Asked.Site.Id, *Memory);
   record<Writes>(*Memory, Asked);
   if (Asked.Taint != 0 && IsShared)
     keepTaint(Asked);
@@ -99,19 +105,23 @@ bool BlockChecker::needsNoRegion(const void *Address) const {
 Region *BlockChecker::regionHolding(const void *Address, size_t Bytes) {
   if (SharedMemory.holds(Address, Bytes))
     return &SharedMemory;
-  for (const RegionRef &Known : Accessed)
+  for (const RegionRef &Known : KnownRegions)
     if (Known->holds(Address, Bytes))
       return Known.get();
   RegionRef Found = findOrAdoptRegion(Address);
   if (!Found || !Found->holds(Address, Bytes) ||
       Found->Kind == RegionKind::HostShadow)
     return nullptr;
-  if (constexpr size_t MostKept = 32; Accessed.size() == MostKept) {
-    for (auto &Cache : RegionsBySite)
-      Cache.fill(&SharedMemory);
-    Accessed.clear();
-  }
-  return Accessed.emplace_back(std::move(Found)).get();
+  if (constexpr size_t MostKept = 32; KnownRegions.size() == MostKept)
+    forgetAccessedRegions();
+  return KnownRegions.emplace_back(std::move(Found)).get();
+}
+
+void BlockChecker::forgetAccessedRegions() {
+  for (auto &BySite : Accessed)
+    std::ranges::fill(BySite, &SharedMemory);
+  std::ranges::fill(OnlyRead, abi::Unwritten{});
+  KnownRegions.clear();
 }
 
 void BlockChecker::reportAccess(const Request &Asked, bool Writes, Defect Kind,
@@ -127,24 +137,11 @@ void BlockChecker::reportAccess(const Request &Asked, bool Writes, Defect Kind,
              Memory.history());
 }
 
-/// The live region that an access's pointer was computed from, or null.
-static RegionRef regionOfBase(const Request &Asked) {
-  RegionRef Home = Asked.Base ? findRegion(Asked.Base) : nullptr;
-  return Home && !Home->isFreed() && Home->Kind != RegionKind::HostShadow &&
-                 Home->Kind != RegionKind::Data
-             ? Home
-             : nullptr;
-}
-
 bool BlockChecker::isFromOwnAllocation(const Request &Asked, bool Writes,
                                        const Region &Memory) const {
-  // A pointer to the end of one region may point at the start of the next, and
-  // one that serves indices from 1 at the end of the previous.
-  constexpr size_t LargestElement = 16;
-  if (Memory.offsetOf(Asked.Base) + LargestElement <=
-      Memory.Bytes + LargestElement)
+  if (Memory.mayBeMeantBy(Asked.Base))
     return true;
-  RegionRef Home = regionOfBase(Asked);
+  RegionRef Home = homeOf(Asked.Base);
   // Mappings of virtual memory are joined on purpose.
   if (!Home || Home->IsMapping)
     return true;
@@ -162,7 +159,7 @@ void BlockChecker::reportInvalid(const Request &Asked, bool Writes) const {
   if (isForeignLocal(Asked, Writes))
     return;
   bool IsManagedByUs = isNearAllocations(Address);
-  RegionRef Memory = regionOfBase(Asked);
+  RegionRef Memory = homeOf(Asked.Base);
   if (!Memory)
     Memory = findNearestRegion(Address, IsManagedByUs ? SIZE_MAX / 2 : 0);
 
@@ -217,7 +214,8 @@ bool BlockChecker::issueCopy(uint32_t Rank, void *To, const void *From,
   if (Written == 0)
     return false;
   if (SharedMemory.holds(To, Bytes)) {
-    SharedMemory.NeedsCloserLook = true;
+    SharedMemory.demandCloserLook();
+    SharedFlags |= NeedsRuntime;
     CopiesInFlight.resize(SharedMemory.Bytes);
     std::fill_n(&CopiesInFlight[SharedMemory.offsetOf(To)], Bytes, Site.Id + 1);
   }

@@ -131,6 +131,8 @@ void BlockChecker::readsAsConstant(const Request &Asked) {
   Region *Memory = regionHolding(Asked.Address, Asked.Bytes);
   if (!Memory || Memory == &SharedMemory)
     return;
+  if (!mayWrite(*Memory))
+    return noteRead(Asked.Site.Id, *Memory);
   raiseTo(Memory->LastReadOnlyRun, Whole.run().Number);
   Access Now(FirstActor | Asked.Rank, 0, Asked.Site.Id,
              abi::AccessOrder::Plain);

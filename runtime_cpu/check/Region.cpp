@@ -15,12 +15,14 @@ static size_t wordsUpTo(size_t End) {
 
 Region::Region(RegionKind Kind, const void *Begin, size_t Bytes,
                SiteId AllocatedAt, std::string Name)
-    : Begin(reinterpret_cast<uintptr_t>(Begin)), Bytes(Bytes), Kind(Kind),
-      AllocatedAt(AllocatedAt),
-      // Host code that we do not see may fill the other kinds.
-      MayBeUnset(Kind == RegionKind::Device || Kind == RegionKind::Heap ||
-                 Kind == RegionKind::Shared),
-      LiveBytes(Bytes), Name(std::move(Name)) {
+    : Bytes(Bytes), Kind(Kind), AllocatedAt(AllocatedAt), LiveBytes(Bytes),
+      Name(std::move(Name)) {
+  this->Begin = reinterpret_cast<uintptr_t>(Begin);
+  if (this->Begin % WordBytes == 0)
+    QuickBytes = Bytes - Bytes % WordBytes;
+  // Host code that we do not see may fill the other kinds.
+  MayBeUnset = Kind == RegionKind::Device || Kind == RegionKind::Heap ||
+               Kind == RegionKind::Shared;
   size_t Words = wordsUpTo(Bytes);
   size_t MarkCells = Words * WordBytes / sizeof(Access::Cell) + 1;
   size_t ShadowCells = 4 * Words + MarkCells;
@@ -47,7 +49,7 @@ bool Region::hostMayAccess() const {
 
 void Region::markFreed(SiteId Site) {
   FreedAt = Site;
-  LiveBytes = 0;
+  LiveBytes = QuickBytes = 0;
   // A kernel that races with the free may still look, so the pages stay mapped.
   if (LargeShadow.begin())
     madvise(LargeShadow.begin(), LargeShadow.size(), MADV_DONTNEED);

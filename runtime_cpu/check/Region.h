@@ -1,6 +1,4 @@
-// A piece of memory that kernels may access, with its shadow: for each word the
-// last write, one atomic write and one read since, and for each byte whether it
-// is set.
+// A piece of memory that kernels may access, with its shadow.
 #ifndef GPUCC_RUNTIME_CHECK_REGION_H
 #define GPUCC_RUNTIME_CHECK_REGION_H
 
@@ -41,7 +39,7 @@ enum class RegionKind {
   Shared
 };
 
-class Region {
+class Region : public abi::Shadow {
 public:
   Region(RegionKind Kind, const void *Begin, size_t Bytes, SiteId AllocatedAt,
          std::string Name = "");
@@ -54,12 +52,25 @@ public:
   size_t offsetOf(const void *Address) const {
     return reinterpret_cast<uintptr_t>(Address) - Begin;
   }
+  /// Whether addresses inside may be computed from that pointer. One to the end
+  /// of a region may point at the start of the next, and one that serves
+  /// indices from 1 at the end of the previous.
+  bool mayBeMeantBy(const void *Base) const {
+    constexpr size_t LargestElement = 16;
+    return offsetOf(Base) + LargestElement <= Bytes + LargestElement;
+  }
   char *addressOf(size_t Word) const {
     return reinterpret_cast<char *>(Begin + Word * WordBytes);
   }
   bool isFreed() const { return LiveBytes == 0 && Bytes != 0; }
   bool hostMayAccess() const;
   void markFreed(SiteId Site);
+  /// Whether its bounds and its shadow do not say all about an access.
+  bool needsCloserLook() const { return NeedsCloserLook; }
+  void demandCloserLook() {
+    NeedsCloserLook = true;
+    QuickBytes.store(0, std::memory_order_relaxed);
+  }
 
   /// Fills it with abi::UnsetWord. A word then counts as unset only while it
   /// holds that, so that writes which the checker does not see do no harm.
@@ -105,25 +116,16 @@ public:
   /// The same, and where unset bytes were last copied into it.
   std::vector<Remark> historyOfUnset() const;
 
-  const uintptr_t Begin;
   const size_t Bytes;
   const RegionKind Kind;
   const SiteId AllocatedAt;
-  /// These save looking at a shadow that only earlier runs have touched.
-  std::atomic<RunNumber> LastWriteRun = 0, LastReadRun = 0, LastReadOnlyRun = 0;
-  std::atomic<bool> MayBeUnset;
   std::atomic<bool> IsFreeDeferred = false;
-  std::atomic<bool> HasAtomics = false;
   bool IsPatterned = false;
   /// Made with the virtual memory API.
   bool IsMapping = false;
-  /// Whether its bounds and its shadow do not say all about an access.
-  bool NeedsCloserLook = false;
   std::atomic<SiteId> UnsetCopiedAt = 0;
-  Access::Cell *Writes = nullptr, *Reads = nullptr, *Atomics = nullptr;
   /// The last __ldg of each word.
   Access::Cell *ReadOnlyLoads = nullptr;
-  uint8_t *IsSet = nullptr;
 
 private:
   static constexpr uint8_t SetWord[WordBytes] = {1, 1, 1, 1};
@@ -132,6 +134,7 @@ private:
   unsigned unsetInWord(size_t Word);
 
   std::atomic<size_t> LiveBytes;
+  bool NeedsCloserLook = false;
   SiteId FreedAt = 0;
   std::string Name;
   std::vector<Access::Cell> SmallShadow;

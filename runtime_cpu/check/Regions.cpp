@@ -120,6 +120,14 @@ RegionRef findRegion(const void *Address) {
   return findNearestRegion(Address, 0);
 }
 
+RegionRef homeOf(const void *Base) {
+  RegionRef Home = Base ? findRegion(Base) : nullptr;
+  return Home && !Home->isFreed() && Home->Kind != RegionKind::HostShadow &&
+                 Home->Kind != RegionKind::Data
+             ? Home
+             : nullptr;
+}
+
 RegionRef findOrAdoptRegion(const void *Address) {
   if (RegionRef Found = findRegion(Address))
     return Found;

@@ -24,6 +24,10 @@ RegionRef findRegion(const void *Address);
 /// The same, or else the closest one no further away than Reach.
 RegionRef findNearestRegion(const void *Address, size_t Reach);
 
+/// The live region to which addresses computed from a pointer are held, or
+/// null.
+RegionRef homeOf(const void *Base);
+
 /// Also finds memory that was allocated before the checker was loaded.
 RegionRef findOrAdoptRegion(const void *Address);
 /// Whether the address lies where only the runtime allocates.

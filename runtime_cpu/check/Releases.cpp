@@ -37,12 +37,6 @@ ChannelSet Channels::carriedBy(ChannelSet Read) const {
   return Carried;
 }
 
-void Knowledge::join(const Knowledge &Other) {
-  UpTo = std::max(UpTo, Other.UpTo);
-  Heard |= Other.Heard;
-  Observed |= Other.Observed;
-}
-
 void Releases::History::add(uint32_t Time, Tick At, ChannelSet On) {
   if (Entry &Newest = OldestFirst.back(); Time <= Newest.Time) {
     Newest.Last = At;

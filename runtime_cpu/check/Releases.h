@@ -10,6 +10,7 @@
 #ifndef GPUCC_RUNTIME_CHECK_RELEASES_H
 #define GPUCC_RUNTIME_CHECK_RELEASES_H
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -50,7 +51,11 @@ struct Knowledge {
   /// operations that made that value.
   ChannelSet Observed = 0;
 
-  void join(const Knowledge &Other);
+  Knowledge with(const Knowledge &Other) const {
+    return {std::max(UpTo, Other.UpTo), Heard | Other.Heard,
+            Observed | Other.Observed};
+  }
+  void join(const Knowledge &Other) { *this = with(Other); }
 };
 
 /// Up to which times of the block's clock a thread can vouch for accesses.

@@ -11,7 +11,6 @@ namespace gpucc::runtime::check {
 
 /// Numbers from 1. Zero stands for code that was built without --check.
 using SiteId = uint32_t;
-inline constexpr unsigned SiteIdBits = 18;
 
 /// A copy that outlives a library that is unloaded.
 struct SourcePlace {

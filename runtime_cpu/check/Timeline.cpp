@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <deque>
 #include <mutex>
+#include <utility>
 
 namespace gpucc::runtime::check {
 namespace {
@@ -18,6 +19,9 @@ struct Timeline {
   VectorClock OfHost;
   /// The last operation of each stream, unless the host has waited for it.
   std::map<uint64_t, Position> Outstanding;
+  /// The only host thread waits for the only stream with work, up to here.
+  std::atomic<Position> Awaited = 0;
+  std::atomic<unsigned> HostThreads = 0;
   RunNumber Runs = 0;
   /// Consecutive numbers, up to Runs.
   std::deque<RunRef> Recent;
@@ -52,7 +56,11 @@ std::shared_ptr<Submission> submitAfter(const SubmissionRef &Previous) {
   if (!isChecking())
     return nullptr;
   auto &All = immortal<Timeline>();
+  // The nodes of a graph are submitted by whichever worker is free.
+  if (!Previous || !Previous->IsPlace)
+    noteHostThread();
   std::scoped_lock Guard(All.Lock);
+  All.Awaited = 0;
   // A stream goes by the position of its first operation.
   Position At = ++All.Submissions;
   uint64_t Stream = Previous ? Previous->Stream : At;
@@ -81,6 +89,26 @@ SubmissionRef placeInGraph(const Submission &Start, uint32_t Chain,
   for (const SubmissionRef &Each : Dependencies)
     orderAfter(Place, *Each);
   return std::make_shared<Submission>(std::move(Place));
+}
+
+void noteHostThread() {
+  static thread_local bool IsCounted;
+  if (!std::exchange(IsCounted, true))
+    ++immortal<Timeline>().HostThreads;
+}
+
+void hostWaitsFor(const Submission &Pending) {
+  noteHostThread();
+  auto &All = immortal<Timeline>();
+  std::scoped_lock Guard(All.Lock);
+  if (All.Outstanding.size() == 1 && All.Outstanding.contains(Pending.Stream))
+    All.Awaited = Pending.At;
+}
+
+bool precedesAllElse(const Run &Running) {
+  auto &All = immortal<Timeline>();
+  return Running.Submitted->At <= All.Awaited && All.HostThreads == 1 &&
+         Running.Submitted->Graph == 0;
 }
 
 void hostWaitedFor(const Submission &Complete) {

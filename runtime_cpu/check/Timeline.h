@@ -63,6 +63,12 @@ void startRun(const RunRef &Starting);
 /// Null once the run is forgotten, after which it counts as ordered.
 RunRef findRun(RunNumber Number);
 
+/// This thread calls the API, or touches memory that kernels can.
+void noteHostThread();
+/// Whether all that has yet to start, on the host or the device, is sure to be
+/// ordered after a run that is under way.
+bool precedesAllElse(const Run &Running);
+
 /// Whether the host has waited for all that it has submitted.
 bool hostIsInSync();
 bool followsAllSubmitted(const Submission &Operation);

@@ -153,12 +153,12 @@ void __gpucc_rt_check_unset_local(const abi::Thread *Thread,
 
 void __gpucc_rt_check_send(const abi::Thread *Thread, abi::Taint Value) {
   if (BlockChecker *Checker = BlockChecker::of(*Thread))
-    Checker->shuffled(Thread->Rank) = Value;
+    Checker->Shuffled[Thread->Rank] = Value;
 }
 
 abi::Taint __gpucc_rt_check_receive(const abi::Thread *Thread) {
   BlockChecker *Checker = BlockChecker::of(*Thread);
-  return Checker ? std::exchange(Checker->shuffled(Thread->Rank), 0) : 0;
+  return Checker ? std::exchange(Checker->Shuffled[Thread->Rank], 0) : 0;
 }
 }
 

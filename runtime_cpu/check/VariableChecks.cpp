@@ -53,9 +53,10 @@ static bool holdsPattern(const void *Begin, size_t Bytes) {
 void BlockChecker::noteVariable(uint32_t Rank, SiteId Site, void *Begin,
                                 size_t Bytes, abi::Lifetime Event) {
   bool IsShared = SharedMemory.holds(Begin, 1);
-  SharedMemory.NeedsCloserLook |= IsShared;
-  if (!IsShared)
-    Locals.resize(LastCalls.size());
+  if (IsShared)
+    SharedMemory.demandCloserLook();
+  else
+    Locals.resize(ThreadCount);
   std::vector<Variable> &Known = IsShared ? SharedVariables : Locals[Rank];
   Variable New = {Site, reinterpret_cast<uintptr_t>(Begin), Bytes,
                   Event == abi::Lifetime::Ends};

@@ -245,6 +245,8 @@ static Job *findObstacle(Queue &Of, uint64_t Search, int &Budget) {
 // A copy, since the original may belong to something that is destroyed
 // meanwhile. NOLINTNEXTLINE(performance-unnecessary-value-param)
 GPUCC_ABOVE_FIBER void waitFor(Marker Goal) {
+  if (Goal.Order)
+    check::hostWaitsFor(*Goal.Order);
   while (!Goal.isReached()) {
     int Budget = 64;
     if (Job *Obstacle = findObstacle(*Goal.Of, ++schedule().Searches, Budget))

@@ -48,6 +48,8 @@ void orderAfter(Submission &Later, const Submission &Earlier);
 /// and its own dependencies. The nodes of one chain must be in order.
 SubmissionRef placeInGraph(const Submission &Start, uint32_t Chain,
                            std::span<const SubmissionRef> Dependencies);
+/// The calling thread does nothing else until that is complete.
+void hostWaitsFor(const Submission &Pending);
 void hostWaitedFor(const Submission &Complete);
 bool hostHasWaitedFor(const Submission &Operation);
 

@@ -1,4 +1,5 @@
 target_sources(gpucc-passes PRIVATE
+  AddQuickChecks.cpp
   BarrierLoops.cpp
   CheckDeviceCode.cpp
   CheckHostCode.cpp
@@ -14,7 +15,8 @@ target_sources(gpucc-passes PRIVATE
   RacingIdioms.cpp
   Sites.cpp
   Taints.cpp
-  TaintsInMemory.cpp)
+  TaintsInMemory.cpp
+  WrittenArguments.cpp)
 
 # Coverage files name the version of the gcov that is to read them.
 execute_process(COMMAND g++ -dumpfullversion OUTPUT_VARIABLE gcc_version

@@ -31,6 +31,12 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
+bool hasKnownSize(const GlobalVariable &Variable) {
+  return isDynamicSharedVariable(Variable) ||
+         Variable.getDataLayout().getTypeAllocSize(Variable.getValueType()) !=
+             0;
+}
+
 /// Null if the size is not known.
 Value *sizeOf(IRBuilderBase &B, Value *Object) {
   const DataLayout &Layout = B.GetInsertBlock()->getDataLayout();
@@ -39,14 +45,13 @@ Value *sizeOf(IRBuilderBase &B, Value *Object) {
         B.CreateZExtOrTrunc(Local->getArraySize(), B.getInt64Ty()),
         B.getInt64(Layout.getTypeAllocSize(Local->getAllocatedType())));
   auto *Variable = dyn_cast_or_null<GlobalVariable>(Object);
-  if (!Variable)
+  if (!Variable || !hasKnownSize(*Variable))
     return nullptr;
   if (isDynamicSharedVariable(*Variable))
     return B.CreateZExt(
         createPrimitive(B, Primitive::DynamicSharedBytes, B.getInt32Ty()),
         B.getInt64Ty());
-  uint64_t Bytes = Layout.getTypeAllocSize(Variable->getValueType());
-  return Bytes == 0 ? nullptr : B.getInt64(Bytes);
+  return B.getInt64(Layout.getTypeAllocSize(Variable->getValueType()));
 }
 
 void announceVariable(IRBuilderBase &B, Constant *Site, Value *Variable,
@@ -341,18 +346,22 @@ private:
     return Load && objectOf(Load->getPointerOperand()) == F.getArg(0);
   }
 
-  CallInst *callIf(Value *Condition, IRBuilderBase &B, StringRef Name,
-                   Type *Result, ArrayRef<Value *> Arguments) {
+  CallInst *show(const ObjectAccess &Access, Value *Inside, IRBuilderBase &B,
+                 StringRef Name, Type *Result, ArrayRef<Value *> Arguments) {
     CallInst *Call = callByName(B, Name, Result, Arguments);
-    Conditions[Call] = Condition;
+    Conditions[Call] = Inside;
+    if (auto *Variable = dyn_cast_or_null<GlobalVariable>(Access.Object);
+        Variable && isSharedVariable(*Variable) && hasKnownSize(*Variable))
+      Call->addFnAttr(
+          Attribute::get(B.getContext(), InSharedVariableAttribute));
     return Call;
   }
 
   Value *showRead(const ObjectAccess &Access, ArrayRef<Value *> Arguments,
                   Value *Inside) {
     IRBuilder<> B(Access.At);
-    Value *Answer = callIf(Inside, B, "__gpucc_service_check_load",
-                           B.getInt64Ty(), Arguments);
+    Value *Answer = show(Access, Inside, B, "__gpucc_service_check_load",
+                         B.getInt64Ty(), Arguments);
     Undefined.noteRead(*Access.At, B.CreateAnd(Answer, ~abi::LoadIsAllowed));
     return B.CreateIsNotNull(B.CreateAnd(Answer, abi::LoadIsAllowed));
   }
@@ -362,8 +371,8 @@ private:
     IRBuilder<> B(Access.At);
     Value *Stored = storedBy(B, *Access.At, MayRead);
     Arguments.push_back(Stored ? fingerprintOf(B, Stored) : B.getInt64(0));
-    CallInst *Call = callIf(Inside, B, "__gpucc_service_check_store",
-                            B.getInt32Ty(), Arguments);
+    CallInst *Call = show(Access, Inside, B, "__gpucc_service_check_store",
+                          B.getInt32Ty(), Arguments);
     Undefined.noteWrite(*Access.At, *Call);
     return B.CreateIsNotNull(Call);
   }

@@ -25,6 +25,8 @@ void markLocalScopes(llvm::Module &M, const DeviceOptions &Options);
 void resolveLocalScopes(llvm::Module &M, Optimizer &Passes);
 /// On a device module, after inlining and before any other optimisation.
 void checkDeviceCode(llvm::Module &M, const DeviceOptions &Options);
+/// On a checked device module, last before the lowering to fibers.
+void addQuickChecks(llvm::Module &M, const DeviceOptions &Options);
 /// On an unoptimised host module, without its device code.
 void checkHostCode(llvm::Module &M, const DeviceOptions &Options);
 

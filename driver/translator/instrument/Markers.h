@@ -50,6 +50,11 @@ inline void mark(llvm::Instruction &I, llvm::StringRef Mark) {
   I.setMetadata(Mark, llvm::MDNode::get(I.getContext(), {}));
 }
 
+/// On a call of check_load or check_store that is made only inside the bounds
+/// of a shared variable.
+inline constexpr llvm::StringLiteral InSharedVariableAttribute =
+    "gpucc-in-shared-variable";
+
 } // namespace gpucc
 
 #endif

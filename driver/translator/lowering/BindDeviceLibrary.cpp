@@ -191,6 +191,10 @@ void link(Module &Device, std::unique_ptr<Module> Library,
 
 } // namespace
 
+void linkDeviceLibrary(Module &Device, const DeviceOptions &Options) {
+  link(Device, openLibrary(Device, Options.ToolkitRoot), Options);
+}
+
 void bindDeviceLibrary(Module &Device, const DeviceOptions &Options) {
   for (Function &F : Device)
     turnRemaindersIntoCalls(F);

@@ -24,6 +24,9 @@ inline constexpr llvm::StringLiteral DeviceLibraryPrefix = "__gpucc_lib_";
 ///   call @llvm.exp.f32(%x) ->  call @__gpucc_lib_expf(%x)
 void bindDeviceLibrary(llvm::Module &Device, const DeviceOptions &Options);
 
+/// Only links the library's functions that are declared by their own names.
+void linkDeviceLibrary(llvm::Module &Device, const DeviceOptions &Options);
+
 /// Whether F is left for contractSmallFloats to bind.
 bool awaitsContraction(const llvm::Function &F, const DeviceOptions &Options);
 

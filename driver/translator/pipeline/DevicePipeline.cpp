@@ -35,6 +35,11 @@ constexpr StringLiteral FiberOptimization =
     "early-cse<memssa>,loop-mssa(licm),loop(indvars),"
     "instcombine<no-verify-fixpoint>,simplifycfg";
 
+// Leads from a quick check that passes straight to its access. Paths may be
+// duplicated once warp operations have their numbers.
+constexpr StringLiteral QuickCheckCleanup =
+    "function(instsimplify,simplifycfg,jump-threading)";
+
 struct Step {
   StringLiteral Pass;
   bool Runs = true;
@@ -148,7 +153,11 @@ void compileDeviceModule(Module &Device, const DeviceOptions &Options,
 
   if (!Options.Debug && !Options.LineInfo && !Options.Check)
     StripDebugInfo(Device);
-  Passes.run(Device, "lower-to-fibers,lower-float-atomics");
+  const bool ChecksQuickly = Options.Check && !Options.Debug;
+  runSteps(Device, Passes,
+           {{"add-quick-checks", ChecksQuickly},
+            {"lower-to-fibers,lower-float-atomics"},
+            {QuickCheckCleanup, ChecksQuickly}});
   const abi::CpuLevel Level = Processor(Options).level();
   for (auto [Each, ItsFlags] : zip(Kernels, Flags)) {
     if (!Options.Debug)
