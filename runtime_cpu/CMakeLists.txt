@@ -26,6 +26,7 @@ add_library(gpucc-runtime OBJECT
   api/GraphApi.cpp
   api/GraphExecApi.cpp
   api/GraphNodeApi.cpp
+  api/IpcApi.cpp
   api/LaunchApi.cpp
   api/LibraryApi.cpp
   api/LinkApi.cpp
@@ -100,6 +101,7 @@ add_library(gpucc-runtime OBJECT
   memory/Arena.cpp
   memory/Array.cpp
   memory/HostAccessGuard.cpp
+  memory/SharingFile.cpp
   memory/Storage.cpp
   modules/Images.cpp
   modules/JitOptions.cpp

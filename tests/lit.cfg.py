@@ -39,6 +39,9 @@ config.substitutions += [
     ("%{python}", sys.executable),
     # Starts in an empty folder that holds the files at the end of the test.
     ("%{enter}", "rm -rf %t && mkdir %t && split-file %s %t && cd %t"),
+    # Through shared memory alone, as root too, and on any number of cores.
+    ("%{mpirun}", ("mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,vader"
+                   " --mca oob_tcp_if_include lo")),
     # Builds and runs the test in both execution modes; takes further gpucc options.
     ("%{both-modes}", f"{tests / 'both-modes'} %s %t"),
 ]

@@ -57,14 +57,21 @@ cudaError_t cudaEventRecord(cudaEvent_t Handle, cudaStream_t StreamHandle) {
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t Handle) {
-  return apiPoll([&] { return pollFor({awaitedEvent(Handle).Point}); });
+  return apiPoll([&] {
+    const Event &Awaited = awaitedEvent(Handle);
+    return (!Awaited.Peers || Awaited.Peers->areDone()) &&
+           pollFor({Awaited.Point});
+  });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t Handle) {
   return apiCall([&] {
     const Event &Awaited = awaitedEvent(Handle);
     const Queue *RecordedIn = Awaited.Point.Of.get();
+    std::shared_ptr<EventPeers> Peers = Awaited.Peers;
     synchronize({Awaited.Point}, Awaited.Device);
+    if (Peers)
+      Peers->wait();
     if (RecordedIn)
       trimPools(RecordedIn);
   });

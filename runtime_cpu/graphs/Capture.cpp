@@ -112,7 +112,8 @@ void captureRecord(Stream &In, Event &Recorded) {
   Recorded = {.Device = Recorded.Device,
               .Flags = Recorded.Flags,
               .CapturedIn = In.Capturing,
-              .CaptureEnds = In.CaptureEnds};
+              .CaptureEnds = In.CaptureEnds,
+              .Peers = Recorded.Peers};
 }
 
 void captureWait(Stream &Waiting, const Event &Awaited) {

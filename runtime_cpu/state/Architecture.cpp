@@ -25,6 +25,12 @@ void followModule(const abi::Module &Module) {
   FollowsModule = true;
 }
 
+void poseAsMetax(unsigned Capability) {
+  if (!FollowsModule &&
+      (!Presented.Family || int(Capability) > Presented.Capability))
+    Presented = {Metax, Capability};
+}
+
 int multiprocessorCount() {
   // A worker can keep many blocks resident, so a small machine need not refuse
   // the cooperative launches that any real GPU accepts.

@@ -15,6 +15,8 @@ inline constexpr int LeastStreamPriority = 0, GreatestStreamPriority = -5;
 
 const GpuTarget &architecture();
 void followModule(const abi::Module &Module);
+/// For a program that uses MXMACA's header, until a module says otherwise.
+void poseAsMetax(unsigned Capability);
 
 int multiprocessorCount();
 

@@ -37,8 +37,10 @@ public:
   bool IsLong = false;
   /// If so, how many are worth it.
   unsigned UsefulWidth = UINT_MAX;
-  /// The program's own code, which runs on a thread of the runtime.
+  /// It may block, as the program's own code may, and so has a thread to
+  /// itself.
   bool IsHostFunction = false;
+  bool UsesDeviceMemory = true;
 
   // The rest is for the scheduler.
 

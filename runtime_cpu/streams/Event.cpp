@@ -19,11 +19,19 @@ struct Timestamp final : Command {
 void EventCommand::enqueue(Stream &To, CommandPtr) const {
   if (Type == cudaGraphNodeTypeWaitEvent) {
     makeWait(To, Target->Point);
+    if (Target->Peers)
+      Target->Peers->holdUp(To);
     return;
   }
   auto Stamp = std::make_shared<Timestamp>();
   append(To, Stamp);
-  *Target = {Target->Device, Target->Flags, To.end(), {Stamp, &Stamp->Time}};
+  *Target = {.Device = Target->Device,
+             .Flags = Target->Flags,
+             .Point = To.end(),
+             .Time = {Stamp, &Stamp->Time},
+             .Peers = Target->Peers};
+  if (Target->Peers)
+    Target->Peers->announce(*Target);
 }
 
 } // namespace gpucc::runtime

@@ -3,6 +3,23 @@
 
 #include "streams/Stream.h"
 
+namespace gpucc::runtime {
+
+/// The other processes that record an event or wait for it.
+struct EventPeers {
+  virtual ~EventPeers() = default;
+  /// Tells them of the event's latest record.
+  virtual void announce(const CUevent_st &Recorded) = 0;
+
+  // These concern the latest record of any process.
+  virtual void holdUp(Stream &Waiting) = 0;
+  virtual bool areDone() = 0;
+  /// Releases the lock meanwhile.
+  virtual void wait() = 0;
+};
+
+} // namespace gpucc::runtime
+
 struct CUevent_st {
   int Device;
   unsigned Flags;
@@ -14,6 +31,8 @@ struct CUevent_st {
   /// Instead, if that was in a stream that was capturing.
   std::shared_ptr<gpucc::runtime::Capture> CapturedIn = nullptr;
   std::vector<cudaGraphNode_t> CaptureEnds = {};
+
+  std::shared_ptr<gpucc::runtime::EventPeers> Peers = nullptr;
 };
 
 namespace gpucc::runtime {

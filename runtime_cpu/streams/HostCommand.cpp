@@ -2,6 +2,7 @@
 
 #include "execution/DeviceOutput.h"
 #include "execution/Signals.h"
+#include "memory/HostAccessGuard.h"
 #include "state/Device.h"
 #include "state/Variables.h"
 #include "support/CheckHooks.h"
@@ -17,6 +18,7 @@ public:
   HostJob(const HostCommand &ToCall, int Device)
       : ToCall(ToCall), Device(Device), Status(device(Device).StickyError) {
     IsHostFunction = RunsHostFunction[Device] = true;
+    UsesDeviceMemory = false;
   }
   ~HostJob() override {
     RunsHostFunction[Device] = false;
@@ -38,17 +40,25 @@ private:
 
 class LibraryJob final : public Job {
 public:
-  LibraryJob(cudaError_t (*Run)(void *), void *Payload, int Device)
-      : Run(Run), Payload(Payload), Lease(Device) {}
+  LibraryJob(cudaError_t (*Run)(void *), void *Payload, int Device,
+             bool MayBlock)
+      : Run(Run), Payload(Payload) {
+    IsHostFunction = MayBlock;
+    if (!MayBlock)
+      Lease.emplace(Device);
+  }
 
-  void work() override { Result = Run(Payload); }
+  void work() override {
+    DeviceAccess Allowed;
+    Result = Run(Payload);
+  }
   cudaError_t finish() override { return Result; }
 
 private:
   cudaError_t (*Run)(void *);
   void *Payload;
   /// An operand may be a variable.
-  VariableLease Lease;
+  std::optional<VariableLease> Lease;
   cudaError_t Result = cudaSuccess;
 };
 
@@ -66,12 +76,12 @@ std::unique_ptr<Job> HostCommand::start(int Device) const {
 }
 
 bool LibraryCommand::canStart(int Device) const {
-  return VariableLease::isAvailable(Device);
+  return MayBlock || VariableLease::isAvailable(Device);
 }
 
 std::unique_ptr<Job> LibraryCommand::start(int Device) const {
   check::noteUnseenWrites();
-  return std::make_unique<LibraryJob>(Run, Payload.get(), Device);
+  return std::make_unique<LibraryJob>(Run, Payload.get(), Device, MayBlock);
 }
 
 } // namespace gpucc::runtime

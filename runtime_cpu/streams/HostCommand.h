@@ -43,8 +43,10 @@ private:
 /// The work of a library such as cuBLAS, which on a GPU would be a kernel.
 class LibraryCommand final : public Command {
 public:
-  LibraryCommand(cudaError_t (*Run)(void *), std::shared_ptr<void> Payload)
-      : Run(Run), Payload(std::move(Payload)) {}
+  /// Work that may block takes no worker, and no turn with the variables.
+  LibraryCommand(cudaError_t (*Run)(void *), std::shared_ptr<void> Payload,
+                 bool MayBlock)
+      : Run(Run), Payload(std::move(Payload)), MayBlock(MayBlock) {}
 
   cudaGraphNodeType type() const override { return cudaGraphNodeTypeKernel; }
   bool canStart(int Device) const override;
@@ -53,6 +55,7 @@ public:
 private:
   cudaError_t (*Run)(void *);
   std::shared_ptr<void> Payload;
+  bool MayBlock;
 };
 
 } // namespace gpucc::runtime

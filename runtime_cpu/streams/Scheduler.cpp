@@ -275,6 +275,13 @@ void waitForAllDevices() {
     waitForDevice(Device);
 }
 
+void waitUntilMemoryIsUnused() {
+  while (std::ranges::any_of(schedule().Busy, [](const auto &Each) {
+    return Each->Running && Each->Running->UsesDeviceMemory;
+  }))
+    awaitProgress();
+}
+
 static void drainFor(Nanoseconds Time) {
   Nanoseconds Deadline = monotonicTime() + Time;
   while (!schedule().Busy.empty() && monotonicTime() < Deadline)

@@ -78,6 +78,8 @@ void waitFor(Marker Goal);
 bool pollFor(const std::vector<Marker> &Points);
 void waitForDevice(int Device);
 void waitForAllDevices();
+/// Until no running job uses device memory. None starts while the lock is held.
+void waitUntilMemoryIsUnused();
 
 /// At exit: gives queued work a moment to end, then abandons it.
 void stopScheduler();

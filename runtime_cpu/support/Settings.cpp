@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <dlfcn.h>
 #include <numeric>
 #include <string>
 #include <sys/resource.h>
@@ -110,6 +111,14 @@ static unsigned usableProcessors() {
                              processorLimitOf);
 }
 
+/// MPI reads and writes device memory as host code does.
+static bool hasMpi() {
+  bool Found = dlsym(RTLD_DEFAULT, "MPI_Init");
+  // Leaves the program no error of ours to find.
+  dlerror();
+  return Found;
+}
+
 static bool limitsAddressSpace() {
   rlimit Limit;
   return getrlimit(RLIMIT_AS, &Limit) == 0 && Limit.rlim_cur != RLIM_INFINITY;
@@ -161,7 +170,8 @@ Settings readSettings() {
       .Devices = int(Visible.size()),
       .MemoryBytes = usableMemory(),
       .LimitsAddressSpace = limitsAddressSpace(),
-      .GuardsHostAccess = setting("GPUCC_HOST_ACCESS_GUARD", 1, 0, 1) != 0,
+      .GuardsHostAccess =
+          setting("GPUCC_HOST_ACCESS_GUARD", !hasMpi(), 0, 1) != 0,
       .GuardsHostPointers = setting("GPUCC_HOST_POINTER_GUARD", 1, 0, 1) != 0,
       .LaunchesBlock = setting("CUDA_LAUNCH_BLOCKING", 0, 0, 1) != 0,
       .ForcesFibers = setting("GPUCC_FIBERS", 0, 0, 1) != 0,

@@ -38,10 +38,10 @@ int main() {
   // CHECK-NOT: {{.}}
   // CHECK: 600000
 
-  cudaIpcMemHandle_t handle;
+  cudaMemPoolPtrExportData handle;
   fflush(stdout);
-  puts(cudaGetErrorName(cudaIpcGetMemHandle(&handle, nullptr)));
-  // CHECK-NEXT: cudaIpcGetMemHandle fails: the CPU runtime does not support sharing between processes
+  puts(cudaGetErrorName(cudaMemPoolExportPointer(&handle, nullptr)));
+  // CHECK-NEXT: cudaMemPoolExportPointer fails: the CPU runtime does not support sharing pools between processes
   // CHECK-NEXT: cudaErrorNotSupported
 
   char log[200];
