@@ -7,7 +7,9 @@
 #include "cuda_bf16.h"
 #include "cuda_fp16.h"
 
-#if defined(__cplusplus) && defined(__CUDACC__)
+#ifdef __MACACC__
+#include <gpucc_maca/wmma.h>
+#elif defined(__cplusplus) && defined(__CUDACC__)
 
 #include "gpucc/device/attributes.h"
 #include "gpucc/matrix.h"

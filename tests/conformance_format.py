@@ -39,7 +39,7 @@ class ConformanceTest(lit.formats.FileBasedTest):
     def execute(self, test, lit_config):
         source, program = Path(test.getSourcePath()), Path(test.getExecPath()).with_suffix("")
         program.parent.mkdir(parents=True, exist_ok=True)
-        if source.parent.name == "cccl" and "cccl" not in test.config.available_features:
+        if source.parent.name in ("cccl", "metax") and "cccl" not in test.config.available_features:
             return lit.Test.Result(lit.Test.UNSUPPORTED, "CCCL is not installed")
         if test.config.processor != "x86_64" and f"{source.parent.name}/{source.stem}" in ABOUT_X86:
             return lit.Test.Result(lit.Test.UNSUPPORTED, "its verdict holds only with an x86 host")

@@ -235,6 +235,8 @@ constexpr Option Maca[] = {
   {Other, "--maxsregcount|-maxsregcount", word("N"), Mxcc, Ignored, Ignored, "Limit a wave's scalar registers."},
   {ModuleImage, "--device-bin|-device-bin", Flag, Mxcc, Done, as("-cubin"), "Write a loadable GPU binary."},
   {ModuleImage, "--device-obj|-device-obj", Flag, Mxcc, Done, as("-cubin"), "Write a GPU object."},
+  {Other, "--maxmregcount|-maxmregcount", word("N"), Mxcc, Ignored, Ignored, "Limit a thread's matrix registers."},
+  {Other, "--Wno-maca-compat|-Wno-maca-compat", Flag, Mxcc, Ignored, Ignored, "Silence a warning of mxcc's; any other name may follow --Wno-."},
   {Other, "--fatbc|-fatbc", Flag, Mxcc, NoGpuCode, NoMatch, "Write a bundle of bitcode."},
   {Other, "--maca-device-only|-maca-device-only", Flag, Mxcc, NoGpuCode, NoMatch, "Compile device code only."},
   {Other, "--aop|-aop", Flag, Mxcc, NoGpuCode, NoMatch, "With -S, write GPU assembly."},

@@ -153,6 +153,13 @@ Argument parseOne(const std::string &Word, const std::string *Next) {
     return *Named;
   if (auto Joined = parseJoined(Word))
     return *Joined;
+  // mxcc takes the name of any of Clang's warnings so.
+  if (Word.starts_with("--Wno-") || Word.starts_with("-Wno-maca-")) {
+    Parsed.Kind = ArgumentKind::Known;
+    Parsed.Row = findOption("--Wno-maca-compat");
+    Parsed.KnownTo = Mxcc;
+    return Parsed;
+  }
   if (Next && matchesAny(Word, GccOptionsWithValue))
     Parsed.Spelling.push_back(*Next);
   if (Parsed.Spelling.size() == 2 || matchesAny(Word, GccOptions))

@@ -142,8 +142,12 @@ private:
       Macros.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
     if (Line.has(OptionId::DeviceEmulation))
       Macros.emplace_back("-D__DEVICE_EMULATION__");
+    if (Line.has(OptionId::OffloadArchitecture))
+      Macros.push_back("-D__GPUCC_MACA_CAPABILITY=" +
+                       std::to_string(requestedArchitectures(Line).back()));
     if (Source.Kind == InputKind::Maca ||
-        (Line.isMacaLine() && !Line.isCudaLine()))
+        (Source.Kind != InputKind::Cuda && Line.isMacaLine() &&
+         !Line.isCudaLine()))
       return Macros;
     append(Macros, nvccVersionMacros());
     if (isStrict(Line))
@@ -190,6 +194,15 @@ private:
     return File;
   }
 
+  /// Puts the header that calls MPI CUDA-aware before MPI's own.
+  Words mpiOverlay() const {
+    bool UsesMpi = isMpiWrapper(Host);
+    for (OptionId Id : {OptionId::IncludePath, OptionId::SystemIncludePath})
+      for (const std::string &Folder : Line.items(Id))
+        UsesMpi |= exists(pathIn(Folder, "mpi-ext.h"));
+    return UsesMpi ? Words{"-I" + toolkitPath("include/gpucc/mpi")} : Words();
+  }
+
   /// Up to where the options that GCC would take begin.
   Words translation(const Input &Source, unsigned Architecture,
                     const Words &Files) const {
@@ -199,6 +212,8 @@ private:
     Words Command = translatorCommand(Line, Action, Architecture);
     if (Source.Kind == InputKind::Maca)
       append(Command, {"--dialect", "maca"});
+    else if (Line.has(OptionId::OffloadArchitecture))
+      append(Command, {"--dialect", "bridged"});
     if (const std::string Suffix = architectureSuffix(Line, Architecture);
         !Suffix.empty())
       append(Command, {"--arch-suffix", Suffix});
@@ -222,7 +237,8 @@ private:
     append(Command, {"--host-compiler", Host});
     append(Command, Files);
     Command.emplace_back("--");
-    append(Command, mpiHeaderOptions(Host));
+    append(Command, mpiOverlay());
+    append(Command, mpiOptions(Host, /*Links=*/false));
     return Command;
   }
 
@@ -230,6 +246,7 @@ private:
     Words Command = {Host, Line.phase() < Phase::Compile ? "-E" : "-c", "-x",
                      Source.Kind == InputKind::C ? "c" : "c++"};
     append(Command, Files);
+    append(Command, mpiOverlay());
     if (Line.has(OptionId::Coverage))
       Command.emplace_back("--coverage");
     return Command;

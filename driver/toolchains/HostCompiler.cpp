@@ -68,8 +68,12 @@ Words cxxLibraryOptions(const std::string &Compiler) {
   return {"-lstdc++", "-lm"};
 }
 
-Words mpiHeaderOptions(const std::string &Wrapper) {
-  if (!fileName(Wrapper).starts_with("mpi"))
+bool isMpiWrapper(const std::string &Compiler) {
+  return fileName(Compiler).starts_with("mpi");
+}
+
+Words mpiOptions(const std::string &Wrapper, bool Links) {
+  if (!isMpiWrapper(Wrapper))
     return {};
   // Open MPI and MPICH both print their command line for -show.
   const Words Line = splitWords(outputOf({Wrapper, "-show"}, {NestedSetting}),
@@ -77,7 +81,8 @@ Words mpiHeaderOptions(const std::string &Wrapper) {
   Words Options;
   for (size_t At = 1; At < Line.size(); ++At)
     if (matchesAny(Line[At], "-I*|-D*|-isystem*|-pthread") ||
-        matchesAny(Line[At - 1], "-I|-D|-isystem"))
+        matchesAny(Line[At - 1], "-I|-D|-isystem") ||
+        (Links && matchesAny(Line[At], "-L*|-l*|-Wl,*")))
       Options.push_back(Line[At]);
   return Options;
 }

@@ -22,8 +22,9 @@ std::string cCompilerBeside(const std::string &Cxx);
 /// The libraries that the compiler needs to be told of to link C++ code.
 Words cxxLibraryOptions(const std::string &Compiler);
 
-/// The options for sources that an MPI wrapper adds; none for other compilers.
-Words mpiHeaderOptions(const std::string &Wrapper);
+/// The options that an MPI wrapper adds; none for other compilers.
+Words mpiOptions(const std::string &Wrapper, bool Links);
+bool isMpiWrapper(const std::string &Compiler);
 
 } // namespace gpucc::driver
 

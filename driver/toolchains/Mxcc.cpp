@@ -10,7 +10,10 @@
 #include "support/Files.h"
 #include "toolchains/Backends.h"
 #include "toolchains/CommonSteps.h"
+#include "toolchains/HostCompiler.h"
 #include "toolchains/LinkInputs.h"
+
+#include <algorithm>
 
 namespace gpucc::driver {
 namespace {
@@ -43,8 +46,11 @@ public:
   Plan plan() {
     if (Line.phase() == Phase::Archive)
       planArchive();
-    else if (Line.has(OptionId::OutputFolder) && Line.phase() == Phase::Compile)
+    else if (Line.phase() == Phase::Compile &&
+             (Line.has(OptionId::OutputFolder) || mixesCudaAndC()))
       compileEach();
+    else if (Line.phase() > Phase::Compile && mixesCudaAndC())
+      linkSeparately();
     else if (Line.has(OptionId::Run))
       Result.Steps.push_back({wholeLine(), {Line.outputPath()}});
     else
@@ -57,7 +63,9 @@ private:
   Words translateLibraries(const Argument &Each) const {
     Words Options;
     for (const std::string &Name : Line.items(Each))
-      if (!matchesAny(Name, "cudadevrt|culibos"))
+      if (Name == "nvidia-ml")
+        warn("NVIDIA's library 'nvidia-ml' is left out for a MetaX GPU");
+      else if (!matchesAny(Name, "cudadevrt|culibos"))
         Options.push_back("-l" + macaLibraryName(Name));
     return Options;
   }
@@ -83,7 +91,7 @@ private:
                                            : Words();
   }
 
-  void addBridgeOptions(Words &Command, bool Links) const {
+  void addBridgeOptions(Words &Command, bool Links, bool HasC) const {
     if (isFolder(Bridge) && (UsesBridge || !Line.isMacaLine()))
       Command.push_back("-I" + Bridge);
     if (Line.hasInput(InputKind::Cuda)) {
@@ -102,7 +110,7 @@ private:
                        "-D__CUDA_ARCH__=" +
                            std::to_string(Named ? Architecture * 10 : 800)});
       // mxcc's default is older than nvcc's.
-      if (!Line.has(OptionId::Standard) && !Line.hasInput(InputKind::C))
+      if (!Line.has(OptionId::Standard) && !HasC)
         Command.emplace_back("-std=c++17");
     }
     if (UsesBridge && Links)
@@ -154,7 +162,16 @@ private:
                   !matchesAny(Translated.front(), "-fPIC|-Werror|-Wno-*|-l*");
     }
     addCodeOptions(Command, Links);
-    addBridgeOptions(Command, Links);
+    addBridgeOptions(Command, Links,
+                     std::ranges::count(Files, InputKind::C, &Input::Kind));
+    // mxcc has no host compiler to replace, but a wrapper's options carry over.
+    if (const std::string Wrapper = Line.value(OptionId::HostCompiler);
+        isMpiWrapper(Wrapper)) {
+      for (const std::string &Word :
+           mpiOptions(findHostCompiler(Wrapper), Links))
+        Command.push_back(Word == "-pthread" ? "-lpthread" : Word);
+      Forwards = true;
+    }
     if (Forwards && !hasWord(Command, ForwardUnknown))
       Command.emplace_back(ForwardUnknown);
     if (!Mxcc.Root.empty() && !isFolder(Line.value(OptionId::MacaPath)))
@@ -187,6 +204,19 @@ private:
       Result.Steps.push_back({Command, {Objects.back()}, true});
     }
     return Objects;
+  }
+
+  /// One -std would cover both.
+  bool mixesCudaAndC() const {
+    return Line.hasInput(InputKind::Cuda) && Line.hasInput(InputKind::C);
+  }
+
+  void linkSeparately() {
+    std::vector<Input> Objects;
+    for (const std::string &Path : compileEach())
+      Objects.push_back({Path, InputKind::Linker});
+    Result.Steps.push_back(
+        {command(Objects, Line.outputPath(), true), {Line.outputPath()}});
   }
 
   void planArchive() { addArchiveStep(Line, Result, compileEach()); }

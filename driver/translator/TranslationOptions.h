@@ -16,6 +16,8 @@ enum class Dialect { Cuda, Maca };
 struct TranslationOptions {
   DeviceOptions Device;
   Dialect Language = Dialect::Cuda;
+  /// A CUDA source for a MetaX GPU: MXMACA, with CUDA's macros too.
+  bool IsBridged = false;
   /// The "a" of sm_90a, the "f" of sm_100f, or empty.
   std::string ArchitectureSuffix;
   /// The kinds that nvcc's -Werror names.

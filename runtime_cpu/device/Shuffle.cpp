@@ -8,8 +8,9 @@ using namespace __gpucc;
 
 static int sourceOf(__shuffle_mode Mode, int Selector, int Packed,
                     bool &IsInRange) {
-  return __gpucc_shuffle_source(Mode, int(__gpucc_lane_id()), Selector & 31,
-                                Packed >> 8 & 31, Packed & 31, IsInRange);
+  return __gpucc_shuffle_source(Mode, int(__gpucc_lane_id() & 31),
+                                Selector & 31, Packed >> 8 & 31, Packed & 31,
+                                IsInRange);
 }
 
 #define GPUCC_SHUFFLE(Name, Mode)                                              \

@@ -1,6 +1,6 @@
 # An object library, since Qualifiers.cpp registers itself with Clang.
 add_library(gpucc-frontend OBJECT
-  Backend.cpp CodeGeneration.cpp DeclarationRules.cpp DiagnosticLog.cpp
+  Backend.cpp CcclView.cpp CodeGeneration.cpp DeclarationRules.cpp DiagnosticLog.cpp
   FatalWarnings.cpp HostOptions.cpp Invocation.cpp KernelStubs.cpp LateOperators.cpp
   Leniencies.cpp Parse.cpp Qualifiers.cpp Rereading.cpp RunTimeSource.cpp
   StandardLibrary.cpp SymbolKeys.cpp)

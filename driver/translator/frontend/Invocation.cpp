@@ -142,8 +142,12 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
   append_range(Words, identityOptions(Options.Host));
   addSearchPath(Options.Host, Resources, Words);
   if (Options.Language == Dialect::Maca)
-    append_values(Words, "-D__MACA__", "-D__MACACC__");
-  else
+    append_values(Words, "-D__MACA__", "-D__MACACC__", "-D__MXCC__",
+                  "-D__gpucc_cccl__CUDA_ARCH_LIST__=" +
+                      std::to_string(Options.Device.Architecture * 10),
+                  "-I" + Options.Device.ToolkitRoot +
+                      "/maca/include/gpucc_maca/overlay");
+  if (Options.Language == Dialect::Cuda || Options.IsBridged)
     Words.emplace_back("-D__CUDACC__");
   for (const opt::Arg *Argument : Parsed) {
     StringRef Spelling = Given[Argument->getIndex()];
@@ -199,8 +203,12 @@ std::vector<Macro> architectureMacros(const TranslationOptions &Options) {
   GpuTarget Target = Options.Device.target();
   std::vector<Macro> Macros = {
       {Target.ArchitectureMacro, Target.architectureMacroValue()}};
-  if (Options.Language == Dialect::Maca)
+  if (Options.Language == Dialect::Maca) {
+    Macros.push_back(
+        {Options.IsBridged ? "__CUDA_ARCH__" : "__gpucc_cccl__CUDA_ARCH__",
+         Capability * 10});
     return Macros;
+  }
   if (!Options.ArchitectureSuffix.empty())
     Macros.push_back({"__CUDA_ARCH_FAMILY_SPECIFIC__", Capability * 10});
   if (Options.ArchitectureSuffix == "a") {

@@ -1,5 +1,6 @@
 #include "frontend/Parse.h"
 
+#include "frontend/CcclView.h"
 #include "frontend/CodeGeneration.h"
 #include "frontend/DiagnosticLog.h"
 #include "frontend/FatalWarnings.h"
@@ -67,6 +68,8 @@ Outcome runClang(const Invocation &Settings, Pass Which,
   Compiler.setVerboseOutputStream(llvm::nulls());
   Compiler.addDependencyCollector(Files);
   Compiler.addDependencyCollector(showHostIdentity(Settings.Options));
+  if (Settings.Options.Language == Dialect::Maca)
+    Compiler.addDependencyCollector(showCcclItsView());
   bool Succeeded = Compiler.ExecuteAction(Action);
   return {Succeeded, Log.takeMessages(), Files->getDependencies().vec(),
           Log.LacksCxx17};

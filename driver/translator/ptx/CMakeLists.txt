@@ -10,6 +10,7 @@ target_sources(gpucc-passes PRIVATE
   FloatForms.cpp
   Floats.cpp
   Forms.cpp
+  HalfWaves.cpp
   IntegerForms.cpp
   LowerInlinePtx.cpp
   MatrixForms.cpp

@@ -2,6 +2,7 @@
 
 #include "CarryFlag.h"
 #include "CompilerBuiltins.h"
+#include "HalfWaves.h"
 #include "StatementEmitter.h"
 #include "support/Diagnostics.h"
 
@@ -20,6 +21,7 @@ void lowerInlinePtx(Module &Device, const DeviceOptions &Options) {
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isInlineAsm())
         Statements.push_back(Call);
+    ptx::HalfWaves Confined(F, Options.WarpSize);
     ptx::Registers Scope(F);
     ptx::DistantBranches Branches;
     for (CallBase *Call : Statements)

@@ -26,10 +26,11 @@ void addOptions(CLI::App &App, TranslationOptions &Options) {
   App.add_option_function<std::string>(
          "--dialect",
          [&](const std::string &Name) {
-           Options.Language = Name == "maca" ? Dialect::Maca : Dialect::Cuda;
-           Device.WarpSize = (Name == "maca" ? Metax : Nvidia).WarpSize;
+           Options.Language = Name == "cuda" ? Dialect::Cuda : Dialect::Maca;
+           Options.IsBridged = Name == "bridged";
+           Device.WarpSize = (Name == "cuda" ? Nvidia : Metax).WarpSize;
          })
-      ->check(CLI::IsMember({"cuda", "maca"}));
+      ->check(CLI::IsMember({"cuda", "maca", "bridged"}));
   App.add_option("--arch-suffix", Options.ArchitectureSuffix, "As in sm_90a")
       ->check(CLI::IsMember({"a", "f"}));
   App.add_option("--werror", Options.FatalWarnings, "A kind of nvcc's -Werror")

@@ -19,6 +19,24 @@
 #define GPUCC_MACA_RESTORES_CUDA_12
 #endif
 
+#ifdef GPUCC_RUNTIME_DECLARATIONS_H
+#ifndef __GPUCC_MACA_CAPABILITY
+#define __GPUCC_MACA_CAPABILITY 80
+#endif
+/* The device of a program without kernels has waves too. */
+GPUCC_BEGIN_C
+__attribute__((weak)) void __gpucc_pose_as_metax(unsigned capability);
+GPUCC_END_C
+__attribute__((constructor(102))) static void __gpucc_announce_maca(void) {
+  if (__gpucc_pose_as_metax)
+    __gpucc_pose_as_metax(__GPUCC_MACA_CAPABILITY);
+}
+#ifdef __MACACC__
+#include "builtins.h"
+#include "cccl_view.h"
+#endif
+#endif
+
 #define MC_SYMBOL(symbol) symbol
 #define mcLaunchKernelGGL(kernel, grid, block, shared, stream, ...)            \
   kernel<<<grid, block, shared, stream>>>(__VA_ARGS__)
@@ -56,6 +74,25 @@ static inline cudaError_t mcDeviceTotalMem(size_t *bytes, MCdevice device) {
   cudaError_t status = cudaGetDeviceProperties(&properties, device);
   if (status == cudaSuccess)
     *bytes = properties.totalGlobalMem;
+  return status;
+}
+
+/* CUDA code sees a MetaX GPU as one of capability 8.x; MXMACA code does not. */
+static inline cudaError_t
+mcDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device) {
+  int lanes = 0, minor = 0;
+  cudaError_t status = cudaDeviceGetAttribute(value, attribute, device);
+  if (status != cudaSuccess ||
+      (attribute != cudaDevAttrComputeCapabilityMajor &&
+       attribute != cudaDevAttrComputeCapabilityMinor))
+    return status;
+  cudaDeviceGetAttribute(&lanes, cudaDevAttrWarpSize, device);
+  cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, device);
+  if (lanes == 64)
+    *value = attribute == cudaDevAttrComputeCapabilityMinor ? 0
+             : minor >= 9                                   ? 16
+             : minor >= 6                                   ? 15
+                                                            : 10;
   return status;
 }
 
@@ -97,6 +134,10 @@ static inline cudaError_t mcGetDeviceProperties(mcDeviceProp_t *properties,
   strcpy(properties->mxArchName, capability >= 89   ? "xcore1600"
                                  : capability >= 86 ? "xcore1500"
                                                     : "xcore1000");
+  mcDeviceGetAttribute(&properties->major, cudaDevAttrComputeCapabilityMajor,
+                       device);
+  mcDeviceGetAttribute(&properties->minor, cudaDevAttrComputeCapabilityMinor,
+                       device);
 #ifdef GPUCC_MACA_RESTORES_CUDA_12
   const struct {
     int *field;
