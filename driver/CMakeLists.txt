@@ -48,7 +48,12 @@ add_dependencies(gpucc-info gpucc-cudart-shared)
 add_executable(gpucc-run run/Main.cpp)
 target_link_libraries(gpucc-run PRIVATE gpucc-driver)
 target_link_options(gpucc-run PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
-set_target_properties(gpucc gpucc-info gpucc-run PROPERTIES
+
+add_executable(gpucc-ptxas ptxas/Main.cpp)
+target_link_libraries(gpucc-ptxas PRIVATE gpucc-driver)
+target_link_options(gpucc-ptxas PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
+set_target_properties(gpucc-ptxas PROPERTIES OUTPUT_NAME ptxas)
+set_target_properties(gpucc gpucc-info gpucc-run gpucc-ptxas PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
 
 foreach(program gpucc-info gpucc-run)

@@ -48,12 +48,12 @@ bool isMacaRuntimeLibrary(const std::string &Name) {
 
 bool isToolkitLibrary(const std::string &Name) {
   return findCudaLibrary(Name) ||
-         matchesAny(Name, "cudadevrt|culibos|nvidia-ml");
+         matchesAny(Name, "cudadevrt|culibos|nvidia-ml|nvJitLink*|nvvm");
 }
 
 bool isNvidiaOnlyLibrary(const std::string &Name) {
   return matchesAny(Name, "cudnn*|cufile*|cupti*|cusolverMg|nccl*|npp*|"
-                          "nvblas|nvjpeg*|nvJitLink*");
+                          "nvblas|nvjpeg*");
 }
 
 std::string libraryNameOf(const std::string &Path) {

@@ -31,6 +31,12 @@ Words toolkitSettings() {
                     "GPUCC_BACKEND=cpu", "CUDA_HOME=" + toolkitRoot(),
                     "CUDA_PATH=" + toolkitRoot(),
                     prepend("PATH", toolkitPath("bin"))};
+  // Triton has its own copies of these, and looks for the driver with ldconfig.
+  append(Settings, {"TRITON_PTXAS_PATH=" + toolkitPath("bin/ptxas"),
+                    "TRITON_CUDART_PATH=" + toolkitPath("include"),
+                    "TRITON_LIBCUDA_PATH=" + toolkitPath("lib64"),
+                    "TRITON_LIBDEVICE_PATH=" +
+                        toolkitPath("nvvm/libdevice/libdevice.10.bc")});
   if (!contains(environmentValue("LD_AUDIT"), Redirect))
     append(Settings, {prepend("LD_AUDIT", Redirect),
                       prepend("PYTHONPATH", toolkitPath("python"))});

@@ -57,6 +57,7 @@ set_target_properties(gpucc-opt PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_subdirectory(ptx)
+add_subdirectory(nvvm)
 add_subdirectory(lowering)
 add_subdirectory(vectorize)
 add_subdirectory(instrument)

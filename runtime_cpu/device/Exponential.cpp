@@ -75,6 +75,14 @@ template <class T> T log1p(T X) {
   }
 }
 
+/// By repeated squaring, with the roundings that that brings.
+template <class T> T powi(T X, int N) {
+  T Result = 1;
+  for (unsigned Left = N < 0 ? 0U - N : N; Left != 0; Left /= 2, X *= X)
+    Result *= Left % 2 ? X : 1;
+  return N < 0 ? 1 / Result : Result;
+}
+
 template <class T> T pow(T X, T Y) {
   // Programs square with pow, and for a constant Y only this remains.
   if (Y == 2)
@@ -140,6 +148,8 @@ GPUCC_UNARY(GPUCC_DEVICE, log2, log2(X))
 GPUCC_UNARY(GPUCC_DEVICE, log10, log10(X))
 GPUCC_UNARY(GPUCC_DEVICE, log1p, log1p(X))
 GPUCC_BINARY(GPUCC_DEVICE, pow, pow(X, Y))
+GPUCC_DEVICE(double, powi, double X, int N) { return powi(X, N); }
+GPUCC_DEVICE(float, powif, float X, int N) { return powi(X, N); }
 GPUCC_UNARY(GPUCC_DEVICE, cbrt, cbrt(X))
 GPUCC_UNARY(GPUCC_HOST_DEVICE, rcbrt, rcbrt(X))
 GPUCC_UNARY(GPUCC_HOST_DEVICE, rsqrt, 1 / sqrt(X))

@@ -57,6 +57,9 @@ gpucc_add_vendor_name(gpucc-cudart-shared libcudart.so.12 MATCHING "^(__)?cuda"
 gpucc_add_vendor_name(gpucc-nvml libnvidia-ml.so.1 UNVERSIONED)
 gpucc_add_vendor_name(gpucc-nvrtc libnvrtc.so.13)
 gpucc_add_vendor_name(gpucc-nvrtc libnvrtc.so.12 PREFIXES __gpucc_cuda12_)
+gpucc_add_vendor_name(gpucc-jit libnvvm.so.4 MATCHING "^nvvm")
+gpucc_add_vendor_name(gpucc-jit libnvJitLink.so.13 MATCHING "^(__)?nvJitLink")
+gpucc_add_vendor_name(gpucc-jit libnvJitLink.so.12 MATCHING "^(__)?nvJitLink")
 foreach(name cublas.13 cublas.12 cublasLt.13 cublasLt.12 cufft.12 cufft.11 cufftw.12
              curand.10 cusolver.12 cusolver.11 cusparse.12)
   string(REPLACE "." ";" parts ${name})

@@ -1,17 +1,34 @@
-// Lowers any text as an asm statement, which must leave valid IR whether it is
-// accepted or refused.
+// Reads any text with a .version as a module of PTX, and lowers any other as an
+// asm statement.
 #include "ptx/CarryFlag.h"
+#include "ptx/ModuleReader.h"
 #include "ptx/StatementEmitter.h"
+#include "support/CodeGenerator.h"
+#include "support/Diagnostics.h"
 
+#include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 
 using namespace llvm;
+using namespace gpucc;
 using namespace gpucc::ptx;
 
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
-  LLVMContext Context;
+struct SilentHandler : DiagnosticHandler {
+  bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
+};
+
+/// It must give valid IR or an error.
+static bool checkModule(StringRef Text, LLVMContext &Context) {
+  DeviceOptions Options = {.ToolkitRoot = GPUCC_TOOLKIT, .VerifyIr = true};
+  const std::unique_ptr<Module> Device =
+      readModule({Text, "fuzz.ptx"}, Context, Options);
+  return Device ? !verifyModule(*Device, &errs()) : errorsWereReported(Context);
+}
+
+/// It must leave valid IR, whether it is accepted or refused.
+static bool checkStatement(StringRef Text, LLVMContext &Context) {
   Module Device("fuzz", Context);
   IRBuilder<> B(Context);
   Type *Parameters[] = {B.getInt32Ty(), B.getInt16Ty(), B.getDoubleTy(),
@@ -22,8 +39,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   auto *F = Function::Create(Signature, Function::ExternalLinkage, "f", Device);
   B.SetInsertPoint(BasicBlock::Create(Context, "", F));
   CallInst *Call = B.CreateCall(
-      InlineAsm::get(Signature, {reinterpret_cast<const char *>(Data), Size},
-                     "=r,=r,=r,r,r,r,r,n", true),
+      InlineAsm::get(Signature, Text, "=r,=r,=r,r,r,r,r,n", true),
       {F->getArg(0), F->getArg(1), F->getArg(2), F->getArg(3), B.getInt32(16)});
   B.CreateRet(Call);
 
@@ -31,7 +47,20 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   DistantBranches Branches;
   consumeError(lowerAsm(*Call, Known, Branches, 89));
   localizeCarryFlag(Device);
-  if (verifyModule(Device, &errs()))
+  return !verifyModule(Device, &errs());
+}
+
+extern "C" int LLVMFuzzerInitialize(int *, char ***) {
+  initializeCodeGenerator();
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  const StringRef Text(reinterpret_cast<const char *>(Data), Size);
+  LLVMContext Context;
+  Context.setDiagnosticHandler(std::make_unique<SilentHandler>());
+  if (!(Text.contains(".version") ? checkModule : checkStatement)(Text,
+                                                                  Context))
     abort();
   return 0;
 }

@@ -21,8 +21,10 @@ __global__ void kernel(unsigned *out) {
   asm volatile("{ .reg .f16 h; set.gt.f16.f32 h, %0, %0; }" ::"f"(1.f));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} expected ';' at the end
   asm volatile("not.b32 %0, %0" : "+r"(r));
-  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the directive '.shared' is not supported
-  asm volatile(".shared .b32 cell;");
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the directive '.maxnreg' is not supported
+  asm volatile(".maxnreg 8;");
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} only a whole module of PTX can call or return in 'ret'
+  asm volatile("ret;");
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} operand 2 must list 2 registers in 'mma.sync.aligned.m16n8k8
   asm volatile("mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%0, _}, {%0}, {%0}, {%0, %0};" : "+r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} a 32-bit address in local or constant memory is not supported in 'ld.local.u32'

@@ -195,6 +195,32 @@ void linkDeviceLibrary(Module &Device, const DeviceOptions &Options) {
   link(Device, openLibrary(Device, Options.ToolkitRoot), Options);
 }
 
+StringMap<FunctionType *> findLibdeviceTypes(const Module &Device,
+                                             const DeviceOptions &Options) {
+  LLVMContext &Context = Device.getContext();
+  StringMap<FunctionType *> Types;
+  std::unique_ptr<Module> Library;
+  for (const Function &F : Device) {
+    if (!F.isDeclaration() || !F.getName().starts_with(LibdevicePrefix))
+      continue;
+    const std::string Name = nameInC(F);
+    StringRef Stem = Name;
+    Type *Real = Stem.consume_back("f") ? Type::getFloatTy(Context)
+                                        : Type::getDoubleTy(Context);
+    if (const Intrinsic::ID Id = instructionFor(Stem)) {
+      Types[F.getName()] = Intrinsic::getType(Context, Id, Real);
+      continue;
+    }
+    if (!Library)
+      Library = openLibrary(Device, Options.ToolkitRoot);
+    for (const char *Prefix : {"__", ""})
+      if (const Function *Definition =
+              Library->getFunction((DeviceLibraryPrefix + Prefix + Name).str()))
+        Types[F.getName()] = Definition->getFunctionType();
+  }
+  return Types;
+}
+
 void bindDeviceLibrary(Module &Device, const DeviceOptions &Options) {
   for (Function &F : Device)
     turnRemaindersIntoCalls(F);

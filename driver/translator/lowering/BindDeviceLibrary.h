@@ -4,10 +4,11 @@
 
 #include "DeviceOptions.h"
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace llvm {
 class Function;
+class FunctionType;
 class Module;
 } // namespace llvm
 
@@ -26,6 +27,10 @@ void bindDeviceLibrary(llvm::Module &Device, const DeviceOptions &Options);
 
 /// Only links the library's functions that are declared by their own names.
 void linkDeviceLibrary(llvm::Module &Device, const DeviceOptions &Options);
+
+/// The true types of the libdevice functions that Device declares.
+llvm::StringMap<llvm::FunctionType *>
+findLibdeviceTypes(const llvm::Module &Device, const DeviceOptions &Options);
 
 /// Whether F is left for contractSmallFloats to bind.
 bool awaitsContraction(const llvm::Function &F, const DeviceOptions &Options);

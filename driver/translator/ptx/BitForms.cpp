@@ -70,6 +70,13 @@ Results lookUp(Operation &Op) {
   return Choices;
 }
 
+Results lookUpAndTest(Operation &Op) {
+  Value *Word = lookUp(Op)[0];
+  return {Word,
+          Op.CreateBinOp(Op.has("and") ? Instruction::And : Instruction::Or,
+                         Op.CreateIsNotNull(Word), Op.In[4])};
+}
+
 Value *shiftRight(Operation &Op, Value *Amount) {
   return shiftBy(Op,
                  Op.type().isSigned() ? Instruction::AShr : Instruction::LShr,
@@ -172,6 +179,7 @@ constexpr Form Forms[] = {
     {"not pred|BITS", "=T T", complement},
     {"cnot BITS", "=T T", isZero},
     {"lop3 b32", "=T T T T r", lookUp},
+    {"lop3 and|or b32", "=T|p T T T r p", lookUpAndTest, 70},
     {"shl BITS", "=T T r", shift},
     {"shr BITS|INT", "=T T r", shift},
     {"shf l|r clamp|wrap b32", "=T T T r", funnelShift},

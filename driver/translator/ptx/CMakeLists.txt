@@ -2,6 +2,7 @@ target_sources(gpucc-passes PRIVATE
   AsmStatement.cpp
   AsyncForms.cpp
   BitForms.cpp
+  BodyEmitter.cpp
   CarryFlag.cpp
   ComparisonForms.cpp
   CompilerBuiltins.cpp
@@ -9,17 +10,29 @@ target_sources(gpucc-passes PRIVATE
   DistantBranches.cpp
   FloatForms.cpp
   Floats.cpp
+  ForeignCalls.cpp
+  ForeignModule.cpp
   Forms.cpp
+  FunctionEmitter.cpp
+  FunctionForms.cpp
   HalfWaves.cpp
   IntegerForms.cpp
+  LineTable.cpp
   LowerInlinePtx.cpp
   MatrixForms.cpp
   MemoryForms.cpp
+  ModuleParser.cpp
+  ModuleReader.cpp
   Operands.cpp
   Operation.cpp
   Parser.cpp
+  RecoverFloats.cpp
+  RecoverPointers.cpp
   Registers.cpp
+  Scanner.cpp
   StatementEmitter.cpp
   TextureForms.cpp
   ThreadForms.cpp
+  VariableParser.cpp
+  Variables.cpp
   VideoForms.cpp)

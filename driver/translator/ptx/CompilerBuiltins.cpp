@@ -10,7 +10,7 @@ using namespace llvm;
 namespace gpucc::ptx {
 namespace {
 
-/// A bare opcode takes the result, if any, and then the arguments in order.
+/// As for asmFor.
 constexpr std::pair<StringLiteral, StringLiteral> Builtins[] = {
     {"__nvvm_get_smem_pointer",
      "{ .reg .u64 t; cvta.to.shared.u64 t, $1; cvt.u32.u64 $0, t; }"},
@@ -81,10 +81,16 @@ std::string ptxFor(const Function &F) {
   return "";
 }
 
+} // namespace
+
 InlineAsm *asmFor(FunctionType *Type, std::string Text) {
-  SmallVector<std::string> Constraints(Type->getNumParams(), "r"), Operands;
-  if (!Type->getReturnType()->isVoidTy())
-    Constraints.insert(Constraints.begin(), "=r");
+  const llvm::Type *Result = Type->getReturnType();
+  SmallVector<std::string> Operands,
+      Constraints(Result->isStructTy() ? Result->getStructNumElements()
+                                       : !Result->isVoidTy(),
+                  "=r");
+  // An argument that is no constant stays in its register all the same.
+  Constraints.append(Type->getNumParams(), "n");
   for (size_t Index = 0; Index < Constraints.size(); ++Index)
     Operands.push_back("$" + std::to_string(Index));
   if (!StringRef(Text).contains(';'))
@@ -92,8 +98,6 @@ InlineAsm *asmFor(FunctionType *Type, std::string Text) {
   return InlineAsm::get(Type, Text, join(Constraints, ","),
                         /*hasSideEffects=*/true);
 }
-
-} // namespace
 
 void expandCompilerBuiltins(Module &Device) {
   for (Function &F : make_early_inc_range(Device)) {

@@ -4,11 +4,19 @@
 #ifndef GPUCC_TRANSLATOR_PTX_COMPILERBUILTINS_H
 #define GPUCC_TRANSLATOR_PTX_COMPILERBUILTINS_H
 
+#include <string>
+
 namespace llvm {
+class FunctionType;
+class InlineAsm;
 class Module;
 } // namespace llvm
 
 namespace gpucc::ptx {
+
+/// Text is whole statements, or a bare opcode that takes the results and then
+/// the arguments in order.
+llvm::InlineAsm *asmFor(llvm::FunctionType *Type, std::string Text);
 
 /// Replaces their calls with inline PTX.
 void expandCompilerBuiltins(llvm::Module &Device);

@@ -1,6 +1,8 @@
 // Moves and conversions.
 #include "Floats.h"
 
+#include <cmath>
+
 using namespace llvm;
 
 namespace gpucc::ptx {
@@ -29,17 +31,31 @@ Results integerToInteger(Operation &Op) {
   return convertInteger(Op, Op.In[0], Op.type(1), Op.type(0));
 }
 
+/// Rounds towards zero, and takes a NaN for the lowest integer. LLVM's
+/// saturating conversions would run lane by lane.
+Value *clampToInteger(Operation &Op, Value *Number, const ValueType &To) {
+  const bool Signed = To.isSigned();
+  const double Limit = std::ldexp(1.0, static_cast<int>(To.Bits) - Signed);
+  const APInt Lowest = APInt::getHighBitsSet(To.Bits, Signed);
+  auto Real = [&](double X) { return ConstantFP::get(Number->getType(), X); };
+  Value *Integer = Signed ? Op.CreateFPToSI(Number, Op.typeOf(To))
+                          : Op.CreateFPToUI(Number, Op.typeOf(To));
+  Integer = Op.CreateSelect(Op.CreateFCmpOGT(Number, Real(Signed ? -Limit : 0)),
+                            Integer, Op.getInt(Lowest));
+  return Op.CreateSelect(Op.CreateFCmpOGE(Number, Real(Limit)),
+                         Op.getInt(~Lowest), Integer);
+}
+
 Results floatToInteger(Operation &Op) {
   const ValueType &To = Op.type(0), &From = Op.type(1);
-  Value *Number = roundToInteger(Op, decodeFloats(Op, Op.In[0], From)[0]);
-  Value *Integer = Op.CreateIntrinsic(
-      Op.typeOf(To),
-      To.isSigned() ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, Number);
+  Value *Number = decodeFloats(Op, Op.In[0], From)[0];
+  if (!Op.has("rzi"))
+    Number = roundToInteger(Op, Number);
   // A NaN gives zero, except where either side has 64 bits.
-  if (To.Bits < 64 && From.Bits < 64)
-    return Integer;
-  return Op.CreateSelect(isNaN(Op, Number),
-                         Op.getInt(APInt::getSignMask(To.Bits)), Integer);
+  const APInt OfNaN =
+      APInt::getHighBitsSet(To.Bits, To.Bits == 64 || From.Bits == 64);
+  return Op.CreateSelect(isNaN(Op, Number), Op.getInt(OfNaN),
+                         clampToInteger(Op, Number, To));
 }
 
 /// An integer that a double cannot hold overflows f16 in any case.
@@ -78,8 +94,9 @@ Results packIntegers(Operation &Op) {
 Results convertAddress(Operation &Op) {
   if (!Op.usesSharedSpace() && Op.type().Bits == 32)
     Op.fail("only a shared address fits in 32 bits");
+  // The cast tells recoverPointers that this is no offset.
   if (!Op.usesSharedSpace())
-    return Op.In[0];
+    return Op.reinterpret(Op.In[0], Op.getPtrTy());
   return Op.has("to") ? Op.sharedOffset(Op.In[0]) : Op.sharedPointer(Op.In[0]);
 }
 
@@ -112,7 +129,7 @@ constexpr Form Forms[] = {
     {"cvt rn [relu] f16x2 e4m3x2|e5m2x2", "=T U", floatToFloat, 89},
     {"cvt pack sat u16|s16 s32", "=r U U", packIntegers, 72},
     {"cvt pack sat u2|s2|u4|s4|u8|s8 s32 b32", "=r U U V", packIntegers, 72},
-    {"cvta [to] SPACE u32|u64", "=T T", convertAddress},
+    {"cvta [to] SPACE|PARAM u32|u64", "=T T", convertAddress},
     {"isspacep SPACE", "=p l", isInSpace}};
 
 } // namespace

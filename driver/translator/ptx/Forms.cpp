@@ -46,6 +46,7 @@ constexpr ModifierClass Classes[] = {
     {"BOOLEAN", "and|or|xor"},
     {"SHARED", "shared|shared::cta|shared::cluster"},
     {"SPACE", "global|SHARED|local|const"},
+    {"PARAM", "param|param::entry|param::func"},
     {"SCOPE", "cta|cluster|gpu|sys"},
     {"EVICTION", "L1::evict_normal|L1::evict_unchanged|L1::evict_first|"
                  "L1::evict_last|L1::no_allocate"},
@@ -93,7 +94,7 @@ ArrayRef<const Family *> families() {
   static const Family *const All[] = {
       &IntegerFamily,    &BitFamily,     &FloatFamily, &ComparisonFamily,
       &ConversionFamily, &MemoryFamily,  &AsyncFamily, &ThreadFamily,
-      &MatrixFamily,     &TextureFamily, &VideoFamily};
+      &MatrixFamily,     &TextureFamily, &VideoFamily, &FunctionFamily};
   return All;
 }
 

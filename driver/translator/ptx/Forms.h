@@ -52,12 +52,14 @@ struct Form {
   ///   s g    a shared address, a global address
   ///   t      a texture or surface in brackets, with 32-bit coordinates
   ///   L      a label
+  ///   C      a part of a call
   /// Marks around the letter:
   ///   =      a destination, which |p lets a predicate follow
   ///   #      a list whose length .v2, .x4 and the like give
   ///   *      a list of any length
   ///   ?      may be left out
   llvm::StringLiteral Operands;
+  /// Null for the instructions that transfer control.
   Results (*Emit)(Operation &);
   /// The least compute capability, times ten.
   unsigned Architecture = 0;
@@ -68,6 +70,7 @@ struct Family {
   llvm::ArrayRef<Form> Forms;
 };
 
+extern const Family FunctionFamily;
 extern const Family IntegerFamily, BitFamily, FloatFamily, ComparisonFamily,
     ConversionFamily, MemoryFamily, AsyncFamily, ThreadFamily, MatrixFamily,
     TextureFamily, VideoFamily;

@@ -65,16 +65,18 @@ Results multiplyAdd(Operation &Op) {
 /// Division by zero gives all ones, and the quotient that overflows wraps.
 Results divide(Operation &Op) {
   Value *A = Op.In[0], *B = Op.In[1], *AllOnes = Op.number(A, -1);
-  bool Signed = Op.type().isSigned(), Divides = Op.is("div");
+  bool Signed = Op.type().isSigned();
   Value *ByZero = Op.CreateIsNull(B);
   Value *Negates = Signed ? Op.CreateICmpEQ(B, AllOnes) : Op.getFalse();
   Value *Safe =
       Op.CreateSelect(Op.CreateOr(ByZero, Negates), Op.number(B, 1), B);
+  if (Op.is("rem"))
+    return Op.CreateSelect(ByZero, AllOnes,
+                           Signed ? Op.CreateSRem(A, Safe)
+                                  : Op.CreateURem(A, Safe));
   Value *Quotient = Signed ? Op.CreateSDiv(A, Safe) : Op.CreateUDiv(A, Safe);
-  Quotient = Op.CreateSelect(Negates, Op.CreateNeg(A), Quotient);
   return Op.CreateSelect(ByZero, AllOnes,
-                         Divides ? Quotient
-                                 : Op.CreateSub(A, Op.CreateMul(Quotient, B)));
+                         Op.CreateSelect(Negates, Op.CreateNeg(A), Quotient));
 }
 
 Results sumOfDifference(Operation &Op) {

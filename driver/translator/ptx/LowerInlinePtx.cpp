@@ -2,6 +2,7 @@
 
 #include "CarryFlag.h"
 #include "CompilerBuiltins.h"
+#include "ForeignCalls.h"
 #include "HalfWaves.h"
 #include "StatementEmitter.h"
 #include "support/Diagnostics.h"
@@ -15,6 +16,7 @@ using namespace llvm;
 namespace gpucc {
 
 void lowerInlinePtx(Module &Device, const DeviceOptions &Options) {
+  ptx::adaptForeignCalls(Device);
   ptx::expandCompilerBuiltins(Device);
   for (Function &F : Device) {
     SmallVector<CallBase *> Statements;

@@ -140,13 +140,13 @@ Results cachePolicy(Operation &Op) { return Op.getInt64(0); }
   "[L2::cache_hint] "
 #define RED "red [relaxed|release] [SCOPE] [global|SHARED] [L2::cache_hint] "
 constexpr Form Forms[] = {
-    {"ld|ldu [weak|volatile] [SPACE] [ca|cg|cs|lu|cv] [nc]" HINTS
+    {"ld|ldu [weak|volatile] [SPACE|PARAM] [ca|cg|cs|lu|cv] [nc]" HINTS
      "[PREFETCH] [v2|v4] DATA|b128",
      "=T# a l?", load},
     {"ld [mmio] relaxed|acquire SCOPE [SPACE]" HINTS
      "[PREFETCH] [v2|v4] DATA|b128",
      "=T# a l?", load, 70},
-    {"st [weak|volatile] [global|SHARED|local] [wb|cg|cs|wt]" HINTS
+    {"st [weak|volatile] [global|SHARED|local|PARAM] [wb|cg|cs|wt]" HINTS
      "[v2|v4] DATA|b128",
      "a T# l?", store},
     {"st [mmio] relaxed|release SCOPE [global|SHARED]" HINTS

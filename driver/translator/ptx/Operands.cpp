@@ -47,9 +47,43 @@ AllocaInst *findRegister(Operation &Op, Registers &Scope, const Operand &Symbol,
   return Variable;
 }
 
+Value *addressOf(Operation &Op, const Storage &Named, const Operand &Symbol) {
+  if (Symbol.Negated || !Symbol.Selector.empty())
+    Op.fail("'" + Symbol.Name + "' is not a register");
+  return Symbol.Bits ? Op.CreatePtrAdd(Named.Address, Op.getInt64(Symbol.Bits))
+                     : Named.Address;
+}
+
+/// What a variable's name means as a value: its address in its own space.
+Value *readName(Operation &Op, const Storage &Named, const Operand &Symbol,
+                Type *Ty) {
+  Value *Address = addressOf(Op, Named, Symbol);
+  if (Named.Where == Space::Shared)
+    return Op.reinterpret(Op.sharedOffset(Address), Ty);
+  if (!Ty->isPointerTy() && !Ty->isIntegerTy(64))
+    Op.fail("the address of '" + Symbol.Name + "' needs 64 bits");
+  return Op.reinterpret(Address, Ty);
+}
+
+/// A GPU would fault or refuse, and here the access would go unnoticed.
+void checkAccess(Operation &Op, const Storage &Named, const Operand &Symbol) {
+  if (!Op.is("ld") && !Op.is("st"))
+    return;
+  const uint64_t Bytes = Op.vectorLength() * Op.type().Bits / 8;
+  if (Named.Where == Space::Parameter &&
+      (Symbol.Bits > Named.Bytes || Bytes > Named.Bytes - Symbol.Bits))
+    Op.fail("the access lies outside the parameter '" + Symbol.Name + "'");
+  else if (Op.usesSharedSpace() && Named.Where != Space::Shared)
+    Op.fail("'" + Symbol.Name + "' is not in shared memory");
+}
+
 Value *readAddress(Operation &Op, Registers &Scope, const Operand &Address,
                    bool Shared) {
   Operand Base = Address.Elements[0];
+  if (const Storage *Named = Scope.findStorage(Base)) {
+    checkAccess(Op, *Named, Base);
+    return addressOf(Op, *Named, Base);
+  }
   uint64_t Offset =
       Base.Kind == Operand::Symbol ? std::exchange(Base.Bits, 0) : 0;
   // A pointer that was never converted to a shared address works on GPUs too.
@@ -101,7 +135,7 @@ unsigned readOperand(Operation &Op, Registers &Scope, StringRef Word,
   char Letter = letterOf(Word);
   if (StringRef("asgt").contains(Letter))
     return readBrackets(Op, Scope, Given, Letter);
-  if (Letter == 'L')
+  if (Letter == 'L' || Letter == 'C')
     return 0;
   std::vector<Operand> Members = Scope.spread(Given);
   unsigned Length = Members.size();
@@ -123,18 +157,6 @@ unsigned readOperand(Operation &Op, Registers &Scope, StringRef Word,
   return Values.size();
 }
 
-void writeScalar(Operation &Op, Registers &Scope, const Operand &Destination,
-                 Value *Result, bool Signed) {
-  if (Destination.Kind != Operand::Symbol)
-    return Op.fail("the destination is not a register");
-  if (Destination.Name == "_")
-    return;
-  if (AllocaInst *Variable =
-          findRegister(Op, Scope, Destination, Result->getType()))
-    Op.CreateStore(Op.reinterpret(Result, Variable->getAllocatedType(), Signed),
-                   Variable);
-}
-
 } // namespace
 
 Value *readScalar(Operation &Op, Registers &Scope, const Operand &Scalar,
@@ -146,6 +168,8 @@ Value *readScalar(Operation &Op, Registers &Scope, const Operand &Scalar,
   if (Scalar.Kind != Operand::Symbol)
     return readLiteral(Op, Scalar, Type);
 
+  if (const Storage *Named = Scope.findStorage(Scalar))
+    return readName(Op, *Named, Scalar, Type);
   Value *Held = readSpecialRegister(Op, Scalar);
   if (!Held) {
     AllocaInst *Variable = findRegister(Op, Scope, Scalar, Type);
@@ -161,6 +185,18 @@ Value *readScalar(Operation &Op, Registers &Scope, const Operand &Scalar,
   else if (Scalar.Negated && !Op.is("vmad"))
     Op.fail("'" + Scalar.Name + "' cannot be negated");
   return Op.reinterpret(Held, Type);
+}
+
+void writeScalar(Operation &Op, Registers &Scope, const Operand &Destination,
+                 Value *Result, bool Signed) {
+  if (Destination.Kind != Operand::Symbol)
+    return Op.fail("the destination is not a register");
+  if (Destination.Name == "_")
+    return;
+  if (AllocaInst *Variable =
+          findRegister(Op, Scope, Destination, Result->getType()))
+    Op.CreateStore(Op.reinterpret(Result, Variable->getAllocatedType(), Signed),
+                   Variable);
 }
 
 void readSources(Operation &Op, Registers &Scope, const Form &Row) {

@@ -10,6 +10,9 @@ namespace gpucc::ptx {
 llvm::Value *readScalar(Operation &Op, Registers &Scope, const Operand &Scalar,
                         llvm::Type *Type);
 
+void writeScalar(Operation &Op, Registers &Scope, const Operand &Destination,
+                 llvm::Value *Result, bool Signed);
+
 /// Checks all operands against the form, and fills in Op.In and Op.Lengths.
 void readSources(Operation &Op, Registers &Scope, const Form &Row);
 

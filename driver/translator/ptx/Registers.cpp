@@ -1,5 +1,7 @@
 #include "Registers.h"
 
+#include "Variables.h"
+
 using namespace llvm;
 
 namespace gpucc::ptx {
@@ -79,22 +81,32 @@ Error Registers::closeScope() {
   return Error::success();
 }
 
-Error Registers::declare(const Statement &Declaration) {
-  ArrayRef<StringRef> Words = Declaration.Modifiers;
-  unsigned Components = 1;
-  if (!Words.empty() && (Words[0] == "v2" || Words[0] == "v4"))
-    Components = Words.consume_front()[1] - '0';
-  const ValueType *Type = Words.size() == 1 ? findType(Words[0]) : nullptr;
-  if (!Type)
-    return createStringError("the register '" + Declaration.Name +
-                             "' needs exactly one type");
+Value *Registers::allocate(const Variable &Declaration) {
+  if (Declaration.Where != Space::Local &&
+      Declaration.Where != Space::Parameter)
+    return defineStaticVariable(*F.getParent(), Declaration);
+  IRBuilder<> Entry(&F.getEntryBlock(), F.getEntryBlock().begin());
+  AllocaInst *Memory =
+      Entry.CreateAlloca(ArrayType::get(Entry.getInt8Ty(), Declaration.Bytes),
+                         nullptr, Declaration.Name);
+  Memory->setAlignment(Align(Declaration.Alignment));
+  return Memory;
+}
+
+Error Registers::declare(const Variable &Declaration, Value *Address) {
+  if (!Declaration.Addresses.empty())
+    return createStringError("a variable that starts with an address must be "
+                             "declared outside the function");
   // NAME<N> does not declare NAME itself, so the two may stand side by side.
-  std::string Key = (Declaration.Name + (Declaration.Count ? "<" : "")).str();
-  if (!Scopes.back()
-           .emplace(Key, Declared{Type, Components, Declaration.Count, {}})
-           .second)
-    return createStringError("the register '" + Declaration.Name +
-                             "' is declared twice");
+  auto [Entry, IsNew] = Scopes.back().emplace(
+      (Declaration.Name + (Declaration.Count ? "<" : "")).str(),
+      Declared{
+          Declaration.Type, Declaration.Components, Declaration.Count, {}, {}});
+  if (!IsNew)
+    return createStringError("'" + Declaration.Name + "' is declared twice");
+  if (Declaration.Where != Space::Register)
+    Entry->second.InMemory = {Address ? Address : allocate(Declaration),
+                              Declaration.Bytes, Declaration.Where};
   return Error::success();
 }
 
@@ -118,7 +130,7 @@ Registers::findDeclaration(StringRef Name) {
   uint64_t Number = 0;
   bool Numbered = !Name.substr(Stem.size()).getAsInteger(10, Number);
   for (auto &Scope : reverse(Scopes)) {
-    if (auto Plain = Scope.find(Name.str()); Plain != Scope.end())
+    if (auto Plain = Scope.find(std::string_view(Name)); Plain != Scope.end())
       return {&Plain->second, 0};
     auto Range = Scope.find((Stem + "<").str());
     if (Numbered && Range != Scope.end() && Number < *Range->second.Count)
@@ -129,12 +141,13 @@ Registers::findDeclaration(StringRef Name) {
 
 AllocaInst *Registers::find(const Operand &Symbol) {
   StringRef Digits = Symbol.Name;
-  if (size_t Index = 0;
-      Digits.consume_front("%") && !Digits.getAsInteger(10, Index))
-    return Index < Operands.size() ? Operands[Index] : nullptr;
+  if (size_t Index = 0; Digits.consume_front("%") &&
+                        !Digits.getAsInteger(10, Index) &&
+                        Index < Operands.size())
+    return Operands[Index];
 
   auto [Register, Number] = findDeclaration(Symbol.Name);
-  if (!Register)
+  if (!Register || Register->InMemory)
     return nullptr;
   size_t Component =
       Register->Components == 1 ? 0 : componentOf(Symbol.Selector);
@@ -147,11 +160,22 @@ AllocaInst *Registers::find(const Operand &Symbol) {
   return Variable;
 }
 
+const Storage *Registers::findStorage(const Operand &Symbol) {
+  if (Symbol.Kind != Operand::Symbol)
+    return nullptr;
+  if (const Declared *Own = findDeclaration(Symbol.Name).first)
+    return Own->InMemory ? &*Own->InMemory : nullptr;
+  return OfModule && OfModule->contains(Symbol.Name)
+             ? &OfModule->at(Symbol.Name)
+             : nullptr;
+}
+
 std::vector<Operand> Registers::spread(const Operand &Whole) {
   if (Whole.Kind == Operand::List)
     return Whole.Elements;
   Declared *Register = findDeclaration(Whole.Name).first;
-  if (!Register || Register->Components == 1 || !Whole.Selector.empty())
+  if (!Register || Register->InMemory || Register->Components == 1 ||
+      !Whole.Selector.empty())
     return {Whole};
   std::vector<Operand> Components(Register->Components, Whole);
   for (auto [Index, Component] : enumerate(Components))

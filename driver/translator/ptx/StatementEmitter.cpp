@@ -1,7 +1,7 @@
 #include "StatementEmitter.h"
 
 #include "AsmStatement.h"
-#include "Operands.h"
+#include "BodyEmitter.h"
 
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -10,63 +10,41 @@ using namespace llvm;
 namespace gpucc::ptx {
 namespace {
 
-/// Emits a list of statements between the two halves of a split block.
-class StatementEmitter {
+/// Emits an asm statement between the two halves of a split block.
+class StatementEmitter : BodyEmitter {
 public:
   StatementEmitter(CallBase &Call, const AsmStatement &Asm, Registers &Scope,
                    DistantBranches &Branches, unsigned Architecture)
-      : Call(Call), Asm(Asm), Scope(Scope), Branches(Branches),
-        Architecture(Architecture), Current(Call.getParent()),
-        After(Current->splitBasicBlock(&Call)) {
+      : BodyEmitter(Call.getParent(), nullptr, Scope, Architecture), Call(Call),
+        Asm(Asm), Branches(Branches) {
+    After = Current->splitBasicBlock(&Call);
     Current->getTerminator()->eraseFromParent();
+    Place = Call.getDebugLoc();
+    Volatile = Asm.Volatile;
   }
 
   Error run(ArrayRef<Statement> Statements) {
     ArrayRef<AllocaInst *> Variables = passInputs();
-    findLabels(Statements);
-    for (const Statement &Next : Statements)
-      if (Problem.empty())
-        emit(Next);
-    // After a failure, these labels were never reached.
-    for (auto &[Key, Block] : Labels)
-      if (Block->empty() && Block != Current)
-        BranchInst::Create(After, Block);
+    emitAll(Statements);
     // Programs use an empty statement to stop the compiler from reordering.
     if (Statements.empty() && Asm.Volatile)
-      build(Nothing).CreateFence(AtomicOrdering::SequentiallyConsistent,
-                                 SyncScope::SingleThread);
+      build().CreateFence(AtomicOrdering::SequentiallyConsistent,
+                          SyncScope::SingleThread);
     if (Exit)
       continueIn(Exit);
     leaveByDistantBranches();
     returnOutputs(Variables);
-    build(Nothing).CreateBr(After);
+    build().CreateBr(After);
     return Problem.empty() ? Error::success() : createStringError(Problem);
   }
 
 private:
-  Operation &build(const Statement &Source) {
-    Builder.emplace(Source, Current, Problem);
-    Builder->SetCurrentDebugLocation(Call.getDebugLoc());
-    Builder->Volatile = Asm.Volatile;
-    return *Builder;
-  }
-
-  BasicBlock *createBlock() {
-    return BasicBlock::Create(Call.getContext(), "ptx", Call.getFunction(),
-                              After);
-  }
-
-  void note(Error Failure) {
-    if (Failure)
-      Problem = toString(std::move(Failure));
-  }
-
   ArrayRef<AllocaInst *> passInputs() {
     SmallVector<Type *> Types;
     for (const AsmOperand &Operand : Asm.Operands)
       Types.push_back(Operand.Type);
     ArrayRef<AllocaInst *> Variables = Scope.bindOperands(Types);
-    Operation &Op = build(Nothing);
+    Operation &Op = build();
     for (auto [Operand, Variable] : zip(Asm.Operands, Variables))
       if (Operand.Input)
         Op.CreateStore(Op.reinterpret(Operand.Input, Operand.Type), Variable);
@@ -74,7 +52,7 @@ private:
   }
 
   void returnOutputs(ArrayRef<AllocaInst *> Variables) {
-    Operation &Op = build(Nothing);
+    Operation &Op = build();
     SmallVector<Value *> Returned;
     for (auto [Operand, Variable] : zip(Asm.Operands, Variables)) {
       if (!Operand.IsOutput)
@@ -96,51 +74,11 @@ private:
     Call.replaceAllUsesWith(Result);
   }
 
-  /// Keeps OpenScopes up to date. A scope is known by its opening brace.
-  void track(const Statement &Next) {
-    if (Next.Kind == Statement::OpenScope)
-      OpenScopes.push_back(&Next);
-    else if (Next.Kind == Statement::CloseScope && OpenScopes.size() > 1)
-      OpenScopes.pop_back();
-  }
-
-  void findLabels(ArrayRef<Statement> Statements) {
-    for (const Statement &Next : Statements) {
-      track(Next);
-      if (Next.Kind != Statement::Label)
-        continue;
-      BasicBlock *&Block = Labels[{OpenScopes.back(), Next.Name}];
-      if (Block)
-        Problem = ("the label '" + Next.Name + "' is defined twice").str();
-      else
-        Block = createBlock();
-    }
-    OpenScopes.resize(1);
-  }
-
-  BasicBlock *findLabel(StringRef Name) const {
-    for (const Statement *Scope : reverse(OpenScopes))
-      if (auto Found = Labels.find({Scope, Name}); Found != Labels.end())
-        return Found->second;
-    return nullptr;
-  }
-
-  void continueIn(BasicBlock *Next) {
-    build(Nothing).CreateBr(Next);
-    Next->moveAfter(Current);
-    Current = Next;
-  }
-
-  void emitBranch(Operation &Op) {
-    BasicBlock *Target = findLabel(Op.Source.Operands[0].Name);
-    if (!Target) {
-      Departures.push_back({Scope.createVariable(Op.getInt1Ty()),
-                            Op.Source.Operands[0].Name, Scope.openScopes()});
-      Op.CreateStore(Op.getTrue(), Departures.back().IsTaken);
-      Target = Exit = Exit ? Exit : createBlock();
-    }
-    Op.CreateBr(Target);
-    Current = createBlock();
+  BasicBlock *findDistantLabel(Operation &Op, StringRef Name) override {
+    Departures.push_back(
+        {Scope.createVariable(Op.getInt1Ty()), Name, Scope.openScopes()});
+    Op.CreateStore(Op.getTrue(), Departures.back().IsTaken);
+    return Exit = Exit ? Exit : createBlock();
   }
 
   /// Once the outputs have reached their variables.
@@ -164,56 +102,17 @@ private:
     }
   }
 
-  void emitLabel(StringRef Name) {
-    continueIn(findLabel(Name));
+  void noteLabel(StringRef Name) override {
     Branches.addLabel(Scope.openScopes().back(), Name, Current,
                       any_of(Asm.Operands, [](const AsmOperand &Operand) {
                         return Operand.Input && !Operand.Literal;
                       }));
   }
 
-  void emitUnguarded(const Statement &Instruction, const Form &Row) {
-    Operation &Op = build(Instruction);
-    readSources(Op, Scope, Row);
-    if (!Problem.empty())
-      return;
-    if (Row.Operands == "L")
-      return emitBranch(Op);
-    Results Values = Row.Emit(Op);
-    if (Problem.empty())
-      writeDestinations(Op, Scope, Row, Values);
+  void emitCall(Operation &Op) override {
+    Op.fail("only a whole module of PTX can call or return");
   }
-
-  void emitInstruction(const Statement &Instruction) {
-    Expected<const Form &> Row = findForm(Instruction, Architecture);
-    if (!Row)
-      return note(Row.takeError());
-    if (!Instruction.Guard)
-      return emitUnguarded(Instruction, *Row);
-    Operation &Op = build(Instruction);
-    Value *Holds = readScalar(Op, Scope, *Instruction.Guard, Op.getInt1Ty());
-    Current = createBlock();
-    BasicBlock *Skipped = createBlock();
-    Op.CreateCondBr(Holds, Current, Skipped);
-    emitUnguarded(Instruction, *Row);
-    continueIn(Skipped);
-  }
-
-  void emit(const Statement &Next) {
-    track(Next);
-    switch (Next.Kind) {
-    case Statement::OpenScope:
-      return Scope.openScope();
-    case Statement::CloseScope:
-      return note(Scope.closeScope());
-    case Statement::Declaration:
-      return note(Scope.declare(Next));
-    case Statement::Label:
-      return emitLabel(Next.Name);
-    case Statement::Instruction:
-      return emitInstruction(Next);
-    }
-  }
+  void emitReturn(Operation &Op) override { emitCall(Op); }
 
   /// A branch to a label of another statement.
   struct Departure {
@@ -224,16 +123,9 @@ private:
 
   CallBase &Call;
   const AsmStatement &Asm;
-  Registers &Scope;
   DistantBranches &Branches;
-  unsigned Architecture;
-  BasicBlock *Current, *After, *Exit = nullptr;
+  BasicBlock *Exit = nullptr;
   std::vector<Departure> Departures;
-  const Statement Nothing{};
-  std::optional<Operation> Builder;
-  SmallVector<const Statement *> OpenScopes{nullptr};
-  std::map<std::pair<const Statement *, StringRef>, BasicBlock *> Labels;
-  std::string Problem;
 };
 
 Error emitBefore(CallBase &Call, Registers &Scope, DistantBranches &Branches,

@@ -25,10 +25,11 @@ std::string Report;
 }
 
 /// LLVM also ends this way when it cannot write a file, which is no crash.
+/// Nor is an intrinsic of NVVM IR that the architecture lacks.
 void reportFatalError(void *, const char *Reason, bool IsCrash) {
   errs() << "gpucc: error: " << Reason << '\n';
   sys::RunInterruptHandlers();
-  if (IsCrash)
+  if (IsCrash && !StringRef(Reason).contains("intrinsic %llvm.nvvm."))
     reportAndExit(0);
   _exit(1);
 }

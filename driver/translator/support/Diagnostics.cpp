@@ -139,6 +139,11 @@ void reportError(LLVMContext &Context, const Twine &Message) {
   Context.diagnose(SourceDiagnostic({"gpucc"}, DS_Error, Message));
 }
 
+void reportError(LLVMContext &Context, StringRef File, unsigned Line,
+                 const Twine &Message) {
+  Context.diagnose(SourceDiagnostic({File.str(), Line}, DS_Error, Message));
+}
+
 void reportWarning(const Instruction &At, const Twine &Message) {
   report(At, DS_Warning, Message);
 }

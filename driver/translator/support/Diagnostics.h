@@ -20,6 +20,8 @@ void printDiagnosticsOf(llvm::LLVMContext &Context, bool WithWarnings = true);
 void reportError(const llvm::Instruction &At, const llvm::Twine &Message);
 void reportError(const llvm::Function &At, const llvm::Twine &Message);
 void reportError(llvm::LLVMContext &Context, const llvm::Twine &Message);
+void reportError(llvm::LLVMContext &Context, llvm::StringRef File,
+                 unsigned Line, const llvm::Twine &Message);
 void reportWarning(const llvm::Instruction &At, const llvm::Twine &Message);
 void reportRemark(const llvm::Function &At, const llvm::Twine &Message);
 

@@ -4,6 +4,9 @@
 #include "gpucc/kernel_cache.h"
 #include "gpucc/module_image.h"
 #include "kernel/Cache.h"
+#include "nvvm/Importer.h"
+#include "ptx/ForeignModule.h"
+#include "ptx/ModuleReader.h"
 #include "split/DeviceLink.h"
 #include "split/ModuleRecord.h"
 #include "split/Symbols.h"
@@ -22,14 +25,6 @@ namespace {
 
 /// NVRTC appends a variable of this name and a number for each name expression.
 constexpr StringLiteral NameExpressionPrefix = "__gpucc_name_expression_";
-
-/// PTX and NVVM IR. Null after reporting an error.
-std::unique_ptr<Module>
-readForeignModule(MemoryBufferRef Text, LLVMContext &Context, DeviceOptions &) {
-  reportError(Context, "cannot read '" + Text.getBufferIdentifier() +
-                           "': whole PTX modules are not supported");
-  return nullptr;
-}
 
 /// Returns a line for each, and removes their variables.
 std::string takeLoweredNames(Unit &Source) {
@@ -69,6 +64,17 @@ void removeHostSide(Unit &Source, const TranslationOptions &Options) {
   }
 }
 
+/// Numba searches the text for the functions that it has to link.
+std::string listImports(const Module &Device) {
+  std::string Text;
+  for (const Function &F : Device)
+    if (F.hasFnAttribute(ImportedAttribute) ||
+        F.hasFnAttribute(ptx::SuppliedAttribute))
+      Text +=
+          ("// .extern .func " + F.getName().split('\n').first + "();\n").str();
+  return Text;
+}
+
 class ModuleMaker {
 public:
   explicit ModuleMaker(const TranslationOptions &Given) : Options(Given) {
@@ -88,9 +94,10 @@ public:
     Made.Architecture = Options.Device.Architecture;
     Made.Code = packDeviceModule(*Device, Options.Device);
     const DeviceSymbols Symbols = symbolsOf(*Device);
+    const std::string Comments = commentsOn(Symbols) + listImports(*Device);
     if (!Options.Relocatable && !compile(*Device, Symbols))
       return std::nullopt;
-    return image::encode(Made, commentsOn(Symbols));
+    return image::encode(Made, Comments);
   }
 
 private:
@@ -124,7 +131,9 @@ private:
     }
     if (is_contained({".ptx", ".ll", ".bc"}, sys::path::extension(Name))) {
       DeviceOptions Own = Options.Device;
-      std::unique_ptr<Module> Device = readForeignModule(Input, Context, Own);
+      std::unique_ptr<Module> Device =
+          Name.ends_with(".ptx") ? ptx::readModule(Input, Context, Own)
+                                 : nvvm::importModule(Input, Context, Own);
       if (Device)
         addPart(packDeviceModule(*Device, Own), Name, Own.Architecture);
       return Device != nullptr;

@@ -12,7 +12,8 @@ for name in sorted(set(libraries) | {path.stem for path in lists.iterdir()}):
     listed = set(listing.read_text().split())
     symbols = subprocess.check_output(["nm", "--dynamic", "--defined-only", "-j", libraries[name]], text=True).split()
     # The rest are instances of templates and parts of Boost.
-    exported = {symbol for symbol in symbols if symbol.startswith(("cu", "fftw", "nvml", "nvrtc", "__cuda", "__gpucc_"))}
+    prefixes = ("cu", "fftw", "nv", "__cuda", "__gpucc_", "__nvJitLink")
+    exported = {symbol for symbol in symbols if symbol.startswith(prefixes)}
     complaints += [f"{name} has lost {symbol}, which users' objects may call" for symbol in sorted(listed - exported)]
     complaints += [f"{symbol} is new: append it to {listing}" for symbol in sorted(exported - listed)]
 sys.exit("\n".join(complaints) or None)

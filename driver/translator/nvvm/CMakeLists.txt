@@ -1,0 +1,5 @@
+target_sources(gpucc-passes PRIVATE
+  AddressSpaces.cpp
+  Importer.cpp
+  Intrinsics.cpp
+  Kernels.cpp)

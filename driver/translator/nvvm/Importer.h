@@ -1,0 +1,23 @@
+// Imports NVVM IR: LLVM's IR for NVIDIA's GPUs, as Numba, Clang and Flang write
+// it. Unlike PTX, it still has its pointers, arrays and loops.
+#ifndef GPUCC_TRANSLATOR_NVVM_IMPORTER_H
+#define GPUCC_TRANSLATOR_NVVM_IMPORTER_H
+
+#include "DeviceOptions.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace gpucc::nvvm {
+
+/// Takes text or bitcode. Returns a device module that describes itself (see
+/// split/ModuleRecord.h), or null after reporting an error. A module whose name
+/// ends in ".lazy.bc" is a library: others' definitions come before its own,
+/// and its kernels are left out.
+std::unique_ptr<llvm::Module> importModule(llvm::MemoryBufferRef Input,
+                                           llvm::LLVMContext &Context,
+                                           const DeviceOptions &Options);
+
+} // namespace gpucc::nvvm
+
+#endif

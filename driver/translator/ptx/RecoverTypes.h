@@ -1,0 +1,30 @@
+// PTX's registers hold bits, so a module's code starts out on integers. The
+// rest of the translator reasons about pointers and floats: which memory an
+// access touches, which arrays are private, which NaNs can be seen. These steps
+// find them again in code whose registers are promoted. Both keep every value,
+// so a wrong guess costs only speed.
+#ifndef GPUCC_TRANSLATOR_PTX_RECOVERTYPES_H
+#define GPUCC_TRANSLATOR_PTX_RECOVERTYPES_H
+
+namespace llvm {
+class Function;
+class Instruction;
+class Value;
+} // namespace llvm
+
+namespace gpucc::ptx {
+
+///   %base = load i64, ptr %arguments          %base = load ptr, ptr %arguments
+///   %sum = add i64 %base, %offset       ->    %p = getelementptr i8, ptr
+///   %base, %p = inttoptr i64 %sum to ptr                  i64 %offset
+void recoverPointers(llvm::Function &F);
+
+/// Makes floats of the phis and selects that mostly carry floats.
+void recoverFloats(llvm::Function &F);
+
+/// The first instruction before which the value can be used.
+llvm::Instruction *placeAfter(llvm::Value *V, llvm::Function &F);
+
+} // namespace gpucc::ptx
+
+#endif
