@@ -90,6 +90,7 @@ add_library(gpucc-runtime OBJECT
   execution/StackPool.cpp
   execution/ThreadScheduler.cpp
   execution/Warp.cpp
+  execution/WarpBarriers.cpp
   execution/WarpSlots.cpp
   execution/Worker.cpp
   graphs/Capture.cpp
@@ -100,6 +101,7 @@ add_library(gpucc-runtime OBJECT
   memory/Allocations.cpp
   memory/Arena.cpp
   memory/Array.cpp
+  memory/DeferredAdditions.cpp
   memory/HostAccessGuard.cpp
   memory/SharingFile.cpp
   memory/Storage.cpp

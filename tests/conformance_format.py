@@ -11,7 +11,7 @@ import lit.Test
 TIME_LIMIT_SECONDS = 600
 LACKS_A_TOOL = 77
 # The programs with a kernel that the vectoriser has to refuse.
-ON_FIBERS = {"core/barrier_control_flow", "groups/collectives", "ptx/lanes_and_memory"}
+ON_FIBERS = {"core/barrier_control_flow"}
 
 # They name x86's features, or show the order of its calls' arguments or the sign of its double NaN.
 ABOUT_X86 = {"host/gcc_target_pragma", "host/host_argument_order", "host/host_reference_fused", "math/print_nan"}

@@ -5,6 +5,7 @@
 
 #include "abi.h"
 #include "check_abi.h"
+#include "gang_abi.h"
 
 struct CUstream_st;
 struct dim3;

@@ -8,8 +8,9 @@
 namespace gpucc::abi {
 
 /// The form of KernelVersions::Bitcode; the bitcode states its own. A kernel
-/// compiler reads all earlier forms.
-inline constexpr uint32_t KernelModuleVersion = 1;
+/// compiler reads all earlier forms. From 2 on, the program's runtime serves
+/// gang_abi.h.
+inline constexpr uint32_t KernelModuleVersion = 2;
 
 /// The one function of a compiled kernel module, a KernelCode::RunBlocks.
 inline constexpr char RunBlocksSymbol[] = "gpucc.blocks";

@@ -251,9 +251,11 @@ bool ThreadScheduler::isForWholeBlock(const Barrier &At) const {
 }
 
 bool ThreadScheduler::isComplete(const Barrier &At) const {
-  uint32_t Needed =
-      isForWholeBlock(At) ? std::popcount(LivingWarps) : At.ExpectedWarps;
-  return At.ArrivedWarps != 0 && At.ArrivedWarps >= Needed;
+  if (At.ArrivedWarps == 0)
+    return false;
+  // A warp that has arrived and then ended must not count twice.
+  return (isForWholeBlock(At) && (LivingWarps & ~At.Arrived) == 0) ||
+         (At.ExpectedWarps != 0 && At.ArrivedWarps >= At.ExpectedWarps);
 }
 
 void ThreadScheduler::releaseIfComplete(uint32_t Id) {

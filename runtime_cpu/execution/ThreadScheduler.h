@@ -10,6 +10,7 @@
 #define GPUCC_RUNTIME_EXECUTION_THREADSCHEDULER_H
 
 #include "execution/Warp.h"
+#include "gpucc/gang_abi.h"
 
 #include <array>
 #include <string>
@@ -20,7 +21,7 @@ namespace gpucc::runtime {
 class BlockContext;
 
 /// The 16 of PTX, and 32 for cooperative groups that span warps.
-inline constexpr uint32_t NamedBarriers = 48;
+using abi::NamedBarriers;
 inline constexpr uint32_t GridBarrierId = NamedBarriers;
 
 /// "the loop at FILE:LINE:COLUMN", as far as that is known.

@@ -5,10 +5,10 @@ target triple = "x86_64-pc-linux-gnu"
 
 declare <4 x i32> @gpucc.permute(<4 x i32>, <4 x i32>) memory(none) nounwind willreturn
 
-; A shuffle whose lanes the optimiser finds is one instruction. Any other goes through memory.
+; A shuffle whose lanes the optimiser finds is one instruction. Any other takes the processor's permutation.
 ; CHECK-LABEL: @permutes(
 ; CHECK: shufflevector <4 x i32> %x, <4 x i32> poison, <4 x i32> <i32 1, i32 0, i32 3, i32 2>
-; CHECK: @llvm.masked.gather
+; CHECK: @llvm.x86.avx2.permd
 define <4 x i32> @permutes(<4 x i32> %x, <4 x i32> %sources) #0 {
   %neighbours = xor <4 x i32> <i32 0, i32 1, i32 2, i32 3>, splat (i32 1)
   %y = call <4 x i32> @gpucc.permute(<4 x i32> %x, <4 x i32> %neighbours)

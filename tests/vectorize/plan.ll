@@ -21,8 +21,8 @@ declare void @__gpucc_sync_warp(i64)
 ; CHECK-NEXT: load %cyclic: contiguous if the speculation holds
 ; CHECK-NEXT: load %flipped: contiguous if the indices are consecutive
 ; CHECK-NEXT: load %indirect: scattered
-; CHECK-NEXT: store %pair: structures
-; CHECK-NEXT: store %second: structures
+; CHECK-NEXT: store %pair: window
+; CHECK-NEXT: store %second: window
 ; CHECK-NEXT: load %own: by lane
 ; CHECK-NEXT: store %second: lone field
 ; CHECK-NEXT: store %array: interleaved
@@ -99,7 +99,7 @@ define void @column_major(ptr %thread, ptr %arguments) #1 {
 }
 
 ; FORCED: "gpucc-vector-forced"="1 of 3" "gpucc-vector-gang"="2x16 along-x warp"
-; FORCED: "gpucc-vector-forced"="4 of 24" "gpucc-vector-gang"="1x8"
+; FORCED: "gpucc-vector-forced"="4 of 26" "gpucc-vector-gang"="1x8"
 ; BAD: --force-gang takes a number, not 'wide'
 attributes #0 = { "gpucc-vector-block"="64x1x1" "target-cpu"="x86-64-v3" }
 attributes #1 = { "gpucc-vector-block"="16x16x1" "target-cpu"="x86-64-v3" }

@@ -10,9 +10,10 @@ declare void @__gpucc_barrier()
 ; The gangs alternate in a loop that strides through memory, and each prefetches for its next iteration.
 ; CHECK-LABEL: @striding(
 ; CHECK-SAME: [[MERGED:#[0-9]+]]
-; CHECK: call void @__gpucc_interleave()
-; CHECK: add i64 %k, 4096
+; CHECK: loop.again:
+; CHECK-NEXT: add i64 %k, 4096
 ; CHECK: call void @llvm.prefetch
+; CHECK-NEXT: call void @__gpucc_interleave()
 define void @striding(ptr %thread, ptr %arguments) #0 {
 entry:
   %data = load ptr, ptr %arguments

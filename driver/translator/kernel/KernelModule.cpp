@@ -4,6 +4,7 @@
 #include "gpucc/version_abi.h"
 #include "lowering/CallReach.h"
 #include "support/CodeGenerator.h"
+#include "vectorize/Marks.h"
 
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -18,8 +19,7 @@ namespace {
 
 constexpr StringLiteral ImportPrefix = "gpucc.import.";
 /// On the kernel.
-constexpr StringLiteral VersionAttribute = "gpucc-module-version",
-                        WarpSizeAttribute = "gpucc-warp-size",
+constexpr StringLiteral WarpSizeAttribute = "gpucc-warp-size",
                         GangAttribute = "gpucc-forced-gang";
 
 /// The contents of a constant up to this size come along, to be folded.
@@ -132,7 +132,8 @@ KernelModule extractKernel(Function &Kernel, const DeviceOptions &Options) {
                     CloneFunctionChangeType::DifferentModule, Returns, "",
                     nullptr, nullptr, &Symbols);
   anonymize(*Copy);
-  Copy->addFnAttr(VersionAttribute, std::to_string(abi::KernelModuleVersion));
+  Copy->addFnAttr(ModuleVersionAttribute,
+                  std::to_string(abi::KernelModuleVersion));
   Copy->addFnAttr(WarpSizeAttribute, std::to_string(Options.WarpSize));
   Copy->addFnAttr(GangAttribute, Options.ForcedGang);
   return Result;
@@ -140,10 +141,11 @@ KernelModule extractKernel(Function &Kernel, const DeviceOptions &Options) {
 
 Expected<Function *> openKernelModule(Module &M, DeviceOptions &Options) {
   SmallVector<Function *> Kernels = kernelsOf(M);
-  if (Kernels.size() != 1 || !Kernels[0]->hasFnAttribute(VersionAttribute))
+  if (Kernels.size() != 1 ||
+      !Kernels[0]->hasFnAttribute(ModuleVersionAttribute))
     return createStringError("the input is not a kernel module");
   Function *Kernel = Kernels[0];
-  if (Kernel->getFnAttributeAsParsedInteger(VersionAttribute) >
+  if (Kernel->getFnAttributeAsParsedInteger(ModuleVersionAttribute) >
       abi::KernelModuleVersion)
     return createStringError("the kernel comes from a newer gpucc");
   if (const Triple &Target = M.getTargetTriple();

@@ -13,6 +13,7 @@ target_sources(gpucc-passes PRIVATE
   FloatAtomics.cpp
   FlushSubnormals.cpp
   InlineDeviceFunctions.cpp
+  InlineRemainingCalls.cpp
   InsertYields.cpp
   KernelCode.cpp
   LayOutSharedMemory.cpp
@@ -29,6 +30,7 @@ target_sources(gpucc-passes PRIVATE
   PollingLoops.cpp
   PrepareDeviceModule.cpp
   Primitives.cpp
+  ReadArgumentsInPlace.cpp
   ReconvergeLoops.cpp
   ReportUnresolvedSymbols.cpp
   RuntimeRecords.cpp

@@ -26,7 +26,9 @@ void defineUnsetBranches(llvm::Module &M, const DeviceOptions &Options);
 void contractSmallFloats(llvm::Module &M, Optimizer &Passes);
 void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);
 void contractMultiplyAdd(llvm::Module &M, const DeviceOptions &Options);
+void inlineRemainingCalls(llvm::Module &M, const DeviceOptions &Options);
 void flushSubnormals(llvm::Module &M, const DeviceOptions &Options);
+void readArgumentsInPlace(llvm::Module &M, const DeviceOptions &Options);
 void insertYields(llvm::Module &M, const DeviceOptions &Options);
 /// In InsertYields.cpp: for loops that never end once they repeat, such as one
 /// whose plain load of a flag has been hoisted. The runtime then reports them.

@@ -81,6 +81,7 @@ bool lowerSemantics(Module &M, Optimizer &Passes) {
       {"sink-canonicalizations", !Debugs},
       // Before any code moves, so that what fuses depends on the source alone.
       {"contract-multiply-add"},
+      {"inline-remaining-calls", !Debugs && !Checks},
       {"check-device-code", Checks},
       {"flush-subnormals"},
   };
@@ -92,6 +93,7 @@ bool lowerThreads(Module &M, Optimizer &Passes) {
   const bool Checks = Passes.options().Check, Debugs = Passes.options().Debug;
   const Step Steps[] = {
       {Canonicalization, !Debugs},
+      {"read-arguments-in-place", !Debugs && !Checks},
       {"insert-yields"},
       {Simplification, !Debugs},
       {"sink-canonicalizations", !Debugs},

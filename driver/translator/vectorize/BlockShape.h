@@ -17,6 +17,11 @@ struct BlockShape {
   unsigned MultipleOfX = 1;
 };
 
+/// Whether consecutive ranks are neighbours along y.
+inline bool isOneColumn(const BlockShape &BlockDims) {
+  return BlockDims.Exact && BlockDims.Exact->X == 1 && BlockDims.Exact->Y > 1;
+}
+
 /// "16x16x1", or "m32" for a multiple; and back. The cache names entries so.
 std::string spellShape(const BlockShape &BlockDims);
 std::optional<BlockShape> parseShape(llvm::StringRef Text);

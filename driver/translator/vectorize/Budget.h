@@ -14,6 +14,8 @@ namespace gpucc::budget {
 inline constexpr unsigned FreelyUnrolled = 300;
 /// The instructions that unrolling may add.
 inline constexpr unsigned UnrollingGrowth = 8000;
+/// Of those, what any kernel gets for loops over private arrays or constants.
+inline constexpr unsigned FoldingGrowth = 2400;
 /// Instructions times lanes, unless the gang is a warp or is narrow.
 inline constexpr unsigned LaneInstructions = 24000;
 inline constexpr unsigned NarrowGang = 8, WidestGang = 64;

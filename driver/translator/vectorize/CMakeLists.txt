@@ -4,47 +4,61 @@ target_sources(gpucc-passes PRIVATE
   Vectorize.cpp
   VersionState.cpp
   analysis/AccessPattern.cpp
+  analysis/AccessRuns.cpp
   analysis/AdjacentLoads.cpp
   analysis/CodeSize.cpp
   analysis/ControlStructure.cpp
   analysis/EjectionPoints.cpp
   analysis/InferShape.cpp
   analysis/KernelProperties.cpp
+  analysis/LaneOffsets.cpp
   analysis/Legality.cpp
   analysis/LinearAddress.cpp
   analysis/PrivateArrays.cpp
   analysis/Shape.cpp
   analysis/ShapeAnalysis.cpp
   analysis/Speculation.cpp
+  plan/AccessCost.cpp
   plan/ChooseGang.cpp
   plan/CostModel.cpp
+  plan/DeferredAdditions.cpp
   plan/DeferredValues.cpp
   plan/Machine.cpp
   plan/Plan.cpp
   plan/Print.cpp
+  plan/ShuffleNetwork.cpp
   plan/Streaming.cpp
+  plan/Window.cpp
   transform/ApplyStreaming.cpp
   transform/Bases.cpp
   transform/BlockLoops.cpp
   transform/Continuation.cpp
   transform/Ejection.cpp
+  transform/ExpandBarriers.cpp
   transform/FinishVectorCode.cpp
   transform/GangWriter.cpp
   transform/IsolateEjectionPoints.cpp
   transform/LaneLoop.cpp
   transform/LimitUnrolling.cpp
   transform/Normalize.cpp
+  transform/PackBlocks.cpp
+  transform/Permutes.cpp
   transform/RewriteAddresses.cpp
   transform/Specialize.cpp
+  transform/SplitChosenAccesses.cpp
   transform/SplitMasks.cpp
+  transform/StopAtFailures.cpp
   transform/Suspensions.cpp
   transform/TestAgreement.cpp
   transform/UnrollRowLoops.cpp
   transform/WideValue.cpp
   transform/WidenAdjacentLoads.cpp
+  transform/WidenAtomics.cpp
   transform/WidenCollectives.cpp
   transform/WidenControlFlow.cpp
   transform/WidenDivision.cpp
   transform/WidenGangCall.cpp
   transform/WidenInstruction.cpp
-  transform/WidenMemory.cpp)
+  transform/WidenMemory.cpp
+  transform/WidenScattered.cpp
+  transform/WidenWindow.cpp)

@@ -48,7 +48,8 @@ Value *Gang::locate(IRBuilderBase &B, Primitive Query, unsigned Axis,
   Value *Lane = position(B, Row, B.getInt32(Columns), Column);
   if (Query == Primitive::LaneId)
     return Lane;
-  if (Query == Primitive::ThreadRank && IsWarp)
+  if (Query == Primitive::ThreadRank &&
+      (IsWarp || Arrangement == Layout::ByRank))
     return position(B, Index(GangNumberAxis), B.getInt32(width()), Lane);
   if (Query == Primitive::ThreadRank)
     return position(B, position(B, Thread(2), Extent(1), Thread(1)), Extent(0),

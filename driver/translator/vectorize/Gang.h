@@ -13,7 +13,7 @@ struct Gang {
   enum class Layout {
     RowsAlongY,
     RowsAlongX,
-    /// One row of consecutive ranks, for warps that straddle the block's rows.
+    /// One row of consecutive ranks, where that straddles the block's rows.
     ByRank,
   };
 
@@ -49,9 +49,6 @@ struct Gang {
   /// The lanes of a partial gang that are threads.
   llvm::Value *presentLanes(llvm::IRBuilderBase &B) const;
 };
-
-/// Stands in for the gang in choices that do not depend on which it is.
-inline constexpr Gang TypicalGang{.Columns = 8};
 
 /// The vector 0, Step, 2 * Step, ... of Count elements, Times times over.
 llvm::Constant *laneSteps(llvm::Type *Element, int64_t Step, unsigned Count,

@@ -36,6 +36,10 @@ template <class Access> Access *exemptFromOptimization(Access *I) {
   return I;
 }
 
+/// On the kernel of a kernel module: its abi::KernelModuleVersion.
+inline constexpr llvm::StringLiteral ModuleVersionAttribute =
+    "gpucc-module-version";
+
 /// On a loop: it runs only the few iterations that unrolling left over.
 inline constexpr const char *RemainderAttribute = "gpucc.remainder";
 

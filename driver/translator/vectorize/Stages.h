@@ -9,11 +9,14 @@
 namespace gpucc {
 
 /// Simplifies a scalar kernel for its block shape. The primitives left in it
-/// are queries, barriers, warp operations and Yield.
+/// are queries, plain barriers, warp operations, and those that suspend a gang.
 void specializeKernel(llvm::Function &F, Optimizer &Passes);
 
 /// Brings it into the form that the analyses expect; see transform/Normalize.h.
 void normalizeKernel(llvm::Function &F, Optimizer &Passes);
+
+/// Gives each of the addresses that lanes choose among an access of its own.
+void splitChosenAccesses(llvm::Function &F, Optimizer &Passes);
 
 /// Unrolls the loops in which each thread advances along its own row.
 void unrollRowLoops(llvm::Function &F, Optimizer &Passes);
@@ -27,7 +30,8 @@ void planGang(llvm::Function &F, Optimizer &Passes);
 void printShapes(llvm::Function &F, Optimizer &Passes);
 void printPlan(llvm::Function &F, Optimizer &Passes);
 
-/// Calls Interleave at the top of each interleaved loop, and adds prefetches.
+/// Calls Interleave on the back edge of each interleaved loop, and adds
+/// prefetches.
 void applyStreaming(llvm::Function &F, Optimizer &Passes);
 
 /// Makes each ejection point start a block.

@@ -5,6 +5,7 @@
 #include "DeviceModule.h"
 #include "vectorize/Marks.h"
 #include "vectorize/VersionState.h"
+#include "vectorize/transform/PackBlocks.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -68,20 +69,35 @@ void discard(Function &Version) {
 
 /// Runs all stages on a copy. That has a refusal if it passes the budget.
 Function &makeVersion(Function &Kernel, const BlockShape &BlockDims,
-                      Economy Thrift, Optimizer &Passes) {
+                      Economy Thrift, bool Packs, Optimizer &Passes) {
   Function &Scalar = copyFunction(Kernel, Kernel.getName() + ".blocks");
   VersionState Record;
   Record.BlockDims = BlockDims;
   Record.Thrift = Thrift;
+  Record.PackedBlockThreads = Packs && BlockDims.Exact ? BlockDims.Exact->X : 0;
   Record.write(Scalar);
-  Passes.run(Scalar,
-             "vector-specialize,vector-normalize,vector-unroll-row-loops,"
-             "vector-plan,vector-stream,vector-isolate-ejections");
+  Passes.run(Scalar, "vector-specialize,vector-normalize,vector-split-choices,"
+                     "vector-unroll-row-loops,"
+                     "vector-plan,vector-stream,vector-isolate-ejections");
   Function &OfGang = runReplacing(Scalar, "vector-widen", Passes);
   Passes.run(OfGang, "vector-suspend");
   Function &RunBlocks = runReplacing(OfGang, "vector-block-loops", Passes);
   Passes.run(RunBlocks, "vector-optimize,vector-finish,vector-split-masks");
   return RunBlocks;
+}
+
+void addPackedVersion(VectorCode &Code, Function &Kernel,
+                      const BlockShape &BlockDims, Optimizer &Passes) {
+  Function &Packed =
+      makeVersion(Kernel, BlockDims, Economy::None, /*Packs=*/true, Passes);
+  VersionState Record = *VersionState::read(Packed);
+  if (!Record.Refusal.empty() || Record.Lanes.width() == 1)
+    return discard(Packed);
+  VersionState::erase(Packed);
+  dispatchToPacked(*Code.RunBlocks, Packed);
+  Code.StateBytes = std::max(Code.StateBytes, Record.StateBytes);
+  Code.Description +=
+      formatv(", or {0} lanes across blocks", Record.Lanes.width());
 }
 
 } // namespace
@@ -90,11 +106,15 @@ Expected<VectorCode> vectorizeKernel(Function &Kernel,
                                      const BlockShape &BlockDims,
                                      Optimizer &Passes) {
   for (Economy Thrift = Economy::None;;) {
-    Function &Version = makeVersion(Kernel, BlockDims, Thrift, Passes);
+    Function &Version =
+        makeVersion(Kernel, BlockDims, Thrift, /*Packs=*/false, Passes);
     VersionState Record = *VersionState::read(Version);
     if (Record.Refusal.empty()) {
       VersionState::erase(Version);
-      return VectorCode{&Version, Record.StateBytes, describe(Record)};
+      VectorCode Code{&Version, Record.StateBytes, describe(Record)};
+      if (Thrift == Economy::None && shouldPackBlocks(Kernel, BlockDims))
+        addPackedVersion(Code, Kernel, BlockDims, Passes);
+      return Code;
     }
     discard(Version);
     // Before a gang is chosen, and with one lane, there is nothing to save.

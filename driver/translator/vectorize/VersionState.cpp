@@ -18,6 +18,10 @@ void forEachField(Record &R, Visitor Visit) {
   Visit(BlockKey, R.BlockDims);
   Visit("economy", R.Thrift);
   Visit("argument-bytes", R.ArgumentBytes);
+  Visit("packed-block-threads", R.PackedBlockThreads);
+  Visit("warp-barriers", R.HasWarpBarriers);
+  Visit("may-stop", R.MayStop);
+  Visit("logs", R.Logs);
   Visit("gang", R.Lanes);
   Visit("merges-blocks", R.MergesBlocks);
   Visit("ejects", R.Ejects);

@@ -30,6 +30,13 @@ struct VersionState {
   BlockShape BlockDims;
   Economy Thrift = Economy::None;
   uint64_t ArgumentBytes = 0;
+  /// If not 0, BlockDims is that of several blocks with so many threads each;
+  /// see transform/PackBlocks.h.
+  unsigned PackedBlockThreads = 0;
+  /// It uses abi::WarpBarriers; and a failing thread may stop its block.
+  bool HasWarpBarriers = false, MayStop = false;
+  /// A bit for each abi::AddendType of which it keeps a log.
+  uint32_t Logs = 0;
   Gang Lanes;
   /// See StreamingPlan.
   bool MergesBlocks = false;

@@ -8,12 +8,6 @@ using namespace llvm;
 
 namespace gpucc {
 
-bool leavesMemoryAlone(const Instruction &I, const PrivateArrays &Arrays) {
-  const auto *Store = dyn_cast<StoreInst>(&I);
-  return Store ? Arrays.arrayOf(Store->getPointerOperand()) != nullptr
-               : !I.mayHaveSideEffects();
-}
-
 AdjacentLoads::AdjacentLoads(Function &F, const PrivateArrays &Arrays) {
   // By base pointer and size, and then by offset.
   std::map<std::pair<const Value *, int64_t>, std::map<int64_t, LoadInst *>>

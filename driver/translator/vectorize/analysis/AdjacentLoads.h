@@ -4,7 +4,7 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_ANALYSIS_ADJACENTLOADS_H
 #define GPUCC_TRANSLATOR_VECTORIZE_ANALYSIS_ADJACENTLOADS_H
 
-#include "vectorize/analysis/PrivateArrays.h"
+#include "vectorize/analysis/AccessRuns.h"
 
 namespace gpucc {
 
@@ -26,9 +26,6 @@ private:
                  llvm::SmallVector<llvm::LoadInst *, 4>>
       LoadGroups;
 };
-
-/// Whether loads of other memory than interleaved arrays may move across it.
-bool leavesMemoryAlone(const llvm::Instruction &I, const PrivateArrays &Arrays);
 
 } // namespace gpucc
 

@@ -11,7 +11,8 @@ namespace gpucc {
 
 bool needsWarps(const Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
-    return calledKind(&I) == PrimitiveKind::WarpOperation;
+    return calledKind(&I) == PrimitiveKind::WarpOperation ||
+           calledPrimitive(&I) == Primitive::NamedBarrier;
   });
 }
 

@@ -31,8 +31,6 @@ std::optional<Obstacle> findObstacle(Function &Kernel, const CallReach &Reach) {
       if (F != &Kernel && needsOwnFiber(I))
         return Obstacle{&I, "threads wait, print or exit in a function that is "
                             "recursive, called indirectly or not inlined"};
-      if (calledPrimitive(&I) == Primitive::NamedBarrier)
-        return Obstacle{&I, "a barrier concerns only part of the block"};
       if (auto *Variable = dyn_cast<AllocaInst>(&I);
           Variable && F == &Kernel && !Variable->isStaticAlloca())
         return Obstacle{&I, "it calls alloca"};

@@ -90,8 +90,9 @@ DenseSet<const Value *> findAddressArithmetic(Function &F) {
   DenseSet<const Value *> Found;
   for (unsigned Step = 0; Step < LongestArithmetic; ++Step)
     for (const Value *V : std::exchange(Nearest, {}))
-      if (isa<BinaryOperator, CastInst, GetElementPtrInst, SelectInst, ICmpInst,
-              FreezeInst, MinMaxIntrinsic, SaturatingInst>(V) &&
+      if ((isa<BinaryOperator, CastInst, GetElementPtrInst, SelectInst,
+               ICmpInst, FreezeInst, MinMaxIntrinsic, SaturatingInst>(V) ||
+           (isa<PHINode>(V) && V->getType()->isPointerTy())) &&
           V->getType()->isIntOrPtrTy() && Found.insert(V).second)
         append_range(Nearest, cast<User>(V)->operand_values());
   return Found;

@@ -1,6 +1,7 @@
 #include "vectorize/analysis/ShapeAnalysis.h"
 
 #include "vectorize/Marks.h"
+#include "vectorize/VersionState.h"
 #include "vectorize/analysis/KernelProperties.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -27,7 +28,10 @@ bool mayWeakenAgain(const PHINode &Phi, const ControlStructure &Control) {
 } // namespace
 
 ScalarKernel::ScalarKernel(Function &F)
-    : Code(F), Control(F), Arrays(F), LoadGroups(F, Arrays),
+    : Code(F),
+      BlockDims(VersionState::read(F).value_or(VersionState()).BlockDims),
+      Control(F), Arrays(F), LoadGroups(F, Arrays),
+      AccessRuns(findAccessRuns(F, Arrays)),
       AddressArithmetic(findAddressArithmetic(F)), NeedsWarps(needsWarps(F)) {
   for (Instruction &I : instructions(F)) {
     ReadsBlockIdxY |= isQuery(&I, Primitive::BlockIdx, 1);

@@ -15,10 +15,17 @@ namespace gpucc {
 struct ScalarKernel {
   explicit ScalarKernel(llvm::Function &F);
 
+  /// Stands in for the gang in choices that do not depend on which it is.
+  Gang typicalGang() const {
+    return {.Columns = 8, .SwapsAxes = isOneColumn(BlockDims)};
+  }
+
   llvm::Function &Code;
+  BlockShape BlockDims;
   ControlStructure Control;
   PrivateArrays Arrays;
   AdjacentLoads LoadGroups;
+  llvm::SmallVector<AccessRun, 0> AccessRuns;
   llvm::DenseSet<const llvm::Value *> AddressArithmetic;
   bool NeedsWarps, ReadsBlockIdxY = false;
   std::array<bool, 3> ReadsThreadIdx{};

@@ -21,9 +21,32 @@ constexpr unsigned MostRows = 8, PartialGangWidth = 8;
 /// Swapped axes must bring the cost down to this share.
 constexpr double CostWorthSwapping = 0.7;
 
+unsigned threadsIn(const abi::Index3 &Block) {
+  return Block.X * Block.Y * Block.Z;
+}
+
+/// The share of the lanes of a block's gangs that have a thread.
+double occupancy(const Gang &Lanes, const BlockShape &BlockDims) {
+  if (!BlockDims.Exact)
+    return 1;
+  unsigned Threads = Lanes.Arrangement == Gang::Layout::ByRank
+                         ? threadsIn(*BlockDims.Exact)
+                     : Lanes.SwapsAxes ? BlockDims.Exact->Y
+                                       : BlockDims.Exact->X;
+  return static_cast<double>(Threads) /
+         static_cast<double>(alignTo(Threads, Lanes.extentX()));
+}
+
 SmallVector<Gang> possibleWarps(const BlockShape &BlockDims,
                                 unsigned WarpSize) {
   using enum Gang::Layout;
+  if (isOneColumn(BlockDims)) {
+    auto [X, Y, Z] = *BlockDims.Exact;
+    SmallVector<Gang> Warps = possibleWarps({abi::Index3{Y, X, Z}}, WarpSize);
+    for (Gang &Lanes : Warps)
+      Lanes.SwapsAxes = Lanes.Arrangement != ByRank;
+    return Warps;
+  }
   unsigned X = BlockDims.Exact ? BlockDims.Exact->X : BlockDims.MultipleOfX,
            Y = BlockDims.Exact ? BlockDims.Exact->Y : 1;
   if (X % WarpSize == 0)
@@ -33,7 +56,9 @@ SmallVector<Gang> possibleWarps(const BlockShape &BlockDims,
   if (X >= WarpSize / MostRows && WarpSize % X == 0 && Y % (WarpSize / X) == 0)
     return {{WarpSize / X, X, RowsAlongY, false, true}};
   bool OneRow = BlockDims.Exact && Y == 1 && BlockDims.Exact->Z == 1;
-  return {{1, WarpSize, OneRow ? RowsAlongX : ByRank, true, true}};
+  return {{1, WarpSize, OneRow ? RowsAlongX : ByRank,
+           !BlockDims.Exact || threadsIn(*BlockDims.Exact) % WarpSize != 0,
+           true}};
 }
 
 /// X and Y divide the block's extents along the gang's axes.
@@ -53,8 +78,15 @@ void addGangs(SmallVectorImpl<Gang> &Gangs, unsigned X, unsigned Y,
       if (Rows > 1 && Y == 1 && X % (Rows * Columns) == 0)
         Add({Rows, Columns, RowsAlongX});
     }
-  if (X % PartialGangWidth != 0 && (!Constraints.BlockDims.Exact || X > 2))
-    Add({1, PartialGangWidth, RowsAlongY, /*Partial=*/true});
+  const std::optional<abi::Index3> &Exact = Constraints.BlockDims.Exact;
+  for (unsigned Columns : {PartialGangWidth, 16U, 32U}) {
+    if (X % Columns != 0 &&
+        (Exact ? X > Columns / 4 : Columns == PartialGangWidth))
+      Add({1, Columns, RowsAlongY, /*Partial=*/true});
+    if (Exact && !SwapsAxes && X > 1 && X < PartialGangWidth &&
+        threadsIn(*Exact) >= 2 * Columns)
+      Add({1, Columns, ByRank, threadsIn(*Exact) % Columns != 0});
+  }
 }
 
 } // namespace
@@ -77,8 +109,9 @@ SmallVector<Gang> legalGangs(const ScalarKernel &Scalar,
   unsigned X = BlockDims.Exact ? BlockDims.Exact->X : BlockDims.MultipleOfX,
            Y = BlockDims.Exact ? BlockDims.Exact->Y : 1;
   SmallVector<Gang> Gangs;
-  addGangs(Gangs, X, Y, /*SwapsAxes=*/false, Constraints);
-  if (maySwapAxes(Scalar.Code, BlockDims))
+  if (!isOneColumn(BlockDims))
+    addGangs(Gangs, X, Y, /*SwapsAxes=*/false, Constraints);
+  if (isOneColumn(BlockDims) || maySwapAxes(Scalar.Code, BlockDims))
     addGangs(Gangs, Y, X, /*SwapsAxes=*/true, Constraints);
   return Gangs;
 }
@@ -86,7 +119,8 @@ SmallVector<Gang> legalGangs(const ScalarKernel &Scalar,
 GangChoice chooseGang(const ScalarKernel &Scalar,
                       const GangConstraints &Constraints, const Machine &Cpu) {
   SmallVector<Gang> Gangs = legalGangs(Scalar, Constraints);
-  bool WorthSwapping = Gangs.back().SwapsAxes && cutsAcrossRows(Scalar);
+  bool WorthSwapping = Gangs.front().SwapsAxes ||
+                       (Gangs.back().SwapsAxes && cutsAcrossRows(Scalar));
   GangChoice Choice;
   std::optional<double> Least;
   for (const Gang &Lanes : Gangs) {
@@ -95,14 +129,15 @@ GangChoice chooseGang(const ScalarKernel &Scalar,
       Candidate.WhyPassedOver = "memory runs along x";
       continue;
     }
-    Plan Planned(Scalar, Lanes);
+    Plan Planned(Scalar, Lanes, Cpu);
     // Threads that each have a gang to themselves alternate more cheaply.
     if (!Lanes.IsWarp && lanesLikelyContend(Planned.Shapes)) {
       Candidate.WhyPassedOver = "its lanes would contend";
       continue;
     }
-    double Cost =
-        estimateCost(Planned, Cpu) / (Lanes.SwapsAxes ? CostWorthSwapping : 1);
+    double Cost = estimateCost(Planned, Cpu) /
+                  occupancy(Lanes, Constraints.BlockDims) /
+                  (Lanes.SwapsAxes ? CostWorthSwapping : 1);
     Candidate.Cost = Cost;
     if (!Least || Cost < *Least) {
       Least = Cost;

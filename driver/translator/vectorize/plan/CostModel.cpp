@@ -11,33 +11,16 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
-#include <cmath>
-
 using namespace llvm;
 
 namespace gpucc {
 namespace {
 
-// What the model assumes of kernels; Machine.h has the processor's numbers.
-
-/// The iterations that a loop runs.
-constexpr double Trips = 16;
-/// The length of a row of data, at whose ends a speculation fails.
-constexpr double RowLength = 256;
-/// The share of time lost to idle lanes for each doubling of a gang in a loop
-/// that they leave one by one.
-constexpr double IdlePerDoubling = 0.12;
-/// The share of a gather's lanes that are active in such a loop.
-constexpr double BusyShare = 0.55;
-/// A wider gang must gain this much for each doubling to be worth its code.
-constexpr double LeastGain = 0.04;
 /// Gangs up to the first width are never blamed for the size of their private
 /// memory, nor up to the second for their length along x.
 constexpr unsigned NarrowGang = 8, LongGang = 32;
 /// The most loop-carried values whose latency may matter.
 constexpr unsigned MostChains = 128;
-/// The factor for a gang with a drawback that the model cannot price.
-constexpr double Penalty = 2;
 
 /// What a thread touches just once comes from memory, whatever the gang.
 bool comesFromMemory(const Instruction &I, const ShapeAnalysis &Shapes) {
@@ -92,12 +75,6 @@ private:
     SmallVector<const Loop *> Loops;
   };
 
-  double registersFor(Type *Ty, unsigned Count) const {
-    unsigned Bits =
-        Ty->isPointerTy() ? 64 : std::max(32U, Ty->getScalarSizeInBits());
-    return std::ceil(static_cast<double>(Bits) * Count / Cpu.RegisterBits);
-  }
-
   double registersHeldBy(const Value &V) const {
     bool FoldsIntoUse = isa<GetElementPtrInst, SExtInst, ZExtInst>(V);
     if (!Shapes.of(&V).Varying || FoldsIntoUse)
@@ -105,66 +82,16 @@ private:
     const Value *Address = getLoadStorePointerOperand(&V);
     bool RowsShare =
         Address && Shapes.of(Address).Stride && !Shapes.of(Address).PerRow;
-    return registersFor(V.getType(), RowsShare ? Lanes.Columns : Lanes.width());
-  }
-
-  /// Lanes that advance along distant rows push each other's lines out of the
-  /// cache.
-  double crowding(const Instruction &Access) const {
-    const Value *Pointer = getLoadStorePointerOperand(&Access);
-    if (!Shapes.Control.levelOf(Access.getParent()) || isBlockLocal(Pointer) ||
-        !liesFarApart(Access, Shapes))
-      return 1;
-    unsigned Streams =
-        Shapes.repeatsInEachRow(Pointer) ? Lanes.Columns : Lanes.width();
-    return std::max(1.0, std::sqrt(Streams / Cpu.CacheWays));
-  }
-
-  double ofScatteredLane(const Instruction &I, const Shape &Address) const {
-    if (!Address.Varying)
-      return isa<LoadInst>(I) ? Cpu.StridedLane : Cpu.SeparateLane;
-    bool LanesIdle = Shapes.diverges(Shapes.Control.levelOf(I.getParent()));
-    return Cpu.GatheredLane * (LanesIdle ? 1 / BusyShare : 1);
+    return Cpu.registersFor(V.getType(),
+                            RowsShare ? Lanes.Columns : Lanes.width());
   }
 
   double ofAccess(const Instruction &I) const {
-    Shape Address = Shapes.of(getLoadStorePointerOperand(&I));
-    unsigned Rows =
-        Address.PerRow || Address.Varying || isa<StoreInst>(I) ? Lanes.Rows : 1;
-    double Whole = Rows * registersFor(getLoadStoreType(&I), Lanes.Columns) *
-                   Cpu.VectorAccess;
     const AccessPlan &Chosen = Planned.of(I);
-    switch (Chosen.Strategy) {
-    case AccessStrategy::Scalar:
-      return Rows * Cpu.VectorAccess;
-    case AccessStrategy::Contiguous:
-      return Chosen.Guard == AccessGuard::Consecutive
-                 ? (2 * Whole + Lanes.width() * Cpu.StridedLane / 2) *
-                       crowding(I)
-                 : Whole;
-    case AccessStrategy::Interleaved:
-      return Whole;
-    case AccessStrategy::Reversed:
-      return 2 * Whole;
-    case AccessStrategy::Structures:
-    case AccessStrategy::LoneField:
-      return 4 * Whole;
-    case AccessStrategy::Transposed: {
-      double Share = Shapes.repeatsInEachRow(getLoadStorePointerOperand(&I))
-                         ? 1.0 / Rows
-                         : 1;
-      return Share * crowding(I) *
-             (Whole +
-              Rows * Lanes.Columns *
-                  (Address.isExact() ? Cpu.VectorAccess : Cpu.StridedLane) /
-                  static_cast<double>(Shapes.LoadGroups.of(I).size()));
-    }
-    case AccessStrategy::Scattered:
-      return Rows * Lanes.Columns * ofScatteredLane(I, Address);
-    case AccessStrategy::ByLane:
-      return Lanes.width() * Cpu.SeparateLane;
-    }
-    llvm_unreachable("unknown strategy");
+    bool LanesIdle = Chosen.Strategy == AccessStrategy::Scattered &&
+                     Shapes.diverges(Shapes.Control.levelOf(I.getParent()));
+    return estimateAccessCost(I, Chosen, Shapes, Cpu) /
+           (LanesIdle ? Cpu.BusyShare : 1);
   }
 
   static bool divides(const Instruction &I) {
@@ -176,7 +103,7 @@ private:
   double ofInstruction(const Instruction &I) const {
     if (const Value *Address = getLoadStorePointerOperand(&I)) {
       double Failures =
-          Shapes.of(Address).Speculative ? Lanes.Columns / RowLength : 0;
+          Shapes.of(Address).Speculative ? Lanes.Columns / Cpu.RowLength : 0;
       return ofAccess(I) + Failures * Lanes.width() * Cpu.GatheredLane +
              (comesFromMemory(I, Shapes)
                   ? Lanes.width() * accessedBytes(I) * Cpu.ByteFromMemory
@@ -185,6 +112,10 @@ private:
     if (isa<PHINode, GetElementPtrInst, BitCastInst>(I) ||
         calledPrimitive(&I) != Primitive::None)
       return 0;
+    if (Planned.logOf(I))
+      return Cpu.GangOverhead +
+             3 * Cpu.VectorAccess *
+                 Cpu.registersFor(I.getType(), Lanes.width());
     if (const auto *Update = dyn_cast<AtomicRMWInst>(&I);
         Update && Shapes.of(Update->getPointerOperand()).isUniform())
       return isBlockLocal(Update->getPointerOperand()) ? Cpu.SeparateLane
@@ -197,7 +128,7 @@ private:
     if (!S.Varying)
       return (S.PerRow ? Lanes.Rows : 1) *
              (divides(I) ? Cpu.VectorDivision : Cpu.ScalarOperation);
-    return registersFor(I.getType(), Lanes.width()) *
+    return Cpu.registersFor(I.getType(), Lanes.width()) *
            (divides(I) ? Cpu.VectorDivision : Cpu.VectorOperation);
   }
 
@@ -265,7 +196,8 @@ private:
       }
     for (const Loop *Nested : Loops)
       Inner +=
-          (getBooleanLoopAttribute(Nested, RemainderAttribute) ? 1 : Trips) *
+          (getBooleanLoopAttribute(Nested, RemainderAttribute) ? 1
+                                                               : Cpu.Trips) *
               ofLevel(Nested) +
           Cpu.Mispredict / 2;
     double Pressure = pressure(Own);
@@ -283,8 +215,9 @@ private:
                                   (Lanes.width() == 1 ? Cpu.ScalarOverlap : 1));
     if (Planned.InterleavedLoops.contains(L))
       Work += Cpu.Suspension;
-    double Idle =
-        L && Shapes.diverges(L) ? IdlePerDoubling * Log2_32(Lanes.width()) : 0;
+    double Idle = L && Shapes.diverges(L)
+                      ? Cpu.IdlePerDoubling * Log2_32(Lanes.width())
+                      : 0;
     return (Work + Inner) * (1 + Idle);
   }
 
@@ -301,13 +234,13 @@ double estimateCost(const Plan &Planned, const Machine &Cpu) {
   const ShapeAnalysis &Shapes = Planned.Shapes;
   unsigned Width = Planned.Lanes.width();
   double Cost = CostModel(Planned, Cpu).perGang() / Width *
-                (1 + LeastGain * Log2_32(Width));
+                (1 + Cpu.LeastGain * Log2_32(Width));
   bool OutgrowsCache =
       Width > NarrowGang &&
       Shapes.Arrays.bytesPerThread() * Width > Cpu.FirstCacheBytes;
   return OutgrowsCache || overwhelmsPrefetcher(Shapes, Cpu) ||
                  isNeedlesslyWide(Shapes)
-             ? Penalty * Cost
+             ? Cpu.Penalty * Cost
              : Cost;
 }
 

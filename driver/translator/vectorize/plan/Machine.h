@@ -1,5 +1,5 @@
-// The numbers that describe the processor. The costs are estimates for a recent
-// x86-64 core, good for comparing gangs and no more.
+// The numbers from which the vectoriser plans. Machine.cpp has their values,
+// and where each comes from.
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_PLAN_MACHINE_H
 #define GPUCC_TRANSLATOR_VECTORIZE_PLAN_MACHINE_H
 
@@ -7,6 +7,7 @@
 
 namespace llvm {
 class TargetTransformInfo;
+class Type;
 } // namespace llvm
 
 namespace gpucc {
@@ -16,40 +17,58 @@ struct Machine {
   /// The vector registers that are free to hold values.
   unsigned Registers;
   bool HasMaskRegisters;
+  /// A register's words can be shuffled by lane numbers in another.
+  bool HasPermutes;
 
-  int64_t CacheLine = 64;
-  uint64_t FirstCacheBytes = 32 << 10;
-  double CacheWays = 8;
-  uint64_t SmallestPage = 4096;
+  int64_t CacheLine;
+  uint64_t FirstCacheBytes;
+  double CacheWays;
+  uint64_t SmallestPage;
   /// What the prefetcher follows at once.
-  unsigned PrefetchStreams = 32;
+  unsigned PrefetchStreams;
   /// The operations that a core keeps in flight, which overlap their latencies.
-  double InFlight = 96;
+  double InFlight;
   /// The independent chains that it finds in code too long to keep in flight.
-  double ChainsInFlight = 2;
+  double ChainsInFlight;
   /// How far the short scalar loops of neighbouring threads overlap.
-  double ScalarOverlap = 1.5;
+  double ScalarOverlap;
 
   // Reciprocal throughputs, in cycles.
-  double ScalarOperation = 0.3, VectorOperation = 0.4, VectorDivision = 4,
-         VectorAccess = 0.6;
+  double ScalarOperation, VectorOperation, VectorDivision, VectorAccess;
+  /// A store of some of a vector's elements.
+  double PartialStore;
+  /// Any shuffle of two registers: of words or more, and of less.
+  double Shuffle, NarrowShuffle;
   /// One lane's access: at a constant offset, in a gather, and in a loop.
-  double StridedLane = 1, GatheredLane = 1.4, SeparateLane = 2;
-  double ByteFromMemory = 0.15;
+  double StridedLane, GatheredLane, SeparateLane;
+  double ByteFromMemory;
 
   // Latencies, in cycles.
-  double FloatLatency = 4, LoadLatency = 30, Mispredict = 15;
+  double FloatLatency, LoadLatency, Mispredict;
   /// Starting a gang; and suspending and resuming one.
-  double GangOverhead = 6, Suspension = 80;
+  double GangOverhead, Suspension;
   /// The share by which code slows down if all its values are spilled.
-  double Spill = 0.8;
-};
+  double Spill;
 
-/// By the width of the vector registers: SSE, AVX2 and AVX-512.
-inline constexpr Machine Machines[] = {
-    {.RegisterBits = 128, .Registers = 12, .HasMaskRegisters = false},
-    {.RegisterBits = 256, .Registers = 12, .HasMaskRegisters = false},
-    {.RegisterBits = 512, .Registers = 28, .HasMaskRegisters = true},
+  // What the cost model assumes of kernels.
+  /// The iterations that a loop runs.
+  double Trips;
+  /// The length of a row of data, at whose ends a speculation fails.
+  double RowLength;
+  /// The share of time lost to idle lanes for each doubling of a gang in a loop
+  /// that they leave one by one.
+  double IdlePerDoubling;
+  /// The share of a gather's lanes that are active in such a loop.
+  double BusyShare;
+  /// How often a branch on loaded data goes the unexpected way.
+  double MispredictedShare;
+  /// A wider gang must gain this much for each doubling to be worth its code.
+  double LeastGain;
+  /// The factor for a gang with a drawback that the model cannot price.
+  double Penalty;
+
+  /// The vector registers for that many values, of at least a word each.
+  double registersFor(llvm::Type *Ty, unsigned Count) const;
 };
 
 const Machine &machineFor(const llvm::TargetTransformInfo &Target);

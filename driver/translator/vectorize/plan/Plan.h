@@ -4,6 +4,8 @@
 #define GPUCC_TRANSLATOR_VECTORIZE_PLAN_PLAN_H
 
 #include "vectorize/analysis/AccessPattern.h"
+#include "vectorize/plan/DeferredAdditions.h"
+#include "vectorize/plan/Window.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -25,6 +27,10 @@ enum class AccessStrategy {
   Interleaved,
   /// Each lane loads its neighbours too; see AdjacentLoads.h.
   Transposed,
+  /// Whole vectors are moved, and shuffled; see Window.h.
+  Windowed,
+  /// A small table is loaded whole, and shuffled by the Index.
+  Table,
   /// A gather or scatter, or scalar accesses where those are better.
   Scattered,
   /// A loop over the lanes.
@@ -47,24 +53,32 @@ enum class AccessGuard {
 struct AccessPlan {
   AccessStrategy Strategy;
   AccessGuard Guard = AccessGuard::None;
-  /// What the Consecutive guard tests.
+  /// The one index that varies, where the strategy or the guard needs it.
   llvm::Value *Index = nullptr;
   /// For Structures.
   FieldGroup Fields = {};
+  /// For Windowed; all its members have it.
+  std::shared_ptr<const Window> Shared = nullptr;
+  /// For Table, in elements.
+  unsigned TableLength = 0;
 };
 
 struct Plan {
-  Plan(const ScalarKernel &Scalar, const Gang &Lanes);
+  Plan(const ScalarKernel &Scalar, const Gang &Lanes, const Machine &Cpu);
   Plan(const Plan &) = delete;
 
   const AccessPlan &of(const llvm::Instruction &Access) const {
     return Accesses.at(&Access);
   }
 
+  /// The log of an atomic addition that is deferred, or null.
+  const DeferredAdditions *logOf(const llvm::Instruction &Update) const;
+
   const ShapeAnalysis Shapes;
   const Gang &Lanes = Shapes.Lanes;
   /// Every load and store.
   llvm::DenseMap<const llvm::Instruction *, AccessPlan> Accesses;
+  llvm::SmallVector<DeferredAdditions, 0> Logs;
   /// The loops in which gangs alternate; see Streaming.h.
   llvm::SmallSetVector<const llvm::Loop *, 4> InterleavedLoops;
 };

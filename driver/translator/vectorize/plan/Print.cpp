@@ -16,8 +16,9 @@ namespace {
 
 /// In the order of their enumerations.
 constexpr StringLiteral Strategies[] = {
-    "scalar",      "contiguous", "reversed",  "structures", "lone field",
-    "interleaved", "transposed", "scattered", "by lane"};
+    "scalar",     "contiguous",  "reversed",   "structures",
+    "lone field", "interleaved", "transposed", "window",
+    "table",      "scattered",   "by lane"};
 static_assert(std::size(Strategies) ==
               static_cast<size_t>(AccessStrategy::ByLane) + 1);
 constexpr StringLiteral Guards[] = {"", " if no index wraps",
@@ -93,7 +94,7 @@ void printPlan(Function &F, Optimizer &Passes) {
     printCandidates(chooseGang(
         Scalar, constraintsFor(F, Record, Passes.options().WarpSize), Cpu));
 
-    Plan Planned(Scalar, Record.Lanes);
+    Plan Planned(Scalar, Record.Lanes, Cpu);
     Printer Print(F);
     errs() << "plan for " << toString(Record.Lanes) << '\n';
     for (Instruction &I : instructions(F))
@@ -101,6 +102,10 @@ void printPlan(Function &F, Optimizer &Passes) {
         errs() << "  " << Print.access(I) << ": "
                << Strategies[static_cast<size_t>(Planned.of(I).Strategy)]
                << Guards[static_cast<size_t>(Planned.of(I).Guard)] << '\n';
+    for (Instruction &I : instructions(F))
+      if (const DeferredAdditions *Log = Planned.logOf(I))
+        errs() << "  defer the addition to " << Print.name(*I.getOperand(0))
+               << " if " << Log->Apart.size() << " pairs lie apart\n";
     for (const Loop *L : Planned.InterleavedLoops)
       errs() << "  interleave " << Print.name(*L->getHeader()) << '\n';
     StreamingPlan Streaming = planStreaming(Planned, Cpu);

@@ -86,7 +86,7 @@ bool accessesGlobalRows(const Instruction &Access, const Plan &Planned) {
   // With one lane, nothing tells rows from scattered accesses.
   return Pointer &&
          (Planned.Lanes.width() == 1 ||
-          is_contained({Contiguous, Reversed, Structures, LoneField},
+          is_contained({Contiguous, Reversed, Structures, LoneField, Windowed},
                        Planned.of(Access).Strategy)) &&
          !isBlockLocal(Pointer);
 }
@@ -102,6 +102,22 @@ bool streams(const Instruction &Access, const Loop &L, const Plan &Planned,
                  Scalar.ReadsBlockIdxY) &&
                 !dependsOnRow(Address, Planned.Lanes);
   return !Reused && stepsFar(Address, L, Planned.Lanes, SmallestStep);
+}
+
+bool calls(const Loop &L, Primitive P) {
+  return any_of(L.blocks(), [&](const BasicBlock *Block) {
+    return any_of(
+        *Block, [&](const Instruction &I) { return calledPrimitive(&I) == P; });
+  });
+}
+
+/// A block that works through its own data between barriers has too few loads
+/// in flight. In a grid of several rows, blocks share their data instead.
+bool sweepsOwnData(const Instruction &Access, const Loop &L,
+                   const Plan &Planned) {
+  return !Planned.Shapes.Scalar.ReadsBlockIdxY &&
+         !L.isLoopInvariant(getLoadStorePointerOperand(&Access)) &&
+         calls(L, Primitive::Barrier);
 }
 
 /// The call of BlockIdx along x that an address is computed from, or null.
@@ -165,9 +181,9 @@ SmallVector<Instruction *> findFirstInEachLine(const Plan &Planned,
 } // namespace
 
 bool cutsAcrossRows(const ScalarKernel &Scalar) {
-  if (!Scalar.ReadsThreadIdx[1])
+  if (!Scalar.ReadsThreadIdx[1] || isOneColumn(Scalar.BlockDims))
     return false;
-  ShapeAnalysis Shapes(Scalar, TypicalGang);
+  ShapeAnalysis Shapes(Scalar, Scalar.typicalGang());
   return any_of(instructions(Scalar.Code), [&](Instruction &I) {
     const Value *Pointer = getLoadStorePointerOperand(&I);
     return Pointer && !isBlockLocal(Pointer) && liesFarApart(I, Shapes);
@@ -175,7 +191,10 @@ bool cutsAcrossRows(const ScalarKernel &Scalar) {
 }
 
 bool shouldInterleave(const Loop &L, const Plan &Planned) {
-  if (!L.isOutermost() || !L.isInnermost() ||
+  // Gangs that meet in each turn of an outer loop are in step anyway.
+  if (!L.isInnermost() ||
+      (!L.isOutermost() && !calls(*L.getParentLoop(), Primitive::GridSync)) ||
+      callsPrimitive(Planned.Shapes.Scalar.Code, Primitive::AwaitWarps) ||
       Planned.Shapes.Arrays.bytesPerThread() > MostPrivateBytes ||
       range_size(L.getHeader()->phis()) > MostCarriedValues)
     return false;
@@ -199,7 +218,7 @@ bool shouldInterleave(const Loop &L, const Plan &Planned) {
 StreamingPlan planStreaming(const Plan &Planned, const Machine &Cpu) {
   StreamingPlan Result;
   for (const Loop *L : Planned.InterleavedLoops)
-    Result.InterleavedHeaders.push_back(L->getHeader());
+    Result.BackEdges.emplace_back(L->getLoopLatch(), L->getHeader());
   Result.MergesBlocks =
       canMergeBlocks(Planned) && !cutsAcrossRows(Planned.Shapes.Scalar);
   for (Instruction *Access : findFirstInEachLine(Planned, Cpu.CacheLine)) {
@@ -207,10 +226,15 @@ StreamingPlan planStreaming(const Plan &Planned, const Machine &Cpu) {
     // One iteration of a single block is over before the data would arrive.
     if (Planned.InterleavedLoops.contains(L))
       Result.Prefetches.push_back(
-          {Access, findInductions(*L), nullptr, Result.MergesBlocks ? 1U : 2U});
+          {Access, findInductions(*L), nullptr, Result.MergesBlocks ? 1U : 2U,
+           Planned.Shapes.Control.dominators().dominates(Access->getParent(),
+                                                         L->getLoopLatch())
+               ? L->getLoopLatch()
+               : nullptr});
     else if (!Result.MergesBlocks &&
              (!L || (L->isOutermost() &&
-                     streams(*Access, *L, Planned, StepAcrossLines))))
+                     (streams(*Access, *L, Planned, StepAcrossLines) ||
+                      sweepsOwnData(*Access, *L, Planned)))))
       if (const Instruction *Index =
               blockIndexIn(getLoadStorePointerOperand(Access)))
         Result.Prefetches.push_back({Access, {}, Index, BlocksAhead});

@@ -25,6 +25,8 @@ struct Prefetch {
   const llvm::Instruction *BlockIdx;
   /// In iterations or blocks.
   unsigned Distance;
+  /// If not null, it is made only where the loop goes on from this block.
+  llvm::BasicBlock *Latch = nullptr;
 };
 
 /// It refers to no analysis, so it stays valid while it is carried out.
@@ -32,7 +34,9 @@ struct StreamingPlan {
   /// Blocks have no memory or output of their own, so the gangs of neighbours
   /// can run row by row across them.
   bool MergesBlocks = false;
-  llvm::SmallVector<llvm::BasicBlock *> InterleavedHeaders;
+  /// The latch and the header of each interleaved loop.
+  llvm::SmallVector<std::pair<llvm::BasicBlock *, llvm::BasicBlock *>>
+      BackEdges;
   llvm::SmallVector<Prefetch, 0> Prefetches;
 };
 

@@ -4,6 +4,7 @@
 #include "vectorize/plan/Streaming.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -55,8 +56,8 @@ Value *addressAhead(IRBuilderBase &B, const Prefetch &Planned) {
   return Address;
 }
 
-void insertPrefetch(const Prefetch &Planned) {
-  IRBuilder<> B(Planned.Access);
+void insertPrefetch(const Prefetch &Planned, Instruction *Before) {
+  IRBuilder<> B(Before);
   // For reading, into the second-level cache, of data.
   if (Value *Ahead = addressAhead(B, Planned);
       Ahead != getLoadStorePointerOperand(Planned.Access))
@@ -66,7 +67,7 @@ void insertPrefetch(const Prefetch &Planned) {
 
 StreamingPlan decide(Function &F, const Gang &Lanes, const Machine &Cpu) {
   ScalarKernel Scalar(F);
-  return planStreaming(Plan(Scalar, Lanes), Cpu);
+  return planStreaming(Plan(Scalar, Lanes, Cpu), Cpu);
 }
 
 } // namespace
@@ -76,11 +77,17 @@ void applyStreaming(Function &F, Optimizer &Passes) {
     StreamingPlan Streaming =
         decide(F, Record.Lanes, machineFor(Passes.targetInfo(F)));
     Record.MergesBlocks = Streaming.MergesBlocks;
-    for (BasicBlock *Header : Streaming.InterleavedHeaders) {
-      IRBuilder<> B(&*Header->getFirstInsertionPt());
-      createPrimitive(B, Primitive::Interleave, B.getVoidTy());
+    // Most such loops run once or not at all, and then pay nothing.
+    DenseMap<BasicBlock *, Instruction *> AfterLatch;
+    for (auto [Latch, Header] : Streaming.BackEdges) {
+      IRBuilder<> B(
+          SplitBlockPredecessors(Header, Latch, ".again")->getTerminator());
+      AfterLatch[Latch] =
+          createPrimitive(B, Primitive::Interleave, B.getVoidTy());
     }
-    for_each(Streaming.Prefetches, insertPrefetch);
+    for (const Prefetch &Each : Streaming.Prefetches)
+      insertPrefetch(Each,
+                     Each.Latch ? AfterLatch.at(Each.Latch) : Each.Access);
   });
 }
 

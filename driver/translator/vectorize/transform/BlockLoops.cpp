@@ -10,8 +10,10 @@
 #include "support/Processor.h"
 #include "vectorize/Stages.h"
 #include "vectorize/VersionState.h"
+#include "vectorize/transform/PackBlocks.h"
 #include "vectorize/transform/Suspensions.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -44,8 +46,11 @@ public:
 
   void write() {
     readBlock();
+    openLogs();
     Value *Count = Run.getArg(1), *Batch = B.getInt32(1);
-    if (Record.MergesBlocks)
+    if (Record.PackedBlockThreads)
+      Batch = B.getInt32(PackedThreads / Record.PackedBlockThreads);
+    else if (Record.MergesBlocks)
       Batch = Record.Segments.front().Reasons
                   ? B.CreateUDiv(B.getInt32(BatchThreads),
                                  B.CreateMul(B.CreateMul(Extent[0], Extent[1]),
@@ -53,19 +58,15 @@ public:
                   : Count;
     repeat(Count, Batch, "batch", [&](Value *Done) {
       FirstBlock = B.CreateAdd(BlockIdx[0], Done, "", true, true);
-      Blocks = Record.MergesBlocks
-                   ? B.CreateBinaryIntrinsic(Intrinsic::umin, Batch,
-                                             B.CreateSub(Count, Done))
-                   : Batch;
-      for (auto [Index, Each] : enumerate(Record.Segments)) {
-        if (Each.FollowsGridBarrier)
-          syncGrid();
-        if (Each.Reasons)
-          runInRounds(Index, Each.Reasons);
-        else
-          forEachGang([&] { runGang(Index, B.getInt32(StartCode)); });
-      }
+      Value *Left = B.CreateSub(Count, Done);
+      if (Record.PackedBlockThreads)
+        PackedBlocks = B.CreateBinaryIntrinsic(Intrinsic::umin, Batch, Left);
+      Blocks = Record.MergesBlocks && !Record.PackedBlockThreads
+                   ? B.CreateBinaryIntrinsic(Intrinsic::umin, Batch, Left)
+                   : B.getInt32(1);
+      runSegments();
     });
+    closeLogs();
     B.CreateRetVoid();
 
     for (Site &Each : Sites) {
@@ -89,6 +90,60 @@ private:
     CallInst *Call;
     Position At;
   };
+
+  Value *inHeader(size_t Offset) {
+    return B.CreatePtrAdd(State, B.getInt64(Offset));
+  }
+
+  void runSegments() {
+    if (Record.HasWarpBarriers)
+      B.CreateMemSet(inHeader(offsetof(StateHeader, Barriers)), B.getInt8(0),
+                     sizeof(abi::WarpBarriers), Align::Of<abi::WarpBarriers>());
+    BasicBlock *End = nullptr;
+    if (Record.MayStop && Record.Segments.size() > 1) {
+      End = createBlock("block.done");
+      B.CreateStore(B.getInt32(0), inHeader(offsetof(StateHeader, Stopped)));
+    }
+    for (auto [Index, Each] : enumerate(Record.Segments)) {
+      if (End && Index > 0) {
+        BasicBlock *Onward = createBlock("segment");
+        Value *Stopped = B.CreateLoad(B.getInt32Ty(),
+                                      inHeader(offsetof(StateHeader, Stopped)));
+        B.CreateCondBr(B.CreateIsNull(Stopped), Onward, End);
+        B.SetInsertPoint(Onward);
+      }
+      if (Each.FollowsGridBarrier)
+        syncGrid();
+      if (Each.Reasons)
+        runInRounds(Index, Each.Reasons);
+      else
+        forEachGang([&] { runGang(Index, B.getInt32(StartCode)); });
+    }
+    if (End) {
+      B.CreateBr(End);
+      B.SetInsertPoint(End);
+    }
+  }
+
+  void openLogs() {
+    for (uint32_t Type = 0; Record.Logs >> Type != 0; ++Type)
+      if (Record.Logs >> Type & 1) {
+        AllocaInst *Log = Logs[Type] = createVariable(
+            ArrayType::get(B.getInt8Ty(), sizeof(abi::AdditionLog)));
+        Log->setAlignment(Align::Of<abi::AdditionLog>());
+        B.CreateMemSet(Log, B.getInt8(0), offsetof(abi::AdditionLog, Addresses),
+                       Log->getAlign());
+      }
+  }
+
+  void closeLogs() {
+    for (auto [Type, Log] : Logs)
+      when(B.CreateIsNotNull(B.CreateLoad(B.getInt32Ty(), Log)), [&] {
+        callByName(B, "__gpucc_rt_apply_additions", B.getVoidTy(),
+                   {Log, B.getInt32(Type),
+                    ConstantPointerNull::get(B.getPtrTy()), B.getInt32(0)});
+      });
+  }
 
   void readBlock() {
     Value *Block = Run.getArg(0);
@@ -153,6 +208,10 @@ private:
       return State;
     case Primitive::BlockRecord:
       return Run.getArg(0);
+    case Primitive::BlockCount:
+      return PackedBlocks;
+    case Primitive::AdditionLog:
+      return Logs.lookup(axisOf(Query));
     default:
       llvm_unreachable("only these queries survive widening");
     }
@@ -229,14 +288,13 @@ private:
   }
 
   void yieldBlock() {
-    Value *LastWait = B.CreateLoad(
-        B.getPtrTy(),
-        B.CreatePtrAdd(State, B.getInt64(offsetof(StateHeader, LastWait))));
+    Value *LastWait =
+        B.CreateLoad(B.getPtrTy(), inHeader(offsetof(StateHeader, LastWait)));
     callByName(B, "__gpucc_rt_yield_block_at", B.getVoidTy(),
                {Run.getArg(0), LastWait});
   }
 
-  Value *createVariable(Type *Ty) {
+  AllocaInst *createVariable(Type *Ty) {
     return new AllocaInst(Ty, 0, "", Run.getEntryBlock().begin());
   }
 
@@ -306,7 +364,10 @@ private:
   std::array<Value *, 3> BlockIdx{}, GridDim{}, Extent{}, Counts{};
   Value *Arguments = nullptr, *Shared = nullptr, *Scratch = nullptr,
         *State = nullptr, *DynamicSharedBytes = nullptr;
-  Value *FirstBlock = nullptr, *Blocks = nullptr, *Codes = nullptr;
+  Value *FirstBlock = nullptr, *Blocks = nullptr, *PackedBlocks = nullptr,
+        *Codes = nullptr;
+  /// By abi::AddendType.
+  SmallMapVector<uint32_t, AllocaInst *, 1> Logs;
   Position Current{};
   SmallVector<Site> Sites;
 };

@@ -53,9 +53,16 @@ private:
     F.setAttributes(Own);
     F.setDSOLocal(true);
     stripDebugInfo(F);
-    for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (calledPrimitive(&I) == Primitive::Interleave)
-        I.eraseFromParent();
+    expandPrimitives(
+        F, [](IRBuilderBase &At, Primitive P, CallInst &Call) -> Value * {
+          if (P == Primitive::AwaitWarps)
+            return createPrimitive(At, Primitive::Yield, At.getVoidTy(),
+                                   ConstantPointerNull::get(At.getPtrTy()));
+          if (P == Primitive::StopGang)
+            return createPrimitive(At, Primitive::ExitThread, At.getVoidTy());
+          // This only removes the call.
+          return P == Primitive::Interleave ? &Call : nullptr;
+        });
   }
 
   /// Private memory stays in the gang's frame, since pointers to it may be

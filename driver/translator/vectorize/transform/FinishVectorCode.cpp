@@ -6,6 +6,7 @@
 #include "vectorize/VersionState.h"
 #include "vectorize/analysis/CodeSize.h"
 #include "vectorize/plan/Machine.h"
+#include "vectorize/transform/Permutes.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -30,27 +31,6 @@ constexpr StringLiteral LoopOptimization =
     "loop-unroll<O2;no-partial;no-runtime;no-peeling;no-upperbound>,gvn,"
     "instcombine<no-verify-fixpoint>,dse,"
     "loop-mssa(licm),adce,simplifycfg";
-
-bool isPermute(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && Call->getCalledOperand()->getName() == PermuteFunction;
-}
-
-Value *lowerPermute(CallInst &Call) {
-  IRBuilder<> B(&Call);
-  Value *Values = Call.getArgOperand(0), *Sources = Call.getArgOperand(1);
-  auto *Ty = cast<FixedVectorType>(Call.getType());
-  unsigned Width = Ty->getNumElements();
-  Sources = B.CreateAnd(Sources, Width - 1);
-  if (isa<Constant>(Sources))
-    return B.CreateShuffleVector(Values, PoisonValue::get(Ty), Sources);
-  Value *Copy =
-      new AllocaInst(Ty, 0, "", Call.getFunction()->getEntryBlock().begin());
-  B.CreateStore(Values, Copy);
-  return B.CreateMaskedGather(
-      Ty, B.CreateGEP(Ty->getElementType(), Copy, B.CreateFreeze(Sources)),
-      Align(sizeof(uint32_t)));
-}
 
 /// The code generator sees one block at a time, and uses 32-bit indices in a
 /// gather only if it sees where the addresses come from.
@@ -128,15 +108,13 @@ void broadcastFlagsAsIntegers(Function &F) {
   }
 }
 
-void lowerPermutesAndGathers(Function &F) {
-  for (Instruction &I : make_early_inc_range(instructions(F)))
-    if (isPermute(I)) {
-      I.replaceAllUsesWith(lowerPermute(cast<CallInst>(I)));
-      I.eraseFromParent();
-    } else if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-               Call && Call->getIntrinsicID() == Intrinsic::masked_gather) {
+void localizeGathers(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+        Call &&
+        is_contained({Intrinsic::masked_gather, Intrinsic::masked_scatter},
+                     Call->getIntrinsicID()))
       localizeAddresses(I);
-    }
 }
 
 } // namespace
@@ -160,9 +138,10 @@ void optimizeVectorCode(Function &F, Optimizer &Passes) {
 void finishVectorCode(Function &F, Optimizer &Passes) {
   updateVersion(F, [&](VersionState &Record) {
     F.addFnAttr(TopDownAttribute);
-    lowerPermutesAndGathers(F);
-    narrowShiftedProducts(F);
     const Machine &Cpu = machineFor(Passes.targetInfo(F));
+    localizeGathers(F);
+    lowerPermutes(F, Cpu);
+    narrowShiftedProducts(F);
     if (Cpu.HasMaskRegisters)
       broadcastFlagsAsIntegers(F);
     else

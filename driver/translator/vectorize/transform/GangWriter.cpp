@@ -48,8 +48,13 @@ void GangWriter::define(Instruction &I, const WideValue &Result) {
          !Result.GuardHolds == !Deferred.keepsVector(&I) &&
          "a value must have the form of its shape");
   InThisBlock[&I] = Result;
+  // An access in another block may take its address apart.
+  auto MayLookLater = [&](User *U) {
+    return Deferred.contains(U) ||
+           isa<GetElementPtrInst, SExtInst, ZExtInst>(U);
+  };
   if (!isa<AllocaInst>(I) && !I.isUsedOutsideOfBlock(I.getParent()) &&
-      none_of(I.users(), [&](User *U) { return Deferred.contains(U); }))
+      none_of(I.users(), MayLookLater))
     return;
   auto [Entry, First] = Stored.try_emplace(&I);
   if (First)
@@ -76,7 +81,7 @@ Value *GangWriter::spread(ArrayRef<Value *> Bases, int64_t Stride) {
   ValueList Rows;
   for (Value *Base : Bases)
     Rows.push_back(B.CreateVectorSplat(Lanes.width() / Bases.size(), Base));
-  Value *Result = Rows.size() == 1 ? Rows.front() : concatenateVectors(B, Rows);
+  Value *Result = concatenate(B, Rows);
   if (!Stride)
     return Result;
   Type *Ty = Bases.front()->getType();
@@ -133,6 +138,10 @@ WideValue GangWriter::inFormOf(Value *V, const Shape &Form) {
 }
 
 Value *GangWriter::activeLanes() { return Mask ? Mask : splat(B.getTrue()); }
+
+Value *GangWriter::allActive() {
+  return Mask ? B.CreateIsNull(B.CreateNot(bitsOf(Mask))) : B.getTrue();
+}
 
 Value *GangWriter::bitsOf(Value *LaneFlags) {
   return B.CreateBitCast(

@@ -40,6 +40,7 @@ public:
   llvm::Value *mask() const { return Mask; }
   /// The mask as a vector, even if it is all lanes.
   llvm::Value *activeLanes();
+  llvm::Value *allActive();
   llvm::Value *bitsOf(llvm::Value *LaneFlags);
   llvm::Value *rowOf(llvm::Value *Vector, unsigned Row);
   llvm::Value *joinRows(llvm::ArrayRef<llvm::Value *> Rows);

@@ -4,6 +4,7 @@
 #include "vectorize/Budget.h"
 #include "vectorize/analysis/LoopEvolution.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -20,6 +21,21 @@ bool synchronizes(const Loop &L) {
     return any_of(*Block, [](const Instruction &I) {
       return calledKind(&I) == PrimitiveKind::Barrier ||
              calledPrimitive(&I) == Primitive::Shuffle;
+    });
+  });
+}
+
+/// Whether unrolling turns loads into constants, or an array into registers.
+bool indexesKnownMemory(const Loop &L) {
+  return any_of(L.blocks(), [&](BasicBlock *Block) {
+    return any_of(*Block, [&](const Instruction &I) {
+      const Value *Pointer = getLoadStorePointerOperand(&I);
+      if (!Pointer || L.isLoopInvariant(Pointer))
+        return false;
+      const Value *Object = getUnderlyingObject(Pointer);
+      const auto *Table = dyn_cast<GlobalVariable>(Object);
+      return Table ? Table->isConstant() && Table->hasInitializer()
+                   : isa<AllocaInst>(Object);
     });
   });
 }
@@ -44,7 +60,8 @@ bool limitUnrolling(Function &F) {
   LoopEvolution Analyses(F);
   bool Large = F.getInstructionCount() > budget::FreelyUnrolled,
        Limited = false;
-  uint64_t Remaining = budget::UnrollingGrowth;
+  uint64_t Remaining = budget::UnrollingGrowth,
+           RemainingToFold = budget::FoldingGrowth;
   // What unrolling adds within each loop, from the inner ones out.
   DenseMap<const Loop *, uint64_t> Added;
   SmallVector<Loop *, 4> Loops = Analyses.Loops.getLoopsInPreorder();
@@ -53,6 +70,20 @@ bool limitUnrolling(Function &F) {
     for (BasicBlock *Block : L->blocks())
       Size += Block->size();
     TransformationMode Pragma = hasUnrollTransformation(L);
+    if (RemainingToFold > Size && !(Pragma & TM_Disable) &&
+        indexesKnownMemory(*L))
+      if (uint64_t Growth = Size * (copiesOf(*L, Analyses.Evolution) - 1);
+          Growth > 0 && Growth <= std::min(RemainingToFold, Remaining)) {
+        L->setLoopID(makePostTransformationMetadata(
+            F.getContext(), L->getLoopID(), {},
+            MDNode::get(
+                F.getContext(),
+                MDString::get(F.getContext(), "llvm.loop.unroll.full"))));
+        RemainingToFold -= Growth;
+        Remaining -= Growth;
+        Added[L->getParentLoop()] += Growth + Added.lookup(L);
+        continue;
+      }
     bool Forbidden = Large && !synchronizes(*L);
     // Trip counts are slow to find, and would then change nothing.
     uint64_t Growth = (Pragma & TM_Disable) || (Forbidden && Limited)

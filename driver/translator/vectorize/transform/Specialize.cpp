@@ -7,7 +7,10 @@
 #include "vectorize/VersionState.h"
 #include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/KernelProperties.h"
+#include "vectorize/transform/ExpandBarriers.h"
 #include "vectorize/transform/LimitUnrolling.h"
+#include "vectorize/transform/PackBlocks.h"
+#include "vectorize/transform/StopAtFailures.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -78,20 +81,6 @@ void markInvariantLoads(Function &F) {
   }
 }
 
-Value *countAtBarrier(IRBuilderBase &B, Value *Predicate) {
-  auto Barrier = [&] { createPrimitive(B, Primitive::Barrier, B.getVoidTy()); };
-  Value *Counter = createPrimitive(B, Primitive::BlockCounter, B.getPtrTy());
-  // The first barrier waits for the readers of the previous count.
-  Barrier();
-  B.CreateStore(B.getInt32(0), Counter);
-  Barrier();
-  B.CreateAtomicRMW(AtomicRMWInst::Add, Counter,
-                    B.CreateZExt(B.CreateIsNotNull(Predicate), B.getInt32Ty()),
-                    {}, AtomicOrdering::Monotonic);
-  Barrier();
-  return B.CreateLoad(B.getInt32Ty(), Counter);
-}
-
 void returnAtExits(Function &F) {
   for (BasicBlock &Block : F) {
     auto Exit = find_if(Block, [](Instruction &I) {
@@ -129,9 +118,9 @@ void expandOtherPrimitives(Function &F, unsigned WarpSize) {
           return isInSharedMemory(B, Call.getArgOperand(0), Block,
                                   Pointer(Primitive::SharedBase));
         }
-        case Primitive::BarrierCount:
-          return countAtBarrier(B, Call.getArgOperand(0));
         case Primitive::Yield:
+        case Primitive::AwaitWarps:
+        case Primitive::StopGang:
           return nullptr;
         default:
           return kindOf(P) == PrimitiveKind::Service
@@ -150,8 +139,15 @@ void specializeKernel(Function &F, Optimizer &Passes) {
     Record.ArgumentBytes = F.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
     assumeSmallGrid(F);
     assumeBlockDims(F, Record.BlockDims);
+    if (Record.PackedBlockThreads)
+      packBlocks(F, Record);
     markInvariantLoads(F);
+    stopAtFailures(F);
     returnAtExits(F);
+    // The block's size may show that a named barrier is for all of it.
+    if (callsPrimitive(F, Primitive::NamedBarrier))
+      Passes.run(F, Folding);
+    expandBarriers(F, Record, Passes.options().WarpSize);
     expandOtherPrimitives(F, Passes.options().WarpSize);
     Passes.run(F, Folding);
     if (countLoops(F) > budget::OptimizedLoops) {

@@ -16,6 +16,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -34,6 +35,7 @@ uint32_t suspensionReasonOf(const Instruction &I) {
   case Primitive::GridSync:
     return AtGridBarrier;
   case Primitive::Interleave:
+  case Primitive::AwaitWarps:
     return ForInterleaving;
   case Primitive::Yield:
     return ForPolling;
@@ -50,6 +52,7 @@ public:
       : F(F), DL(F.getDataLayout()), Record(Record) {}
 
   void run() {
+    returnAtStops();
     isolatePoints();
     Record.Segments.emplace_back();
     if (Points.empty())
@@ -70,6 +73,30 @@ private:
     bool EndsSegment = false;
   };
 
+  void returnAtStops() {
+    for (BasicBlock &Block : F) {
+      auto Stop = find_if(Block, [](Instruction &I) {
+        return calledPrimitive(&I) == Primitive::StopGang;
+      });
+      if (Stop == Block.end())
+        continue;
+      changeToUnreachable(&*Stop);
+      Block.getTerminator()->eraseFromParent();
+      IRBuilder<> B(&Block);
+      B.CreateStore(B.getInt32(1), inHeader(B, offsetof(StateHeader, Stopped)));
+      Stops.insert(B.CreateRet(B.getInt32(0)));
+    }
+    Record.MayStop = !Stops.empty();
+    if (Record.MayStop)
+      EliminateUnreachableBlocks(F);
+  }
+
+  static Value *inHeader(IRBuilderBase &B, size_t Offset) {
+    return B.CreatePtrAdd(
+        createPrimitive(B, Primitive::BlockCounter, B.getPtrTy()),
+        B.getInt64(Offset));
+  }
+
   void isolatePoints() {
     for (BasicBlock &Block : F)
       for (Instruction &I : Block)
@@ -87,19 +114,18 @@ private:
 
   static void noteWait(Instruction &Yield) {
     IRBuilder<> B(&Yield);
-    Value *Header = createPrimitive(B, Primitive::BlockCounter, B.getPtrTy());
-    B.CreateStore(
-        Yield.getOperand(0),
-        B.CreatePtrAdd(Header, B.getInt64(offsetof(StateHeader, LastWait))));
+    B.CreateStore(Yield.getOperand(0),
+                  inHeader(B, offsetof(StateHeader, LastWait)));
   }
 
   void findSegments() {
     LoopInfo Loops(Dominators);
     SmallVector<BasicBlock *> Boundaries;
-    // Every gang passes the blocks that dominate this one.
+    // Every gang passes the blocks that dominate this one, or stops its block.
     BasicBlock *Last = nullptr;
     for (BasicBlock &Block : F)
-      if (isa<ReturnInst>(Block.getTerminator()))
+      if (isa<ReturnInst>(Block.getTerminator()) &&
+          !Stops.contains(Block.getTerminator()))
         Last =
             Last ? Dominators.findNearestCommonDominator(Last, &Block) : &Block;
     for (SuspensionPoint &S : Points) {
@@ -315,6 +341,7 @@ private:
   VersionState &Record;
   SmallVector<SuspensionPoint> Points;
   SmallPtrSet<BasicBlock *, 16> Resumes;
+  SmallPtrSet<Instruction *, 4> Stops;
   DominatorTree Dominators;
   /// The nearest resumption that dominates each block.
   DenseMap<BasicBlock *, BasicBlock *> LastResume;

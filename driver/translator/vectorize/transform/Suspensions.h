@@ -2,7 +2,7 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_SUSPENSIONS_H
 #define GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_SUSPENSIONS_H
 
-#include "gpucc/abi.h"
+#include "gpucc/gang_abi.h"
 
 namespace gpucc {
 
@@ -17,8 +17,11 @@ inline constexpr uint64_t FrameAlignment = 64;
 /// The start of Block::State, which BlockCounter points to. The frames follow.
 struct alignas(FrameAlignment) StateHeader {
   uint32_t BarrierCount;
+  /// Whether a gang of the block has been stopped.
+  uint32_t Stopped;
   /// The place in the source where a gang last yielded.
   const char *LastWait;
+  abi::WarpBarriers Barriers;
 };
 
 } // namespace gpucc

@@ -65,7 +65,7 @@ SmallVector<BasicBlock *> findRowLoops(Function &F) {
   SmallVector<BasicBlock *> Headers;
   if (Scalar.Control.loops().empty())
     return Headers;
-  ShapeAnalysis Shapes(Scalar, TypicalGang);
+  ShapeAnalysis Shapes(Scalar, Scalar.typicalGang());
   for (Loop *L : Scalar.Control.loops().getLoopsInPreorder())
     if (Headers.size() < MostLoops && isRowWise(*L, Shapes))
       Headers.push_back(L->getHeader());

@@ -1,5 +1,7 @@
 #include "vectorize/transform/WideValue.h"
 
+#include "llvm/Analysis/VectorUtils.h"
+
 using namespace llvm;
 
 namespace gpucc {
@@ -51,6 +53,10 @@ Value *unflatten(IRBuilderBase &B, Type *Ty, ArrayRef<Value *> &Leaves) {
                               : B.CreateInsertValue(Result, Member, I);
   }
   return Result;
+}
+
+Value *concatenate(IRBuilderBase &B, ArrayRef<Value *> Vectors) {
+  return Vectors.size() == 1 ? Vectors.front() : concatenateVectors(B, Vectors);
 }
 
 } // namespace gpucc

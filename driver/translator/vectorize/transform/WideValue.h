@@ -40,6 +40,10 @@ ValueList flatten(llvm::IRBuilderBase &B, llvm::Value *Aggregate);
 llvm::Value *unflatten(llvm::IRBuilderBase &B, llvm::Type *Ty,
                        llvm::ArrayRef<llvm::Value *> &Leaves);
 
+/// One or more vectors, end to end.
+llvm::Value *concatenate(llvm::IRBuilderBase &B,
+                         llvm::ArrayRef<llvm::Value *> Vectors);
+
 } // namespace gpucc
 
 #endif

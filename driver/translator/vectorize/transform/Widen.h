@@ -20,8 +20,22 @@ void widenLoadGroup(GangWriter &Writer, llvm::LoadInst &Load);
 /// From a vector of lanes for each field, the structures as they lie in memory.
 llvm::Value *interleaveFields(llvm::IRBuilderBase &B, ValueList Fields);
 void widenStore(GangWriter &Writer, llvm::StoreInst &Store);
+/// The first load or the last store of a window acts for all its members.
+void widenWindow(GangWriter &Writer, llvm::Instruction &Access,
+                 const Window &Planned);
+/// A load or store, wherever its lanes lie. Its address is taken from the
+/// leader of its run, which may be itself. Returns what a load read.
+ValueList widenScattered(GangWriter &Writer, llvm::Instruction &Access,
+                         llvm::Instruction &Leader);
+llvm::Value *widenTableLookup(GangWriter &Writer, llvm::LoadInst &Load);
+/// A lane's address, given its value of the one index that varies.
+llvm::Value *addressWith(GangWriter &Writer, llvm::Value *Pointer, unsigned Row,
+                         llvm::Value *Index, llvm::Value *OfLane);
 void widenPrefetch(GangWriter &Writer, llvm::CallInst &Prefetch);
 WideValue widenAtomicUpdate(GangWriter &Writer, llvm::AtomicRMWInst &Update);
+/// Combines the elements of those lanes by one of LLVM's vector reductions.
+llvm::Value *reduceLanes(GangWriter &Writer, llvm::Intrinsic::ID How,
+                         llvm::Value *Vector, llvm::Value *Lanes);
 WideValue widenWarpOperation(GangWriter &Writer, llvm::CallInst &Call);
 bool hasGangForm(const llvm::Instruction &I);
 void widenGangCall(GangWriter &Writer, llvm::CallInst &Call);

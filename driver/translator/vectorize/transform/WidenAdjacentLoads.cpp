@@ -17,10 +17,6 @@ namespace {
 /// Smaller fields travel together in words of this size.
 constexpr uint64_t WordBytes = 4;
 
-Value *concatenate(IRBuilderBase &B, ArrayRef<Value *> Vectors) {
-  return Vectors.size() == 1 ? Vectors.front() : concatenateVectors(B, Vectors);
-}
-
 /// From a vector of fields for each lane, a vector of lanes for each field.
 ValueList transpose(IRBuilderBase &B, ArrayRef<Value *> ByLane) {
   auto *Ty = cast<FixedVectorType>(ByLane.front()->getType());
@@ -65,17 +61,20 @@ ValueList transpose(IRBuilderBase &B, ArrayRef<Value *> ByLane) {
 SmallVector<Value *> loadEachLane(GangWriter &Writer, Value *Pointer,
                                   int64_t Offset, Type *Ty, unsigned Count) {
   IRBuilderBase &B = Writer.B;
-  Value *Active = Writer.mask() ? Writer.bitsOf(Writer.mask()) : nullptr,
-        *Sink = Active ? Writer.createTemporary(Ty) : nullptr;
+  // Addresses that no shape gives are cheaper to compute for all lanes at once.
+  Value *Addresses = nullptr;
+  if (Writer.mask() || Writer.Shapes.of(Pointer).Varying)
+    Addresses = B.CreatePtrAdd(Writer.vector(Pointer), B.getInt64(Offset));
+  if (Writer.mask())
+    Addresses = B.CreateSelect(Writer.mask(), Addresses,
+                               Writer.splat(Writer.createTemporary(Ty)));
   LaneValues Lanes(Writer);
   SmallVector<Value *> Loaded;
   for (unsigned Lane = 0; Lane < Count; ++Lane) {
     Lanes.selectLane(B.getInt32(Lane));
-    Value *At = B.CreatePtrAdd(Lanes.operand(Pointer), B.getInt64(Offset));
-    if (Active)
-      At = B.CreateSelect(
-          B.CreateIsNotNull(B.CreateAnd(Active, uint64_t{1} << Lane)), At,
-          Sink);
+    Value *At =
+        Addresses ? Lanes.element(Addresses)
+                  : B.CreatePtrAdd(Lanes.operand(Pointer), B.getInt64(Offset));
     Loaded.push_back(B.CreateAlignedLoad(Ty, At, Align(1)));
   }
   return Loaded;

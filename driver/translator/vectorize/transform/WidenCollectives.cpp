@@ -1,90 +1,26 @@
-// The operations in which lanes act together: warp operations become shuffles
-// and masks, and atomic updates of one address become one update.
-#include "lowering/FloatAtomics.h"
-#include "lowering/MemorySpaces.h"
-#include "vectorize/Marks.h"
+// Warp operations become shuffles and masks.
 #include "vectorize/transform/LaneLoop.h"
+#include "vectorize/transform/Permutes.h"
 #include "vectorize/transform/Widen.h"
 
-#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
-#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 
 namespace gpucc {
 namespace {
 
-struct Reduction {
-  abi::WarpReduction OfWarp;
-  AtomicRMWInst::BinOp OfAtomic;
-  Intrinsic::ID OfVector;
-};
-
 using enum abi::WarpReduction;
-constexpr Reduction Reductions[] = {
-    {Add, AtomicRMWInst::Add, Intrinsic::vector_reduce_add},
-    {Add, AtomicRMWInst::Sub, Intrinsic::vector_reduce_add},
-    {SignedMin, AtomicRMWInst::Min, Intrinsic::vector_reduce_smin},
-    {SignedMax, AtomicRMWInst::Max, Intrinsic::vector_reduce_smax},
-    {UnsignedMin, AtomicRMWInst::UMin, Intrinsic::vector_reduce_umin},
-    {UnsignedMax, AtomicRMWInst::UMax, Intrinsic::vector_reduce_umax},
-    {And, AtomicRMWInst::And, Intrinsic::vector_reduce_and},
-    {Or, AtomicRMWInst::Or, Intrinsic::vector_reduce_or},
-    {Xor, AtomicRMWInst::Xor, Intrinsic::vector_reduce_xor},
+constexpr std::pair<abi::WarpReduction, Intrinsic::ID> Reductions[] = {
+    {Add, Intrinsic::vector_reduce_add},
+    {SignedMin, Intrinsic::vector_reduce_smin},
+    {SignedMax, Intrinsic::vector_reduce_smax},
+    {UnsignedMin, Intrinsic::vector_reduce_umin},
+    {UnsignedMax, Intrinsic::vector_reduce_umax},
+    {And, Intrinsic::vector_reduce_and},
+    {Or, Intrinsic::vector_reduce_or},
+    {Xor, Intrinsic::vector_reduce_xor},
 };
-
-Value *reduce(GangWriter &Writer, Intrinsic::ID How, Value *Vector,
-              Value *Lanes) {
-  Value *Neutral = Writer.splat(
-      getReductionIdentity(How, Vector->getType()->getScalarType(), {}));
-  return Writer.B.CreateUnaryIntrinsic(
-      How, Writer.B.CreateSelect(Lanes, Vector, Neutral));
-}
-
-Value *updatePlainly(IRBuilderBase &B, AtomicRMWInst &Update, Value *Address,
-                     Value *Operand) {
-  Value *Old =
-      B.CreateAlignedLoad(Update.getType(), Address, Update.getAlign());
-  B.CreateAlignedStore(
-      buildAtomicRMWValue(Update.getOperation(), B, Old, Operand), Address,
-      Update.getAlign());
-  return Old;
-}
-
-/// Applies all lanes' operands at once and returns the value found, if the
-/// operation allows that.
-Value *updateOnce(GangWriter &Writer, AtomicRMWInst &Update, bool Local) {
-  IRBuilderBase &B = Writer.B;
-  Type *Ty = Update.getType();
-  Value *Address = Writer.base(Update.getPointerOperand());
-  if (Update.getOperation() == AtomicRMWInst::FAdd && !Local &&
-      Update.getOrdering() == AtomicOrdering::Monotonic &&
-      (Ty->isFloatTy() || Ty->isDoubleTy())) {
-    auto Flush = [&](Value *X) {
-      return Ty->isFloatTy() ? flushSubnormals(B, X) : X;
-    };
-    Value *Addends = B.CreateSelect(
-        Writer.activeLanes(), Flush(Writer.vector(Update.getValOperand())),
-        Writer.splat(ConstantFP::getNegativeZero(Ty)));
-    // In lane order, so the sum rounds as some order of single updates would.
-    return emitAtomicUpdate(B, Ty, Address, [&](Value *Old) {
-      return Flush(B.CreateFAddReduce(Flush(Old), Addends));
-    });
-  }
-  const Reduction *Kind = find_if(Reductions, [&](const Reduction &R) {
-    return R.OfAtomic == Update.getOperation();
-  });
-  if (Kind == std::end(Reductions))
-    return nullptr;
-  Value *Total =
-      reduce(Writer, Kind->OfVector, Writer.vector(Update.getValOperand()),
-             Writer.activeLanes());
-  if (Local)
-    return updatePlainly(B, Update, Address, Total);
-  return B.CreateAtomicRMW(Update.getOperation(), Address, Total,
-                           Update.getAlign(), Update.getOrdering());
-}
 
 Value *asMask(GangWriter &Writer, Value *LaneFlags) {
   return Writer.B.CreateZExt(Writer.bitsOf(LaneFlags), Writer.B.getInt64Ty());
@@ -99,15 +35,8 @@ WideValue widenShuffle(GangWriter &Writer, CallInst &Call) {
   if (Writer.Shapes.of(&Call).isUniform())
     return WideValue::ofBases(
         {B.CreateExtractElement(Values, Writer.base(Call.getArgOperand(2)))});
-  Type *Ty = Values->getType();
-  FunctionCallee Permute =
-      Call.getModule()->getOrInsertFunction(PermuteFunction, Ty, Ty, Ty);
-  CallInst *Result =
-      B.CreateCall(Permute, {Values, Writer.vector(Call.getArgOperand(2))});
-  Result->setDoesNotAccessMemory();
-  Result->setDoesNotThrow();
-  Result->addFnAttr(Attribute::WillReturn);
-  return WideValue::ofVectors({Result});
+  return WideValue::ofVectors(
+      {createPermute(B, Values, Writer.vector(Call.getArgOperand(2)))});
 }
 
 WideValue widenBallot(GangWriter &Writer, CallInst &Call) {
@@ -139,16 +68,16 @@ WideValue widenReduction(GangWriter &Writer, CallInst &Call) {
   IRBuilderBase &B = Writer.B;
   auto Operation = static_cast<abi::WarpReduction>(
       cast<ConstantInt>(Call.getArgOperand(2))->getZExtValue());
-  Intrinsic::ID How = find_if(Reductions, [&](const Reduction &R) {
-                        return R.OfWarp == Operation;
-                      })->OfVector;
+  Intrinsic::ID How = find_if(Reductions, [&](const auto &Row) {
+                        return Row.first == Operation;
+                      })->second;
   Value *Values = Writer.vector(Call.getArgOperand(1));
   auto Among = [&](Value *Members) {
     Value *Flags = B.CreateBitCast(
         B.CreateTrunc(Members, B.getIntNTy(Writer.Lanes.width())),
         Writer.vectorOf(B.getInt1Ty()));
-    return reduce(Writer, How, Values,
-                  B.CreateAnd(Flags, Writer.activeLanes()));
+    return reduceLanes(Writer, How, Values,
+                       B.CreateAnd(Flags, Writer.activeLanes()));
   };
   if (Writer.Shapes.of(&Call).isUniform())
     return WideValue::ofBases({Among(Writer.base(Call.getArgOperand(0)))});
@@ -159,32 +88,12 @@ WideValue widenReduction(GangWriter &Writer, CallInst &Call) {
 
 } // namespace
 
-WideValue widenAtomicUpdate(GangWriter &Writer, AtomicRMWInst &Update) {
-  Value *Pointer = Update.getPointerOperand();
-  bool Local = isBlockLocal(Pointer);
-  if (Writer.Lanes.width() == 1)
-    return WideValue::ofBases(
-        {Local ? updatePlainly(Writer.B, Update, Writer.base(Pointer),
-                               Writer.base(Update.getValOperand()))
-               : cloneWith(Writer.B, Update,
-                           [&](Value *V) { return Writer.base(V); })});
-  Value *Found = Writer.Shapes.of(Pointer).isUniform()
-                     ? updateOnce(Writer, Update, Local)
-                     : nullptr;
-  if (Found && Update.use_empty())
-    return {};
-  if (!Found && !Local)
-    return WideValue::ofVectors(runByLane(Writer, Update));
-
-  // What each lane would have found follows from replaying the updates aside.
-  Value *Aside = Found ? Writer.createTemporary(Update.getType()) : nullptr;
-  if (Aside)
-    Writer.B.CreateStore(Found, Aside);
-  LaneLoop Lanes(Writer);
-  Value *Old =
-      updatePlainly(Writer.B, Update, Aside ? Aside : Lanes.operand(Pointer),
-                    Lanes.operand(Update.getValOperand()));
-  return WideValue::ofVectors(Lanes.finish(Update.use_empty() ? nullptr : Old));
+Value *reduceLanes(GangWriter &Writer, Intrinsic::ID How, Value *Vector,
+                   Value *Lanes) {
+  Value *Neutral = Writer.splat(
+      getReductionIdentity(How, Vector->getType()->getScalarType(), {}));
+  return Writer.B.CreateUnaryIntrinsic(
+      How, Writer.B.CreateSelect(Lanes, Vector, Neutral));
 }
 
 WideValue widenWarpOperation(GangWriter &Writer, CallInst &Call) {

@@ -442,15 +442,16 @@ void widenKernels(Module &M, Optimizer &Passes) {
   replaceVersions(M, [&](Function &Kernel, VersionState &Record) {
     Function *Output = createGangFunction(Kernel);
     ScalarKernel Scalar(Kernel);
-    Plan Planned(Scalar, Record.Lanes);
-    unsigned Share = std::max(
-        machineFor(Passes.targetInfo(Kernel)).RegisterBits / budget::UsualBits,
-        1U);
+    const Machine &Cpu = machineFor(Passes.targetInfo(Kernel));
+    Plan Planned(Scalar, Record.Lanes, Cpu);
+    unsigned Share = std::max(Cpu.RegisterBits / budget::UsualBits, 1U);
     unsigned Growth =
         Record.Thrift == Economy::None
             ? budget::UnmaskedLaneInstructions /
                   std::max(Record.Lanes.width() / Share, budget::NarrowGang)
             : 0;
+    for (const DeferredAdditions &Log : Planned.Logs)
+      Record.Logs |= 1U << static_cast<uint32_t>(Log.Type);
     ControlFlowWriter(Planned, *Output, Growth, Passes).write(Record, Passes);
     // What is unfinished must still pass the verifier.
     if (!Record.Refusal.empty()) {

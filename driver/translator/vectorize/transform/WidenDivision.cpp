@@ -42,6 +42,46 @@ Value *divideAsDouble(GangWriter &Writer, Instruction &I) {
              : Quotient;
 }
 
+Value *multiplyHigh(IRBuilderBase &B, Value *X, Value *Y) {
+  auto Low = [&](Value *V) { return B.CreateAnd(V, UINT32_MAX); };
+  auto High = [&](Value *V) { return B.CreateLShr(V, 32); };
+  Value *Lowest = B.CreateMul(Low(X), Low(Y));
+  Value *Middle = B.CreateAdd(B.CreateMul(High(X), Low(Y)), High(Lowest));
+  Value *Other = B.CreateAdd(B.CreateMul(Low(X), High(Y)), Low(Middle));
+  Value *Highest = B.CreateMul(High(X), High(Y));
+  Highest = B.CreateAdd(Highest, High(Middle));
+  return B.CreateAdd(Highest, High(Other));
+}
+
+/// With one scalar division for the reciprocal of a uniform divisor, rounded
+/// down, the quotient is at most one too small.
+Value *divideByReciprocal(GangWriter &Writer, Instruction &I, Value *Dividend) {
+  IRBuilderBase &B = Writer.B;
+  bool Signed =
+      I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
+  auto Magnitude = [&](Value *V) {
+    return Signed ? B.CreateBinaryIntrinsic(Intrinsic::abs, V, B.getFalse())
+                  : V;
+  };
+  Value *Divisor = Writer.base(I.getOperand(1)), *Scalar = Magnitude(Divisor);
+  Value *X = Magnitude(Dividend), *Y = Writer.splat(Scalar);
+  Value *Quotient = multiplyHigh(
+      B, X, Writer.splat(B.CreateUDiv(B.getInt64(UINT64_MAX), Scalar)));
+  Value *Rest = B.CreateSub(X, B.CreateMul(Quotient, Y)),
+        *IsShort = B.CreateICmpUGE(Rest, Y);
+  Value *Result =
+      takesRemainder(I)
+          ? B.CreateSelect(IsShort, B.CreateSub(Rest, Y), Rest)
+          : B.CreateAdd(Quotient, B.CreateZExt(IsShort, Quotient->getType()));
+  if (!Signed)
+    return Result;
+  Value *Sign = takesRemainder(I)
+                    ? Dividend
+                    : B.CreateXor(Dividend, Writer.splat(Divisor));
+  Value *IsNegative = B.CreateIsNeg(Sign);
+  return B.CreateSelect(IsNegative, B.CreateNeg(Result), Result);
+}
+
 /// Most 64-bit indices fit in 32 bits, and then divide as such.
 Value *divideWide(GangWriter &Writer, Instruction &I) {
   IRBuilderBase &B = Writer.B;
@@ -66,7 +106,11 @@ Value *divideWide(GangWriter &Writer, Instruction &I) {
               Result = B.CreateSub(X, B.CreateMul(Result, Y));
             return {B.CreateZExt(Result, Wide)};
           },
-          [&] { return runByLane(Writer, I); })
+          [&] {
+            return Writer.Shapes.of(I.getOperand(1)).isUniform()
+                       ? ValueList{divideByReciprocal(Writer, I, Dividend)}
+                       : runByLane(Writer, I);
+          })
       .front();
 }
 

@@ -14,6 +14,9 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
+/// More masked accesses would take longer than a gather.
+constexpr unsigned MostRuns = 4;
+
 class MemoryAccess {
 public:
   MemoryAccess(GangWriter &Writer, Instruction &Access)
@@ -57,6 +60,11 @@ private:
     case AccessStrategy::Transposed:
       widenLoadGroup(Writer, cast<LoadInst>(Access));
       return {};
+    case AccessStrategy::Windowed:
+      widenWindow(Writer, Access, *Chosen.Shared);
+      return {};
+    case AccessStrategy::Table:
+      return {widenTableLookup(Writer, cast<LoadInst>(Access))};
     case AccessStrategy::LoneField:
     case AccessStrategy::Scattered:
       return scattered();
@@ -77,12 +85,6 @@ private:
       Result.push_back(
           B.CreatePtrAdd(Writer.base(Pointer, Row), B.getInt64(Offset)));
     return Result;
-  }
-
-  Value *allActive() {
-    return Writer.mask()
-               ? B.CreateIsNull(B.CreateNot(Writer.bitsOf(Writer.mask())))
-               : B.getTrue();
   }
 
   /// Where a row without active lanes may read and write instead.
@@ -106,7 +108,13 @@ private:
   ValueList ifGuardFails() {
     if (Chosen.Guard != AccessGuard::Speculation)
       return runByLane(Writer, Access);
-    return Chosen.Index ? ifConsecutive() : scattered();
+    if (!Chosen.Index)
+      return scattered();
+    // A masked store is slow without mask registers.
+    return Writer.Lanes.Rows == 1 && canMask() &&
+                   (!Stored || Writer.Cpu.HasMaskRegisters)
+               ? inRuns()
+               : ifConsecutive();
   }
 
   ValueList loadUniform() {
@@ -209,11 +217,14 @@ private:
     return {Writer.joinRows(Rows)};
   }
 
-  ValueList contiguous(const ValueList &Bases, bool Reversed) {
+  bool canMask() const {
     Type *RowType = FixedVectorType::get(Element, Writer.Lanes.Columns);
-    bool CanMask = Stored
-                       ? Writer.Target.isLegalMaskedStore(RowType, Alignment, 0)
-                       : Writer.Target.isLegalMaskedLoad(RowType, Alignment, 0);
+    return Stored ? Writer.Target.isLegalMaskedStore(RowType, Alignment, 0)
+                  : Writer.Target.isLegalMaskedLoad(RowType, Alignment, 0);
+  }
+
+  ValueList contiguous(const ValueList &Bases, bool Reversed) {
+    bool CanMask = canMask();
     if (Local || (CanMask && !Stored))
       return transferRows(Bases, Reversed, Writer.mask());
     if (!Stored && Writer.mask())
@@ -223,7 +234,7 @@ private:
           [&] { return runByLane(Writer, Access); });
     // A masked store costs several plain ones, and the mask is often full.
     return Writer.choose(
-        allActive(), /*Likely=*/false,
+        Writer.allActive(), /*Likely=*/false,
         [&] { return transferRows(Bases, Reversed, nullptr); },
         [&] {
           return CanMask ? transferRows(Bases, Reversed, Writer.mask())
@@ -251,7 +262,7 @@ private:
     Type *Whole = FixedVectorType::get(B.getIntNTy(Size * 8),
                                        Fields * Writer.Lanes.Columns);
     int64_t Start = -Size * Own;
-    Value *Readable = B.CreateAnd(guard(), allActive());
+    Value *Readable = B.CreateAnd(guard(), Writer.allActive());
     // Past the last lane's last field there may be nothing to read.
     bool Overreads =
         !Local && (!Group.Members.front() || !Group.Members.back());
@@ -285,7 +296,7 @@ private:
       return {};
 
     return Writer.choose(
-        B.CreateAnd(guard(), allActive()),
+        B.CreateAnd(guard(), Writer.allActive()),
         /*Likely=*/!Writer.mask(),
         [&] {
           ValueList Bases = bases(-Size * Group.Own);
@@ -310,37 +321,24 @@ private:
         });
   }
 
-  /// Where the first lane keeps the element that Logical points to.
-  Value *inInterleavedArray(Value *Logical, Constant *LaneOffsets) {
-    Value *Array = Writer.base(Writer.Shapes.Arrays.arrayOf(Pointer));
-    Type *OffsetType = LaneOffsets->getType();
-    Value *Start = B.CreatePtrToInt(
-        OffsetType->isVectorTy() ? Writer.splat(Array) : Array, OffsetType);
-    Value *Offset = B.CreateSub(B.CreatePtrToInt(Logical, OffsetType), Start);
-    return B.CreatePtrAdd(
-        Array,
-        B.CreateAdd(B.CreateMul(Offset, ConstantInt::get(OffsetType,
-                                                         Writer.Lanes.width())),
-                    LaneOffsets));
-  }
-
   ValueList interleaved() {
-    Value *At = inInterleavedArray(Writer.base(Pointer), B.getInt64(0));
+    Value *Array = Writer.base(Writer.Shapes.Arrays.arrayOf(Pointer));
+    Value *Offset = B.CreatePtrDiff(B.getInt8Ty(), Writer.base(Pointer), Array);
+    Value *At = B.CreatePtrAdd(
+        Array, B.CreateMul(Offset, B.getInt64(Writer.Lanes.width())));
     Value *Result =
         transfer(Writer.vectorOf(Element), At,
                  Stored ? Writer.vector(Stored) : nullptr, Writer.mask());
     return Stored ? ValueList() : ValueList{Result};
   }
 
-  /// The address of a lane, given that lane's varying index.
-  Value *addressFrom(Value *V, unsigned Row, Value *Index, Value *OfLane) {
-    if (V == Index)
-      return OfLane;
-    if (!Writer.Shapes.of(V).mayVary())
-      return Writer.base(V, Row);
-    return cloneWith(B, *cast<Instruction>(V), [&](Value *Operand) {
-      return addressFrom(Operand, Row, Index, OfLane);
-    });
+  /// Whether an extension of either sign keeps a row from here on consecutive.
+  Value *isFarFromWrapping(Value *Index) {
+    Type *Ty = Index->getType();
+    return B.CreateICmpULT(
+        Index, ConstantInt::get(
+                   Ty, APInt::getSignedMaxValue(Ty->getIntegerBitWidth()) -
+                           Writer.Lanes.Columns));
   }
 
   ValueList ifConsecutive() {
@@ -352,13 +350,9 @@ private:
     for (unsigned Row = 0; Row < Writer.Lanes.Rows; ++Row) {
       Value *First =
           B.CreateExtractElement(Indices, Row * Writer.Lanes.Columns);
-      // Far from where an extension of either sign would wrap.
-      Constant *Limit = ConstantInt::get(
-          Ty, APInt::getSignedMaxValue(Ty->getIntegerBitWidth()) -
-                  Writer.Lanes.Columns);
-      InRange = B.CreateAnd(B.CreateICmpULT(First, Limit), InRange);
+      InRange = B.CreateAnd(isFarFromWrapping(First), InRange);
       Starts.push_back(B.CreateVectorSplat(Writer.Lanes.Columns, First));
-      Bases.push_back(addressFrom(Pointer, Row, Index, First));
+      Bases.push_back(addressWith(Writer, Pointer, Row, Index, First));
     }
     Value *Expected =
         B.CreateAdd(Writer.joinRows(Starts),
@@ -371,53 +365,62 @@ private:
         [&] { return scattered(); });
   }
 
-  /// With a constant stride, scalar loads at constant offsets beat a gather.
-  ValueList loadStrided() {
-    ValueList Rows;
-    for (Value *Base : bases(0)) {
-      Value *Row =
-          PoisonValue::get(FixedVectorType::get(Element, Writer.Lanes.Columns));
-      for (unsigned Column = 0; Column < Writer.Lanes.Columns; ++Column)
-        Row = B.CreateInsertElement(
-            Row,
-            B.CreateAlignedLoad(
-                Element,
-                B.CreatePtrAdd(Base, B.getInt64(Address.Stride * Column)),
-                Alignment),
-            Column);
-      Rows.push_back(Row);
-    }
-    return {Writer.joinRows(Rows)};
+  /// Where an index wraps round or is clamped, the lanes mostly form a few runs
+  /// of neighbours. Each is one masked access, and the rest is scattered.
+  ValueList inRuns() {
+    Type *Ty = Writer.vectorOf(Element);
+    Value *Indices = B.CreateFreeze(Writer.vector(Chosen.Index)),
+          *Data = Stored ? Writer.vector(Stored) : nullptr,
+          *Active = Writer.activeLanes();
+    Type *IndexType = Chosen.Index->getType();
+    Value *Origins =
+        B.CreateSub(Indices, laneSteps(IndexType, 1, Writer.Lanes.Columns));
+    BasicBlock *Before = B.GetInsertBlock(), *Run = Writer.createBlock("run"),
+               *After = Writer.createBlock("runs.done");
+    B.CreateBr(Run);
+    B.SetInsertPoint(Run);
+    auto Carry = [&](Value *Start) {
+      PHINode *Phi = B.CreatePHI(Start->getType(), 2);
+      Phi->addIncoming(Start, Before);
+      return Phi;
+    };
+    PHINode *Left = Carry(Active), *Count = Carry(B.getInt32(1)),
+            *Earlier = Carry(Constant::getNullValue(Ty));
+    Value *Lane =
+        B.CreateZExt(B.CreateBinaryIntrinsic(Intrinsic::cttz,
+                                             Writer.bitsOf(Left), B.getTrue()),
+                     B.getInt64Ty());
+    Value *First = B.CreateExtractElement(Indices, Lane),
+          *Origin = B.CreateSub(First, B.CreateTrunc(Lane, IndexType));
+    Value *Own = B.CreateSelect(
+        isFarFromWrapping(First),
+        B.CreateAnd(B.CreateICmpEQ(Origins, Writer.splat(Origin)), Left),
+        Writer.splat(B.getFalse()));
+    Value *At =
+        B.CreatePtrAdd(addressWith(Writer, Pointer, 0, Chosen.Index, First),
+                       B.CreateMul(Lane, B.getInt64(-Size)));
+    Value *Loaded = Earlier;
+    if (Stored)
+      B.CreateMaskedStore(Data, At, Alignment, Own);
+    else
+      Loaded = B.CreateMaskedLoad(Ty, At, Alignment, Own, Earlier);
+    Value *Rest = B.CreateXor(Left, Own),
+          *Done = B.CreateIsNull(Writer.bitsOf(Rest));
+    Left->addIncoming(Rest, Run);
+    Count->addIncoming(B.CreateAdd(Count, B.getInt32(1)), Run);
+    Earlier->addIncoming(Loaded, Run);
+    B.CreateCondBr(
+        B.CreateOr(Done, B.CreateICmpEQ(Count, B.getInt32(MostRuns))), After,
+        Run);
+    B.SetInsertPoint(After);
+    // Storing again what a run has stored does no harm.
+    return Writer.choose(
+        Done, /*Likely=*/true,
+        [&] { return Stored ? ValueList() : ValueList{Loaded}; },
+        [&] { return scattered(); });
   }
 
-  ValueList scattered() {
-    bool InArray = Writer.Shapes.Arrays.arrayOf(Pointer);
-    if (!Stored && !InArray && !Writer.mask() && Address.isExact())
-      return loadStrided();
-    VectorType *Ty = Writer.vectorOf(Element);
-    bool Native = Stored ? Writer.Target.isLegalMaskedScatter(Ty, Alignment)
-                         : Writer.Target.isLegalMaskedGather(Ty, Alignment);
-    if (!Native && !InArray)
-      return runByLane(Writer, Access);
-
-    Value *Addresses = Writer.vector(Pointer),
-          *Data = Stored ? Writer.vector(Stored) : nullptr;
-    if (InArray)
-      Addresses = inInterleavedArray(
-          Addresses, laneSteps(B.getInt64Ty(), Size, Writer.Lanes.width()));
-    if (Native && !Stored)
-      return {B.CreateMaskedGather(Ty, Addresses, Alignment,
-                                   Writer.activeLanes(),
-                                   Constant::getNullValue(Ty))};
-    if (Native) {
-      B.CreateMaskedScatter(Data, Addresses, Alignment, Writer.activeLanes());
-      return {};
-    }
-    LaneLoop Lanes(Writer);
-    return Lanes.finish(transfer(Element, Lanes.element(Addresses),
-                                 Data ? Lanes.element(Data) : nullptr,
-                                 nullptr));
-  }
+  ValueList scattered() { return widenScattered(Writer, Access, Access); }
 
   GangWriter &Writer;
   IRBuilderBase &B;
