@@ -3,6 +3,7 @@
 #include "execution/Index3.h"
 #include "execution/ResidentBlock.h"
 #include "gpucc/entry_points.h"
+#include "support/Immortal.h"
 
 namespace gpucc::runtime {
 
@@ -14,6 +15,21 @@ static void release(abi::WarpBarriers &State, Barrier &At) {
     State.Waits[Warp] = 0;
     State.Results[Warp] = Passed.TruePredicates;
   });
+}
+
+/// The text lasts until this worker has reported it.
+static const char *describeDeadlock(const abi::WarpBarriers &State,
+                                    uint32_t WarpSize) {
+  struct Explanation : std::string {};
+  std::string &Text = ofThisThread<Explanation>();
+  Text = "no barrier can complete";
+  for (const Barrier &At : State.Barriers)
+    if (At.Waiting != 0)
+      Text += "; " + std::to_string(std::popcount(At.Waiting) * WarpSize) +
+              " threads wait at barrier " +
+              std::to_string(&At - State.Barriers) + " for " +
+              std::to_string(At.Expected * WarpSize);
+  return Text.c_str();
 }
 
 extern "C" {
@@ -57,8 +73,7 @@ void __gpucc_rt_warps_are_idle(const abi::Thread *Thread,
       State->IdleTurns = 0;
     }
   if (State->IdleTurns > abi::MostIdleTurns)
-    Block.fail(Fault::Deadlock, "no barrier can complete; GPUCC_FIBERS=1 says "
-                                "where the threads wait");
+    Block.fail(Fault::Deadlock, describeDeadlock(*State, WarpSize));
 }
 }
 

@@ -143,9 +143,14 @@ void VersionChoice::addTime(Nanoseconds Spent) {
   constexpr Nanoseconds AllOverhead = 2 * Microsecond;
   constexpr unsigned Skipped = 15;
   if (Spent < AllOverhead && best().isVector())
-    UntimedLaunches.store(Skipped, std::memory_order_relaxed);
-  else
-    Used.fetch_add(Spent, std::memory_order_relaxed);
+    return UntimedLaunches.store(Skipped, std::memory_order_relaxed);
+  // A long launch that is repeated is in a loop, which will go on.
+  constexpr Nanoseconds Long = 250 * Microsecond;
+  constexpr int RepeatsToCome = 16;
+  const bool Loops = OfBuilt == Fit::Exact && Spent >= Long &&
+                     Used.load(std::memory_order_relaxed) >= Long;
+  Used.fetch_add(Loops ? RepeatsToCome * Spent : Spent,
+                 std::memory_order_relaxed);
 }
 
 Nanoseconds VersionChoice::improve(Nanoseconds Running) {

@@ -14,8 +14,10 @@ namespace {
 double crowding(const Instruction &Access, const ShapeAnalysis &Shapes,
                 const Machine &Cpu) {
   const Value *Pointer = getLoadStorePointerOperand(&Access);
+  bool FollowsData = Shapes.of(Pointer).Varying &&
+                     classifyAccess(Access, Shapes) == AccessPattern::Scattered;
   if (!Shapes.Control.levelOf(Access.getParent()) || isBlockLocal(Pointer) ||
-      !liesFarApart(Access, Shapes))
+      FollowsData || !liesFarApart(Access, Shapes))
     return 1;
   unsigned Streams = Shapes.repeatsInEachRow(Pointer) ? Shapes.Lanes.Columns
                                                       : Shapes.Lanes.width();

@@ -21,6 +21,8 @@ namespace {
 constexpr unsigned NarrowGang = 8, LongGang = 32;
 /// The most loop-carried values whose latency may matter.
 constexpr unsigned MostChains = 128;
+/// How many instructions back a branch's condition is followed.
+constexpr unsigned DeepestCondition = 6;
 
 /// What a thread touches just once comes from memory, whatever the gang.
 bool comesFromMemory(const Instruction &I, const ShapeAnalysis &Shapes) {
@@ -100,6 +102,26 @@ private:
            (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
   }
 
+  /// A gang takes such a branch once for all its lanes.
+  bool branchesOnData(const Instruction &I) const {
+    const auto *Branch = dyn_cast<BranchInst>(&I);
+    return Branch && Branch->isConditional() &&
+           followsLoad(Branch->getCondition(),
+                       Shapes.Control.levelOf(I.getParent()), DeepestCondition);
+  }
+
+  bool followsLoad(const Value *V, const Loop *Level, unsigned Depth) const {
+    const auto *I = dyn_cast<Instruction>(V);
+    if (!I || Depth == 0 || isa<PHINode>(I) ||
+        Shapes.Control.levelOf(I->getParent()) != Level)
+      return false;
+    if (isa<LoadInst>(I))
+      return !I->hasMetadata(LLVMContext::MD_invariant_load);
+    return any_of(I->operands(), [&](const Value *Operand) {
+      return followsLoad(Operand, Level, Depth - 1);
+    });
+  }
+
   double ofInstruction(const Instruction &I) const {
     if (const Value *Address = getLoadStorePointerOperand(&I)) {
       double Failures =
@@ -120,6 +142,8 @@ private:
         Update && Shapes.of(Update->getPointerOperand()).isUniform())
       return isBlockLocal(Update->getPointerOperand()) ? Cpu.SeparateLane
                                                        : 2 * Cpu.Mispredict;
+    if (branchesOnData(I))
+      return Cpu.MispredictedShare * (Cpu.Mispredict + Cpu.LoadLatency);
     if (readsClock(I))
       return 4 * Cpu.Mispredict;
     if (I.mayReadOrWriteMemory())

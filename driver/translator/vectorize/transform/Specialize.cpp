@@ -14,6 +14,7 @@
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -64,6 +65,18 @@ void assumeBlockDims(Function &F, const BlockShape &BlockDims) {
         Call.addRangeRetAttr(ConstantRange(APInt(32, 0), APInt(32, Limit)));
         return Limit == 1 ? B.getInt32(0) : nullptr;
       });
+}
+
+/// LLVM uses AVX2's gathers only when it tunes for some processors. But a loop
+/// over the lanes, which then takes their place, was no faster where it was
+/// timed.
+void allowGathers(Function &F) {
+  if (!F.getParent()->getTargetTriple().isX86())
+    return;
+  StringRef Features = F.getFnAttribute("target-features").getValueAsString();
+  F.addFnAttr(
+      "target-features",
+      (Features + (Features.empty() ? "" : ",") + "+fast-gather").str());
 }
 
 void markInvariantLoads(Function &F) {
@@ -136,6 +149,7 @@ void specializeKernel(Function &F, Optimizer &Passes) {
   updateVersion(F, [&](VersionState &Record) {
     if (F.getInstructionCount() > budget::KernelInstructions)
       return Record.exceed(budget::KernelInstructions, "instructions");
+    allowGathers(F);
     Record.ArgumentBytes = F.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
     assumeSmallGrid(F);
     assumeBlockDims(F, Record.BlockDims);
