@@ -48,6 +48,10 @@ add_dependencies(gpucc-info gpucc-cudart-shared)
 add_executable(gpucc-run run/Main.cpp)
 target_link_libraries(gpucc-run PRIVATE gpucc-driver)
 target_link_options(gpucc-run PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
+foreach(file sitecustomize gpucc_run/__init__ gpucc_run/cupy_support gpucc_run/pytorch
+             gpucc_run/static_runtime)
+  configure_file(run/python/${file}.py ${GPUCC_TOOLKIT}/python/${file}.py COPYONLY)
+endforeach()
 
 add_executable(gpucc-ptxas ptxas/Main.cpp)
 target_link_libraries(gpucc-ptxas PRIVATE gpucc-driver)

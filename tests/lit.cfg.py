@@ -66,6 +66,8 @@ config.substitutions.append(("%{tools}", str(tools)))
 if (tools / "include").is_dir():
     config.environment["GPUCC_CCCL"] = str(tools / "include")
     config.available_features.add("cccl")
+if (tools / "python" / "conda-python.txt").is_file():
+    config.available_features.add("cupy")
 
 if nvcc := shutil.which("nvcc"):
     config.available_features.add("nvcc")

@@ -3,6 +3,7 @@
 #include "api/Driver.h"
 
 #include "state/Device.h"
+#include "streams/Stream.h"
 
 #include <utility>
 
@@ -54,6 +55,23 @@ CUresult lockedDriverCall(FunctionRef<void()> Body, const char *Name) {
 
 CUresult lockedContextCall(FunctionRef<void()> Body, const char *Name) {
   return contextCall([&] { return apiCall(Body, Name); });
+}
+
+CUresult lockedStreamCall(CUstream Handle, FunctionRef<void()> Body,
+                          const char *Name) {
+  if (toAddress(Handle) <= toAddress(CU_STREAM_PER_THREAD))
+    return lockedContextCall(Body, Name);
+  const int Before = currentDevice();
+  const CUresult Result = lockedDriverCall(
+      [&] {
+        const int Own = thisThread().CurrentDevice = findStream(Handle).Device;
+        require(device(Own).StickyError == cudaSuccess,
+                device(Own).StickyError);
+        Body();
+      },
+      Name);
+  thisThread().CurrentDevice = Before;
+  return Result;
 }
 
 extern "C" {

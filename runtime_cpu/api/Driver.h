@@ -22,6 +22,10 @@ CUresult lockedDriverCall(FunctionRef<void()> Body,
 CUresult lockedContextCall(FunctionRef<void()> Body,
                            const char *Name = __builtin_FUNCTION());
 
+/// For work in a stream. Only the default streams need a current context.
+CUresult lockedStreamCall(CUstream Handle, FunctionRef<void()> Body,
+                          const char *Name = __builtin_FUNCTION());
+
 /// Defines a call that needs a context as its twin in the runtime API.
 #define GPUCC_FORWARD(Declarator, Twin)                                        \
   CUresult Declarator {                                                        \

@@ -186,8 +186,9 @@ CUresult cuCtxGetCurrent(CUcontext *Result) {
 }
 
 CUresult cuCtxGetDevice_v2(CUdevice *Index, CUcontext Handle) {
-  return lockedDriverCall(
-      [&] { required(Index) = givenOrCurrent(Handle).Device; });
+  return lockedDriverCall([&] {
+    required(Index) = findContext(Handle ? Handle : activeContext()).Device;
+  });
 }
 
 CUresult cuCtxGetDevice(CUdevice *Index) {

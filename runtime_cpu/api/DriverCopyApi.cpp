@@ -134,8 +134,8 @@ static cudaArray_t arrayOf(CUarray Handle) {
         [&] { Issue(What, nullptr, Completion::Synchronous); });               \
   }                                                                            \
   CUresult Name##Async(GPUCC_SPREAD Parameters, CUstream Handle) {             \
-    return lockedContextCall(                                                  \
-        [&] { Issue(What, Handle, Completion::Asynchronous); });               \
+    return lockedStreamCall(                                                   \
+        Handle, [&] { Issue(What, Handle, Completion::Asynchronous); });       \
   }
 
 extern "C" {

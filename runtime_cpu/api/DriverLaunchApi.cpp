@@ -3,7 +3,9 @@
 #include "api/Driver.h"
 #include "api/KernelLaunch.h"
 #include "cuda_runtime.h"
+#include "modules/Module.h"
 #include "state/Kernels.h"
+#include "streams/Stream.h"
 #include "support/Immortal.h"
 
 #include <cstring>
@@ -95,13 +97,23 @@ static CUresult askOfClusters(cudaError_t (*Ask)(int *, const void *,
   });
 }
 
+static void launchInContext(const cudaLaunchConfig_t &Config, CUfunction Kernel,
+                            void **Arguments, void **Extra) {
+  const LoadedModule &From = moduleOfKernel(Kernel);
+  require(From.Device == LoadedModule::NoDevice ||
+              (From.Device == currentDevice() &&
+               Modules::ownerOf(&From) == ownerOfStream(Config.stream)),
+          cudaErrorInvalidResourceHandle);
+  launchConfigured(Config, Kernel, Arguments, Extra);
+}
+
 extern "C" {
 
 CUresult cuLaunchKernelEx(const CUlaunchConfig *Config, CUfunction Kernel,
                           void **Arguments, void **Extra) {
-  return lockedContextCall([&] {
-    launchConfigured(runtimeConfigOf(required(Config)), Kernel, Arguments,
-                     Extra);
+  return lockedStreamCall(Config ? Config->hStream : nullptr, [&] {
+    launchInContext(runtimeConfigOf(required(Config)), Kernel, Arguments,
+                    Extra);
   });
 }
 
@@ -109,14 +121,14 @@ CUresult cuLaunchKernel(CUfunction Kernel, unsigned GridX, unsigned GridY,
                         unsigned GridZ, unsigned BlockX, unsigned BlockY,
                         unsigned BlockZ, unsigned SharedBytes, CUstream Handle,
                         void **Arguments, void **Extra) {
-  return lockedContextCall([&] {
-    launchConfigured({{GridX, GridY, GridZ},
-                      {BlockX, BlockY, BlockZ},
-                      SharedBytes,
-                      Handle,
-                      nullptr,
-                      0},
-                     Kernel, Arguments, Extra);
+  return lockedStreamCall(Handle, [&] {
+    launchInContext({{GridX, GridY, GridZ},
+                     {BlockX, BlockY, BlockZ},
+                     SharedBytes,
+                     Handle,
+                     nullptr,
+                     0},
+                    Kernel, Arguments, Extra);
   });
 }
 
@@ -130,9 +142,10 @@ GPUCC_FORWARD(cuLaunchCooperativeKernel(CUfunction Kernel, unsigned GridX,
                                           {BlockX, BlockY, BlockZ}, Arguments,
                                           SharedBytes, Handle))
 
-GPUCC_FORWARD(cuFuncGetAttribute(int *Value, CUfunction_attribute Attribute,
-                                 CUfunction Kernel),
-              readAttribute(Value, Attribute, Kernel))
+CUresult cuFuncGetAttribute(int *Value, CUfunction_attribute Attribute,
+                            CUfunction Kernel) {
+  return driverCall([&] { return readAttribute(Value, Attribute, Kernel); });
+}
 
 CUresult cuKernelGetAttribute(int *Value, CUfunction_attribute Attribute,
                               CUkernel Kernel, CUdevice Index) {
@@ -257,9 +270,9 @@ CUresult cuLaunchGridAsync(CUfunction Kernel, int Width, int Height,
     size_t Bytes = Prepared.Arguments.size();
     void *Extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, Prepared.Arguments.data(),
                      CU_LAUNCH_PARAM_BUFFER_SIZE, &Bytes, CU_LAUNCH_PARAM_END};
-    launchConfigured({dim3(Width, Height), Prepared.Block, Prepared.SharedBytes,
-                      Handle, nullptr, 0},
-                     Kernel, nullptr, Extra);
+    launchInContext({dim3(Width, Height), Prepared.Block, Prepared.SharedBytes,
+                     Handle, nullptr, 0},
+                    Kernel, nullptr, Extra);
   });
 }
 

@@ -104,6 +104,10 @@ lookUp(const std::string &Name, int Version, bool IsPerThread, void *&Found) {
   for (const CallVersion &Each : Introductions)
     if (Each.Name == Name)
       Since = std::min(Since, Each.Version);
+  // Those of the headers for graphics and the profiler.
+  if (Since == INT_MAX && !Name.starts_with("cuda") &&
+      Name.find('_') == std::string::npos && findEntryPoint(Name.c_str()))
+    Since = 0;
   if (Since == INT_MAX)
     return CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND;
   if (Version < FirstSuffixes && findEntryPoint((Name + "_v2").c_str()) &&

@@ -42,7 +42,9 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t Handle,
     requireFlags(Flags, cudaEventRecordExternal);
     Stream &In = useStream(StreamHandle);
     Event &Recorded = Events::get(Handle);
-    require(Recorded.Device == In.Device, cudaErrorInvalidResourceHandle);
+    require(Recorded.Device == In.Device &&
+                Events::ownerOf(Handle) == ownerOfStream(StreamHandle),
+            cudaErrorInvalidResourceHandle);
     require(!Flags || In.Capturing, cudaErrorIllegalState);
     if (In.Capturing && !Flags)
       captureRecord(In, Recorded);

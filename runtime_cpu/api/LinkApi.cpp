@@ -77,7 +77,7 @@ CUresult cuLinkComplete(CUlinkState Handle, void **Image, size_t *Size) {
     require(!Link->Inputs.empty(), cudaErrorUnknown);
     if (Link->Image.empty())
       Link->Image =
-          compileImage(Link->Inputs, {}, cudaErrorUnknown, Link->Options);
+          compileImage(Link->Inputs, {}, cudaErrorInvalidSource, Link->Options);
     *Image = Link->Image.data();
     storeIfWanted(Size, Link->Image.size() + 1);
   });

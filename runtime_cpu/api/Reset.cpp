@@ -17,9 +17,16 @@ namespace gpucc::runtime {
 
 using CreatedContexts = HandleTable<Context, cudaErrorDeviceUninitialized>;
 static constinit unsigned ActiveCreatedContexts[MaxDevices] = {};
+/// A kernel's error, which no reset clears.
+static constinit cudaError_t Faults[MaxDevices] = {};
+
+static cudaError_t faultOf(int Device) {
+  const cudaError_t Sticky = device(Device).StickyError;
+  return Faults[Device] ? Faults[Device] : Faults[Device] = Sticky;
+}
 
 Context &createContext(int Device, unsigned Flags) {
-  requireDevice(Device);
+  require(faultOf(Device) == cudaSuccess, faultOf(Device));
   Context &Made = *CreatedContexts::add(std::make_shared<Context>());
   Made.Device = Device;
   Made.IsPrimary = false;
@@ -45,7 +52,7 @@ static void resetDevice(int Index) {
   resetVariables(Index);
   resetDeviceState(Index);
   // As in CUDA, only a new process recovers from a failed kernel.
-  bool HasFailed = device(Index).StickyError != cudaSuccess;
+  bool HasFailed = faultOf(Index) != cudaSuccess;
   device(Index) = {HasFailed ? cudaErrorDevicesUnavailable : cudaSuccess};
   for (int Other = 0; Other < settings().Devices; ++Other)
     device(Other).EnabledPeers &= ~(1U << Index);

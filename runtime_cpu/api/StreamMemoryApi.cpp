@@ -118,7 +118,7 @@ extern "C" {
 CUresult cuStreamBatchMemOp(CUstream Handle, unsigned Count,
                             CUstreamBatchMemOpParams *Operations,
                             unsigned Flags) {
-  return lockedContextCall([&] {
+  return lockedStreamCall(Handle, [&] {
     issue(useStream(Handle),
           std::make_shared<MemoryOperations>(CUDA_BATCH_MEM_OP_NODE_PARAMS{
               activeContext(), Count, Operations, Flags}));

@@ -39,7 +39,7 @@ ModuleInput readModuleInput(const void *Start, size_t Size,
     std::string Problem;
     std::optional<image::Image> Read = Text.read(Problem);
     if (!Read)
-      refuseImage(cudaErrorInvalidKernelImage, Problem, Options);
+      refuseImage(cudaErrorInvalidPtx, Problem, Options);
     return {std::move(Read), ""};
   }
   const std::string_view Text(

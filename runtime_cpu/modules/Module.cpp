@@ -42,7 +42,7 @@ CUmod_st::~CUmod_st() {
 template <class T>
 static const T &findByName(std::span<const T> Among, const char *T::*NameOf,
                            const char *Name) {
-  require(Name != nullptr);
+  require(Name && *Name);
   auto Found = std::ranges::find_if(Among, [&](const T &Each) {
     return std::strcmp(Each.*NameOf, Name) == 0;
   });
@@ -55,6 +55,8 @@ const gpucc::abi::Kernel &CUmod_st::kernelNamed(const char *Name) const {
 }
 
 const gpucc::abi::Variable &CUmod_st::variableNamed(const char *Name) const {
+  for (const gpucc::abi::Kernel &Each : kernels())
+    require(std::strcmp(Each.MangledName, &required(Name)) != 0);
   return findByName({Record.Variables, Record.VariableCount},
                     &gpucc::abi::Variable::Name, Name);
 }

@@ -54,7 +54,7 @@ nvrtcResult compile(nvrtcProgram Program, int Count, const char *const *Options,
     return NVRTC_ERROR_INVALID_PROGRAM;
   if (Count < 0 || (Count > 0 && !Options) ||
       std::count(Options, Options + Count, nullptr) > 0)
-    return NVRTC_ERROR_INVALID_INPUT;
+    return NVRTC_ERROR_INVALID_OPTION;
   Program->Image.clear();
   Program->Log.clear();
   Program->Asked = nvrtc::readOptions({Options, size_t(Count)}, IsMaca);

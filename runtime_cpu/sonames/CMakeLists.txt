@@ -22,7 +22,10 @@ function(gpucc_add_vendor_name target soname)
   add_library(${library} MODULE ${here}/Forward.cpp ${stem}.inc)
   target_compile_definitions(${library} PRIVATE
     GPUCC_FUNCTIONS="${stem}.inc" GPUCC_LIBRARY="$<TARGET_FILE_NAME:${target}>")
-  target_link_options(${library} PRIVATE -Wl,-soname,${soname},--as-needed,-z,nodelete)
+  # The first C++ library in a process serves all of it. With DT_RPATH, the
+  # search for it includes the program's path, which may have a newer one.
+  target_link_options(${library} PRIVATE
+    -Wl,-soname,${soname},-z,nodelete,--disable-new-dtags,--no-as-needed,-lstdc++,--as-needed)
   if(NOT given_UNVERSIONED)
     file(GENERATE OUTPUT ${stem}.map CONTENT "${soname} { global: *; };\n")
     target_link_options(${library} PRIVATE -Wl,--version-script=${stem}.map)

@@ -115,9 +115,10 @@ static void copyPackedArguments(void **Extra, const abi::Kernel &Kernel,
     else
       Bytes = required(static_cast<size_t *>(Extra[1]));
   }
-  require(Buffer || Bytes == 0);
-  require(Bytes >= Kernel.ArgumentBytes, cudaErrorLaunchOutOfResources);
-  std::copy_n(static_cast<const char *>(Buffer), Kernel.ArgumentBytes, To);
+  require(Bytes ? Buffer != nullptr : Kernel.ArgumentBytes == 0);
+  require(Bytes <= Kernel.ArgumentBytes, cudaErrorLaunchOutOfResources);
+  std::fill(std::copy_n(static_cast<const char *>(Buffer), Bytes, To),
+            To + Kernel.ArgumentBytes, 0);
 }
 
 KernelCommand::KernelCommand(const cudaKernelNodeParams &Wanted,

@@ -36,6 +36,12 @@ using Streams = HandleTable<Stream>;
 /// Accepts the null stream, cudaStreamLegacy and cudaStreamPerThread too.
 Stream &findStream(cudaStream_t Handle);
 
+/// Null for the primary context.
+inline const Context *ownerOfStream(cudaStream_t Handle) {
+  return Streams::contains(Handle) ? Streams::ownerOf(Handle)
+                                   : createdContext();
+}
+
 /// Like findStream, but fails where using the stream would disturb a capture.
 Stream &useStream(cudaStream_t Handle);
 

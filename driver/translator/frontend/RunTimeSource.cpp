@@ -41,6 +41,16 @@ public:
     Search.AddIncludeAlias("<stdint.h>", IsOurs ? "gpucc/rtc/integers.h" : "");
   }
 
+  /// For NVRTC, libcu++ defines this with a null pointer in a constant
+  /// expression, which Clang refuses.
+  void MacroDefined(const Token &Name, const MacroDirective *) override {
+    if (IdentifierInfo *Defined = Name.getIdentifierInfo();
+        Defined->isStr("_LIBCUDACXX_OFFSET_IS_ZERO"))
+      if (MacroInfo *Own =
+              PP.getMacroInfo(PP.getIdentifierInfo("__GPUCC_OFFSET_IS_ZERO")))
+        PP.appendDefMacroDirective(Defined, Own);
+  }
+
 private:
   Preprocessor &PP;
   const std::string Toolkit;

@@ -14,6 +14,7 @@ typedef long clock_t;
 
 #define NULL __null
 #define __THROW
+#define __GPUCC_OFFSET_IS_ZERO(type, member) !__builtin_offsetof(type, member)
 
 extern "C" {
 int printf(const char *, ...);
