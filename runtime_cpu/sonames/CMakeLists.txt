@@ -53,6 +53,10 @@ set_target_properties(gpucc-redirect PROPERTIES
 
 # CUDA 13's name comes first, and then CUDA 12's where that differs.
 gpucc_add_vendor_name(gpucc-cudart-shared libcuda.so.1 UNVERSIONED MATCHING "^cu[A-Z]")
+file(GENERATE OUTPUT driver.map CONTENT "IMPORTED_ONLY {};\n")
+target_compile_definitions(gpucc-as-libcuda.so.1 PRIVATE GPUCC_IS_DRIVER)
+target_link_options(gpucc-as-libcuda.so.1 PRIVATE
+  -Wl,--version-script=${CMAKE_CURRENT_BINARY_DIR}/driver.map)
 gpucc_add_vendor_name(gpucc-cudart-shared libcudart.so.13 MATCHING "^(__)?cuda"
                       PREFIXES __gpucc_nvcc_)
 gpucc_add_vendor_name(gpucc-cudart-shared libcudart.so.12 MATCHING "^(__)?cuda"

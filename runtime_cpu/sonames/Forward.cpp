@@ -18,6 +18,14 @@
 #include GPUCC_FUNCTIONS
 #undef GPUCC_FORWARD
 
+// Numba and its like call NAME_v2 wherever dlsym finds it, with NAME's
+// arguments, and CUDA 13 gave these two one more. With the library's first
+// version, and not as the default, only the loader's relocations find them.
+#ifdef GPUCC_IS_DRIVER
+asm(".symver cuCtxGetDevice_v2, cuCtxGetDevice_v2@IMPORTED_ONLY, remove\n"
+    ".symver cuCtxSynchronize_v2, cuCtxSynchronize_v2@IMPORTED_ONLY, remove");
+#endif
+
 [[gnu::constructor]] static void bindSlots() {
   static const struct {
     void **Slot;

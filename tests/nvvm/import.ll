@@ -13,6 +13,8 @@ target triple = "nvptx64-nvidia-cuda"
 declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
 declare i32 @llvm.nvvm.prmt(i32, i32, i32)
 declare void @llvm.nvvm.barrier0()
+; As Numba declares it.
+declare i8* @__nv_sincosf(float, float*, float*)
 declare void @llvm.memcpy.p3i8.p1i8.i64(i8 addrspace(3)*, i8 addrspace(1)*, i64, i1)
 
 ; CHECK-LABEL: define hidden void @copy.kernel(ptr %0)
@@ -32,6 +34,8 @@ define void @copy(i1 %flag, i8 addrspace(1)* %from, {i16, double} %pair) {
   ; CHECK: and i8 %byte, 1
   %byte = load i8, i8 addrspace(1)* %from
   %lowest = trunc i8 %byte to i1
+  ; CHECK: call void @__nv_sincosf(
+  call i8* @__nv_sincosf(float 1.0, float* null, float* null)
   ret void
 }
 ; CHECK: define internal i32 @"$intrinsic1"

@@ -6,10 +6,13 @@
 #include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
+
+#include <random>
 
 using namespace llvm;
 using namespace gpucc;
@@ -53,6 +56,25 @@ static bool checkStatement(StringRef Text, LLVMContext &Context) {
 extern "C" int LLVMFuzzerInitialize(int *, char ***) {
   initializeCodeGenerator();
   return 0;
+}
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t *Data, size_t Size, size_t Limit);
+
+/// Few changes of bytes get past the parser. So most mutations put a word or a
+/// line of the text in the place of another.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
+                                          size_t Limit, unsigned Seed) {
+  std::minstd_rand Random(Seed);
+  const StringRef Text(reinterpret_cast<const char *>(Data), Size);
+  SmallVector<StringRef> Pieces;
+  SplitString(Text, Pieces, Random() % 3 ? " \t\n.,;()[]{}" : "\n");
+  if (Pieces.empty() || Random() % 4 == 0)
+    return LLVMFuzzerMutate(Data, Size, Limit);
+  const StringRef Old = Pieces[Random() % Pieces.size()];
+  std::string Changed = Text.str();
+  Changed.replace(Old.data() - Text.data(), Old.size(),
+                  Pieces[Random() % Pieces.size()]);
+  return Changed.copy(reinterpret_cast<char *>(Data), Limit);
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {

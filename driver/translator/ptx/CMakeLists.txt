@@ -21,6 +21,7 @@ target_sources(gpucc-passes PRIVATE
   LowerInlinePtx.cpp
   MatrixForms.cpp
   MemoryForms.cpp
+  MergeEqualPaths.cpp
   ModuleParser.cpp
   ModuleReader.cpp
   Operands.cpp

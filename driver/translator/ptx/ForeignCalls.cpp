@@ -53,7 +53,7 @@ public:
     Type *Produced = Callee.hasParamAttribute(0, Attribute::StructRet)
                          ? Callee.getParamStructRetType(0)
                          : Callee.getReturnType();
-    if (Callee.isVarArg() || (Produced->isVoidTy() && !Expected->isVoidTy()))
+    if (Callee.isVarArg())
       return false;
     NextGiven = Stored != nullptr;
     if (Produced != Callee.getReturnType())
@@ -67,7 +67,10 @@ public:
     CallInst *Made = B.CreateCall(&Callee, Arguments);
     Made->setAttributes(
         Callee.getAttributes().removeFnAttributes(B.getContext()));
-    if (!Expected->isVoidTy())
+    // Numba declares a pointer as the result of what returns nothing.
+    if (Produced->isVoidTy() && !Call.use_empty())
+      Call.replaceAllUsesWith(Constant::getNullValue(Call.getType()));
+    else if (!Produced->isVoidTy() && !Expected->isVoidTy())
       deliver(*Made, Produced, Expected, Stored != nullptr);
     Call.eraseFromParent();
     return true;

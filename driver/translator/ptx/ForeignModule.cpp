@@ -43,7 +43,15 @@ constexpr RuntimeFunction RuntimeFunctions[] = {
     {"_ZdlPv", "vp"},
     {"_ZdaPv", "vp"},
     {"_ZdlPvm", "vpl"},
-    {"_ZdaPvm", "vpl"}};
+    {"_ZdaPvm", "vpl"},
+    {"_ZnwmRKSt9nothrow_t", "plp"},
+    {"_ZnamRKSt9nothrow_t", "plp"},
+    {"_ZnwmSt11align_val_t", "pll"},
+    {"_ZnamSt11align_val_t", "pll"},
+    {"_ZdlPvSt11align_val_t", "vpl"},
+    {"_ZdaPvSt11align_val_t", "vpl"},
+    {"_ZdlPvmSt11align_val_t", "vpll"},
+    {"_ZdaPvmSt11align_val_t", "vpll"}};
 
 FunctionType *typeSpelled(StringRef Letters, LLVMContext &Context) {
   IRBuilder<> B(Context);

@@ -197,6 +197,7 @@ private:
 void recoverTypes(Module &Device, const DeviceOptions &Options) {
   Optimizer Passes(Device.getContext(), Options);
   Passes.define("recover-pointers", recoverPointers);
+  Passes.define("merge-equal-paths", mergeEqualPaths);
   Passes.define("recover-floats", recoverFloats);
   Passes.run(Device, "function(mem2reg,sroa<modify-cfg>)");
   // Types cross no call.
@@ -204,8 +205,8 @@ void recoverTypes(Module &Device, const DeviceOptions &Options) {
     Passes.run(Device, "cgscc(inline)");
   // The first round frees the variables that unoptimised code keeps in memory.
   Passes.run(Device, "function(recover-pointers,adce,sroa<modify-cfg>,"
-                     "recover-pointers,instsimplify,adce,recover-floats,"
-                     "instsimplify)");
+                     "recover-pointers,instsimplify,adce,merge-equal-paths,"
+                     "recover-floats,instsimplify)");
 }
 
 /// Refuses what is not worth parsing.
