@@ -52,8 +52,7 @@ bool isToolkitLibrary(const std::string &Name) {
 }
 
 bool isNvidiaOnlyLibrary(const std::string &Name) {
-  return matchesAny(Name, "cudnn*|cufile*|cupti*|cusolverMg|nccl*|npp*|"
-                          "nvblas|nvjpeg*");
+  return matchesAny(Name, "cufile*|cupti*|cusolverMg|npp*|nvblas|nvjpeg*");
 }
 
 std::string libraryNameOf(const std::string &Path) {

@@ -131,6 +131,9 @@ Words libraryOptions(const std::string &Name) {
       "libgpucc_" + Cuda.substr(0, Cuda.rfind("_static")) + ".so.1";
   if (isToolkitLibrary(Cuda) && isRegularFile(toolkitPath("lib64/" + File)))
     return {"-l:" + File};
+  if (matchesAny(Cuda, "nccl|nccl_static"))
+    fail("this gpucc has no library '", Name,
+         "': it was built without Gloo (Debian's libgloo-dev)");
   return {"-l" + Cuda};
 }
 

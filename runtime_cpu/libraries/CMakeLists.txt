@@ -76,7 +76,7 @@ function(gpucc_add_library name folder)
   add_dependencies(gpucc-libraries gpucc-${name})
 
   set(file libgpucc_${name}.so.1)
-  string(REGEX REPLACE "^cu" "mc" maca_name ${name})
+  string(REGEX REPLACE "^..(.*)" "mc\\1" maca_name ${name})
   # Linkers record the full path of a library that has no SONAME and that a
   # script names. So programs start even where CMake or g++ gives no run path.
   # gpucc gives one, and names the file itself.
@@ -124,3 +124,27 @@ target_link_libraries(gpucc-cufftw PRIVATE gpucc-transforms)
 target_include_directories(gpucc-curand SYSTEM PRIVATE
   $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(gpucc-cusolver PRIVATE ${CXSPARSE_LIBRARY})
+
+gpucc_add_library(cudnn dnn Convolution Descriptors Elementwise Normalization Pooling Tensor)
+foreach(part adv cnn graph ops)
+  file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/libcudnn_${part}.so CONTENT "INPUT(libgpucc_cudnn.so.1)\n")
+endforeach()
+# A portable build must not take these two from the system.
+if(NOT GPUCC_PORTABLE)
+  find_library(GPUCC_ONEDNN_LIBRARY dnnl)
+  find_library(GPUCC_GLOO_LIBRARY gloo)
+endif()
+target_compile_definitions(gpucc-cudnn PRIVATE GPUCC_HAS_ONEDNN=$<BOOL:${GPUCC_ONEDNN_LIBRARY}>)
+if(GPUCC_ONEDNN_LIBRARY)
+  target_sources(gpucc-cudnn PRIVATE dnn/OneDnn.cpp)
+  target_link_libraries(gpucc-cudnn PRIVATE ${GPUCC_ONEDNN_LIBRARY} -l:libgomp.so.1)
+else()
+  message(NOTICE "No oneDNN: cuDNN's convolutions will run on OpenBLAS, more slowly")
+endif()
+
+if(GPUCC_GLOO_LIBRARY)
+  gpucc_add_library(nccl collectives Communicators Member Mesh Operation Rendezvous)
+  target_link_libraries(gpucc-nccl PRIVATE ${GPUCC_GLOO_LIBRARY})
+else()
+  message(NOTICE "No Gloo: the toolkit folder will lack NCCL")
+endif()

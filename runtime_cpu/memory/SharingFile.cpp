@@ -99,9 +99,11 @@ private:
   void countEnds(int Change) const {
     auto &Ends = immortal<OwnFile>().Ends;
     for (uintptr_t Page :
-         {pageOf(Handle.Address), endOfPages(Handle) - pageBytes()})
-      if ((Ends[Page] += Change) == 0)
+         {pageOf(Handle.Address), endOfPages(Handle) - pageBytes()}) {
+      Ends[Page] += Change;
+      if (Ends[Page] == 0)
         Ends.erase(Page);
+    }
   }
 };
 

@@ -73,3 +73,7 @@ foreach(name cublas.13 cublas.12 cublasLt.13 cublasLt.12 cufft.12 cufft.11 cufft
   list(POP_FRONT parts library major)
   gpucc_add_vendor_name(gpucc-${library} lib${library}.so.${major})
 endforeach()
+gpucc_add_vendor_name(gpucc-cudnn libcudnn.so.9)
+if(TARGET gpucc-nccl)
+  gpucc_add_vendor_name(gpucc-nccl libnccl.so.2 UNVERSIONED)
+endif()

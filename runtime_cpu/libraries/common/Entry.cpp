@@ -1,4 +1,5 @@
 #include "common/Entry.h"
+#include "common/Calls.h"
 #include "common/Log.h"
 
 #include <cuda_runtime_api.h>
@@ -161,6 +162,8 @@ int runEntry(const char *Name, void (*Body)(const void *),
   Call *Outer = std::exchange(CurrentCall, &This);
   int Status = statusOf(Name, Body, Context);
   CurrentCall = Outer;
+  if (Status != 0)
+    lastFailure() = {Name, Status};
   Log::get().record(Name, Status);
   return Status;
 }
@@ -191,13 +194,26 @@ const StatusText &findStatus(std::span<const StatusText> Table, int Status) {
                             &StatusText::Status);
 }
 
-void enqueue(cudaStream_t Stream, Work Task) {
+FailedCall &lastFailure() {
+  thread_local constinit FailedCall Last;
+  return Last;
+}
+
+static void enqueueWith(const auto &Enqueue, cudaStream_t Stream, Work Task) {
   [[maybe_unused]] static const int Once =
       on_exit([](int Status, void *) { ExitStatus = Status & 0xff; }, nullptr);
-  cudaError_t Error = __gpucc_enqueue_library_call(
-      Stream, runWork, new QueuedWork{*CurrentCall, std::move(Task)},
-      [](void *Payload) { delete static_cast<QueuedWork *>(Payload); });
+  cudaError_t Error =
+      Enqueue(Stream, runWork, new QueuedWork{*CurrentCall, std::move(Task)},
+              [](void *Payload) { delete static_cast<QueuedWork *>(Payload); });
   require(Error == cudaSuccess, Statuses.ExecutionFailed);
+}
+
+void enqueue(cudaStream_t Stream, Work Task) {
+  enqueueWith(__gpucc_enqueue_library_call, Stream, std::move(Task));
+}
+
+void enqueueBlocking(cudaStream_t Stream, Work Task) {
+  enqueueWith(__gpucc_enqueue_blocking_call, Stream, std::move(Task));
 }
 
 void runAndWait(cudaStream_t Stream, const Work &Task) {

@@ -65,7 +65,7 @@ def declarations(libraries: list[Library]) -> Files:
 def manual_page(libraries: list[Library]) -> Files:
     page = lines(f"<!-- {NOTICE} -->", "# Library functions", "",
                  "Every host function of the [CPU libraries](libraries.md). A function that is not listed is not",
-                 "declared, so a call of it fails to compile. For the MXMACA name, put `mc` for `cu`.")
+                 "declared, so a call of it fails to compile. For the MXMACA name, put `mc` for `cu` or `nc`.")
     for library in libraries:
         page += lines("", f"## {library.name}", "", "| Group | Functions |", "|---|---|")
         for section in library.sections:

@@ -1,0 +1,2 @@
+// cudnn.h declares all of cuDNN.
+#include "cudnn.h"
