@@ -49,88 +49,90 @@ template <> float add(float Old, float Addend) {
       __builtin_isnan(Sum) ? ~Sign : std::bit_cast<uint32_t>(Sum) & Sign);
 }
 
+/// A hash table of copies of granules.
 class Combiner {
 public:
   template <class Number> void apply(const abi::AdditionLog &Log) {
     // A fault may have ended the last call halfway.
-    clear();
+    for (uint16_t Slot : std::span(UsedSlots.data(), std::exchange(Used, 0)))
+      Homes[Slot] = nullptr;
     const uint32_t Count = Log.Count;
+    for (uint32_t Entry = 0; Entry < Count; ++Entry) {
+      const size_t Offset = reinterpret_cast<uintptr_t>(Log.Addresses[Entry]) &
+                            (sizeof(Granule) - 1);
+      Cells[Entry] =
+          findSlot(static_cast<char *>(Log.Addresses[Entry]) - Offset) *
+              sizeof(Granule) +
+          Offset;
+    }
     for (uint32_t Entry = 0; Entry < Count; ++Entry)
-      CopyOf[Entry] = findCopy(Log.Addresses[Entry]);
-    for (uint32_t Entry = 0; Entry < Count; ++Entry)
-      addTo<Number>(Copies[CopyOf[Entry]].Now, Log, Entry);
+      addEntry<Number>(Log, Entry);
     bool IsLinked = false;
-    for (Copy &Each : std::span(Copies.data(), Used))
-      while (!compareAndSwap(Each.Home, Each.Seen, Each.Now)) {
+    for (uint16_t Slot : std::span(UsedSlots.data(), Used))
+      while (!compareAndSwap(Homes[Slot], Seen[Slot], Sums[Slot])) {
         if (!std::exchange(IsLinked, true))
           linkEntries(Count);
-        Each.Now = Each.Seen = read(Each.Home);
-        for (uint16_t Entry = Each.First; Entry != None; Entry = Next[Entry])
-          addTo<Number>(Each.Now, Log, Entry);
+        read(Slot);
+        for (uint16_t Entry = First[Slot]; Entry != None; Entry = Next[Entry])
+          addEntry<Number>(Log, Entry);
       }
   }
 
 private:
-  static constexpr unsigned SlotBits = std::bit_width(MostEntries) + 1;
+  static constexpr unsigned SlotBits = std::bit_width(MostEntries),
+                            Slots = 1 << SlotBits;
   static constexpr uint16_t None = UINT16_MAX;
-
-  struct Copy {
-    Granule Seen, Now;
-    Granule *Home;
-    uint16_t Slot, First;
-  };
+  static_assert(Slots * sizeof(Granule) - 1 <= UINT16_MAX);
 
   /// The swap finds out if the halves were read at different times.
-  static Granule read(const Granule *Home) {
-    return *static_cast<const volatile Granule *>(Home);
+  void read(size_t Slot) {
+    Sums[Slot] = Seen[Slot] = *static_cast<volatile Granule *>(Homes[Slot]);
+  }
+
+  size_t findSlot(char *Start) {
+    auto *Home = reinterpret_cast<Granule *>(Start);
+    size_t Slot = reinterpret_cast<uintptr_t>(Home) * 0x09e3'779b'97f4'a7c1 >>
+                  (64 - SlotBits);
+    // A null address must not pass for an empty slot, but fault.
+    for (; !Home || Homes[Slot] != Home; Slot = (Slot + 1) % Slots)
+      if (!Homes[Slot]) [[unlikely]] {
+        UsedSlots[Used++] = Slot;
+        Homes[Slot] = Home;
+        read(Slot);
+        break;
+      }
+    return Slot;
   }
 
   template <class Number>
-  static void addTo(Granule &Sum, const abi::AdditionLog &Log, uint32_t Entry) {
-    char *Cell = reinterpret_cast<char *>(&Sum) +
-                 (reinterpret_cast<uintptr_t>(Log.Addresses[Entry]) &
-                  (sizeof Sum - sizeof(Number)));
-    Number Old, Addend;
-    std::memcpy(&Old, Cell, sizeof Old);
+  void addEntry(const abi::AdditionLog &Log, uint32_t Entry) {
+    char *Cell = reinterpret_cast<char *>(Sums.data()) + Cells[Entry];
+    Number Sum, Addend;
+    std::memcpy(&Sum, Cell, sizeof Sum);
     std::memcpy(&Addend,
                 reinterpret_cast<const char *>(Log.Addends) +
                     Entry * sizeof Addend,
                 sizeof Addend);
-    Old = add(Old, Addend);
-    std::memcpy(Cell, &Old, sizeof Old);
-  }
-
-  uint16_t findCopy(void *Address) {
-    const auto Number = reinterpret_cast<uintptr_t>(Address);
-    auto *Home = reinterpret_cast<Granule *>(static_cast<char *>(Address) -
-                                             Number % sizeof(Granule));
-    uint32_t Slot =
-        Number / sizeof(Granule) * 0x9e37'79b9'7f4a'7c15 >> (64 - SlotBits);
-    for (; Slots[Slot] != 0; Slot = (Slot + 1) % Slots.size())
-      if (Copies[Slots[Slot] - 1].Home == Home) [[likely]]
-        return Slots[Slot] - 1;
-    const Granule Seen = read(Home);
-    Copies[Used] = {Seen, Seen, Home, static_cast<uint16_t>(Slot), None};
-    Slots[Slot] = ++Used;
-    return Used - 1;
+    Sum = add(Sum, Addend);
+    std::memcpy(Cell, &Sum, sizeof Sum);
   }
 
   void linkEntries(uint32_t Count) {
+    for (uint16_t Slot : std::span(UsedSlots.data(), Used))
+      First[Slot] = None;
     for (uint32_t Entry = Count; Entry-- > 0;)
-      Next[Entry] = std::exchange(Copies[CopyOf[Entry]].First, Entry);
+      Next[Entry] = std::exchange(First[Cells[Entry] / sizeof(Granule)], Entry);
   }
 
-  void clear() {
-    for (const Copy &Each : std::span(Copies.data(), std::exchange(Used, 0)))
-      Slots[Each.Slot] = 0;
-  }
-
-  /// A hash table of the copies' numbers, plus one.
-  std::array<uint16_t, 1 << SlotBits> Slots = {};
-  std::array<Copy, MostEntries> Copies;
+  std::array<Granule, Slots> Sums, Seen;
+  std::array<Granule *, Slots> Homes = {};
+  /// Once a swap has failed: the entries of each slot, as a list.
+  std::array<uint16_t, Slots> First;
+  std::array<uint16_t, MostEntries> Next;
+  /// For each entry, the offset in Sums that it adds to.
+  std::array<uint16_t, MostEntries> Cells;
+  std::array<uint16_t, MostEntries> UsedSlots;
   uint32_t Used = 0;
-  /// For each entry of the log: its copy, and that copy's next entry.
-  std::array<uint16_t, MostEntries> CopyOf, Next;
 };
 
 bool lieApart(std::span<const void *const> Pairs) {

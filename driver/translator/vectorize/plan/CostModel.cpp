@@ -102,24 +102,34 @@ private:
            (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
   }
 
-  /// A gang takes such a branch once for all its lanes.
-  bool branchesOnData(const Instruction &I) const {
-    const auto *Branch = dyn_cast<BranchInst>(&I);
-    return Branch && Branch->isConditional() &&
-           followsLoad(Branch->getCondition(),
-                       Shapes.Control.levelOf(I.getParent()), DeepestCondition);
+  /// A branch on loaded data is often mispredicted, which shows only once the
+  /// data has come. A gang takes it once for all its lanes.
+  double ofBranch(const BranchInst &Branch) const {
+    const Loop *L = Shapes.Control.levelOf(Branch.getParent());
+    const LoadInst *Load =
+        Branch.isConditional()
+            ? findLoadBehind(Branch.getCondition(), L, DeepestCondition)
+            : nullptr;
+    if (!Load)
+      return Cpu.ScalarOperation;
+    bool Searches = L && !isBlockLocal(Load->getPointerOperand());
+    return Cpu.MispredictedShare *
+           (Cpu.Mispredict + (Searches ? Cpu.MissLatency : Cpu.LoadLatency));
   }
 
-  bool followsLoad(const Value *V, const Loop *Level, unsigned Depth) const {
+  const LoadInst *findLoadBehind(const Value *V, const Loop *Level,
+                                 unsigned Depth) const {
     const auto *I = dyn_cast<Instruction>(V);
-    if (!I || Depth == 0 || isa<PHINode>(I) ||
-        Shapes.Control.levelOf(I->getParent()) != Level)
-      return false;
-    if (isa<LoadInst>(I))
-      return !I->hasMetadata(LLVMContext::MD_invariant_load);
-    return any_of(I->operands(), [&](const Value *Operand) {
-      return followsLoad(Operand, Level, Depth - 1);
-    });
+    if (!I || Depth == 0 || Shapes.Control.levelOf(I->getParent()) != Level ||
+        (isa<PHINode>(I) && Level && I->getParent() == Level->getHeader()) ||
+        I->hasMetadata(LLVMContext::MD_invariant_load))
+      return nullptr;
+    if (const auto *Load = dyn_cast<LoadInst>(I))
+      return Load;
+    for (const Value *Operand : I->operands())
+      if (const LoadInst *Load = findLoadBehind(Operand, Level, Depth - 1))
+        return Load;
+    return nullptr;
   }
 
   double ofInstruction(const Instruction &I) const {
@@ -142,8 +152,8 @@ private:
         Update && Shapes.of(Update->getPointerOperand()).isUniform())
       return isBlockLocal(Update->getPointerOperand()) ? Cpu.SeparateLane
                                                        : 2 * Cpu.Mispredict;
-    if (branchesOnData(I))
-      return Cpu.MispredictedShare * (Cpu.Mispredict + Cpu.LoadLatency);
+    if (const auto *Branch = dyn_cast<BranchInst>(&I))
+      return ofBranch(*Branch);
     if (readsClock(I))
       return 4 * Cpu.Mispredict;
     if (I.mayReadOrWriteMemory())

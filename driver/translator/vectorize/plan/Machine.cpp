@@ -42,6 +42,7 @@ constexpr Machine describe(unsigned Bits) {
 
       .FloatLatency = 4, // estimate
       .LoadLatency = 30, // estimate, between the second and third caches
+      .MissLatency = 200, // estimate, between the third cache and memory
       .Mispredict = 15,  // estimate
       .GangOverhead = 6, // fitted
       .Suspension = 80,  // fitted

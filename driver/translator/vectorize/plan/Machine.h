@@ -44,7 +44,7 @@ struct Machine {
   double ByteFromMemory;
 
   // Latencies, in cycles.
-  double FloatLatency, LoadLatency, Mispredict;
+  double FloatLatency, LoadLatency, MissLatency, Mispredict;
   /// Starting a gang; and suspending and resuming one.
   double GangOverhead, Suspension;
   /// The share by which code slows down if all its values are spilled.
