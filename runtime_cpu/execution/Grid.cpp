@@ -24,6 +24,9 @@ Grid::Grid(const Launch &ToRun, unsigned Workers)
       IsTimed(ToRun.Versions->addLaunch(float(BlockCount) *
                                         volumeOf(ToRun.BlockDim)) ||
               isProfiling()) {
+  // Neighbouring blocks share cache lines, so they go to one worker.
+  if (holdsAllBlocks())
+    SmallestClaim = LargestClaim = (BlockCount - 1) / this->Workers + 1;
   if (claimsSingly(code()))
     return;
   if (this->Workers == 1) {
@@ -38,6 +41,12 @@ Grid::Grid(const Launch &ToRun, unsigned Workers)
 }
 
 Grid::~Grid() { delete Effects.load(std::memory_order_relaxed); }
+
+bool Grid::holdsAllBlocks() const {
+  return ToRun.Cooperative && !shuffleSeed() &&
+         (code().Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ==
+             abi::BlocksYield;
+}
 
 unsigned Grid::planFor(float Expected) {
   // Workers pass the counter's cache line around one at a time.

@@ -88,6 +88,8 @@ public:
     return std::min(NextBlock.Value.load(std::memory_order_relaxed),
                     BlockCount);
   }
+  /// Whether the blocks of a claim must all be resident at once.
+  bool holdsAllBlocks() const;
   /// The next blocks to run, or an empty range.
   BlockRange claim();
   /// Stops the grid. Returns whether this is its first fault.

@@ -137,7 +137,7 @@ void ResidentBlock::runClaims() {
     runRange(Range);
     if (grid().launch().Cooperative)
       grid().noteBlockEnded();
-    if (!IsAlone || grid().isOutdated(version()))
+    if (!IsAlone || grid().holdsAllBlocks() || grid().isOutdated(version()))
       return;
   }
 }

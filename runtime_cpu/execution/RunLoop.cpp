@@ -76,9 +76,14 @@ bool RunLoop::admit() {
   std::unique_ptr<ResidentBlock> *Last = &Held;
   while (*Last)
     Last = &(*Last)->Next;
-  *Last = Self.takeBlock();
-  (*Last)->start(Work, Running, Stacks, Scheduler, Claimed, std::move(Slots));
-  ++HeldCount;
+  const uint64_t Step = Work.holdsAllBlocks() ? 1 : Claimed.End - Claimed.Begin;
+  for (uint64_t First = Claimed.Begin; First < Claimed.End; First += Step) {
+    *Last = Self.takeBlock();
+    (*Last)->start(Work, Running, Stacks, Scheduler, {First, First + Step},
+                   std::exchange(Slots, {}));
+    Last = &(*Last)->Next;
+    ++HeldCount;
+  }
   return true;
 }
 

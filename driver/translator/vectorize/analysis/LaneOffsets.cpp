@@ -16,6 +16,15 @@ constexpr uint32_t SmallestInvented = 1 << 12;
 /// The extents of a block that is not known.
 constexpr uint32_t UsualColumns = 128, UsualRows = 8;
 
+bool followsFromPosition(const Value *V, unsigned Depth = 6) {
+  return isa<Constant>(V) ||
+         uniformityOf(calledPrimitive(V)) == Uniformity::ByPosition ||
+         (Depth > 0 && isa<BinaryOperator, CastInst, ICmpInst, SelectInst>(V) &&
+          all_of(cast<User>(V)->operand_values(), [&](const Value *Operand) {
+            return followsFromPosition(Operand, Depth - 1);
+          }));
+}
+
 std::optional<APInt> apply(const Instruction &I, ArrayRef<APInt> Operands) {
   const APInt &X = Operands.front(), &Y = Operands.back();
   unsigned Bits = I.getType()->getIntegerBitWidth();
@@ -81,6 +90,32 @@ std::optional<LaneNumbers> LaneOffsets::predict(const Value *Index,
     }
   }
   return Offsets;
+}
+
+unsigned LaneOffsets::predictActiveLanes(const BasicBlock *Block) {
+  const DominatorTree &Dominators = Shapes.Control.dominators();
+  unsigned Width = Shapes.Lanes.width();
+  std::array<uint64_t, Samples> Active;
+  Active.fill(maskTrailingOnes<uint64_t>(Width));
+  for (const auto *Node = Dominators.getNode(Block)->getIDom(); Node;
+       Node = Node->getIDom()) {
+    BasicBlock *Test = Node->getBlock();
+    if (!Shapes.diverges(Test))
+      continue;
+    auto *Branch = cast<BranchInst>(Test->getTerminator());
+    for (unsigned Side : {0, 1})
+      if (followsFromPosition(Branch->getCondition()) &&
+          Dominators.dominates({Test, Branch->getSuccessor(Side)}, Block))
+        for (auto [Sample, Bits] : enumerate(Active))
+          for (auto [Lane, Flag] : enumerate(
+                   evaluate(Branch->getCondition(), Sample, DeepestExpression)))
+            Bits &= ~(uint64_t{Flag == Side} << Lane);
+  }
+  unsigned Most = 0;
+  for (uint64_t Bits : Active)
+    Most = std::max<unsigned>(Most, popcount(Bits));
+  // The gangs that were tried may not be those that enter it.
+  return Most ? Most : Width;
 }
 
 LaneOffsets::Lanes LaneOffsets::evaluate(const Value *V, unsigned Sample,

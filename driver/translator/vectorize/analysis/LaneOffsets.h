@@ -19,6 +19,9 @@ public:
   /// run's first. Nothing unless all runs of all the gangs tried agree.
   std::optional<LaneNumbers> predict(const llvm::Value *Index, unsigned Run);
 
+  /// The most lanes of a gang that tests of their position let into the block.
+  unsigned predictActiveLanes(const llvm::BasicBlock *Block);
+
 private:
   /// Empty if unknown.
   using Lanes = llvm::SmallVector<llvm::APInt, 0>;

@@ -68,7 +68,8 @@ double estimateAccessCost(const Instruction &Access, const AccessPlan &Chosen,
            (Address.Varying || isa<StoreInst>(Access) ? Cpu.GatheredLane
                                                       : Cpu.StridedLane);
   case AccessStrategy::ByLane:
-    return Lanes.width() * Cpu.SeparateLane;
+    return (Chosen.FewLanes ? Chosen.FewLanes : Lanes.width()) *
+           Cpu.SeparateLane;
   }
   llvm_unreachable("unknown strategy");
 }

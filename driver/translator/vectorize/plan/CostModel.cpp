@@ -88,10 +88,23 @@ private:
                             RowsShare ? Lanes.Columns : Lanes.width());
   }
 
+  /// Lanes whose counters have a stride leave a loop at about the same time.
+  bool leavesLanesIdle(const Loop *L) const {
+    if (!L || !Shapes.diverges(L))
+      return false;
+    const BasicBlock *Exiting = L->getExitingBlock();
+    const auto *Test =
+        Exiting ? dyn_cast<ICmpInst>(Exiting->getTerminator()->getOperand(0))
+                : nullptr;
+    return !Test || any_of(Test->operand_values(), [&](const Value *Side) {
+      return Shapes.of(Side).Varying || Shapes.of(Side).PerRow;
+    });
+  }
+
   double ofAccess(const Instruction &I) const {
     const AccessPlan &Chosen = Planned.of(I);
     bool LanesIdle = Chosen.Strategy == AccessStrategy::Scattered &&
-                     Shapes.diverges(Shapes.Control.levelOf(I.getParent()));
+                     leavesLanesIdle(Shapes.Control.levelOf(I.getParent()));
     return estimateAccessCost(I, Chosen, Shapes, Cpu) /
            (LanesIdle ? Cpu.BusyShare : 1);
   }
@@ -249,9 +262,8 @@ private:
                                   (Lanes.width() == 1 ? Cpu.ScalarOverlap : 1));
     if (Planned.InterleavedLoops.contains(L))
       Work += Cpu.Suspension;
-    double Idle = L && Shapes.diverges(L)
-                      ? Cpu.IdlePerDoubling * Log2_32(Lanes.width())
-                      : 0;
+    double Idle =
+        leavesLanesIdle(L) ? Cpu.IdlePerDoubling * Log2_32(Lanes.width()) : 0;
     return (Work + Inner) * (1 + Idle);
   }
 

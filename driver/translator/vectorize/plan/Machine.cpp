@@ -40,13 +40,13 @@ constexpr Machine describe(unsigned Bits) {
       .SeparateLane = 2,                // timed
       .ByteFromMemory = 0.15,           // timed
 
-      .FloatLatency = 4, // estimate
-      .LoadLatency = 30, // estimate, between the second and third caches
+      .FloatLatency = 4,  // estimate
+      .LoadLatency = 30,  // estimate, between the second and third caches
       .MissLatency = 200, // estimate, between the third cache and memory
-      .Mispredict = 15,  // estimate
-      .GangOverhead = 6, // fitted
-      .Suspension = 80,  // fitted
-      .Spill = 0.8,      // fitted
+      .Mispredict = 15,   // estimate
+      .GangOverhead = 6,  // fitted
+      .Suspension = 80,   // fitted
+      .Spill = 0.8,       // fitted
 
       .Trips = 16,              // fitted
       .RowLength = 256,         // fitted

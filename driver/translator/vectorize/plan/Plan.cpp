@@ -17,6 +17,8 @@ using enum AccessStrategy;
 
 /// The registers of words that a table may fill.
 constexpr unsigned TableRegisters = 2;
+/// Up to one lane in so many is few.
+constexpr unsigned FewOfGang = 4;
 
 bool isWorthTransposing(const Instruction &Access, AccessPattern Pattern,
                         const ShapeAnalysis &Shapes) {
@@ -159,6 +161,23 @@ void considerWindow(ArrayRef<Instruction *> Run, Plan &Planned,
     Planned.Accesses[Member] = {.Strategy = Windowed, .Shared = Shared};
 }
 
+/// A gather takes as long for a few lanes as for all.
+void serveFewLanes(BasicBlock &Block, Plan &Planned, LaneOffsets &Offsets) {
+  std::optional<unsigned> Active;
+  for (Instruction &I : Block) {
+    auto Found = Planned.Accesses.find(&I);
+    if (Found == Planned.Accesses.end() ||
+        !is_contained({Scattered, LoneField, Windowed},
+                      Found->second.Strategy) ||
+        Planned.Shapes.Arrays.arrayOf(getLoadStorePointerOperand(&I)))
+      continue;
+    if (!Active)
+      Active = Offsets.predictActiveLanes(&Block);
+    if (*Active * FewOfGang <= Planned.Lanes.width())
+      Found->second = {.Strategy = ByLane, .FewLanes = *Active};
+  }
+}
+
 } // namespace
 
 Plan::Plan(const ScalarKernel &Scalar, const Gang &Lanes, const Machine &Cpu)
@@ -176,6 +195,9 @@ Plan::Plan(const ScalarKernel &Scalar, const Gang &Lanes, const Machine &Cpu)
   LaneOffsets Offsets(Shapes);
   for (const AccessRun &Run : Scalar.AccessRuns)
     considerWindow(Run, *this, Offsets, Cpu);
+  for (BasicBlock *Block : Scalar.Control.blocks())
+    if (Shapes.isMasked(Block))
+      serveFewLanes(*Block, *this, Offsets);
   for (const Loop *L : Scalar.Control.loops().getLoopsInPreorder())
     if (shouldInterleave(*L, *this))
       InterleavedLoops.insert(L);

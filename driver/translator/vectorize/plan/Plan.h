@@ -61,6 +61,8 @@ struct AccessPlan {
   std::shared_ptr<const Window> Shared = nullptr;
   /// For Table, in elements.
   unsigned TableLength = 0;
+  /// For ByLane, if only so many lanes are expected.
+  unsigned FewLanes = 0;
 };
 
 struct Plan {

@@ -182,14 +182,35 @@ void rebaseInduction(PHINode &Phi, const Loop &L) {
   Phi.replaceAllUsesWith(FromStart(Offset));
 }
 
+/// Against overflow, loops step by `i = i < end - step ? i + step : end`. They
+/// go on only in the first case, so the counter keeps its stride.
+void unclampCounter(PHINode &Phi, const Loop &L) {
+  BasicBlock *Latch = L.getLoopLatch();
+  Value *Next = Phi.getIncomingValueForBlock(Latch), *Bound = nullptr;
+  auto *Choice = dyn_cast<SelectInst>(Next);
+  BasicBlock *IfTrue = nullptr, *IfFalse = nullptr;
+  CmpPredicate Test;
+  if (!Choice ||
+      !match(Latch->getTerminator(),
+             m_Br(m_c_ICmp(Test, m_Specific(Next), m_Value(Bound)), IfTrue,
+                  IfFalse)) ||
+      CmpInst::isTrueWhenEqual(Test) == (IfTrue == L.getHeader()))
+    return;
+  for (unsigned Side : {1, 2})
+    if (Choice->getOperand(Side) == Bound)
+      Phi.setIncomingValueForBlock(Latch, Choice->getOperand(3 - Side));
+}
+
 void rebaseInductions(Function &F) {
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
   for (Loop *L : Loops.getLoopsInPreorder())
     if (L->isLoopSimplifyForm())
       for (PHINode *Phi :
-           SmallVector<PHINode *>(make_pointer_range(L->getHeader()->phis())))
+           SmallVector<PHINode *>(make_pointer_range(L->getHeader()->phis()))) {
+        unclampCounter(*Phi, *L);
         rebaseInduction(*Phi, *L);
+      }
 }
 
 bool isIrreducible(Function &F) {
