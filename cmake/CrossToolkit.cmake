@@ -10,6 +10,9 @@ add_custom_target(gpucc-compiler ALL
 # All but the math libraries.
 add_dependencies(gpucc-compiler gpucc-cudart gpucc-device-library gpucc-openmp)
 
+# Where the linker finds what the math libraries depend on.
+file(CREATE_LINK ${GPUCC_TARGET_LIBRARIES} ${GPUCC_TOOLKIT_LIB}/private SYMBOLIC)
+
 # These are most of each file's compile time.
 target_precompile_headers(gpucc-runtime PRIVATE
   <algorithm> <atomic> <deque> <functional> <map> <memory> <mutex> <optional> <span>

@@ -54,7 +54,12 @@ cross = build if config.processor != platform.machine() else build / "aarch64"
 emulator = ["prlimit", f"--as={32 << 30}", "qemu-aarch64", "-L", str(cross / "root")]
 config.emulator = emulator if cross == build else []
 if config.emulator:
-    config.environment |= {"NVCC_CCBIN": "aarch64-linux-gnu-g++", "GPUCC_TEST_EMULATOR": " ".join(emulator)}
+    headers, blas = (f"{cross}/root/usr/{kind}/aarch64-linux-gnu/openblas-pthread" for kind in ("include", "lib"))
+    config.environment |= {
+        "NVCC_CCBIN": "aarch64-linux-gnu-g++",
+        "NVCC_PREPEND_FLAGS": f"-I{headers} -L{blas} -Xlinker -rpath={blas},-rpath-link={Path(blas).parent}",
+        "GPUCC_TEST_EMULATOR": " ".join(emulator),
+    }
 elif (cross / "bin/gpucc").exists():
     config.available_features.add("cross-build")
     config.substitutions += [("%{cross-gpucc}", f"{cross}/bin/gpucc -ccbin aarch64-linux-gnu-g++"),
