@@ -24,7 +24,7 @@
 // OTHER: the kernel is for aarch64, and this gpucc for x86_64
 // RUN: FileCheck %s --check-prefix=ORDERED < %t.kept/versions.kernels.ll
 // RUN: FileCheck %s --check-prefix=ORDERED < %t.kept/versions.kernel0.64x1x1.ll
-// ORDERED: atomicrmw add {{.*}} acq_rel
+// ORDERED: {{atomicrmw|cmpxchg}} {{.*}} acq_rel
 #include <cmath>
 #include <cstdio>
 
@@ -36,7 +36,7 @@ __noinline__ __device__ int triple(int x) { return 3 * x; }
 __global__ void compute(double *out, const long double *wide) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   out[i] = sinf(i) * weights[i % 4] + triple(i) + wide[i] * 0.1;
-  atomicAdd(&counted, 1);
+  atomicInc(&counted, 1000);
 }
 
 int main() {
