@@ -93,6 +93,15 @@ bool defineGridFunction(Function &F) {
   return true;
 }
 
+/// Without ABI tags, in which Numba encodes all of its options.
+std::string displayNameOf(StringRef Symbol) {
+  std::string Name = demangle(Symbol);
+  for (size_t Tag = Name.find("[abi:"); Tag != std::string::npos;
+       Tag = Name.find("[abi:"))
+    Name.erase(Tag, StringRef(Name).substr(Tag).split(']').first.size() + 1);
+  return Name;
+}
+
 std::string spell(const Extents &Shape) {
   return join(map_range(Shape, [](unsigned Each) { return utostr(Each); }),
               ",");
@@ -142,14 +151,14 @@ Function *createKernel(Module &Device, StringRef Name, bool IsWeak,
     Parameters.push_back(utostr(Offset) + "," + utostr(Size));
   Kernel->addFnAttr(attr::Kernel, (Name + ".code").str());
   Kernel->addFnAttr(attr::Symbol, Name);
-  Kernel->addFnAttr(attr::DisplayName, demangle(Name));
+  Kernel->addFnAttr(attr::DisplayName, displayNameOf(Name));
   Kernel->addFnAttr(attr::Parameters, join(Parameters, ";"));
   Kernel->addFnAttr(attr::ArgumentBytes, utostr(Arguments.Bytes));
   describeLaunches(*Kernel, Bounds);
   if (Arguments.Bytes > MaxArgumentBytes)
-    reportError(*Kernel, "the parameters of '" + demangle(Name) + "' take " +
-                             Twine(Arguments.Bytes) + " bytes; the limit is " +
-                             Twine(MaxArgumentBytes));
+    reportError(*Kernel, "the parameters of '" + displayNameOf(Name) +
+                             "' take " + Twine(Arguments.Bytes) +
+                             " bytes; the limit is " + Twine(MaxArgumentBytes));
   return Kernel;
 }
 

@@ -43,9 +43,9 @@ DebugLoc LineTable::locationOf(const Place &At) {
 DebugLoc LineTable::enter(Function &F, const FunctionSyntax &Source) {
   Named.reset();
   for (const Statement &Next : Source.Body)
-    if ((Named = namedBy(Next)))
-      break;
-  const Place Start = Named.value_or(placeInText(Source.Name.data()));
+    if (!Named)
+      Named = namedBy(Next);
+  const Place Start = Named.value_or(placeInText(Source.Name.begin()));
   Subprogram = Builder.createFunction(
       Start.File, demangle(Source.Name), "", Start.File, Start.Line,
       Builder.createSubroutineType(Builder.getOrCreateTypeArray({})),

@@ -156,8 +156,8 @@ private:
   }
 
   Value *pointerFor(Value *Bits, bool IsShared) {
-    Value *Inner = nullptr;
-    if (IsShared && (Inner = genericFormOf(Bits)))
+    Value *Inner = IsShared ? genericFormOf(Bits) : nullptr;
+    if (Inner)
       return pointerFor(Inner, false);
     if (!IsShared && match(Bits, m_PtrToInt(m_Value(Inner))))
       return match(Inner, m_IntToPtr(m_Value(Bits))) && isWide(Bits)
