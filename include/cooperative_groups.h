@@ -1,4 +1,5 @@
-// Cooperative groups: the grid, the block, tiles and coalesced groups.
+// Cooperative groups: the grid, the cluster, the block, tiles and coalesced
+// groups.
 #ifndef _COOPERATIVE_GROUPS_H_
 #define _COOPERATIVE_GROUPS_H_
 
@@ -16,6 +17,7 @@
 #include <cstring>
 
 #include "gpucc/groups/block.h"
+#include "gpucc/groups/cluster.h"
 #include "gpucc/groups/coalesced.h"
 #include "gpucc/groups/tile.h"
 

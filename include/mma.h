@@ -25,6 +25,10 @@ __device__ unsigned __matrix_load(const void *, unsigned __stride,
 __device__ void __matrix_store(void *, unsigned __stride, unsigned __by_row,
                                unsigned __m, unsigned __bits, unsigned __word,
                                unsigned __value);
+__device__ void __matrix_store_pair(void *, unsigned __stride,
+                                    unsigned __by_row, unsigned __m,
+                                    unsigned __word, unsigned __first,
+                                    unsigned __second);
 __device__ void __matrix_put(unsigned __row, unsigned __value);
 __device__ unsigned __matrix_get(unsigned __row);
 __device__ void __matrix_multiply(unsigned __m, unsigned __n, unsigned __k,
@@ -32,6 +36,17 @@ __device__ void __matrix_multiply(unsigned __m, unsigned __n, unsigned __k,
                                   unsigned __c_element, unsigned __d_element,
                                   unsigned __flags);
 }
+
+namespace __gpucc {
+/// A loop that is unrolled however large its kernel is.
+template <unsigned _Count, class _Body>
+__GPUCC_DEVICE_INLINE void __each_index(const _Body &__body) {
+  if constexpr (_Count > 0) {
+    __each_index<_Count - 1>(__body);
+    __body(_Count - 1);
+  }
+}
+} // namespace __gpucc
 
 namespace nvcuda {
 namespace wmma {
@@ -122,28 +137,26 @@ public:
 
   alignas(8) storage_element_type x[num_storage_elements];
 
+  // Unlike memcpy, these keep an array of fragments in whole words.
+  typedef unsigned __attribute__((__may_alias__)) _AnyWord;
   __GPUCC_DEVICE_INLINE unsigned __word(unsigned __index) const {
-    unsigned __value;
-    __builtin_memcpy(&__value, (const char *)x + 4 * __index, 4);
-    return __value;
+    return ((const _AnyWord *)x)[__index];
   }
   __GPUCC_DEVICE_INLINE void __set_word(unsigned __index, unsigned __value) {
-    __builtin_memcpy((char *)x + 4 * __index, &__value, 4);
+    ((_AnyWord *)x)[__index] = __value;
   }
-
   __GPUCC_DEVICE_INLINE void __load(const void *__base, unsigned __stride,
                                     bool __by_row) {
-#pragma unroll
-    for (unsigned __i = 0; __i < __stored_words; ++__i)
+    __gpucc::__each_index<__stored_words>([&](unsigned __i) {
       __set_word(__i, __i >= __words
                           ? __word(__i - __words)
                           : __matrix_load(__base, __stride, __by_row, __role,
                                           _Rows, _Depth, __bits, __i));
+    });
   }
   __GPUCC_DEVICE_INLINE void __put() const {
-#pragma unroll
-    for (unsigned __i = 0; __i < __words; ++__i)
-      __matrix_put(__role + __i, __word(__i));
+    __gpucc::__each_index<__words>(
+        [&](unsigned __i) { __matrix_put(__role + __i, __word(__i)); });
   }
 };
 
@@ -178,11 +191,17 @@ __GPUCC_DEVICE_INLINE void store_matrix_sync(
     typename helper_traits<_Element>::__in_memory *__base,
     const fragment<accumulator, __GPUCC_SHAPE, _Element> &__fragment,
     unsigned __stride, layout_t __layout) {
+  typedef fragment<accumulator, __GPUCC_SHAPE, _Element> __fragment_type;
   __gpucc_sync_warp(0xffffffff);
-#pragma unroll
-  for (unsigned __i = 0; __i < __fragment.__words; ++__i)
-    __matrix_store(__base, __stride, __layout == mem_row_major, _Rows,
-                   __fragment.__bits, __i, __fragment.__word(__i));
+  __gpucc::__each_index<__fragment_type::__words>([&](unsigned __i) {
+    if (__fragment.__bits != 32)
+      __matrix_store(__base, __stride, __layout == mem_row_major, _Rows,
+                     __fragment.__bits, __i, __fragment.__word(__i));
+    else if (__i % 2 == 0)
+      __matrix_store_pair(__base, __stride, __layout == mem_row_major, _Rows,
+                          __i, __fragment.__word(__i),
+                          __fragment.__word(__i + 1));
+  });
   __gpucc_sync_warp(0xffffffff);
 }
 
@@ -217,9 +236,10 @@ __multiply(fragment<accumulator, __GPUCC_SHAPE, _Result> &__d,
   __matrix_multiply(__GPUCC_SHAPE, helper_traits<_Left>::__code,
                     helper_traits<_Right>::__code, helper_traits<_Sum>::__code,
                     helper_traits<_Result>::__code, __flags);
-#pragma unroll
-  for (unsigned __i = 0; __i < __d.__words; ++__i)
-    __d.__set_word(__i, __matrix_get(__gpucc::__role_sum + __i));
+  __gpucc::__each_index<fragment<accumulator, __GPUCC_SHAPE, _Result>::__words>(
+      [&](unsigned __i) {
+        __d.__set_word(__i, __matrix_get(__gpucc::__role_sum + __i));
+      });
 }
 
 #undef __GPUCC_SHAPE

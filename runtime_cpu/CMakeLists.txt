@@ -4,6 +4,7 @@ find_library(GPUCC_BOOST_CONTEXT libboost_context.a REQUIRED)
 
 add_library(gpucc-runtime OBJECT
   api/ArrayApi.cpp
+  api/ClusterApi.cpp
   api/CopyApi.cpp
   api/DeviceApi.cpp
   api/DeviceProperties.cpp
@@ -41,6 +42,7 @@ add_library(gpucc-runtime OBJECT
   api/Reset.cpp
   api/StreamApi.cpp
   api/StreamMemoryApi.cpp
+  api/TensorMapApi.cpp
   api/TextureApi.cpp
   api/TextureReferenceApi.cpp
   api/Unsupported.cpp
@@ -55,6 +57,8 @@ add_library(gpucc-runtime OBJECT
   check/IgnoredErrors.cpp
   check/LaunchChecker.cpp
   check/MemoryChecks.cpp
+  check/PhaseChecks.cpp
+  check/PipelineChecks.cpp
   check/RaceChecks.cpp
   check/Region.cpp
   check/Regions.cpp
@@ -69,6 +73,10 @@ add_library(gpucc-runtime OBJECT
   execution/AsyncCopies.cpp
   execution/AsyncServices.cpp
   execution/BlockContext.cpp
+  execution/BulkCopy.cpp
+  execution/BulkQueue.cpp
+  execution/BulkServices.cpp
+  execution/Cluster.cpp
   execution/DeviceHeap.cpp
   execution/DeviceOutput.cpp
   execution/DeviceState.cpp
@@ -77,6 +85,7 @@ add_library(gpucc-runtime OBJECT
   execution/FiberServices.cpp
   execution/Grid.cpp
   execution/MatrixProduct.cpp
+  execution/MatrixServices.cpp
   execution/PrintfFormat.cpp
   execution/ProcessorAArch64.cpp
   execution/ProcessorX86.cpp
@@ -88,7 +97,9 @@ add_library(gpucc-runtime OBJECT
   execution/Shuffle.cpp
   execution/Signals.cpp
   execution/StackPool.cpp
+  execution/TensorMap.cpp
   execution/ThreadScheduler.cpp
+  execution/UnusualProducts.cpp
   execution/Warp.cpp
   execution/WarpBarriers.cpp
   execution/WarpSlots.cpp
@@ -110,6 +121,7 @@ add_library(gpucc-runtime OBJECT
   modules/Module.cpp
   modules/Translator.cpp
   state/Architecture.cpp
+  state/ClusterRules.cpp
   state/Device.cpp
   state/Kernels.cpp
   state/Variables.cpp

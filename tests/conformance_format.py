@@ -52,7 +52,7 @@ class ConformanceTest(lit.formats.FileBasedTest):
                                   timeout=TIME_LIMIT_SECONDS, check=False)
 
         flags = shlex.split(directive(source, "FLAGS"))
-        if not any("-arch" in flag or "maca" in flag for flag in flags):
+        if not any("-arch" in flag or "arch=" in flag or "maca" in flag for flag in flags):
             flags.append("-arch=sm_89")
         if source.parent.name == "strict":
             flags.append("--strict")

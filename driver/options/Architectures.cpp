@@ -117,8 +117,12 @@ std::vector<unsigned> requestedArchitectures(const Request &Line) {
   return Numbers;
 }
 
-unsigned architectureToTranslate(const std::vector<unsigned> &Requested) {
-  auto Beyond = std::ranges::upper_bound(Requested, HighestCapabilityOnCpu);
+unsigned architectureToTranslate(const Request &Line) {
+  const std::vector<unsigned> Requested = requestedArchitectures(Line);
+  auto Beyond = std::ranges::upper_bound(
+      Requested, Line.has(OptionId::RunArchitecture)
+                     ? parseArchitecture(Line.value(OptionId::RunArchitecture))
+                     : HighestCapabilityOnCpu);
   return Beyond == Requested.begin() ? *Beyond : Beyond[-1];
 }
 

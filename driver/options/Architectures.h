@@ -12,9 +12,9 @@ std::span<const unsigned> currentArchitectures();
 /// What -arch, -gencode and --offload-arch name, ascending, or the default.
 std::vector<unsigned> requestedArchitectures(const Request &Line);
 
-/// The one that the CPU back end translates for: the highest whose features it
-/// has, else the lowest.
-unsigned architectureToTranslate(const std::vector<unsigned> &Requested);
+/// The one that the CPU back end translates for: the highest up to that of
+/// --run-arch, else the lowest.
+unsigned architectureToTranslate(const Request &Line);
 
 /// The most specific suffix with which the line names an architecture: the "a"
 /// of sm_90a, the "f" of sm_100f, or none.

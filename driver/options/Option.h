@@ -62,6 +62,8 @@ enum class OptionId {
   Code,
   GenerateCode,
   OffloadArchitecture,
+  RunArchitecture,
+  Remarks,
   Relocatable,
   DeviceDebug,
   DeviceOptimize,

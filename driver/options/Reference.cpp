@@ -136,7 +136,7 @@ std::string architectures() {
       listOf(CurrentCapabilities),
       "  and those of earlier versions of nvcc:", listOf(FormerCapabilities),
       "  The default is sm_", std::to_string(DefaultCapability),
-      ". The CPU has every feature up to sm_",
+      ". Of several, the CPU runs the highest up to sm_",
       std::to_string(HighestCapabilityOnCpu),
       ".\n  --offload-arch takes native and these:\n      ",
       join(Families, " "), "\n");

@@ -277,8 +277,12 @@ private:
 
   /// Returns the output.
   std::string addCompile(const Input &Source) {
-    const unsigned Architecture =
-        architectureToTranslate(requestedArchitectures(Line));
+    const unsigned Architecture = architectureToTranslate(Line);
+    if (Source.isGpuSource() && Line.has(OptionId::Remarks) &&
+        requestedArchitectures(Line).size() > 1)
+      printDiagnostic(concat(Source.Path, ": remark: of the architectures, sm_",
+                             std::to_string(Architecture),
+                             " runs; --run-arch chooses another"));
     if (Source.isGpuSource() && isStrict(Line) &&
         Line.phase() >= Phase::Compile)
       addOlderArchitectures(Source, Architecture);

@@ -80,8 +80,8 @@ Words translatorCommand(const Request &Line, const std::string &Action,
 
 void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
                    const std::string &Output) {
-  Words Command = translatorCommand(
-      Line, "link", architectureToTranslate(requestedArchitectures(Line)));
+  Words Command =
+      translatorCommand(Line, "link", architectureToTranslate(Line));
   append(Command, {"-o", Output});
   // Build tools ask for a device link whether or not any file needs one.
   append(Command,

@@ -100,8 +100,7 @@ private:
       for (const std::string &Name : namesIn(Sdk))
         if (Name.starts_with("mc") && isFolder(pathIn(Sdk, Name)))
           Command.push_back("-I" + pathIn(Sdk, Name));
-      const unsigned Architecture =
-          architectureToTranslate(requestedArchitectures(Line));
+      const unsigned Architecture = architectureToTranslate(Line);
       const bool Named = Line.has(OptionId::Architecture) ||
                          Line.has(OptionId::GenerateCode) ||
                          Line.has(OptionId::OffloadArchitecture);

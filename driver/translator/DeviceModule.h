@@ -23,6 +23,8 @@ inline constexpr llvm::StringLiteral DisplayName = "gpucc-name";
 inline constexpr llvm::StringLiteral ArgumentBytes = "gpucc-argument-bytes";
 /// On a kernel: the first argument of __launch_bounds__.
 inline constexpr llvm::StringLiteral MaxThreads = "gpucc-max-threads";
+/// On a kernel: __cluster_dims__ as "2,1,1", or zeros if the launch is to say.
+inline constexpr llvm::StringLiteral ClusterDims = "gpucc-cluster-dims";
 /// On a kernel: block shapes that its launches are likely to use, as
 /// "16,16,1;256,1,1". A hint: any other shape must work too.
 inline constexpr llvm::StringLiteral BlockShapes = "gpucc-block-shapes";

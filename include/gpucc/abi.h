@@ -17,6 +17,9 @@ inline constexpr uint32_t Version = 1;
 inline constexpr uint32_t MaxThreadsPerBlock = 1024;
 inline constexpr uint32_t SharedAlignment = 1024;
 inline constexpr uint32_t WarpScratchBytes = __GPUCC_WARP_SCRATCH_BYTES;
+inline constexpr uint32_t MostClusterBlocks = 16;
+/// From the shared memory of a block to that of the next in its cluster.
+inline constexpr int64_t ClusterStride = 1 << 20;
 /// The stack that any kernel gets for spilled registers.
 inline constexpr uint32_t SpillBytes = 48 << 10;
 /// Code that finds an access misaligned makes it at this address instead, plus
@@ -25,6 +28,8 @@ inline constexpr uint64_t MisalignedAccessAddress = 0xffff'9000'0000'0000;
 
 struct Index3 {
   uint32_t X, Y, Z;
+
+  bool operator==(const Index3 &) const = default;
 };
 
 /// A block that is running. The runtime fills it in; kernels only read it.
@@ -47,6 +52,9 @@ struct Block {
   char *WarpScratch;
   /// The runtime's own data.
   void *Owner;
+  /// Ones unless the launch has clusters.
+  Index3 ClusterDim;
+  uint32_t IsClusterExplicit;
 };
 
 /// One GPU thread. Device functions that are not inlined, and the runtime's
@@ -82,6 +90,8 @@ enum KernelFlags : uint32_t {
   UsesDynamicShared = 1 << 18,
   /// KernelCode has the field Versions.
   HasVersions = 1 << 19,
+  /// The kernel has __cluster_dims__, and KernelCode the field ClusterDim.
+  NeedsClusters = 1 << 24,
 };
 
 enum class CpuLevel : uint32_t { Baseline = 1, V2, V3, V4 };
@@ -118,6 +128,8 @@ struct KernelCode {
   /// The vector code; see version_abi.h. A kernel that has this field leaves
   /// Mode at Fiber, and the other fields of vector mode at zero.
   const KernelVersions *Versions;
+  /// Zeros if the launch is to say.
+  Index3 ClusterDim;
 };
 
 struct Parameter {

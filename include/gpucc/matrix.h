@@ -34,14 +34,35 @@ enum __product_flags : unsigned {
   __product_saturates = 1,
   /// Single bits are combined with and, not xor.
   __product_ands = 2,
-  // Only m8n8k4 on halves has a choice of layouts.
+  // Only m8n8k4 on halves and wgmma have a choice of layouts.
   __product_a_by_column = 4,
-  __product_b_by_row = 8
+  __product_b_by_row = 8,
+  __product_negates = 16,
+  __product_a_in_registers = 32,
+  /// A has half of its elements, and the metadata says which.
+  __product_sparse = 64,
+  /// Two bits each: the lanes of a quad whose metadata counts, and how doubles
+  /// round: to nearest, to zero, up or down.
+  __product_selector = 256,
+  __product_rounding = 1024
+};
+
+/// How a word of each lane lies in 8 rows of memory: a quad of lanes to a row,
+/// the transpose of that in 16-bit numbers, or with two words for each lane.
+enum __row_layout : unsigned {
+  __rows_of_words,
+  __rows_transposed,
+  __rows_of_pairs
 };
 
 /// Where each operand starts in the warp's scratch area, in rows that hold one
 /// word of each lane. The result replaces the accumulator.
-enum __matrix_role : unsigned { __role_a = 0, __role_b = 8, __role_sum = 16 };
+enum __matrix_role : unsigned {
+  __role_a = 0,
+  __role_metadata = 4,
+  __role_b = 8,
+  __role_sum = 16
+};
 
 constexpr unsigned __words_per_lane(unsigned __role, unsigned __m, unsigned __n,
                                     unsigned __k, unsigned __bits) {
@@ -51,6 +72,7 @@ constexpr unsigned __words_per_lane(unsigned __role, unsigned __m, unsigned __n,
 
 } // namespace __gpucc
 
+/// Only stored objects call this.
 extern "C" void __gpucc_native_multiply_matrices(
     unsigned *__scratch, unsigned __m, unsigned __n, unsigned __k,
     unsigned __a_element, unsigned __b_element, unsigned __c_element,

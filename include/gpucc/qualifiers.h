@@ -14,6 +14,10 @@
 extern "C++" constexpr long long __gpucc_max_threads(long long __count, ...) {
   return __count;
 }
+extern "C++" constexpr long long
+__gpucc_cluster_dims(long long __x = 0, long long __y = 1, long long __z = 1) {
+  return __x ? __x | __y << 16 | __z << 32 : 0;
+}
 #else
 #define __GPUCC_QUALIFIER(...)
 #endif
@@ -37,7 +41,9 @@ extern "C++" constexpr long long __gpucc_max_threads(long long __count, ...) {
 #define __launch_bounds__(...)                                                 \
   __GPUCC_QUALIFIER(                                                           \
       annotate("gpucc_launch_bounds", ::__gpucc_max_threads(__VA_ARGS__)))
-#define __cluster_dims__(...) __GPUCC_QUALIFIER(gpucc_cluster_dims)
+#define __cluster_dims__(...)                                                  \
+  __GPUCC_QUALIFIER(                                                           \
+      annotate("gpucc_cluster_dims", ::__gpucc_cluster_dims(__VA_ARGS__)))
 
 // Hints to a GPU's compiler that change no result.
 #define __maxnreg__(count)

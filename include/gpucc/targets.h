@@ -16,7 +16,8 @@ inline constexpr unsigned FormerCapabilities[] = {10, 11, 12, 13, 20, 21, 30,
                                                   32, 35, 37, 50, 52, 53, 60,
                                                   61, 62, 70, 72, 101};
 inline constexpr unsigned DefaultCapability = 75;
-/// The highest of which the CPU back end has every feature.
+/// The highest that the CPU back end prefers. Libraries' code for sm_90 runs
+/// too, but takes much longer to compile.
 inline constexpr unsigned HighestCapabilityOnCpu = 89;
 
 struct GpuModel {

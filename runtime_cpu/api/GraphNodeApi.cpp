@@ -129,18 +129,22 @@ static cudaError_t addToGraph(cudaGraphNode_t *Result, cudaGraph_t Handle,
       Name);
 }
 
-static void setCooperative(Node &Changed, bool IsCooperative) {
-  const auto *Launch =
-      dynamic_cast<const KernelCommand *>(Changed.Action.get());
-  if (Launch && Launch->isCooperative() != IsCooperative)
-    Changed.Action =
-        std::make_shared<KernelCommand>(Launch->parameters(), IsCooperative);
+static const KernelCommand *launchOf(const Node &Described) {
+  return dynamic_cast<const KernelCommand *>(Described.Action.get());
 }
 
-static bool isCooperative(const Node &Described) {
-  const auto *Launch =
-      dynamic_cast<const KernelCommand *>(Described.Action.get());
-  return Launch && Launch->isCooperative();
+static void setGrouping(Node &Changed, bool IsCooperative,
+                        abi::Index3 Cluster) {
+  const KernelCommand &Launch = *launchOf(Changed);
+  if (Launch.isCooperative() != IsCooperative ||
+      Launch.wantedCluster() != Cluster)
+    Changed.Action = std::make_shared<KernelCommand>(Launch.parameters(),
+                                                     IsCooperative, Cluster);
+}
+
+static void copyGrouping(Node &To, const Node &From) {
+  if (const KernelCommand *Launch = launchOf(From))
+    setGrouping(To, Launch->isCooperative(), Launch->wantedCluster());
 }
 
 /// A child graph must keep its topology.
@@ -152,7 +156,7 @@ static void change(Node &Changed, Node Model) {
     destroyGraph(*Child);
   }
   require(Fits);
-  setCooperative(Model, isCooperative(Changed));
+  copyGrouping(Model, Changed);
   Changed.Action = std::move(Model.Action);
 }
 
@@ -409,7 +413,10 @@ cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t Handle,
     required(Value) =
         nodeOfType(Handle, cudaGraphNodeTypeKernel).Attributes[Id];
     if (Id == cudaLaunchAttributeCooperative)
-      Value->cooperative = isCooperative(*Handle);
+      Value->cooperative = launchOf(*Handle)->isCooperative();
+    if (auto [X, Y, Z] = launchOf(*Handle)->wantedCluster();
+        Id == cudaLaunchAttributeClusterDimension)
+      Value->clusterDim = {X, Y, Z};
   });
 }
 
@@ -422,7 +429,11 @@ cudaGraphKernelNodeSetAttribute(cudaGraphNode_t Handle,
     requireNodeAttribute(Id);
     requireSupported(Id, required(Value));
     if (Id == cudaLaunchAttributeCooperative)
-      setCooperative(Changed, Value->cooperative);
+      setGrouping(Changed, Value->cooperative,
+                  launchOf(Changed)->wantedCluster());
+    if (Id == cudaLaunchAttributeClusterDimension)
+      setGrouping(Changed, launchOf(Changed)->isCooperative(),
+                  clusterDimOf(*Value));
     Changed.Attributes[Id] = *Value;
   });
 }
@@ -432,7 +443,7 @@ cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t To,
   return apiCall([&] {
     nodeOfType(To, cudaGraphNodeTypeKernel).Attributes =
         nodeOfType(From, cudaGraphNodeTypeKernel).Attributes;
-    setCooperative(*To, isCooperative(*From));
+    copyGrouping(*To, *From);
   });
 }
 }

@@ -34,7 +34,7 @@ static constinit thread_local PendingLaunches Pending;
 
 static void launch(const void *Kernel, dim3 Grid, dim3 Block, void **Arguments,
                    size_t SharedBytes, cudaStream_t Handle, bool IsCooperative,
-                   void **Extra = nullptr) {
+                   void **Extra = nullptr, abi::Index3 Cluster = {}) {
   require(SharedBytes <= UINT_MAX);
   refreshTextureReferences();
   cudaKernelNodeParams Wanted = {const_cast<void *>(Kernel), Grid,      Block,
@@ -42,7 +42,7 @@ static void launch(const void *Kernel, dim3 Grid, dim3 Block, void **Arguments,
   Stream &To = useStream(Handle);
   CommandPtr ToRun;
   try {
-    ToRun = std::make_shared<KernelCommand>(Wanted, IsCooperative);
+    ToRun = std::make_shared<KernelCommand>(Wanted, IsCooperative, Cluster);
   } catch (const Failure &) {
     if (To.Capturing)
       To.Capturing->IsInvalidated = true;
@@ -59,20 +59,22 @@ void launchConfigured(const cudaLaunchConfig_t &Config, const void *Kernel,
                       void **Arguments, void **Extra) {
   require(Config.attrs || Config.numAttrs == 0);
   bool IsCooperative = false;
+  abi::Index3 Cluster = {};
   CommandList Records;
   for (const cudaLaunchAttribute &Each :
        std::span(Config.attrs, Config.numAttrs)) {
     requireSupported(Each.id, Each.val);
     if (Each.id == cudaLaunchAttributeCooperative)
       IsCooperative = Each.val.cooperative;
-
+    else if (Each.id == cudaLaunchAttributeClusterDimension)
+      Cluster = clusterDimOf(Each.val);
     else if (Each.id == cudaLaunchAttributeProgrammaticEvent ||
              Each.id == cudaLaunchAttributeLaunchCompletionEvent)
       Records.push_back(std::make_shared<EventCommand>(
           cudaGraphNodeTypeEventRecord, Each.val.programmaticEvent.event));
   }
   launch(Kernel, Config.gridDim, Config.blockDim, Arguments,
-         Config.dynamicSmemBytes, Config.stream, IsCooperative, Extra);
+         Config.dynamicSmemBytes, Config.stream, IsCooperative, Extra, Cluster);
   for (CommandPtr &Each : Records)
     issue(findStream(Config.stream), std::move(Each));
 }
@@ -80,6 +82,9 @@ void launchConfigured(const cudaLaunchConfig_t &Config, const void *Kernel,
 static void setAttribute(KernelRecord &Record, int Device,
                          cudaFuncAttribute Attribute, int Value) {
   requireDevice(Device);
+  if (Record.OnDevice[Device].Clusters.set(*Record.Kernel->Code, Attribute,
+                                           Value))
+    return;
   if (Attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
     require(Value >= 0 &&
             Value <= architecture().SharedPerBlockOptIn -
@@ -168,6 +173,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *Result,
         Record.maxDynamicShared(currentDevice());
     Attributes.preferredShmemCarveout =
         Record.OnDevice[currentDevice()].SharedCarveout;
+    Record.OnDevice[currentDevice()].Clusters.describe(*Record.Kernel->Code,
+                                                       Attributes);
   });
 }
 

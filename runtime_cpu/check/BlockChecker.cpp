@@ -35,6 +35,9 @@ void BlockChecker::blockStarts() {
   forgetLoops();
   RepeatedStores.clear();
   CopiesInFlight.clear();
+  Pipeline.reset();
+  if (Block.cluster().size() > 1)
+    watchSharedMemory();
   SharedOrigins.clear();
   for (std::vector<Variable> &OfThread : Locals)
     OfThread.clear();

@@ -2,6 +2,8 @@
 //
 //   BlockChecker.cpp      barriers, warp operations and the device heap
 //   MemoryChecks.cpp      accesses and asynchronous copies
+//   PhaseChecks.cpp       barrier objects and the cluster's barrier
+//   PipelineChecks.cpp    bulk copies, wgmma and other blocks' shared memory
 //   RaceChecks.cpp        fences, flags and conflicts
 //   UndefinedValues.cpp   values that are unset or otherwise undefined
 //   UnwrittenMemory.cpp   reads that need not be remembered
@@ -14,6 +16,7 @@
 #include "check/BlockClock.h"
 #include "check/Conflict.h"
 #include "check/LaunchChecker.h"
+#include "check/PipelineState.h"
 #include "check/Regions.h"
 #include "execution/ResidentBlock.h"
 
@@ -56,6 +59,18 @@ public:
   void leavesGridBarrier() override;
   void allocated(void *Begin, size_t Bytes) override;
   bool frees(void *Begin) override;
+  void blockEnds() override;
+  bool issuesBulkCopy(BulkCopy &Copy) override;
+  void completesBulkCopy(const BulkCopy &Copy, bool ByOwnWait) override;
+  void outlastsPhase(const BulkCopy &Copy) override;
+  void readsFactor(uint32_t Rank, const char *Granule) override;
+  void productsHaveEnded(uint32_t Rank, uint64_t Groups) override;
+  void arrivesAtCluster(uint32_t Rank) override;
+  void testsCluster(uint32_t Rank, bool HasPassed) override;
+
+  void updatesBarrier(uint32_t Rank, const uint64_t *Barrier, int32_t Bytes);
+  void testsBarrier(uint32_t Rank, const uint64_t *Barrier, bool HasEnded);
+  void fencePipeline(uint32_t Rank, bool IsProxyFence);
 
   void noteWritten(const abi::WrittenArguments &Known) { Written = &Known; }
   void noteLoop(uint32_t Rank, SiteId Loop, bool Leaves);
@@ -65,7 +80,7 @@ public:
   template <bool Writes> uint64_t access(const Request &Asked);
   void readsAsConstant(const Request &Asked);
   bool issueCopy(uint32_t Rank, void *To, const void *From, size_t Bytes,
-                 size_t SourceBytes);
+                 size_t SourceBytes, bool Reduces = false);
   void completeCopy(uint32_t Rank, void *To, size_t Bytes, bool ByOwnWait);
 
   void fence(uint32_t Rank, bool BeyondBlock);
@@ -142,7 +157,8 @@ private:
   /// These report an access that is not, and return whether it is.
   bool isFromOwnAllocation(const Request &Asked, bool Writes,
                            const Region &Memory) const;
-  bool isClearOfCopies(const Request &Asked, bool Writes) const;
+  bool isClearOfCopies(const Request &Asked, bool Writes,
+                       const BlockChecker &Owner) const;
   bool isInOwnVariable(const Request &Asked, bool Writes,
                        std::span<const Variable> Known) const;
   /// Reports an access to a local that some other thread has shown.
@@ -165,6 +181,30 @@ private:
   uint32_t number() const {
     return Access(FirstActor, 0, 0, abi::AccessOrder::Plain).block();
   }
+
+  PipelineState &pipeline();
+  /// From now on, every access to it comes to the runtime.
+  void watchSharedMemory();
+  /// The block of the cluster in whose shared memory it lies.
+  std::optional<unsigned> rankHolding(const void *Address) const;
+  /// These give null for a block that has ended.
+  BlockChecker *member(unsigned Rank) const;
+  BlockChecker *ownerOf(const void *Address) const;
+  /// Null for an access that it has reported.
+  BlockChecker *reachPeer(const Request &Asked, bool Writes, unsigned Rank);
+  void checkProxy(uint32_t Rank, SiteId Site, const void *Begin, size_t Bytes);
+  void markBulkRead(const CopiedRange &Range, SiteId Mark);
+  /// For a write to the shared memory of a block that has a pipeline.
+  void checkReaders(const Request &Asked, const BlockChecker &Owner) const;
+  bool followsProducts(uint32_t Rank, const BlockChecker &Owner,
+                       uint32_t Warpgroup, uint64_t Groups) const;
+  void reportEarlyProduct(uint32_t Rank, const PipelineState::ProductRead &Read,
+                          const void *Address, SiteId Copy) const;
+
+  enum class Suspicion { WrongBytes, SomeArrivals, None };
+  void failIfStuck();
+  /// Returns whether a thread waits at a barrier of that kind.
+  bool reportStuckWait(Suspicion Wanted);
 
   abi::Taint taintOf(const UnsetRead &Read);
   abi::Taint readUnset(const Request &Asked, Region &Memory, bool Updates);
@@ -197,6 +237,8 @@ private:
   /// on its way there. Empty until there is one.
   std::vector<SiteId> CopiesInFlight;
   bool IsIssuingCopy = false;
+  /// Null until the block uses any of it.
+  std::unique_ptr<PipelineState> Pipeline;
 
   /// The last for each site and thread. An origin is a position in it.
   std::vector<UnsetRead> UnsetReads;

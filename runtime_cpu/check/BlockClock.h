@@ -46,6 +46,8 @@ public:
   uint32_t now() const { return Now; }
   /// All threads know of the accesses up to this time.
   uint32_t lastBarrier() const { return AmongWarps.lastOfAll(); }
+  /// When lanes of the warp last synchronised.
+  uint32_t lastOfWarp(uint32_t Warp) const { return AmongLanes[Warp].last(); }
   uint32_t warpOf(uint32_t Rank) const { return Rank >> LaneBits; }
 
   void lanesSynchronize(uint32_t Warp, uint64_t Group, bool AreAll);

@@ -57,6 +57,13 @@ template <bool Writes>
       use(Asked.Rank, Asked.Site.Id, Asked.Taint, /*Escapes=*/true);
     return accessLocal(Asked, Writes);
   }
+  if (auto Rank = rankHolding(Asked.Address);
+      Rank && *Rank != Block.rankInCluster()) {
+    BlockChecker *Owner = reachPeer(Asked, Writes, *Rank);
+    if (Owner && isClearOfCopies(Asked, Writes, *Owner))
+      record<Writes>(Owner->SharedMemory, Asked);
+    return Owner ? abi::LoadIsAllowed : 0;
+  }
   Region *Memory = regionHolding(Asked.Address, Asked.Bytes);
   if (!Memory) {
     reportInvalid(Asked, Writes);
@@ -72,7 +79,7 @@ template <bool Writes>
                      countOf(Asked.Site.AlignmentMask + 1, "byte") + ",");
     return 0;
   }
-  if (IsShared && !isClearOfCopies(Asked, Writes))
+  if (IsShared && !isClearOfCopies(Asked, Writes, *this))
     return abi::LoadIsAllowed;
 
   abi::Taint Read = !Writes || (Asked.Site.Flags & abi::ReadsFirst)
@@ -180,16 +187,22 @@ void BlockChecker::reportInvalid(const Request &Asked, bool Writes) const {
                       : ", which is in no allocation,"));
 }
 
-bool BlockChecker::isClearOfCopies(const Request &Asked, bool Writes) const {
-  if (CopiesInFlight.empty())
+bool BlockChecker::isClearOfCopies(const Request &Asked, bool Writes,
+                                   const BlockChecker &Owner) const {
+  if (Writes && Owner.Pipeline)
+    checkReaders(Asked, Owner);
+  // Reductions may overlap.
+  if (Owner.CopiesInFlight.empty() ||
+      (IsIssuingCopy && Asked.Site.Order != abi::AccessOrder::Plain))
     return true;
-  auto Copies = std::span(CopiesInFlight)
-                    .subspan(SharedMemory.offsetOf(Asked.Address), Asked.Bytes);
+  const Region &Memory = Owner.SharedMemory;
+  auto Copies = std::span(Owner.CopiesInFlight)
+                    .subspan(Memory.offsetOf(Asked.Address), Asked.Bytes);
   SiteId Marked = std::ranges::max(Copies);
   if (Marked != 0 && claimReport(Defect::MissingSync, Asked.Site.Id))
     reportAt(Asked.Rank, Defect::MissingSync, Asked.Site.Id,
              describeAccess(Writes, Asked.Bytes) + " at " +
-                 SharedMemory.describeAddress(Asked.Address, Asked.Site.Id),
+                 Memory.describeAddress(Asked.Address, Asked.Site.Id),
              {{Marked - 1,
                "conflicts with this asynchronous copy: nothing has waited for "
                "it"}});
@@ -201,23 +214,26 @@ static abi::CheckSite siteOfCopy(SiteId Id) {
 }
 
 bool BlockChecker::issueCopy(uint32_t Rank, void *To, const void *From,
-                             size_t Bytes, size_t SourceBytes) {
+                             size_t Bytes, size_t SourceBytes, bool Reduces) {
   abi::CheckSite Site = siteOfCopy(LastCalls[Rank]);
   uint64_t Read = access<false>({Rank, Site, From, SourceBytes});
   abi::Taint Taint = Read & ~abi::LoadIsAllowed;
   if (Read == 0)
     return false;
+  if (Reduces)
+    Site.Order = abi::AccessOrder::Atomic;
   IsIssuingCopy = true;
   uint64_t Written = access<true>(
       {Rank, Site, To, Bytes, nullptr, SourceBytes == Bytes ? Taint : 0});
   IsIssuingCopy = false;
   if (Written == 0)
     return false;
-  if (SharedMemory.holds(To, Bytes)) {
-    SharedMemory.demandCloserLook();
-    SharedFlags |= NeedsRuntime;
-    CopiesInFlight.resize(SharedMemory.Bytes);
-    std::fill_n(&CopiesInFlight[SharedMemory.offsetOf(To)], Bytes, Site.Id + 1);
+  if (BlockChecker *Owner = ownerOf(To)) {
+    Owner->watchSharedMemory();
+    Owner->pipeline().CopySites.insert(Site.Id);
+    Owner->CopiesInFlight.resize(SharedMemory.Bytes);
+    std::fill_n(&Owner->CopiesInFlight[Owner->SharedMemory.offsetOf(To)], Bytes,
+                Site.Id + 1);
   }
   return true;
 }

@@ -26,7 +26,7 @@ void BlockChecker::signal(uint32_t Rank, ChannelSet On) {
 ChannelSet BlockChecker::channelsOf(const void *Address, size_t Bytes) const {
   // Blocks that run one after another have their shared memory in one place.
   uint64_t Flag = reinterpret_cast<uintptr_t>(Address) / WordBytes;
-  if (SharedMemory.holds(Address, 1))
+  if (SharedMemory.holds(Address, 1) && Block.cluster().size() == 1)
     Flag += uint64_t{number()} << 46;
   ChannelSet Found = 0;
   for (size_t Done = 0; Done < Bytes && Found != AllChannels; Done += WordBytes)

@@ -3,7 +3,7 @@
 set(sources
   Exact.cpp Exponential.cpp Hyperbolic.cpp Integer.cpp Norms.cpp Packed.cpp
   Rounding.cpp SmallFloat.cpp Special.cpp Trigonometric.cpp)
-set(device_only_sources Asynchronous.cpp Checks.cpp Matrix.cpp Shuffle.cpp Texture.cpp)
+set(device_only_sources Asynchronous.cpp Checks.cpp Cluster.cpp Matrix.cpp Shuffle.cpp Texture.cpp)
 set(options -ffp-contract=off -fno-math-errno -fno-exceptions)
 
 add_library(gpucc-host-math OBJECT ${sources} Native.cpp)

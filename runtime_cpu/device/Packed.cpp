@@ -112,9 +112,20 @@ GPUCC_DERIVED_FROM_DIFFERENCES(4, uint8_t)
   GPUCC_DEVICE(uint32_t, Name##_u, uint32_t A, uint32_t B, uint32_t Sum) {     \
     return dotProduct<uint##Width##_t, uint8_t>(A, B, First, Sum);             \
   }
-GPUCC_DOT_PRODUCT(__dp4a, 8, 0)
 GPUCC_DOT_PRODUCT(__dp2a_lo, 16, 0)
 GPUCC_DOT_PRODUCT(__dp2a_hi, 16, 2)
+
+extern "C" [[gnu::const]] uint32_t
+__gpucc_native_dot_bytes(uint32_t A, uint32_t B, uint32_t Signs) noexcept;
+GPUCC_DEVICE(uint32_t, __dot_bytes, uint32_t A, uint32_t B, uint32_t Signs) {
+  return __gpucc_native_dot_bytes(A, B, Signs);
+}
+GPUCC_DEVICE(uint32_t, __dp4a_s, uint32_t A, uint32_t B, uint32_t Sum) {
+  return Sum + __gpucc_lib___dot_bytes(A, B, 3);
+}
+GPUCC_DEVICE(uint32_t, __dp4a_u, uint32_t A, uint32_t B, uint32_t Sum) {
+  return Sum + __gpucc_lib___dot_bytes(A, B, 0);
+}
 
 // The extrema for dynamic programming. Pick chooses from two operands, Add sums
 // them, and Finish is applied to the result.

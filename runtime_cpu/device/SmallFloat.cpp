@@ -38,7 +38,22 @@ uint32_t applyToPair(Words... Operands) {
          applyToOne<Type, Operation>(Operands >> 16 ...) << 16;
 }
 
+template <class Function>
+uint16_t applyAtomically(uint16_t *Target, Function Update) {
+  uint16_t Old = __atomic_load_n(Target, __ATOMIC_RELAXED);
+  while (!__atomic_compare_exchange_n(Target, &Old, Update(Old), false,
+                                      __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+  }
+  return Old;
+}
+
 } // namespace
+
+#define GPUCC_ATOMIC(Name, ...)                                                \
+  GPUCC_DEVICE(uint16_t, __atomic_##Name, uint16_t *Target,                    \
+               uint16_t Operand) {                                             \
+    return applyAtomically(Target, [&](uint16_t Old) { return __VA_ARGS__; }); \
+  }
 
 #define GPUCC_ROUNDED_CONVERSIONS(Type, Name, Mode)                            \
   GPUCC_DEVICE(uint16_t, __cvt_f32_to_##Name##_##Mode, float X) {              \
@@ -73,6 +88,9 @@ uint32_t applyToPair(Words... Operands) {
   GPUCC_ROUNDED_CONVERSIONS(Type, Name, rz)                                    \
   GPUCC_ROUNDED_CONVERSIONS(Type, Name, ru)                                    \
   GPUCC_ROUNDED_CONVERSIONS(Type, Name, rd)                                    \
+  GPUCC_ATOMIC(add_##Name, applyToOne<Type, add>(Old, Operand))                \
+  GPUCC_ATOMIC(min_##Name, __gpucc::__extremum<Type>(Old, Operand, false))     \
+  GPUCC_ATOMIC(max_##Name, __gpucc::__extremum<Type>(Old, Operand, true))      \
   GPUCC_ARITHMETIC(Type, Name, uint16_t, applyToOne)                           \
   GPUCC_ARITHMETIC(Type, Name##x2, uint32_t, applyToPair)
 GPUCC_SMALL_FLOAT(Half, f16)

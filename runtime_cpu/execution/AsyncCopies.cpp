@@ -16,7 +16,7 @@ static constexpr size_t MostQueuedCopies = 1 << 16;
 static constexpr uint32_t MostIdlePolls = 1000;
 static constexpr uint32_t ShortCopyBytes = 256;
 
-static void transfer(const AsyncCopy &Copy) {
+static void transfer(const CopiedRange &Copy) {
   auto [To, From, Bytes, SourceBytes] = Copy;
   // A call of memcpy would cost more than most copies.
   constexpr uint32_t Unit = 16;
@@ -30,10 +30,9 @@ static void transfer(const AsyncCopy &Copy) {
 }
 
 void AsyncCopies::reset() {
-  if (InFlight != 0) {
+  if (InFlight != 0)
     Queues.clear();
-    BulkQueues.clear();
-  }
+  Bulk.reset();
   Barriers.clear();
   InFlight = Exited = IdlePolls = 0;
 }
@@ -49,13 +48,7 @@ CopyQueue &AsyncCopies::queueOf(Issuer Kind, uint32_t Rank) {
   return Queues[Rank];
 }
 
-CopyQueue &AsyncCopies::bulkQueueOf(uint32_t Rank) {
-  CopyQueue &Queue = BulkQueues[Rank];
-  Queue.Rank = Rank;
-  return Queue;
-}
-
-inline bool AsyncCopies::admits(uint32_t Rank, const AsyncCopy &Copy,
+inline bool AsyncCopies::admits(uint32_t Rank, const CopiedRange &Copy,
                                 uint32_t Alignment) {
   if (Block.observer()) {
     abi::Thread Issuing = {&Block.block(), {}, Rank, 0};
@@ -75,7 +68,7 @@ inline bool AsyncCopies::admits(uint32_t Rank, const AsyncCopy &Copy,
   return true;
 }
 
-inline void AsyncCopies::perform(uint32_t Rank, const AsyncCopy &Copy,
+inline void AsyncCopies::perform(uint32_t Rank, const CopiedRange &Copy,
                                  bool ByOwnWait) {
   if (Block.observer()) {
     abi::Thread Issuing = {&Block.block(), {}, Rank, 0};
@@ -86,7 +79,7 @@ inline void AsyncCopies::perform(uint32_t Rank, const AsyncCopy &Copy,
   IdlePolls = 0;
 }
 
-void AsyncCopies::issue(CopyQueue &Queue, const AsyncCopy &Copy,
+void AsyncCopies::issue(CopyQueue &Queue, const CopiedRange &Copy,
                         uint32_t Alignment) {
   if (Queue.Copies.size() == MostQueuedCopies)
     completeAll();
@@ -119,7 +112,7 @@ void AsyncCopies::wait(CopyQueue &Queue, uint32_t GroupsLeft) {
     return;
   completeUpTo(Queue, Queue.GroupEnds.rbegin()[GroupsLeft], /*ByOwnWait=*/true);
   for (auto &[Barrier, Due] : Barriers)
-    std::erase_if(Due.Arrivals, [&](const DeferredArrival &Arrival) {
+    std::erase_if(Due, [&](const DeferredArrival &Arrival) {
       bool IsDue = Arrival.Position <= Arrival.Queue->Completed;
       if (IsDue)
         updateBarrier(Barrier, Arrival.Count, 0, 0);
@@ -127,44 +120,31 @@ void AsyncCopies::wait(CopyQueue &Queue, uint32_t GroupsLeft) {
     });
 }
 
-void AsyncCopies::issueOnBarrier(uint32_t Rank, const AsyncCopy &Copy,
-                                 uint32_t Alignment, uint64_t *Barrier) {
-  if (admits(Rank, Copy, Alignment))
-    Barriers[Barrier].Transactions.push_back({Rank, Copy});
-  else
-    updateBarrier(Barrier, 0, 0, -Copy.Bytes);
-}
-
 void AsyncCopies::arriveAfter(CopyQueue &Queue, uint64_t *Barrier,
                               uint32_t Arrivals) {
   if (Queue.Copies.empty())
     updateBarrier(Barrier, Arrivals, 0, 0);
   else
-    Barriers[Barrier].Arrivals.push_back({&Queue, Queue.issued(), Arrivals});
+    Barriers[Barrier].push_back({&Queue, Queue.issued(), Arrivals});
 }
 
 void AsyncCopies::deliver(uint64_t *Barrier) {
+  if (!Bulk.empty())
+    Bulk.deliver(Barrier);
   auto Found = Barriers.find(Barrier);
   if (Found == Barriers.end())
     return;
-  Signals &Due = Found->second;
-  for (const Transaction &Bulk : Due.Transactions) {
-    perform(Bulk.Rank, Bulk.Copy, /*ByOwnWait=*/false);
-    updateBarrier(Barrier, 0, 0, -Bulk.Copy.Bytes);
-  }
-  for (const DeferredArrival &Arrival : Due.Arrivals) {
+  for (const DeferredArrival &Arrival : Found->second) {
     completeUpTo(*Arrival.Queue, Arrival.Position, /*ByOwnWait=*/false);
     updateBarrier(Barrier, Arrival.Count, 0, 0);
   }
-  Due.Transactions.clear();
-  Due.Arrivals.clear();
+  Found->second.clear();
 }
 
 void AsyncCopies::completeAll() {
+  Bulk.completeAll();
   for (auto &[Barrier, Due] : Barriers)
     deliver(Barrier);
-  for (auto &[Rank, Queue] : BulkQueues)
-    completeUpTo(Queue, Queue.issued(), /*ByOwnWait=*/false);
   for (auto Queue = Queues.begin(); InFlight != 0; ++Queue)
     completeUpTo(*Queue, Queue->issued(), /*ByOwnWait=*/false);
 }
@@ -178,7 +158,9 @@ void AsyncCopies::threadsExit(uint32_t Count) {
 }
 
 void AsyncCopies::blockPolls() {
-  if (InFlight != 0 && ++IdlePolls == MostIdlePolls)
+  if (Block.hasProgressed())
+    IdlePolls = 0;
+  if ((InFlight != 0 || !Bulk.empty()) && ++IdlePolls % MostIdlePolls == 0)
     completeAll();
 }
 

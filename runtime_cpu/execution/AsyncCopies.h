@@ -4,26 +4,19 @@
 #ifndef GPUCC_RUNTIME_EXECUTION_ASYNCCOPIES_H
 #define GPUCC_RUNTIME_EXECUTION_ASYNCCOPIES_H
 
+#include "execution/BulkQueue.h"
+
 #include <cstdint>
 #include <map>
 #include <vector>
 
 namespace gpucc::runtime {
 
-class BlockContext;
-
-struct AsyncCopy {
-  char *To;
-  const char *From;
-  /// The bytes past SourceBytes become zero.
-  uint32_t Bytes, SourceBytes;
-};
-
 /// The copies of one thread or of one gang, oldest first. A gang's commit is
 /// one for all its lanes, as a warp's is on a GPU.
 struct CopyQueue {
   uint32_t Rank = 0;
-  std::vector<AsyncCopy> Copies;
+  std::vector<CopiedRange> Copies;
   /// The lanes of a gang that may have copies here. Only their commits count.
   uint64_t Owners = 0;
   /// Positions count all copies that were ever issued.
@@ -44,16 +37,12 @@ public:
 
   /// For copies into shared memory. A gang goes by its first thread's rank.
   CopyQueue &queueOf(Issuer Kind, uint32_t Rank);
-  /// For bulk copies out of it, which have groups of their own.
-  CopyQueue &bulkQueueOf(uint32_t Rank);
+  BulkQueue &bulk() { return Bulk; }
 
-  void issue(CopyQueue &Queue, const AsyncCopy &Copy, uint32_t Alignment);
+  void issue(CopyQueue &Queue, const CopiedRange &Copy, uint32_t Alignment);
   void commit(CopyQueue &Queue);
   void wait(CopyQueue &Queue, uint32_t GroupsLeft);
 
-  /// The copy counts its bytes off the barrier.
-  void issueOnBarrier(uint32_t Rank, const AsyncCopy &Copy, uint32_t Alignment,
-                      uint64_t *Barrier);
   /// The barrier gets arrivals when the queue's present copies are complete.
   void arriveAfter(CopyQueue &Queue, uint64_t *Barrier, uint32_t Arrivals);
   /// Completes all that the barrier waits for.
@@ -69,25 +58,17 @@ private:
     uint64_t Position;
     uint32_t Count;
   };
-  struct Transaction {
-    uint32_t Rank;
-    AsyncCopy Copy;
-  };
-  struct Signals {
-    std::vector<DeferredArrival> Arrivals;
-    std::vector<Transaction> Transactions;
-  };
 
-  bool admits(uint32_t Rank, const AsyncCopy &Copy, uint32_t Alignment);
-  void perform(uint32_t Rank, const AsyncCopy &Copy, bool ByOwnWait);
+  bool admits(uint32_t Rank, const CopiedRange &Copy, uint32_t Alignment);
+  void perform(uint32_t Rank, const CopiedRange &Copy, bool ByOwnWait);
   void completeUpTo(CopyQueue &Queue, uint64_t Position, bool ByOwnWait);
   void completeAll();
 
   BlockContext &Block;
   /// By rank. Sized once, since arrivals point into it.
   std::vector<CopyQueue> Queues;
-  std::map<uint32_t, CopyQueue> BulkQueues;
-  std::map<uint64_t *, Signals> Barriers;
+  std::map<uint64_t *, std::vector<DeferredArrival>> Barriers;
+  BulkQueue Bulk{Block};
   Issuer LastIssuer = Issuer::Thread;
   uint64_t InFlight = 0;
   uint32_t Exited = 0, IdlePolls = 0;

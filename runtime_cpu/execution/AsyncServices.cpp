@@ -1,4 +1,5 @@
-// The entry points of asynchronous copies. A thread is a gang of one lane.
+// The entry points of asynchronous copies and waits. A thread is a gang of one
+// lane.
 #include "execution/BarrierObject.h"
 #include "execution/Services.h"
 #include "execution/Warp.h"
@@ -9,8 +10,6 @@
 
 namespace gpucc::runtime {
 namespace {
-
-constexpr uint32_t BulkAlignment = 16;
 
 AsyncCopies &copiesOf(const abi::Thread *Thread) {
   return enterService(*Thread).copies();
@@ -111,6 +110,8 @@ void __gpucc_rt_async_test(const abi::Thread *Thread, uint64_t *Barrier,
   // A wait for the wrong phase returns at once, and brings no data.
   if (!phaseHasEnded(Barrier, Parity))
     copiesOf(Thread).deliver(Barrier);
+  if (phaseHasEnded(Barrier, Parity))
+    ResidentBlock::of(*Thread).noteProgress();
 }
 
 void __gpucc_rt_async_test_gang(const abi::Thread *First, uint64_t,
@@ -129,28 +130,28 @@ void __gpucc_rt_async_exit_gang(const abi::Thread *First, uint64_t Lanes) {
   copiesOf(First).threadsExit(std::popcount(Lanes));
 }
 
-void __gpucc_rt_bulk_copy_in(const abi::Thread *Thread, char *To,
-                             const char *From, uint32_t Bytes,
-                             uint64_t *Barrier) {
-  copiesOf(Thread).issueOnBarrier(Thread->Rank, {To, From, Bytes, Bytes},
-                                  BulkAlignment, Barrier);
+void __gpucc_rt_cluster_arrive(const abi::Thread *Thread) {
+  ResidentBlock &Block = enterService(*Thread);
+  if (BlockObserver *Observer = Block.observer())
+    Observer->arrivesAtCluster(Thread->Rank);
+  Block.cluster().arrive(Block.rankInCluster(), Thread->Rank);
+  Block.noteProgress();
 }
 
-void __gpucc_rt_bulk_copy_out(const abi::Thread *Thread, char *To,
-                              const char *From, uint32_t Bytes) {
-  AsyncCopies &Copies = copiesOf(Thread);
-  Copies.issue(Copies.bulkQueueOf(Thread->Rank), {To, From, Bytes, Bytes},
-               BulkAlignment);
+uint32_t __gpucc_rt_cluster_test(const abi::Thread *Thread) {
+  ResidentBlock &Block = enterService(*Thread);
+  const bool HasPassed =
+      Block.cluster().hasPassed(Block.rankInCluster(), Thread->Rank);
+  if (BlockObserver *Observer = Block.observer())
+    Observer->testsCluster(Thread->Rank, HasPassed);
+  return HasPassed;
 }
 
-void __gpucc_rt_bulk_commit(const abi::Thread *Thread) {
-  AsyncCopies &Copies = copiesOf(Thread);
-  Copies.commit(Copies.bulkQueueOf(Thread->Rank));
-}
-
-void __gpucc_rt_bulk_wait(const abi::Thread *Thread, uint32_t GroupsLeft) {
-  AsyncCopies &Copies = copiesOf(Thread);
-  Copies.wait(Copies.bulkQueueOf(Thread->Rank), GroupsLeft);
+void __gpucc_rt_cluster_exit(const abi::Thread *Thread) {
+  ResidentBlock &Block = enterService(*Thread);
+  if (BlockObserver *Observer = Block.observer())
+    Observer->arrivesAtCluster(Thread->Rank);
+  Block.cluster().leave(Block.rankInCluster(), Thread->Rank);
 }
 }
 

@@ -17,6 +17,7 @@ struct BarrierState {
   static BarrierState unpack(uint64_t Bits) {
     return __builtin_bit_cast(BarrierState, Bits);
   }
+  int32_t signedBytes() const { return int32_t(uint32_t(Bytes) << 9) >> 9; }
   uint64_t pack() const { return __builtin_bit_cast(uint64_t, *this); }
 };
 

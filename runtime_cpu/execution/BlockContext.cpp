@@ -9,6 +9,7 @@ void BlockContext::enter(Grid &Of, const Version &Code, StackPool &From,
   Stacks = &From;
   Scheduler = &ReturnTo;
   Polls = GridTicket = 0;
+  HasPeers = Of.clusterSize() > 1;
   Failure.Cause = Fault::None;
 }
 

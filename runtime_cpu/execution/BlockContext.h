@@ -33,9 +33,12 @@ public:
   /// Counts polls that found nothing, and now and then lets other blocks run.
   void poll(unsigned Count) {
     Polls += Count;
-    if (Polls >= PollsPerSlice)
+    if (Polls >= PollsPerSlice || HasPeers)
       pause(Pause::Polling);
   }
+  /// Says that the block's threads, for all their polling, are at work.
+  void noteProgress() { HasProgressed = true; }
+  bool hasProgressed() const { return HasProgressed; }
   /// The first half of syncGrid, if the block does that early.
   void arriveAtGrid();
   void syncGrid();
@@ -48,6 +51,7 @@ public:
 
   // For the run loop.
   uint64_t takePolls() { return std::exchange(Polls, 0); }
+  bool takeProgress() { return std::exchange(HasProgressed, false); }
   const BlockFault &fault() const { return Failure; }
 
 protected:
@@ -73,6 +77,7 @@ private:
   const Version *Running = nullptr;
   StackPool *Stacks = nullptr;
   uint64_t Polls = 0;
+  bool HasPeers = false, HasProgressed = false;
   /// Zero unless the block has arrived at a grid barrier and not yet waited.
   uint64_t GridTicket = 0;
   BlockFault Failure;

@@ -20,10 +20,13 @@ static bool claimsSingly(const abi::KernelCode &Code) {
 
 Grid::Grid(const Launch &ToRun, unsigned Workers)
     : ToRun(ToRun), BlockCount(volumeOf(ToRun.GridDim)),
+      ClusterSize(std::max<unsigned>(volumeOf(ToRun.ClusterDim), 1)),
       Workers(shuffleSeed() ? 1 : std::max(Workers, 1U)),
       IsTimed(ToRun.Versions->addLaunch(float(BlockCount) *
                                         volumeOf(ToRun.BlockDim)) ||
               isProfiling()) {
+  if (ClusterSize > 1)
+    return;
   // Neighbouring blocks share cache lines, so they go to one worker.
   if (holdsAllBlocks())
     SmallestClaim = LargestClaim = (BlockCount - 1) / this->Workers + 1;
@@ -43,9 +46,10 @@ Grid::Grid(const Launch &ToRun, unsigned Workers)
 Grid::~Grid() { delete Effects.load(std::memory_order_relaxed); }
 
 bool Grid::holdsAllBlocks() const {
-  return ToRun.Cooperative && !shuffleSeed() &&
-         (code().Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ==
-             abi::BlocksYield;
+  return ClusterSize > 1 ||
+         (ToRun.Cooperative && !shuffleSeed() &&
+          (code().Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ==
+              abi::BlocksYield);
 }
 
 unsigned Grid::planFor(float Expected) {
@@ -53,7 +57,7 @@ unsigned Grid::planFor(float Expected) {
   constexpr float ClaimCost = 100, WorkerCost = 3 * ClaimCost;
   // This many minimise Expected / Useful + WorkerCost * Useful.
   float Useful = std::min(std::sqrt(Expected / WorkerCost), float(Workers));
-  if (!claimsSingly(code())) {
+  if (!claimsSingly(code()) && ClusterSize == 1) {
     // The counter should be idle half of the time. Two claims for each worker
     // bound the harm of a wrong estimate.
     float Claims =
@@ -139,7 +143,8 @@ BlockRange Grid::claim() {
     Count = std::clamp((BlockCount - Seen) / (2 * uint64_t{Workers}),
                        SmallestClaim, LargestClaim);
   // Claims grow from one block while better code than fibers may yet come.
-  if (!ToRun.Versions->isFinal() && !ToRun.Versions->best().isVector())
+  if (ClusterSize == 1 && !ToRun.Versions->isFinal() &&
+      !ToRun.Versions->best().isVector())
     Count = std::min(Count, Seen / (2 * uint64_t{Workers}) + 1);
   if (Workers == 1) {
     NextBlock.Value.store(Seen + Count, std::memory_order_relaxed);
@@ -147,6 +152,14 @@ BlockRange Grid::claim() {
   }
   uint64_t Begin = NextBlock.Value.fetch_add(Count, std::memory_order_relaxed);
   return {std::min(Begin, BlockCount), std::min(Begin + Count, BlockCount)};
+}
+
+abi::Index3 Grid::blockOfCluster(uint64_t Number, unsigned Rank) const {
+  const auto [X, Y, Z] = ToRun.ClusterDim;
+  const abi::Index3 All = ToRun.GridDim,
+                    Within = unflatten(Rank, ToRun.ClusterDim),
+                    At = unflatten(Number, {All.X / X, All.Y / Y, All.Z / Z});
+  return {At.X * X + Within.X, At.Y * Y + Within.Y, At.Z * Z + Within.Z};
 }
 
 bool Grid::fail(Fault Cause) {

@@ -24,6 +24,8 @@ struct Launch {
   const void *Arguments;
   bool Cooperative;
   unsigned Device = 0;
+  /// Zeros unless the launch has clusters.
+  abi::Index3 ClusterDim = {};
   /// What the device's properties say.
   unsigned Multiprocessors = 1, ThreadsPerMultiprocessor = 0;
   /// These are alive until the grid is destroyed.
@@ -36,6 +38,7 @@ enum class Fault {
   None,
   IllegalAddress,
   MisalignedAddress,
+  IllegalInstruction,
   Assert,
   Trap,
   StackOverflow,
@@ -72,6 +75,8 @@ public:
   const Launch &launch() const { return ToRun; }
   const abi::KernelCode &code() const { return *ToRun.Kernel->Code; }
   uint64_t blockCount() const { return BlockCount; }
+  unsigned clusterSize() const { return ClusterSize; }
+  abi::Index3 blockOfCluster(uint64_t Number, unsigned Rank) const;
   unsigned workers() const { return Workers; }
   bool stopped() const { return Stopped.load(std::memory_order_relaxed); }
 
@@ -90,7 +95,7 @@ public:
   }
   /// Whether the blocks of a claim must all be resident at once.
   bool holdsAllBlocks() const;
-  /// The next blocks to run, or an empty range.
+  /// The next blocks to run, or an empty range. Clusters go one at a time.
   BlockRange claim();
   /// Stops the grid. Returns whether this is its first fault.
   bool fail(Fault Cause);
@@ -113,7 +118,8 @@ private:
 
   Launch ToRun;
   uint64_t BlockCount;
-  uint64_t SmallestClaim = 1, LargestClaim = 1;
+  unsigned ClusterSize;
+  uint64_t SmallestClaim = ClusterSize, LargestClaim = ClusterSize;
   unsigned Workers;
   /// For the profile, or for choosing a version.
   bool IsTimed;

@@ -1,274 +1,318 @@
-// The product behind mma and WMMA. One lane computes it for the whole warp,
-// from the words that all lanes left in the scratch area (see gpucc/matrix.h).
+// Dense products of narrow floats and integers, at the speed of the processor's
+// single-precision multiply-adds.
 //
-// A word of each lane makes up one tile of a factor, so the words only have to
-// be widened in order. Products of the narrow types are exact in a float, and
-// so the result does not depend on whether the CPU fuses them with the sums.
-#include "gpucc/matrix.h"
+// The sums stay in the order of lanes, in which four neighbours, a quad, share
+// a row. For one step along k, each quad thus needs one number of A, which one
+// of its own lanes has, and all quads need the same four numbers of B:
+//
+//   sums       c00 c02 c04 c06 | c10 c12 c14 c16 | ...
+//   +=         a0k a0k a0k a0k | a1k a1k a1k a1k | ...   a shuffle within quads
+//   *          bk0 bk2 bk4 bk6 | bk0 bk2 bk4 bk6 | ...   a load that repeats
+//
+// A float holds each product exactly, and each sum of integer products.
+#include "execution/MatrixProduct.h"
+
+#include "support/ProcessorLevel.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
 #include <cstring>
+#include <utility>
+
+// Each caller at the end of the file compiles its own copy for its processor.
+// Vectors go by reference, since the others could not pass them.
+#define GPUCC_COPIED [[gnu::always_inline]] inline
 
 namespace gpucc::runtime::matrix {
 namespace {
 
-using namespace __gpucc;
-
-constexpr unsigned Lanes = 32, MaxTiles = 8;
-
-struct Product {
-  uint32_t *Scratch;
-  unsigned M, N, K, AElement, BElement, CElement, DElement, Flags;
-
-  uint32_t *row(unsigned Index) const { return Scratch + Index * Lanes; }
+template <class T, unsigned Count> struct VectorOf {
+  using Type [[gnu::vector_size(Count * sizeof(T)), gnu::may_alias]] = T;
 };
+template <class T, unsigned Count = Lanes>
+using Vector = typename VectorOf<T, Count>::Type;
+using Words = Vector<uint32_t>;
+using Integers = Vector<int32_t>;
+using Floats = Vector<float>;
 
-template <class T> T elementAt(const uint32_t *Words, unsigned Index) {
-  T Element;
-  std::memcpy(&Element,
-              reinterpret_cast<const char *>(Words) + Index * sizeof(T),
-              sizeof(T));
-  return Element;
+/// The most numbers that a lane has of one operand.
+constexpr unsigned MostSlots = 32, MostSums = 16;
+
+/// Scratch areas are aligned for any vector.
+GPUCC_COPIED Words &wordsAt(const Product &P, unsigned Row) {
+  return *reinterpret_cast<Words *>(P.row(Row));
 }
 
-float fromHalf(uint16_t Bits) { return std::bit_cast<_Float16>(Bits); }
-
-float fromE4m3(uint8_t Bits) {
-  return (Bits & 0x7f) == 0x7f
-             ? NAN
-             : 256 * fromHalf((Bits & 0x80) << 8 | (Bits & 0x7f) << 7);
+GPUCC_COPIED void widenLowHalves(const Words &From, Floats &To) {
+  To = __builtin_convertvector(
+      Vector<_Float16>(__builtin_convertvector(From, Vector<uint16_t>)),
+      Floats);
 }
 
-template <class Stored, class Number, class Function>
-void widenEach(const uint32_t *Words, unsigned Count, Number *Out,
-               Function Widen) {
-  for (unsigned I = 0; I < Count; ++I)
-    Out[I] = Widen(elementAt<Stored>(Words, I));
-}
-
-void widen(const uint32_t *Words, unsigned Element, unsigned Count,
-           float *Out) {
-  auto AsFloat = [](uint32_t Bits) { return std::bit_cast<float>(Bits); };
+/// Each number of the words gets a slot of its own, Step slots from the last.
+GPUCC_COPIED void widen(const Words &From, unsigned Element, Floats *To,
+                        unsigned Step) {
   switch (Element) {
   case __element_f16:
-    return widenEach<_Float16>(Words, Count, Out, [](float X) { return X; });
+    widenLowHalves(From, To[0]);
+    return widenLowHalves(From >> 16, To[Step]);
   case __element_bf16:
-    return widenEach<uint16_t>(Words, Count, Out,
-                               [&](uint32_t X) { return AsFloat(X << 16); });
+    To[0] = Floats(From << 16);
+    To[Step] = Floats(From & 0xffff0000);
+    return;
   case __element_tf32:
-    return widenEach<uint32_t>(
-        Words, Count, Out, [&](uint32_t X) { return AsFloat(X & ~0x1fff); });
-  case __element_e4m3:
-    return widenEach<uint8_t>(Words, Count, Out, fromE4m3);
+    To[0] = Floats(From & 0xffffe000);
+    return;
   default:
-    return widenEach<uint8_t>(Words, Count, Out,
-                              [](uint8_t X) { return fromHalf(X << 8); });
+    break;
+  }
+  const unsigned Bits = bitsOf(Element);
+  for (unsigned Shift = 32; Shift != 0; To += Step) {
+    const Words AtTop = From << (Shift -= Bits);
+    if (Element == __element_e5m2) {
+      widenLowHalves(AtTop >> 24 << 8, *To);
+    } else if (Element == __element_e4m3) {
+      const Words Size = AtTop >> 17 & 0x3f80;
+      widenLowHalves((AtTop >> 31 << 15) | Size | Words(Size == 0x3f80), *To);
+      *To *= 256;
+    } else {
+      *To = __builtin_convertvector(Element == __element_s8 ||
+                                            Element == __element_s4
+                                        ? Integers(AtTop) >> (32 - Bits)
+                                        : Integers(AtTop >> (32 - Bits)),
+                                    Floats);
+    }
   }
 }
 
-void widen(const uint32_t *Words, unsigned Element, unsigned Count,
-           int32_t *Out) {
-  auto Same = [](int32_t X) { return X; };
-  if (Element == __element_s8)
-    return widenEach<int8_t>(Words, Count, Out, Same);
-  if (Element == __element_u8)
-    return widenEach<uint8_t>(Words, Count, Out, Same);
-  // Single bits stay together, a word at a time.
-  if (Element == __element_b1)
-    return widenEach<int32_t>(Words, Count, Out, Same);
-  int32_t Sign = Element == __element_s4 ? 8 : 0;
-  for (unsigned I = 0; I < Count; ++I)
-    Out[I] = (int32_t(Words[I / 8] >> I % 8 * 4 & 15) ^ Sign) - Sign;
+/// From a quad for each column of B, two for each k: the even columns, and the
+/// odd ones.
+template <size_t... I>
+GPUCC_COPIED void turn(const Words &From, Words &To,
+                       std::index_sequence<I...>) {
+  To = __builtin_shufflevector(From, From, (I % 4 * 8 + (I & 4) + I / 8)...);
 }
 
-/// Adds a tile of sums, row by row, to the accumulator's tile.
-void accumulate(const Product &P, unsigned Tile, const int32_t *Sums,
-                uint32_t *Result) {
-  for (unsigned I = 0; I < 64; ++I) {
-    unsigned Place = (2 * Tile + I % 2) * Lanes + I / 2;
-    int64_t Sum = int64_t(Sums[I]) + int32_t(P.row(__role_sum)[Place]);
-    Result[Place] = P.Flags & __product_saturates
-                        ? std::clamp<int64_t>(Sum, INT32_MIN, INT32_MAX)
-                        : Sum;
+/// Adds up four vectors of rows, for each quad of columns in Tiles tiles.
+template <unsigned Width, unsigned Tiles> struct SumsInRegisters {
+  using Part = Vector<float, Width>;
+  static constexpr unsigned Parts = 4, Quads = 2 * Tiles;
+
+  Part Sums[Parts][Quads] = {};
+
+  template <unsigned Lane, size_t... I>
+  GPUCC_COPIED void addStep(const Part *Left, const float *Right,
+                            unsigned TilePitch, std::index_sequence<I...>) {
+    Part Columns[Quads];
+#pragma GCC unroll 4
+    for (unsigned Quad = 0; Quad < Quads; ++Quad) {
+      const auto &Four = *reinterpret_cast<const Vector<float, 4> *>(
+          Right + Quad / 2 * TilePitch + Lane * 8 + Quad % 2 * 4);
+      Columns[Quad] = __builtin_shufflevector(Four, Four, (I % 4)...);
+    }
+#pragma GCC unroll 4
+    for (unsigned Row = 0; Row < Parts; ++Row) {
+      const Part Rows =
+          __builtin_shufflevector(Left[Row], Left[Row], (I / 4 * 4 + Lane)...);
+#pragma GCC unroll 4
+      for (unsigned Quad = 0; Quad < Quads; ++Quad)
+        Sums[Row][Quad] += Rows * Columns[Quad];
+    }
   }
+
+  GPUCC_COPIED void addSlot(const float *Left, const float *Right,
+                            unsigned TilePitch) {
+    const auto *Rows = reinterpret_cast<const Part *>(Left);
+    constexpr std::make_index_sequence<Width> Each;
+    addStep<0>(Rows, Right, TilePitch, Each);
+    addStep<1>(Rows, Right, TilePitch, Each);
+    addStep<2>(Rows, Right, TilePitch, Each);
+    addStep<3>(Rows, Right, TilePitch, Each);
+  }
+
+  /// First counts the lanes of all tiles down a column.
+  GPUCC_COPIED void addTo(Floats *Totals, unsigned First, unsigned Down) const {
+    using Bits = Vector<int32_t, Width>;
+#pragma GCC unroll 16
+    for (unsigned I = 0; I < Parts * Quads; ++I) {
+      const unsigned Quad = I / Parts, Lane = First + I % Parts * Width;
+      Floats &Word = Totals[2 * (Quad / 2 * Down + Lane / Lanes) + Quad % 2];
+      Part &Total = reinterpret_cast<Part *>(&Word)[Lane % Lanes / Width];
+      const Part Sum = Total + Sums[I % Parts][Quad];
+      // NOLINTNEXTLINE(misc-redundant-expression): the GPU has one NaN.
+      Total = Part(Sum != Sum ? Bits{} + INT32_MAX : Bits(Sum));
+    }
+  }
+};
+
+template <unsigned Width, unsigned Tiles>
+GPUCC_COPIED void addProduct(const Floats *Left, const Floats *Right,
+                             Floats *Totals, unsigned Down, unsigned Across,
+                             unsigned Slots) {
+  for (unsigned Tile = 0; Tile < Across; Tile += Tiles)
+    for (unsigned First = 0; First < Down * Lanes; First += 4 * Width) {
+      SumsInRegisters<Width, Tiles> Block;
+#pragma GCC unroll 1
+      for (unsigned Slot = 0; Slot < Slots; ++Slot)
+        Block.addSlot(
+            reinterpret_cast<const float *>(Left + Slot * Down) + First,
+            reinterpret_cast<const float *>(Right + Tile * Slots + Slot),
+            Slots * Lanes);
+      Block.addTo(Totals + 2 * Tile * Down, First, Down);
+    }
 }
 
-/// The elements of an accumulator, where each lane has them in pairs.
-void readPairs(const uint32_t *Words, unsigned Element, unsigned Pair,
-               float *Out) {
-  if (Element == __element_f16)
-    return widen(Words + Pair * Lanes, Element, 2 * Lanes, Out);
-  for (unsigned Lane = 0; Lane < Lanes; ++Lane)
-    for (unsigned I = 0; I < 2; ++I)
-      Out[2 * Lane + I] =
-          std::bit_cast<float>(Words[(2 * Pair + I) * Lanes + Lane]);
+template <unsigned Width>
+GPUCC_COPIED void addFactors(const Product &P, Floats *Totals) {
+  const unsigned Down = P.M / 8, Across = P.N / 8, Slots = P.K / 4,
+                 PerWord = 32 / bitsOf(P.AElement), Steps = Slots / PerWord;
+  Floats Left[MostSlots], Right[MostSlots];
+  for (unsigned Word = 0; Word < Across * Steps; ++Word) {
+    Words Turned;
+    turn(wordsAt(P, __role_b + Word), Turned,
+         std::make_index_sequence<Lanes>());
+    widen(Turned, P.BElement, Right + Word * PerWord, 1);
+  }
+  for (unsigned Step = 0; Step < Steps; ++Step)
+    for (unsigned Tile = 0; Tile < Down; ++Tile)
+      widen(wordsAt(P, __role_a + Step * Down + Tile), P.AElement,
+            Left + Step * PerWord * Down + Tile, Down);
+  if (P.Flags & __product_negates)
+    for (unsigned Slot = 0; Slot < Slots * Down; ++Slot)
+      Left[Slot] = -Left[Slot];
+
+  // Vectors of 16 come with 32 registers, and cover 16 rows at once.
+  if (Width == 16 && Down > 1 && Across % 2 == 0)
+    addProduct<Width, 2>(Left, Right, Totals, Down, Across, Slots);
+  else if (Down > 1)
+    addProduct<Width, 1>(Left, Right, Totals, Down, Across, Slots);
+  else
+    addProduct<std::min(Width, 8U), 1>(Left, Right, Totals, Down, Across,
+                                       Slots);
 }
 
-void writePairs(uint32_t *Words, unsigned Element, unsigned Pair,
-                const float *In) {
-  if (Element == __element_f16) {
-    _Float16 Halves[2 * Lanes];
-    std::copy_n(In, 2 * Lanes, Halves);
-    std::memcpy(Words + Pair * Lanes, Halves, sizeof Halves);
+GPUCC_COPIED void addToIntegers(const Floats &Sums, Words &Total,
+                                bool Saturates) {
+  const Words Addend = Words(__builtin_convertvector(Sums, Integers)),
+              Sum = Total + Addend;
+  const Integers Overflows = Integers((Sum ^ Total) & (Sum ^ Addend)) < 0;
+  Total = Saturates ? (Overflows ? (Total >> 31) + INT32_MAX : Sum) : Sum;
+}
+
+GPUCC_COPIED void narrowToHalves(const Floats &From, Words &To) {
+  To = __builtin_convertvector(
+      Vector<uint16_t>(__builtin_convertvector(From, Vector<_Float16>)), Words);
+}
+
+template <unsigned Width> GPUCC_COPIED void multiplyAny(const Product &P) {
+  const unsigned Count = P.M * P.N / Lanes;
+  const bool Saturates = P.Flags & __product_saturates;
+  Floats Aside[MostSums], *Totals = Aside;
+  if (P.CElement == __element_s32)
+    std::memset(Aside, 0, Count * sizeof(Floats));
+  else if (P.CElement == __element_f16)
+    for (unsigned Pair = 0; Pair < Count / 2; ++Pair)
+      widen(wordsAt(P, __role_sum + Pair), __element_f16, Aside + 2 * Pair, 1);
+  else
+    Totals = reinterpret_cast<Floats *>(P.row(__role_sum));
+  addFactors<Width>(P, Totals);
+
+  if (P.DElement == __element_s32) {
+    for (unsigned I = 0; I < Count; ++I)
+      addToIntegers(Totals[I], wordsAt(P, __role_sum + I), Saturates);
     return;
   }
-  for (unsigned Lane = 0; Lane < Lanes; ++Lane)
-    for (unsigned I = 0; I < 2; ++I)
-      Words[(2 * Pair + I) * Lanes + Lane] =
-          std::bit_cast<uint32_t>(In[2 * Lane + I]);
-}
-
-void accumulate(const Product &P, unsigned Tile, const float *Sums,
-                uint32_t *Result) {
-  float Total[64];
-  readPairs(P.row(__role_sum), P.CElement, Tile, Total);
-  for (unsigned I = 0; I < 64; ++I)
-    Total[I] += Sums[I];
-  if (P.Flags & __product_saturates) {
-    float Largest = P.DElement == __element_f16 ? 65504 : 0x1.fffffep127F;
-    for (float &Sum : Total)
-      Sum = std::isnan(Sum) ? 0 : std::clamp(Sum, -Largest, Largest);
+  const float Largest = P.DElement == __element_f16 ? 65504 : 0x1.fffffep127F;
+  for (unsigned I = 0; Saturates && I < Count * Lanes; ++I) {
+    float &Total = reinterpret_cast<float *>(Totals)[I];
+    Total = std::isnan(Total) ? 0 : std::clamp(Total, -Largest, Largest);
   }
-  writePairs(Result, P.DElement, Tile, Total);
-}
-
-/// A tile of a factor has 8 x Width numbers.
-template <class Number, unsigned Width, class Function>
-void multiplyTiles(const Product &P, unsigned Depth, Function Term) {
-  unsigned Down = P.M / 8, Across = P.N / 8;
-  Number A[MaxTiles][8][Width], B[MaxTiles][8][Width],
-      Turned[MaxTiles][Width][8];
-  widen(P.row(__role_a), P.AElement, Down * Depth * 8 * Width, **A);
-  widen(P.row(__role_b), P.BElement, Across * Depth * 8 * Width, **B);
-  for (unsigned Tile = 0; Tile < Across * Depth; ++Tile)
-    for (unsigned K = 0; K < Width; ++K)
-      for (unsigned Column = 0; Column < 8; ++Column)
-        Turned[Tile][K][Column] = B[Tile][Column][K];
-
-  uint32_t Result[MaxTiles * Lanes];
-  for (unsigned Tile = 0; Tile < Down * Across; ++Tile) {
-    Number Sums[64] = {};
-    for (unsigned Step = 0; Step < Depth; ++Step) {
-      auto &Left = A[Step * Down + Tile % Down];
-      auto &Right = Turned[Tile / Down * Depth + Step];
-      for (unsigned K = 0; K < Width; ++K)
-#pragma GCC unroll 8
-        for (unsigned Row = 0; Row < 8; ++Row)
-          for (unsigned Column = 0; Column < 8; ++Column)
-            Sums[8 * Row + Column] += Term(Left[Row][K], Right[K][Column]);
+  if (P.DElement == __element_f16)
+    for (unsigned Pair = 0; Pair < Count / 2; ++Pair) {
+      Words Low, High;
+      narrowToHalves(Totals[2 * Pair], Low);
+      narrowToHalves(Totals[2 * Pair + 1], High);
+      wordsAt(P, __role_sum + Pair) = Low | High << 16;
     }
-    accumulate(P, Tile, Sums, Result);
-  }
-  std::memcpy(P.row(__role_sum), Result, sizeof Result);
+  else if (Totals == Aside)
+    std::memcpy(P.row(__role_sum), Aside, Count * sizeof(Floats));
 }
 
-template <class Number, unsigned Width> void multiplyNumbers(const Product &P) {
-  multiplyTiles<Number, Width>(P, P.K / Width,
-                               [](Number A, Number B) { return A * B; });
+/// The commonest forms get code without tests, and with short loops unrolled.
+template <unsigned Width, unsigned Element, unsigned N>
+GPUCC_COPIED bool multiplyIfCommon(uint32_t *Scratch, ProductForm Form) {
+  constexpr ProductForm Common = {
+      16, N, 16, Element, Element, __element_f32, __element_f32, 0};
+  Form.Flags &= __product_saturates | __product_negates;
+  if (Form.pack() != Common.pack())
+    return false;
+  addFactors<Width>({Common, Scratch},
+                    reinterpret_cast<Floats *>(Scratch) + __role_sum);
+  return true;
 }
 
-void multiplyBits(const Product &P) {
-  multiplyTiles<int32_t, 4>(P, P.K / 128, [&](uint32_t A, uint32_t B) {
-    return std::popcount(P.Flags & __product_ands ? A & B : A ^ B);
-  });
+template <unsigned Width, unsigned... N>
+GPUCC_COPIED void multiplyDense(uint32_t *Scratch, ProductForm Form) {
+  if (!((multiplyIfCommon<Width, __element_f16, N>(Scratch, Form) ||
+         multiplyIfCommon<Width, __element_bf16, N>(Scratch, Form)) ||
+        ...))
+    multiplyAny<Width>({Form, Scratch});
 }
 
-/// Always 8 x 8 x 4, and rounded after each term, as on a GPU.
-void multiplyDoubles(const Product &P) {
-  auto Read = [&](unsigned Row, unsigned Lane) {
-    return std::bit_cast<double>(uint64_t(P.row(Row + 1)[Lane]) << 32 |
-                                 P.row(Row)[Lane]);
-  };
-  for (unsigned I = 0; I < 64; ++I) {
-    unsigned Row = __role_sum + I % 2 * 2, Lane = I / 2;
-    double Sum = Read(Row, Lane);
-    for (unsigned K = 0; K < 4; ++K)
-      Sum = std::fma(Read(__role_a, I / 8 * 4 + K),
-                     Read(__role_b, I % 8 * 4 + K), Sum);
-    P.row(Row)[Lane] = std::bit_cast<uint64_t>(Sum);
-    P.row(Row + 1)[Lane] = std::bit_cast<uint64_t>(Sum) >> 32;
-  }
-}
-
-/// m8n8k4 on halves is four products, each by lanes 4q to 4q + 3 and the lanes
-/// 16 above them.
-void multiplyByQuadPairs(const Product &P) {
-  auto Factor = [&](unsigned Role, bool Turned, unsigned Quad, unsigned Outer,
-                    unsigned K) {
-    unsigned Lane = Outer / 4 * 16 + Quad * 4 + (Turned ? K : Outer % 4);
-    unsigned Index = Turned ? Outer % 4 : K;
-    return fromHalf(P.row(Role + Index / 2)[Lane] >> Index % 2 * 16);
-  };
-  // The lane's element of an accumulator, as 8 * row + column.
-  auto Place = [](unsigned Element, unsigned Lane, unsigned I) {
-    if (Element == __element_f16)
-      return 8 * (Lane / 16 * 4 + Lane % 4) + I;
-    return 8 * (Lane / 16 * 4 + (I & 2) + (Lane & 1)) + (I & 5) + (Lane & 2);
-  };
-  float Sums[4][64], Held[64];
-  for (unsigned Pair = 0; Pair < 4; ++Pair) {
-    readPairs(P.row(__role_sum), P.CElement, Pair, Held);
-    for (unsigned I = 0; I < 64; ++I) {
-      unsigned Quad = I / 8 % 4,
-               At = Place(P.CElement, I / 2, 2 * Pair + I % 2);
-      for (unsigned K = 0; K < 4; ++K)
-        Held[I] +=
-            Factor(__role_a, P.Flags & __product_a_by_column, Quad, At / 8, K) *
-            Factor(__role_b, P.Flags & __product_b_by_row, Quad, At % 8, K);
-      Sums[Quad][At] = Held[I];
-    }
-  }
-  for (unsigned Pair = 0; Pair < 4; ++Pair) {
-    for (unsigned I = 0; I < 64; ++I)
-      Held[I] = Sums[I / 8 % 4][Place(P.DElement, I / 2, 2 * Pair + I % 2)];
-    writePairs(P.row(__role_sum), P.DElement, Pair, Held);
-  }
-}
-
-void multiply(const Product &P) {
-  switch (P.AElement) {
-  case __element_f16:
-  case __element_bf16:
-    return P.K == 4 ? multiplyByQuadPairs(P) : multiplyNumbers<float, 8>(P);
-  case __element_tf32:
-    return multiplyNumbers<float, 4>(P);
-  case __element_e4m3:
-  case __element_e5m2:
-    return multiplyNumbers<float, 16>(P);
-  case __element_s8:
-  case __element_u8:
-    return multiplyNumbers<int32_t, 16>(P);
-  case __element_s4:
-  case __element_u4:
-    return multiplyNumbers<int32_t, 32>(P);
-  case __element_b1:
-    return multiplyBits(P);
-  default:
-    return multiplyDoubles(P);
-  }
+void multiplyPortably(uint32_t *Scratch, ProductForm Form) {
+  multiplyAny<4>({Form, Scratch});
 }
 
 #ifdef __x86_64__
-[[gnu::target("avx2,fma,f16c"),
-  gnu::flatten]] void multiplyWithAvx2(const Product &P) {
-  multiply(P);
+[[gnu::target("avx2,fma,f16c")]] void multiplyWithAvx2(uint32_t *Scratch,
+                                                       ProductForm Form) {
+  multiplyDense<8, 8, 16>(Scratch, Form);
+}
+
+[[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,fma,f16c")]] void
+multiplyWithAvx512(uint32_t *Scratch, ProductForm Form) {
+  multiplyDense<16, 8, 16, 32>(Scratch, Form);
 }
 #endif
 
 } // namespace
 
-extern "C" void __gpucc_native_multiply_matrices(
-    unsigned *Scratch, unsigned M, unsigned N, unsigned K, unsigned AElement,
-    unsigned BElement, unsigned CElement, unsigned DElement, unsigned Flags) {
-  Product P = {Scratch, M, N, K, AElement, BElement, CElement, DElement, Flags};
+void multiply(uint32_t *Scratch, ProductForm Form) {
+  if (Form.AElement == __element_f64 || Form.AElement == __element_b1 ||
+      (Form.M == 8 && Form.K == 4) || (Form.Flags & __product_sparse))
+    return multiplyUnusual({Form, Scratch});
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-    return multiplyWithAvx2(P);
+  static const abi::CpuLevel Level = levelOfThisCpu();
+  if (Level == abi::CpuLevel::V4)
+    return multiplyWithAvx512(Scratch, Form);
+  if (Level == abi::CpuLevel::V3)
+    return multiplyWithAvx2(Scratch, Form);
 #endif
-  multiply(P);
+  multiplyPortably(Scratch, Form);
+}
+
+extern "C" {
+
+uint32_t __gpucc_native_dot_bytes(uint32_t A, uint32_t B, uint32_t Signs) {
+  auto Low = [](uint32_t Word, bool IsSigned) -> int {
+    return IsSigned ? int8_t(Word) : uint8_t(Word);
+  };
+  uint32_t Sum = 0;
+  for (unsigned Shift = 0; Shift < 32; Shift += 8)
+    Sum += Low(A >> Shift, Signs & 1) * Low(B >> Shift, Signs & 2);
+  return Sum;
+}
+
+void __gpucc_native_multiply(uint32_t *Scratch, uint64_t Form) {
+  multiply(Scratch, ProductForm::unpack(Form));
+}
+
+void __gpucc_native_multiply_matrices(unsigned *Scratch, unsigned M, unsigned N,
+                                      unsigned K, unsigned AElement,
+                                      unsigned BElement, unsigned CElement,
+                                      unsigned DElement, unsigned Flags) {
+  multiply(Scratch, {M, N, K, AElement, BElement, CElement, DElement, Flags});
+}
 }
 
 } // namespace gpucc::runtime::matrix

@@ -16,8 +16,8 @@ static thread_local ResidentBlock *RunningBlock;
 ResidentBlock *ResidentBlock::running() { return RunningBlock; }
 
 void ResidentBlock::start(Grid &Of, const Version &Code, StackPool &From,
-                          Fiber &ReturnTo, BlockRange First,
-                          WarpSlots Reserved) {
+                          Fiber &ReturnTo, BlockRange First, WarpSlots Reserved,
+                          std::shared_ptr<Cluster> Peers) {
   enter(Of, Code, From, ReturnTo);
   Slots = std::move(Reserved);
   this->First = First;
@@ -29,6 +29,15 @@ void ResidentBlock::start(Grid &Of, const Version &Code, StackPool &From,
   Block.DynamicSharedBytes = Launched.DynamicSharedBytes;
   Block.Arguments = Launched.Arguments;
   Block.Owner = this;
+  Block.IsClusterExplicit = Launched.ClusterDim.X != 0;
+  Block.ClusterDim =
+      Block.IsClusterExplicit ? Launched.ClusterDim : abi::Index3{1, 1, 1};
+  this->Peers = std::move(Peers);
+  RankInCluster = this->Peers ? First.Begin % grid().clusterSize() : 0;
+  if (RankInCluster == 0)
+    cluster().start(grid().clusterSize(), threadCount(Block.BlockDim));
+  cluster().member(RankInCluster) = this;
+  ProductGroups.clear();
   layOutMemory();
   Copies.reset();
   if (Launched.Observer)
@@ -46,8 +55,6 @@ void ResidentBlock::start(Grid &Of, const Version &Code, StackPool &From,
       this);
 }
 
-/// Covers all the shared memory that a kernel might have asked for.
-static constexpr size_t SharedGuardBytes = 256 << 10;
 static constexpr char Canary = '\xa5';
 
 /// Shared memory comes last and ends just before a guard, so that using more
@@ -75,7 +82,9 @@ void ResidentBlock::layOutMemory() {
   }
   Block.State = Memory.begin() + Slack;
   Block.WarpScratch = Memory.begin() + ScratchAt;
-  Block.Shared = Memory.end() - SharedGuardBytes - SharedToGuard;
+  SharedGuard = Peers ? Peers->endOfSharedMemory(RankInCluster)
+                      : Memory.end() - SharedGuardBytes;
+  Block.Shared = SharedGuard - SharedToGuard;
   OwnMemoryEnd = Memory.begin() + ScratchEnd;
   std::ranges::fill(sharedCanary(), Canary);
 }
@@ -88,8 +97,7 @@ std::span<char> ResidentBlock::sharedCanary() const {
   // A GPU rounds the size up, by no more than this.
   constexpr size_t Granule = 256;
   size_t Bytes = Block.StaticSharedBytes + Block.DynamicSharedBytes;
-  return {Block.Shared + Bytes + (Bytes ? Granule : 0),
-          Memory.end() - SharedGuardBytes};
+  return {Block.Shared + Bytes + (Bytes ? Granule : 0), SharedGuard};
 }
 
 void ResidentBlock::checkSharedCanary() {
@@ -109,7 +117,7 @@ void ResidentBlock::checkSharedCanary() {
 bool ResidentBlock::isPastSharedMemory(const void *Pointer) const {
   return Pointer >= Block.Shared + Block.StaticSharedBytes +
                         Block.DynamicSharedBytes &&
-         Pointer < Memory.end();
+         Pointer < SharedGuard + SharedGuardBytes;
 }
 
 GPUCC_ABOVE_FIBER ResidentBlock::Pause ResidentBlock::resume(bool IsAlone) {
@@ -126,6 +134,8 @@ void ResidentBlock::release() {
   Threads.abandon();
   Observer.reset();
   Slots = {};
+  cluster().member(RankInCluster) = nullptr;
+  Peers.reset();
   stacks().release(Main.stack());
 }
 
@@ -145,14 +155,15 @@ void ResidentBlock::runClaims() {
 void ResidentBlock::runRange(BlockRange Range) {
   const Grid &Work = grid();
   const abi::KernelCode &Code = Work.code();
-  uint64_t Number = Range.Begin;
+  uint64_t Number = Peers ? Range.Begin / Work.clusterSize() : Range.Begin;
   if (shuffleSeed())
-    Number =
-        shuffleBlock(Number, Work.blockCount(), Code.Flags & abi::BlocksYield);
-  if (Slots)
+    Number = shuffleBlock(Number, Work.blockCount() / Work.clusterSize(),
+                          Code.Flags & abi::BlocksYield);
+  if (Slots && !Peers)
     Slots.moveForBlock(Number);
   abi::Index3 &At = Block.BlockIdx;
-  At = unflatten(Number, Block.GridDim);
+  At = Peers ? Work.blockOfCluster(Number, RankInCluster)
+             : unflatten(Number, Block.GridDim);
   for (uint64_t Left = Range.End - Range.Begin; Left != 0 && !Work.stopped();
        Left -= BlocksInRun) {
     if (version().isVector()) {
@@ -161,6 +172,8 @@ void ResidentBlock::runRange(BlockRange Range) {
     } else {
       BlocksInRun = 1;
       Threads.runBlock();
+      if (Observer)
+        Observer->blockEnds();
     }
     At.X += BlocksInRun;
     if (At.X != Block.GridDim.X)
@@ -169,6 +182,14 @@ void ResidentBlock::runRange(BlockRange Range) {
     if (++At.Y == Block.GridDim.Y)
       At = {0, 0, At.Z + 1};
   }
+}
+
+std::span<uint64_t> ResidentBlock::productGroups() {
+  constexpr unsigned WarpSize = 32;
+  if (ProductGroups.empty())
+    ProductGroups.resize((threadCount(Block.BlockDim) + WarpSize - 1) /
+                         WarpSize);
+  return ProductGroups;
 }
 
 const Stack &ResidentBlock::runningStack() const {

@@ -4,6 +4,7 @@
 
 #include "execution/AsyncCopies.h"
 #include "execution/BlockContext.h"
+#include "execution/Cluster.h"
 #include "execution/EjectedThreads.h"
 #include "execution/Index3.h"
 #include "execution/ThreadScheduler.h"
@@ -29,8 +30,10 @@ public:
   }
 
   // For the run loop.
+  /// Peers is null unless the block has any.
   void start(Grid &Of, const Version &Code, StackPool &From, Fiber &ReturnTo,
-             BlockRange First, WarpSlots Reserved);
+             BlockRange First, WarpSlots Reserved,
+             std::shared_ptr<Cluster> Peers);
   /// IsAlone: the worker holds no other block, so this may claim further ones.
   Pause resume(bool IsAlone);
   /// Gives back all stacks, whether or not the block has ended.
@@ -45,6 +48,10 @@ public:
   ThreadScheduler &threads() { return Threads; }
   EjectedThreads &ejected() { return Ejected; }
   AsyncCopies &copies() { return Copies; }
+  Cluster &cluster() { return Peers ? *Peers : Alone; }
+  unsigned rankInCluster() const { return RankInCluster; }
+  /// How many groups of wgmma each warp has committed.
+  std::span<uint64_t> productGroups();
   const Stack &runningStack() const;
   /// Empty unless the kernel has abi::ReadsWarpSlots.
   const WarpSlots &slots() const { return Slots; }
@@ -73,6 +80,11 @@ private:
   const char *LastWait = nullptr;
   Mapping Memory;
   const char *OwnMemoryEnd = nullptr;
+  char *SharedGuard = nullptr;
+  Cluster Alone;
+  std::shared_ptr<Cluster> Peers;
+  unsigned RankInCluster = 0;
+  std::vector<uint64_t> ProductGroups;
   WarpSlots Slots;
   AsyncCopies Copies{*this};
   ThreadScheduler Threads{*this};

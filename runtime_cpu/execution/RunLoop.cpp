@@ -76,11 +76,16 @@ bool RunLoop::admit() {
   std::unique_ptr<ResidentBlock> *Last = &Held;
   while (*Last)
     Last = &(*Last)->Next;
+  const std::shared_ptr<Cluster> Peers =
+      Work.clusterSize() > 1 ? Self.idleCluster() : nullptr;
   const uint64_t Step = Work.holdsAllBlocks() ? 1 : Claimed.End - Claimed.Begin;
   for (uint64_t First = Claimed.Begin; First < Claimed.End; First += Step) {
+    // A cluster's later blocks start even if no slots are left for them.
+    if (!Slots && Work.code().Flags & abi::ReadsWarpSlots)
+      Slots = WarpSlots(Work.launch());
     *Last = Self.takeBlock();
     (*Last)->start(Work, Running, Stacks, Scheduler, {First, First + Step},
-                   std::exchange(Slots, {}));
+                   std::exchange(Slots, {}), Peers);
     Last = &(*Last)->Next;
     ++HeldCount;
   }
@@ -98,6 +103,7 @@ GPUCC_ABOVE_FIBER void RunLoop::runEachBlock() {
     if (Why != ResidentBlock::Pause::Ended && !Work.stopped()) {
       WaitsAtGridBarrier |= Why == ResidentBlock::Pause::GridBarrier;
       PollsWithoutProgress += Block.takePolls();
+      HasProgressed |= Block.takeProgress();
       Link = &Block.Next;
       continue;
     }
@@ -132,6 +138,12 @@ void RunLoop::admitIfStalled() {
   Nanoseconds Now = monotonicTime();
   if (StalledSince == 0)
     StalledSince = LastClaim = LastPatienceEnd = Now;
+  // The warps of a pipeline poll all the time, and need no other block.
+  if (std::exchange(HasProgressed, false))
+    LastProgress = Now;
+  if (Now - LastProgress < Millisecond &&
+      Now - LastPatienceEnd < 200 * Millisecond)
+    return;
   // Polls may be far apart, so time ends our patience too.
   constexpr uint64_t PatiencePerBlock = 1024;
   if (PollsWithoutProgress < PatiencePerBlock * HeldCount &&
@@ -177,6 +189,8 @@ static const char *describe(Fault Cause) {
     return "illegal memory access";
   case Fault::MisalignedAddress:
     return "misaligned address";
+  case Fault::IllegalInstruction:
+    return "illegal instruction";
   case Fault::Assert:
     return "failed assertion";
   case Fault::Trap:

@@ -35,7 +35,7 @@ public:
   void run();
 
 private:
-  /// Returns whether it started a block.
+  /// Returns whether it started a block, or all those of a cluster.
   bool admit();
   void runEachBlock();
   void admitIfStalled();
@@ -55,11 +55,11 @@ private:
   uint64_t PollsWithoutProgress = 0;
   /// Since when no block of this worker has ended, or 0.
   Nanoseconds StalledSince = 0;
-  Nanoseconds LastPatienceEnd = 0;
+  Nanoseconds LastPatienceEnd = 0, LastProgress = 0;
   /// When the number of blocks that any worker has claimed last changed.
   Nanoseconds LastClaim = 0;
   uint64_t ClaimsSeen = 0;
-  bool WaitsAtGridBarrier = false;
+  bool WaitsAtGridBarrier = false, HasProgressed = false;
 };
 
 } // namespace gpucc::runtime

@@ -147,6 +147,15 @@ std::string ThreadScheduler::describeBarrier(uint32_t Id) const {
   return Text;
 }
 
+bool ThreadScheduler::allThatCanRun(FunctionRef<bool(uint32_t)> Holds) const {
+  bool All = true;
+  for (const Warp &Each : Warps)
+    forEachBit(
+        Each.Alive & ~Each.AtBarrier & ~Each.AtOperation,
+        [&](unsigned Lane) { All = All && Holds(Each.Lanes[Lane].Rank); });
+  return All;
+}
+
 std::string ThreadScheduler::describeThreads() const {
   std::map<std::string, unsigned> Places;
   for (const Warp &Each : Warps) {

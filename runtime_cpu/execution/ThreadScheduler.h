@@ -11,6 +11,7 @@
 
 #include "execution/Warp.h"
 #include "gpucc/gang_abi.h"
+#include "support/FunctionRef.h"
 
 #include <array>
 #include <string>
@@ -47,6 +48,8 @@ public:
 
   const GpuThread *running() const { return Running; }
   bool hasThreads() const { return LivingWarps != 0; }
+  /// Whether it holds for each rank that no barrier or warp operation stops.
+  bool allThatCanRun(FunctionRef<bool(uint32_t)> Holds) const;
   /// How many threads wait where, between rounds.
   std::string describeThreads() const;
 

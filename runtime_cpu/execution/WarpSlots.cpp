@@ -42,7 +42,7 @@ WarpSlots::~WarpSlots() {
   FullSince[Owner->Device] = 0;
 }
 
-unsigned WarpSlots::first() const { return std::countr_zero(Held); }
+unsigned WarpSlots::first() const { return Held ? std::countr_zero(Held) : 0; }
 
 void WarpSlots::moveForBlock(uint64_t Number) {
   std::scoped_lock Guard(SlotsLock);

@@ -29,6 +29,12 @@ void Worker::returnBlock(std::unique_ptr<ResidentBlock> Unused) {
     IdleBlocks.push_back(std::move(Unused));
 }
 
+std::shared_ptr<Cluster> Worker::idleCluster() {
+  if (LastCluster.use_count() != 1)
+    LastCluster = std::make_shared<Cluster>();
+  return LastCluster;
+}
+
 void Worker::trim() {
   constexpr size_t KeptStacks = 3 * abi::MaxThreadsPerBlock;
   std::erase_if(Pools, [](const std::unique_ptr<StackPool> &Pool) {

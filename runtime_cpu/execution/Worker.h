@@ -19,6 +19,9 @@ public:
   std::unique_ptr<ResidentBlock> takeBlock();
   void returnBlock(std::unique_ptr<ResidentBlock> Unused);
 
+  /// One that no block is in.
+  std::shared_ptr<Cluster> idleCluster();
+
   /// Gives back what only an unusual kernel needed. No stack may be in use.
   void trim();
 
@@ -28,6 +31,7 @@ private:
   SignalStack ForSignals;
   std::vector<std::unique_ptr<StackPool>> Pools;
   std::vector<std::unique_ptr<ResidentBlock>> IdleBlocks;
+  std::shared_ptr<Cluster> LastCluster;
 };
 
 } // namespace gpucc::runtime

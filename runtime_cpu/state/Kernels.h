@@ -3,6 +3,7 @@
 #define GPUCC_RUNTIME_STATE_KERNELS_H
 
 #include "gpucc/abi.h"
+#include "state/ClusterRules.h"
 #include "state/Device.h"
 #include "versions/VersionChoice.h"
 
@@ -16,6 +17,7 @@ struct KernelRecord {
     /// -1 until it is set.
     int MaxDynamicShared = -1;
     int SharedCarveout = cudaSharedmemCarveoutDefault;
+    ClusterRules Clusters;
   };
 
   KernelRecord(const abi::Kernel &Kernel, const abi::Module &Module)

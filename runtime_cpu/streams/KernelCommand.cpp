@@ -35,6 +35,8 @@ static cudaError_t errorOf(Fault Cause) {
     return cudaErrorIllegalAddress;
   case Fault::MisalignedAddress:
     return cudaErrorMisalignedAddress;
+  case Fault::IllegalInstruction:
+    return cudaErrorIllegalInstruction;
   case Fault::Assert:
     return cudaErrorAssert;
   case Fault::Deadlock:
@@ -122,15 +124,18 @@ static void copyPackedArguments(void **Extra, const abi::Kernel &Kernel,
 }
 
 KernelCommand::KernelCommand(const cudaKernelNodeParams &Wanted,
-                             bool IsCooperative)
+                             bool IsCooperative, abi::Index3 WantedCluster)
     : Record(findKernel(Wanted.func)), Configuration(Wanted),
-      IsCooperative(IsCooperative), Arguments(Record->Kernel->ArgumentBytes) {
+      IsCooperative(IsCooperative), WantedCluster(WantedCluster),
+      Arguments(Record->Kernel->ArgumentBytes) {
   uint64_t Threads = volumeOf(toIndex(Configuration.blockDim));
   require(isWithin(Configuration.gridDim, MaxGridDim) &&
           isWithin(Configuration.blockDim, MaxBlockDim) &&
           Threads <= Record->maxThreads());
   require(Configuration.sharedMemBytes <=
           unsigned(Record->maxDynamicShared(currentDevice())));
+  ClusterDim = Record->OnDevice[currentDevice()].Clusters.choose(
+      *Record->Kernel->Code, Configuration.gridDim, WantedCluster);
   if (IsCooperative) {
     uint64_t Resident =
         multiprocessorCount() *
@@ -180,7 +185,8 @@ std::unique_ptr<Job> KernelCommand::start(int Device) const {
                   Configuration.sharedMemBytes,
                   Arguments.data(),
                   IsCooperative,
-                  unsigned(Device)};
+                  unsigned(Device),
+                  ClusterDim};
   ToRun.Versions = &Record->versionsFor(ToRun.GridDim, ToRun.BlockDim);
   ToRun.Multiprocessors = multiprocessorCount();
   ToRun.ThreadsPerMultiprocessor = architecture().ThreadsPerMultiprocessor;
@@ -195,10 +201,6 @@ void requireSupported(cudaLaunchAttributeID Id,
   require((unsigned(Id) <= cudaLaunchAttributePreferredSharedMemoryCarveout &&
            Id != cudaLaunchAttributeSynchronizationPolicy) ||
           Id == cudaLaunchAttributeNvlinkUtilCentricScheduling);
-  if (Id == cudaLaunchAttributeClusterDimension)
-    require(std::max({Value.clusterDim.x, Value.clusterDim.y,
-                      Value.clusterDim.z}) <= 1,
-            cudaErrorInvalidClusterSize);
   if (Id == cudaLaunchAttributeDeviceUpdatableKernelNode &&
       Value.deviceUpdatableKernelNode.deviceUpdatable)
     refuse("updating graph nodes from kernels");

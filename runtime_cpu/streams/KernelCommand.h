@@ -10,12 +10,15 @@ namespace gpucc::runtime {
 class KernelCommand final : public Command {
 public:
   /// Copies the arguments. Fails if the current device would refuse the launch.
-  KernelCommand(const cudaKernelNodeParams &Wanted, bool IsCooperative);
+  KernelCommand(const cudaKernelNodeParams &Wanted, bool IsCooperative,
+                abi::Index3 WantedCluster = {});
 
   /// Its kernelParams point into this command.
   cudaKernelNodeParams parameters() const;
   KernelRecord &record() const { return *Record; }
   bool isCooperative() const { return IsCooperative; }
+  /// As the launch named it, or zeros.
+  abi::Index3 wantedCluster() const { return WantedCluster; }
 
   cudaGraphNodeType type() const override { return cudaGraphNodeTypeKernel; }
   bool canStart(int Device) const override;
@@ -25,6 +28,7 @@ private:
   std::shared_ptr<KernelRecord> Record;
   cudaKernelNodeParams Configuration;
   bool IsCooperative;
+  abi::Index3 WantedCluster, ClusterDim = {};
   bool IsFromKernel = thisThread().IsInKernel;
   ArgumentBuffer Arguments;
   mutable std::vector<void *> ArgumentAddresses;

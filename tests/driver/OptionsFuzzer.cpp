@@ -36,7 +36,7 @@ void interpret(const Request &Line) {
       Line.respell(Each, Each.Row->shortName());
   for (const Input &File : Line.inputs())
     Line.outputPath(File.Path);
-  architectureToTranslate(requestedArchitectures(Line));
+  architectureToTranslate(Line);
 }
 
 } // namespace

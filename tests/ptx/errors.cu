@@ -3,8 +3,8 @@
 
 __global__ void kernel(unsigned *out) {
   unsigned r = *out;
-  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} error: inline PTX: the instruction 'wgmma.fence.sync.aligned' is unknown or not supported
-  asm volatile("wgmma.fence.sync.aligned;");
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} error: inline PTX: the instruction 'tcgen05.fence::before_thread_sync' is unknown or not supported
+  asm volatile("tcgen05.fence::before_thread_sync;");
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the instruction 'add.sat.u32' is unknown
   asm volatile("add.sat.u32 %0, %0, 1;" : "+r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} 'redux.sync.add.u32' needs -arch=sm_80 or later

@@ -107,6 +107,7 @@ private:
     std::tie(Kernel.Key, Kernel.Identity) = Keys.identify(&F);
     Kernel.DisplayName = displayName(F);
     Kernel.MaxThreads = maxThreadsOf(F);
+    Kernel.ClusterDims = clusterDimsOf(F);
     layOutArguments(F, Kernel);
 
     SmallVector<uint32_t> GridConstants;

@@ -59,8 +59,8 @@ void checkKernel(Sema &S, const FunctionDecl &F,
     refuse(F, "a __global__ function cannot take a variable argument list");
   if (findAnnotation(F, Host) || findAnnotation(F, Device))
     refuse(F, "a __global__ function cannot also be __host__ or __device__");
-  if (hasQualifier(F, ClusterDims))
-    refuse(F, "__cluster_dims__ needs sm_90; gpucc supports up to sm_89");
+  if (hasQualifier(F, ClusterDims) && Options.Device.Architecture < 90)
+    refuse(F, "__cluster_dims__ needs -arch=sm_90 or later");
 }
 
 void checkLambda(const FunctionDecl &F, const TranslationOptions &Options) {

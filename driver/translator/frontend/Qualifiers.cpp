@@ -22,10 +22,9 @@ namespace {
 struct QualifierAttributes : ParsedAttrInfo {
   QualifierAttributes() {
     constexpr auto Gnu = AttributeCommonInfo::AS_GNU;
-    static constexpr Spelling All[] = {{Gnu, Host},         {Gnu, Device},
-                                       {Gnu, Global},       {Gnu, Shared},
-                                       {Gnu, Constant},     {Gnu, Managed},
-                                       {Gnu, GridConstant}, {Gnu, ClusterDims}};
+    static constexpr Spelling All[] = {
+        {Gnu, Host},     {Gnu, Device},  {Gnu, Global},      {Gnu, Shared},
+        {Gnu, Constant}, {Gnu, Managed}, {Gnu, GridConstant}};
     Spellings = All;
   }
 
@@ -158,6 +157,17 @@ unsigned maxThreadsOf(const FunctionDecl &Kernel) {
       Result.Val.getInt().isNegative())
     return 0;
   return Result.Val.getInt().getLimitedValue(abi::MaxThreadsPerBlock);
+}
+
+std::optional<abi::Index3> clusterDimsOf(const FunctionDecl &Kernel) {
+  const AnnotateAttr *Dims = findAnnotation(Kernel, ClusterDims);
+  Expr::EvalResult Result;
+  if (!Dims || Dims->args().empty() ||
+      !(*Dims->args_begin())->EvaluateAsInt(Result, Kernel.getASTContext()))
+    return std::nullopt;
+  const uint64_t Packed = Result.Val.getInt().getExtValue();
+  return abi::Index3{uint16_t(Packed), uint16_t(Packed >> 16),
+                     uint16_t(Packed >> 32)};
 }
 
 bool isProvided(const Decl &D, const TranslationOptions &Options) {

@@ -45,6 +45,8 @@ Residence residenceOf(const clang::VarDecl &Variable);
 bool isGridConstant(const clang::FunctionDecl &Kernel, unsigned Parameter);
 /// The first argument of __launch_bounds__, or 0.
 unsigned maxThreadsOf(const clang::FunctionDecl &Kernel);
+/// Zeros for __cluster_dims__ without arguments.
+std::optional<abi::Index3> clusterDimsOf(const clang::FunctionDecl &Kernel);
 /// Whether gpucc's headers or the C library declare it.
 bool isProvided(const clang::Decl &D, const TranslationOptions &Options);
 

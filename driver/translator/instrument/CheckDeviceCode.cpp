@@ -222,10 +222,11 @@ private:
         kindOf(Called) == PrimitiveKind::Barrier ||
         (kindOf(Called) == PrimitiveKind::WarpOperation &&
          Called != Primitive::StepWarp && Called != Primitive::ActiveMask);
-    bool IssuesCopy =
-        Called == Primitive::OtherService &&
-        cast<CallInst>(I).getCalledOperand()->getName().contains("copy");
-    if (Synchronizes || IssuesCopy || Called == Primitive::Malloc ||
+    StringRef Service = Called == Primitive::OtherService
+                            ? cast<CallInst>(I).getCalledOperand()->getName()
+                            : "";
+    if (Synchronizes || Service.contains("copy") ||
+        Service.contains("pipeline") || Called == Primitive::Malloc ||
         Called == Primitive::Free)
       callByName(B, "__gpucc_service_check_call", B.getVoidTy(),
                  Called == Primitive::NamedBarrier

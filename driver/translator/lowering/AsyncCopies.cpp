@@ -21,7 +21,7 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-enum class Role { None, Copy, Commit, Wait, Test, BulkCopy };
+enum class Role { None, Copy, Commit, Wait, Test, BulkCopy, ClusterArrival };
 
 /// The proof counts no more commits than this.
 constexpr unsigned MostCommits = 8;
@@ -36,6 +36,7 @@ Role roleOf(const Instruction &I) {
       .Case("async_commit", Role::Commit)
       .Case("async_wait", Role::Wait)
       .Case("async_test", Role::Test)
+      .Case("cluster_arrive", Role::ClusterArrival)
       .StartsWith("bulk_copy", Role::BulkCopy)
       .Default(Role::None);
 }
@@ -84,7 +85,7 @@ bool isAwaitedFirst(CallInst &Copy) {
     auto [I, Commits] = Reached[Next];
     Role Does = roleOf(*I);
     if (Does == Role::None ? mayObserve(*I, Copy.getArgOperand(0))
-                           : Does == Role::Test || Does == Role::BulkCopy)
+                           : Does >= Role::Test)
       return false;
     if (Does == Role::Commit)
       Commits = std::min(Commits + 1, MostCommits);
@@ -133,12 +134,12 @@ void copyAtOnce(CallInst &Copy) {
   Copy.eraseFromParent();
 }
 
-void announceExits(Function &F) {
+void announceExits(Function &F, StringRef Service) {
   for (Instruction &I : instructions(F))
     if ((isa<ReturnInst>(I) && isKernel(F)) ||
         calledPrimitive(&I) == Primitive::ExitThread) {
       IRBuilder<> B(&I);
-      callByName(B, "__gpucc_service_async_exit", B.getVoidTy());
+      callByName(B, "__gpucc_service_" + Service, B.getVoidTy());
     }
 }
 
@@ -166,15 +167,23 @@ void lowerAsyncCopies(Module &M, const DeviceOptions &Options) {
     copyAtOnce(*Copy);
 
   const CallReach Reach(M);
-  FunctionSet WithLateCopies;
-  for (Function *F : functionsReaching(M, startsCopy))
-    if (isKernel(*F))
-      WithLateCopies.insert_range(Reach.from(*F));
+  auto InKernelsWith = [&](function_ref<bool(const Instruction &)> Matches) {
+    FunctionSet Functions;
+    for (Function *F : functionsReaching(M, Matches))
+      if (isKernel(*F))
+        Functions.insert_range(Reach.from(*F));
+    return Functions;
+  };
+  const FunctionSet WithLateCopies = InKernelsWith(startsCopy);
   for (CallInst *Call : Waits)
     if (!WithLateCopies.contains(Call->getFunction()))
       Call->eraseFromParent();
   for (Function *F : WithLateCopies)
-    announceExits(*F);
+    announceExits(*F, "async_exit");
+  for (Function *F : InKernelsWith([](const Instruction &I) {
+         return roleOf(I) == Role::ClusterArrival;
+       }))
+    announceExits(*F, "cluster_exit");
 }
 
 } // namespace gpucc

@@ -239,6 +239,9 @@ void bindDeviceLibrary(Module &Device, const DeviceOptions &Options) {
             ? !Library->getFunction((DeviceLibraryPrefix + Name).str())
             : Options.FastMath && is_contained(HaveFastForms, Name))
       Name.insert(0, "__");
+    if (Options.Check &&
+        Library->getFunction((DeviceLibraryPrefix + Name + "_checked").str()))
+      Name += "_checked";
     if (Function *Definition =
             Library->getFunction((DeviceLibraryPrefix + Name).str()))
       bindToLibrary(*F, *Definition);

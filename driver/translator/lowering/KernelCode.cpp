@@ -33,14 +33,13 @@ bool growsStack(Instruction &I, const CallReach &Reach) {
                      Reach.from(*Callee).contains(I.getFunction()));
 }
 
-SmallVector<uint32_t> dereferencedOffsets(const Function &Kernel) {
-  SmallVector<uint32_t> Offsets;
-  StringRef Rest =
-      Kernel.getFnAttribute(DereferencedAttribute).getValueAsString();
-  for (uint32_t Offset = 0; !Rest.consumeInteger(10, Offset);
+SmallVector<uint32_t> numbersIn(const Function &Kernel, StringRef Attribute) {
+  SmallVector<uint32_t> Numbers;
+  StringRef Rest = Kernel.getFnAttribute(Attribute).getValueAsString();
+  for (uint32_t Number = 0; !Rest.consumeInteger(10, Number);
        Rest.consume_front(","))
-    Offsets.push_back(Offset);
-  return Offsets;
+    Numbers.push_back(Number);
+  return Numbers;
 }
 
 Constant *placeWords(Module &M, ArrayRef<uint32_t> Words) {
@@ -90,6 +89,8 @@ uint32_t kernelFlags(Function &Kernel, const CallReach &Reach,
   uint32_t Flags = abi::ListsDereferenced | abi::HasVersions;
   if (Options.Check)
     Flags |= abi::Checked;
+  if (Kernel.hasFnAttribute(attr::ClusterDims))
+    Flags |= abi::NeedsClusters;
   if (Kernel.hasFnAttribute(DynamicSharedAttribute))
     Flags |= abi::UsesDynamicShared;
   if (Kernel.hasFnAttribute(ProcessorFlushesAttribute))
@@ -117,7 +118,9 @@ void defineKernelCode(Function &Kernel, uint32_t Flags, uint64_t StackBytes,
   auto OrNull = [&](Constant *Pointer) {
     return Pointer ? Pointer : ConstantPointerNull::get(B.getPtrTy());
   };
-  SmallVector<uint32_t> Dereferenced = dereferencedOffsets(Kernel);
+  SmallVector<uint32_t> Dereferenced = numbersIn(Kernel, DereferencedAttribute),
+                        ClusterDims = numbersIn(Kernel, attr::ClusterDims);
+  ClusterDims.resize(3);
   Constant *Fields = ConstantStruct::getAnon({
       B.getInt32(abi::Version),
       B.getInt32(static_cast<uint32_t>(abi::ExecutionMode::Fiber)),
@@ -135,6 +138,7 @@ void defineKernelCode(Function &Kernel, uint32_t Flags, uint64_t StackBytes,
       OrNull(placeWords(M, Dereferenced)),
       B.getInt64(Dereferenced.size()),
       Versions,
+      ConstantDataArray::get(M.getContext(), ClusterDims),
   });
   assert(M.getDataLayout().getTypeAllocSize(Fields->getType()) ==
          sizeof(abi::KernelCode));

@@ -40,6 +40,8 @@ Value *answerQuery(IRBuilderBase &B, Primitive P, CallInst &Call,
     return OfBlock(Along(offsetof(abi::Block, BlockDim)));
   case Primitive::GridDim:
     return OfBlock(Along(offsetof(abi::Block, GridDim)));
+  case Primitive::ClusterDim:
+    return OfBlock(Along(offsetof(abi::Block, ClusterDim)));
   case Primitive::ThreadRank:
     return OfThread(offsetof(abi::Thread, Rank));
   case Primitive::LaneId:

@@ -16,12 +16,13 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-void foldWarpSize(Function &F, unsigned WarpSize) {
+void foldSizes(Function &F, const DeviceOptions &Options) {
   expandPrimitives(
-      F, [&](IRBuilderBase &, Primitive P, CallInst &Call) -> Value * {
-        return P == Primitive::WarpSize
-                   ? ConstantInt::get(Call.getType(), WarpSize)
-                   : nullptr;
+      F, [&](IRBuilderBase &B, Primitive P, CallInst &Call) -> Value * {
+        if (P == Primitive::ClusterDim && Options.Architecture < 90)
+          return B.getInt32(axisOf(Call) < 3);
+        return P == Primitive::WarpSize ? B.getInt32(Options.WarpSize)
+                                        : nullptr;
       });
 }
 
@@ -149,7 +150,7 @@ void prepareDeviceModule(Module &M, const DeviceOptions &Options) {
       describePrimitive(F);
     if (F.isDeclaration())
       continue;
-    foldWarpSize(F, Options.WarpSize);
+    foldSizes(F, Options);
     markWarpSteps(F);
     // Unrolling pays on a GPU, where it keeps arrays in registers. Here each
     // value already fills several, and the copies would only slow the build.

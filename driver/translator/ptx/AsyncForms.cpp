@@ -34,12 +34,10 @@ Results copy(Operation &Op) {
                      {Op.In[0], Op.In[1], Size, Available, Size});
 }
 
-Results commit(Operation &Op) {
-  return callService(Op, Op.has("bulk") ? "bulk_commit" : "async_commit");
-}
+Results commit(Operation &Op) { return callService(Op, "async_commit"); }
 
 Results waitForGroups(Operation &Op) {
-  return callService(Op, Op.has("bulk") ? "bulk_wait" : "async_wait", Op.In);
+  return callService(Op, "async_wait", Op.In);
 }
 
 Results waitForAll(Operation &Op) {
@@ -62,14 +60,6 @@ Value *updateBarrier(Operation &Op, Value *Barrier, Value *Arrivals,
 Results release(Operation &Op, Value *Barrier) {
   updateBarrier(Op, Barrier, nullptr, nullptr, nullptr);
   return {};
-}
-
-Results copyInBulk(Operation &Op) {
-  ArrayRef<Value *> Operands = Op.In;
-  if (Op.has("bulk_group"))
-    return callService(Op, "bulk_copy_out", Operands.take_front(3));
-  callService(Op, "bulk_copy_in", Operands.take_front(4));
-  return release(Op, Operands[3]);
 }
 
 Results countBytes(Operation &Op) {
@@ -123,22 +113,16 @@ constexpr Form Forms[] = {
     {BARRIER("inval"), "a", invalidateBarrier, 80},
     {BARRIER("arrive|arrive_drop [noComplete] [release|relaxed] [SCOPE]"),
      "=T a r?", arrive, 80},
-    {BARRIER("test_wait [acquire] [cta]"), "=p a T", testPhase, 80},
-    {BARRIER("test_wait parity [acquire] [cta]"), "=p a r", testPhase, 80},
+    {BARRIER("test_wait [acquire|relaxed] [SCOPE]"), "=p a T", testPhase, 80},
+    {BARRIER("test_wait parity [acquire|relaxed] [SCOPE]"), "=p a r", testPhase,
+     80},
     {"mbarrier pending_count b64", "=r T", pendingCount, 80},
     {BARRIER("arrive|arrive_drop expect_tx [release|relaxed] [SCOPE]"),
      "=T a r", arrive, 90},
     {BARRIER("expect_tx|complete_tx [relaxed] [SCOPE]"), "a r", countBytes, 90},
     {BARRIER("try_wait [acquire|relaxed] [SCOPE]"), "=p a T r?", testPhase, 90},
     {BARRIER("try_wait parity [acquire|relaxed] [SCOPE]"), "=p a r r?",
-     testPhase, 90},
-    {"cp async bulk SHARED global mbarrier::complete_tx::bytes "
-     "[L2::cache_hint]",
-     "s g r s l?", copyInBulk, 90},
-    {"cp async bulk global SHARED bulk_group [L2::cache_hint]", "g s r l?",
-     copyInBulk, 90},
-    {"cp async bulk commit_group", "", commit, 90},
-    {"cp async bulk wait_group [read]", "r", waitForGroups, 90}};
+     testPhase, 90}};
 #undef BARRIER
 
 } // namespace

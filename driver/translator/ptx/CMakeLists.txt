@@ -3,7 +3,9 @@ target_sources(gpucc-passes PRIVATE
   AsyncForms.cpp
   BitForms.cpp
   BodyEmitter.cpp
+  BulkForms.cpp
   CarryFlag.cpp
+  ClusterForms.cpp
   ComparisonForms.cpp
   CompilerBuiltins.cpp
   ConversionForms.cpp
@@ -19,6 +21,7 @@ target_sources(gpucc-passes PRIVATE
   IntegerForms.cpp
   LineTable.cpp
   LowerInlinePtx.cpp
+  Matrices.cpp
   MatrixForms.cpp
   MemoryForms.cpp
   MergeEqualPaths.cpp
@@ -26,6 +29,7 @@ target_sources(gpucc-passes PRIVATE
   ModuleReader.cpp
   Operands.cpp
   Operation.cpp
+  PackedForms.cpp
   Parser.cpp
   RecoverFloats.cpp
   RecoverPointers.cpp
@@ -36,4 +40,5 @@ target_sources(gpucc-passes PRIVATE
   ThreadForms.cpp
   VariableParser.cpp
   Variables.cpp
-  VideoForms.cpp)
+  VideoForms.cpp
+  WarpgroupForms.cpp)

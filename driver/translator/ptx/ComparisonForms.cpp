@@ -64,7 +64,10 @@ Results setValue(Operation &Op) {
   if (Op.type().isFloat() && Op.type().Bits == 16 && Op.type(1).isFloat() &&
       Op.type(1).Bits != 16)
     Op.fail("a GPU does not give the result that PTX says");
-  int64_t True = !Op.type().isFloat() ? -1 : Bits == 32 ? 0x3f800000 : 0x3c00;
+  int64_t True = !Op.type().isFloat()               ? -1
+                 : Bits == 32                       ? 0x3f800000
+                 : Op.type().Name.starts_with("bf") ? 0x3f80
+                                                    : 0x3c00;
   for (Value *&Answer : Answers) {
     Answer = Op.resize(Answer, Bits, true);
     Answer = Op.CreateAnd(Answer, Op.number(Answer, True));
@@ -106,6 +109,9 @@ constexpr Form Forms[] = {
     {"set FLOATORDER [BOOLEAN] [ftz] u16|s16|INT32|f16|f32 FLOAT", "=T U U p?",
      setValue},
     {"set FLOATORDER [BOOLEAN] [ftz] INT32|f16x2 f16x2", "=T U U p?", setValue},
+    {"setp FLOATORDER [BOOLEAN] BFLOAT", "=p|p T T p?", setPredicate, 90},
+    {"set FLOATORDER [BOOLEAN] u16|s16|INT32|BFLOAT BFLOAT", "=T U U p?",
+     setValue, 90},
     {"selp BITS|INT|f32|f64", "=T T T p", selectByPredicate},
     {"slct [ftz] BITS|INT|f32|f64 s32|f32", "=T T T U", selectBySign},
     {"testp finite|infinite|number|notanumber|normal|subnormal f32|f64", "=p T",

@@ -58,12 +58,24 @@ Results floatToInteger(Operation &Op) {
                          clampToInteger(Op, Number, To));
 }
 
+/// Makes a long integer fit a double, and still round to bf16 as it did.
+Value *keepStickyBit(Operation &Op, Value *Integer, bool Signed) {
+  Value *Long = Op.resize(Integer, 64, Signed), *Low = Op.getInt64(0xfff);
+  Value *Sticky = Op.CreateAnd(
+      Op.CreateOr(Long, Op.CreateAdd(Op.CreateAnd(Long, Low), Low)), ~0xfffULL);
+  Value *Shifted = Op.CreateAdd(Long, Op.getInt64(Signed ? 1ULL << 40 : 0));
+  return Op.CreateSelect(Op.CreateIsNull(Op.CreateLShr(Shifted, 41)), Long,
+                         Sticky);
+}
+
 /// An integer that a double cannot hold overflows f16 in any case.
 Results integerToFloat(Operation &Op) {
   bool Signed = Op.type(1).isSigned(), ToFloat = Op.type(0).Name == "f32";
   bool Long = !ToFloat || Op.type(1).Bits == 64;
   StringRef From =
       Long ? (Signed ? "__ll2" : "__ull2") : (Signed ? "__int2" : "__uint2");
+  if (Op.type(0).Name == "bf16")
+    Op.In[0] = keepStickyBit(Op, Op.In[0], Signed);
   Value *Number =
       Op.library(From + (ToFloat ? "float" : "double") + roundingSuffix(Op),
                  ToFloat ? Op.getFloatTy() : Op.getDoubleTy(),
@@ -107,7 +119,8 @@ Results isInSpace(Operation &Op) {
   };
   if (Op.has("global"))
     return Op.CreateIsNull(
-        Op.CreateOr({Ask("is_shared"), Ask("is_local"), Ask("is_constant")}));
+        Op.CreateOr({Op.library("__cluster_holds", Op.getInt32Ty(), Pointer),
+                     Ask("is_local"), Ask("is_constant")}));
   return Op.CreateIsNotNull(Ask(Op.choose<StringRef>(
       {{"local", "is_local"}, {"const", "is_constant"}}, "is_shared")));
 }
@@ -123,6 +136,11 @@ constexpr Form Forms[] = {
     {"cvt rn|rz [relu] [satfinite] f16|bf16 f32", "=T U", floatToFloat, 80},
     {"cvt rn|rz [relu] [satfinite] f16x2|bf16x2 f32", "=T U U", floatToFloat,
      80},
+    {"cvt [ROUND|ROUNDINT] [ftz] FLOAT|bf16 FLOAT|bf16", "=T U", floatToFloat,
+     90},
+    {"cvt ROUNDINT ANYINT bf16", "=T U", floatToInteger, 90},
+    {"cvt ROUND bf16 ANYINT", "=T U", integerToFloat, 90},
+    {"cvt rn|rz [relu] [satfinite] tf32 f32", "=T U", floatToFloat, 90},
     {"cvt rna [satfinite] tf32 f32", "=T U", floatToFloat, 80},
     {"cvt rn satfinite [relu] e4m3x2|e5m2x2 f32", "=T U U", floatToFloat, 89},
     {"cvt rn satfinite [relu] e4m3x2|e5m2x2 f16x2", "=T U", floatToFloat, 89},
@@ -130,7 +148,7 @@ constexpr Form Forms[] = {
     {"cvt pack sat u16|s16 s32", "=r U U", packIntegers, 72},
     {"cvt pack sat u2|s2|u4|s4|u8|s8 s32 b32", "=r U U V", packIntegers, 72},
     {"cvta [to] SPACE|PARAM u32|u64", "=T T", convertAddress},
-    {"isspacep SPACE", "=p l", isInSpace}};
+    {"isspacep global|shared|shared::cta|local|const", "=p l", isInSpace}};
 
 } // namespace
 

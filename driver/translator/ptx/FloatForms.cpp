@@ -55,6 +55,19 @@ Value *narrowMultiplyAdd(Operation &Op, Numbers In) {
   return Op.CreateSelect(Op.resize(Below, 1), Below, Above);
 }
 
+/// Gives zero for a factor with which a tensor map has filled its box.
+Results multiplyAddInBounds(Operation &Op) {
+  const unsigned Count = Op.type().Elements;
+  auto IsFill = [&](Value *Bits) {
+    return Op.CreateICmpEQ(Op.CreateAnd(Bits, 0x7fff), Op.getInt16(0x7ff7));
+  };
+  Results Sums = Op.unpack(each<narrowMultiplyAdd>(Op)[0], Count);
+  for (Value *Factor : {Op.In[0], Op.In[1]})
+    for (auto [Sum, Bits] : zip(Sums, Op.unpack(Factor, Count)))
+      Sum = Op.CreateSelect(IsFill(Bits), Op.getInt16(0), Sum);
+  return Op.pack(Sums);
+}
+
 Value *absolute(Operation &Op, Numbers In) { return magnitude(Op, In[0]); }
 Value *negate(Operation &Op, Numbers In) { return Op.CreateFNeg(In[0]); }
 
@@ -108,11 +121,13 @@ constexpr Form Forms[] = {
     {"add|sub|mul ROUND [ftz] [sat] f32", "=T T T", each<correctlyRounded>},
     {"add|sub|mul|div ROUND f64", "=T T T", each<correctlyRounded>},
     {"add|sub|mul [rn] [ftz] [sat] HALF", "=T T T", each<correctlyRounded>},
+    {"add|sub|mul [rn] BFLOAT", "=T T T", each<correctlyRounded>, 90},
     {"fma|mad ROUND [ftz] [sat] f32", "=T T T T", each<multiplyAdd>},
     {"fma|mad ROUND f64", "=T T T T", each<multiplyAdd>},
     {"fma rn [ftz] [sat] HALF", "=T T T T", each<narrowMultiplyAdd>},
     {"fma rn [ftz] [relu] HALF|BFLOAT", "=T T T T", each<narrowMultiplyAdd>,
      80},
+    {"fma rn oob [relu] HALF|BFLOAT", "=T T T T", multiplyAddInBounds, 90},
     {"div ROUND|full [ftz] f32", "=T T T", each<correctlyRounded>},
     {"div approx [ftz] f32", "=T T T", each<approximate>},
     {"rcp|sqrt ROUND [ftz] f32|f64", "=T T", each<correctlyRounded>},
@@ -121,6 +136,7 @@ constexpr Form Forms[] = {
     {"rcp|rsqrt approx [ftz] f64", "=T T", each<approximateDouble>},
     {"ex2 approx HALF", "=T T", each<approximate>, 75},
     {"tanh approx f32|HALF", "=T T", each<approximate>, 75},
+    {"ex2|tanh approx [ftz] BFLOAT", "=T T", each<approximate>, 90},
     {"abs [ftz] f32|f64|HALF", "=T T", each<absolute>},
     {"abs BFLOAT", "=T T", each<absolute>, 80},
     {"neg [ftz] f32|f64|HALF", "=T T", each<negate>},

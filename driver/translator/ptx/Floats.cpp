@@ -54,12 +54,16 @@ Value *limit(Operation &Op, Value *Number, const Format &To) {
   return Op.has("relu") ? clamp(Op, Number, 0, HUGE_VAL) : Number;
 }
 
-/// Rounds to nearest with ties away from zero.
 Value *roundToTensorFloat(Operation &Op, Value *Number) {
   Value *Bits = Op.resize(Number, 32);
-  Value *Rounded = Op.CreateAdd(Bits, Op.getInt32(0x1000));
-  return Op.CreateAnd(Op.CreateSelect(isNaN(Op, Number), Bits, Rounded),
-                      0xffffe000);
+  Value *Half = Op.has("rn")
+                    ? Op.CreateAdd(Op.CreateAnd(Op.CreateLShr(Bits, 13), 1),
+                                   Op.getInt32(0xfff))
+                    : Op.getInt32(Op.has("rna") ? 0x1000 : 0);
+  Value *NotANumber = Op.has("rna") ? Bits : Op.getInt32(0x7fffffff);
+  return Op.CreateAnd(
+      Op.CreateSelect(isNaN(Op, Number), NotANumber, Op.CreateAdd(Bits, Half)),
+      0xffffe000);
 }
 
 Value *round(Operation &Op, Value *Number, const ValueType &Type) {
@@ -72,9 +76,17 @@ Value *round(Operation &Op, Value *Number, const ValueType &Type) {
                       Number);
   if (To.Name == "f32" || To.Name == "f64")
     return Op.CreateFPExt(Number, Op.typeOf(Type));
-  return Op.library((FromDouble ? "__cvt_f64_to_" : "__cvt_f32_to_") + To.Name +
-                        roundingSuffix(Op),
-                    Op.getIntNTy(Type.Bits / Type.Elements), Number);
+  Value *Rounded = Op.library((FromDouble ? "__cvt_f64_to_" : "__cvt_f32_to_") +
+                                  To.Name + roundingSuffix(Op),
+                              Op.getIntNTy(Type.Bits / Type.Elements), Number);
+  if (!FromDouble || To.Name != "bf16")
+    return Rounded;
+  // Only this conversion keeps a NaN's sign and the top of its payload.
+  Value *Bits = Op.resize(Number, 64);
+  Value *Kept = Op.CreateOr({Op.CreateAnd(Op.CreateLShr(Bits, 48), 0x8000),
+                             Op.CreateAnd(Op.CreateLShr(Bits, 45), 0x7f),
+                             Op.getInt64(0x7fc0)});
+  return Op.CreateSelect(isNaN(Op, Number), Op.resize(Kept, 16), Rounded);
 }
 
 } // namespace

@@ -121,7 +121,7 @@ void describeLaunches(Function &Kernel, const LaunchBounds &Bounds) {
                        ? spell(*Bounds.Threads)
                        : "?");
   if (Bounds.Cluster)
-    Kernel.addFnAttr("gpucc-cluster-dims", spell(*Bounds.Cluster));
+    Kernel.addFnAttr(attr::ClusterDims, spell(*Bounds.Cluster));
 }
 
 } // namespace

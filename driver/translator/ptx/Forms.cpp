@@ -12,21 +12,22 @@ namespace {
 using enum ValueType::KindType;
 
 constexpr ValueType Types[] = {
-    {"pred", Predicate, 1},   {"b1", Untyped, 1},
-    {"b8", Untyped, 8},       {"b16", Untyped, 16},
-    {"b32", Untyped, 32},     {"b64", Untyped, 64},
-    {"b128", Untyped, 128},   {"u2", Unsigned, 2},
-    {"u4", Unsigned, 4},      {"u8", Unsigned, 8},
-    {"u16", Unsigned, 16},    {"u32", Unsigned, 32},
-    {"u64", Unsigned, 64},    {"s2", Signed, 2},
-    {"s4", Signed, 4},        {"s8", Signed, 8},
-    {"s16", Signed, 16},      {"s32", Signed, 32},
-    {"s64", Signed, 64},      {"f16", Float, 16},
-    {"f16x2", Float, 32, 2},  {"bf16", Float, 16},
-    {"bf16x2", Float, 32, 2}, {"tf32", Float, 32},
-    {"f32", Float, 32},       {"f64", Float, 64},
-    {"e4m3", Float, 8},       {"e4m3x2", Float, 16, 2},
-    {"e5m2", Float, 8},       {"e5m2x2", Float, 16, 2}};
+    {"pred", Predicate, 1},     {"b1", Untyped, 1},
+    {"b8", Untyped, 8},         {"b16", Untyped, 16},
+    {"b32", Untyped, 32},       {"b64", Untyped, 64},
+    {"b128", Untyped, 128},     {"u2", Unsigned, 2},
+    {"u4", Unsigned, 4},        {"u8", Unsigned, 8},
+    {"u16", Unsigned, 16},      {"u32", Unsigned, 32},
+    {"u64", Unsigned, 64},      {"s2", Signed, 2},
+    {"s4", Signed, 4},          {"s8", Signed, 8},
+    {"s16", Signed, 16},        {"s32", Signed, 32},
+    {"s64", Signed, 64},        {"f16", Float, 16},
+    {"f16x2", Float, 32, 2},    {"bf16", Float, 16},
+    {"bf16x2", Float, 32, 2},   {"tf32", Float, 32},
+    {"f32", Float, 32},         {"f64", Float, 64},
+    {"e4m3", Float, 8},         {"e4m3x2", Float, 16, 2},
+    {"e5m2", Float, 8},         {"e5m2x2", Float, 16, 2},
+    {"u16x2", Unsigned, 32, 2}, {"s16x2", Signed, 32, 2}};
 
 constexpr ModifierClass Classes[] = {
     {"BITS", "b16|b32|b64"},
@@ -53,6 +54,7 @@ constexpr ModifierClass Classes[] = {
     {"PRIORITY",
      "L2::evict_normal|L2::evict_unchanged|L2::evict_first|L2::evict_last"},
     {"PREFETCH", "L2::64B|L2::128B|L2::256B"},
+    {"RANK", "1d|2d|3d|4d|5d"},
     {"GEOMETRY", "1d|2d|3d|a1d|a2d"}};
 
 bool offers(StringRef Choices, StringRef Modifier) {
@@ -60,6 +62,9 @@ bool offers(StringRef Choices, StringRef Modifier) {
     for (const ModifierClass &Class : Classes)
       if (Class.Name == Choice)
         return offers(Class.Choices, Modifier);
+    auto [Before, After] = Choice.split('*');
+    if (StringRef Rest = Modifier; !After.empty() && Rest.consume_front(Before))
+      return Rest.drop_while(isDigit) == After;
     return Choice == Modifier;
   });
 }
@@ -92,9 +97,10 @@ const ValueType *findType(StringRef Name) {
 
 ArrayRef<const Family *> families() {
   static const Family *const All[] = {
-      &IntegerFamily,    &BitFamily,     &FloatFamily, &ComparisonFamily,
-      &ConversionFamily, &MemoryFamily,  &AsyncFamily, &ThreadFamily,
-      &MatrixFamily,     &TextureFamily, &VideoFamily, &FunctionFamily};
+      &IntegerFamily,    &BitFamily,       &FloatFamily,  &ComparisonFamily,
+      &ConversionFamily, &MemoryFamily,    &AsyncFamily,  &ThreadFamily,
+      &MatrixFamily,     &TextureFamily,   &VideoFamily,  &ClusterFamily,
+      &BulkFamily,       &WarpgroupFamily, &PackedFamily, &FunctionFamily};
   return All;
 }
 

@@ -40,8 +40,8 @@ struct Results : llvm::SmallVector<llvm::Value *, 4> {
 
 struct Form {
   /// The opcode, then a word for each modifier: `a|b` is a choice, `[a]` is
-  /// optional, and a word in capitals is one of modifierClasses(). As in ptxas,
-  /// only the order of types matters.
+  /// optional, `*` is any number, and a word in capitals is one of
+  /// modifierClasses(). As in ptxas, only the order of types matters.
   llvm::StringLiteral Syntax;
   /// A word for each operand. Its letter gives the type:
   ///   T U V  the instruction's first, second and third type
@@ -50,13 +50,14 @@ struct Form {
   ///   r l p  32 bits, 64 bits, a predicate
   ///   a      an address in the instruction's state space
   ///   s g    a shared address, a global address
-  ///   t      a texture or surface in brackets, with 32-bit coordinates
+  ///   t      a texture, surface or tensor map, with 32-bit coordinates
   ///   L      a label
   ///   C      a part of a call
   /// Marks around the letter:
   ///   =      a destination, which |p lets a predicate follow
   ///   #      a list whose length .v2, .x4 and the like give
   ///   *      a list of any length
+  ///   +      a destination that is read too
   ///   ?      may be left out
   llvm::StringLiteral Operands;
   /// Null for the instructions that transfer control.
@@ -73,7 +74,8 @@ struct Family {
 extern const Family FunctionFamily;
 extern const Family IntegerFamily, BitFamily, FloatFamily, ComparisonFamily,
     ConversionFamily, MemoryFamily, AsyncFamily, ThreadFamily, MatrixFamily,
-    TextureFamily, VideoFamily;
+    TextureFamily, VideoFamily, ClusterFamily, BulkFamily, WarpgroupFamily,
+    PackedFamily;
 
 llvm::ArrayRef<const Family *> families();
 

@@ -99,7 +99,13 @@ Results extremum(Operation &Op) {
 }
 
 Results dotProduct(Operation &Op) {
-  Results Left = Op.unpack(Op.In[0], Op.is("dp4a") ? 4 : 2);
+  if (Op.is("dp4a")) {
+    Value *Signs =
+        Op.getInt32(Op.type(0).isSigned() + 2 * Op.type(1).isSigned());
+    return Op.CreateAdd(Op.In[2], Op.library("__dot_bytes", Op.getInt32Ty(),
+                                             {Op.In[0], Op.In[1], Signs}));
+  }
+  Results Left = Op.unpack(Op.In[0], 2);
   Results Right = Op.unpack(Op.In[1], 4);
   Value *Sum = Op.In[2];
   for (auto [A, B] : zip(Left, drop_begin(Right, Op.has("hi") ? 2 : 0)))

@@ -1,45 +1,12 @@
 // The matrix instructions of a warp, on the device library's functions for
-// them. gpucc/matrix.h describes which lane holds which elements.
-#include "Operation.h"
-
-#include "gpucc/matrix.h"
+// them.
+#include "Matrices.h"
 
 using namespace llvm;
 using namespace __gpucc;
 
 namespace gpucc::ptx {
 namespace {
-
-constexpr std::pair<StringLiteral, __element> Elements[] = {
-    {"f16", __element_f16},   {"bf16", __element_bf16},
-    {"tf32", __element_tf32}, {"f32", __element_f32},
-    {"f64", __element_f64},   {"e4m3", __element_e4m3},
-    {"e5m2", __element_e5m2}, {"s32", __element_s32},
-    {"s8", __element_s8},     {"u8", __element_u8},
-    {"s4", __element_s4},     {"u4", __element_u4},
-    {"b1", __element_b1}};
-
-unsigned codeOf(const ValueType &Type) {
-  return find_if(Elements, [&](auto Row) { return Row.first == Type.Name; })
-      ->second;
-}
-
-struct MatrixSize {
-  unsigned M = 0, N = 0, K = 0;
-
-  explicit MatrixSize(const Operation &Op) {
-    for (StringRef Text : Op.Source.Modifiers)
-      if (Text.consume_front("m") && !Text.consumeInteger(10, M) &&
-          Text.consume_front("n") && !Text.consumeInteger(10, N))
-        Text.drop_front().getAsInteger(10, K);
-  }
-
-  unsigned words(unsigned Role, const ValueType &Type) const {
-    // With halves, m8n8k4 is four products at once.
-    bool Four = M == 8 && K == 4 && Type.Bits < 64;
-    return __words_per_lane(Role, M, N, K, Type.Bits * (Four ? 4 : 1));
-  }
-};
 
 Value *call(Operation &Op, StringRef Name, Type *Result,
             SmallVector<Value *> Arguments, ArrayRef<unsigned> Constants,
@@ -51,19 +18,23 @@ Value *call(Operation &Op, StringRef Name, Type *Result,
   return Op.library(Name, Result, Arguments);
 }
 
+bool isSparse(const Operation &Op) {
+  return Op.has("sp") || Op.has("sp::ordered_metadata");
+}
+
+unsigned wordsOf(const Operation &Op, unsigned Role, const ValueType &Type) {
+  return MatrixSize(Op).words(Role, Type) /
+         (Role == __role_a && isSparse(Op) ? 2 : 1);
+}
+
 /// How many registers an operand has, after checking that it does.
 unsigned checkLength(Operation &Op, unsigned Operand, unsigned Role,
                      const ValueType &Type) {
-  unsigned Length =
-      MatrixSize(Op).words(Role, Type) / (Type.Bits == 64 ? 2 : 1);
+  unsigned Length = wordsOf(Op, Role, Type) / (Type.Bits == 64 ? 2 : 1);
   // WMMA repeats the words of a factor of halves until there are eight.
   if (Op.is("wmma") && Role != __role_sum && Type.Name == "f16")
     Length = 8;
-  if (Op.Lengths[Operand] == Length)
-    return Length;
-  Op.fail("operand " + Twine(Operand + 1) + " must list " + Twine(Length) +
-          " registers");
-  return 0;
+  return hasLength(Op, Operand, Length) ? Length : 0;
 }
 
 Results toWords(Operation &Op, ArrayRef<Value *> Registers) {
@@ -96,11 +67,17 @@ unsigned productFlags(const Operation &Op) {
          (Layouts[1] == "row" ? __product_b_by_row : 0U);
 }
 
+void callProduct(Operation &Op, unsigned M, unsigned K, unsigned Flags) {
+  call(Op, "__matrix_multiply", Op.getVoidTy(), {},
+       {M, MatrixSize(Op).N, K, elementCode(Op.type(1)),
+        elementCode(Op.type(2)), elementCode(Op.type(3)),
+        elementCode(Op.type(0)), Flags});
+}
+
 Results multiply(Operation &Op) {
   // WMMA on halves names only the types of the result and the accumulator.
   if (Op.Types.size() == 2)
     Op.Types.insert(Op.Types.begin() + 1, 2, findType("f16"));
-  MatrixSize Size(Op);
   ArrayRef<Value *> Sources = Op.In;
   unsigned Operand = 1;
   for (unsigned Role : {__role_a, __role_b, __role_sum}) {
@@ -108,19 +85,39 @@ Results multiply(Operation &Op) {
     unsigned Length = checkLength(Op, Operand++, Role, Type);
     if (Length == 0)
       return {};
-    Results Words = toWords(Op, Sources.take_front(Length));
-    for (unsigned I = 0; I < Size.words(Role, Type); ++I)
-      call(Op, "__matrix_put", Op.getVoidTy(), {}, Role + I, Words[I]);
+    putWords(Op, Role, Sources.take_front(wordsOf(Op, Role, Type)));
     Sources = Sources.drop_front(Length);
   }
-  call(Op, "__matrix_multiply", Op.getVoidTy(), {},
-       {Size.M, Size.N, Size.K, codeOf(Op.type(1)), codeOf(Op.type(2)),
-        codeOf(Op.type(3)), codeOf(Op.type(0)), productFlags(Op)});
-  return fromWords(Op, checkLength(Op, 0, __role_sum, Op.type()), Op.type(),
-                   [&](unsigned I) {
-                     return call(Op, "__matrix_get", Op.getInt32Ty(), {},
-                                 __role_sum + I);
-                   });
+  unsigned Flags = productFlags(Op);
+  if (isSparse(Op))
+    Flags |= putMetadata(Op, Sources[0], Sources[1]);
+  callProduct(Op, MatrixSize(Op).M, MatrixSize(Op).K, Flags);
+  return getSums(Op, checkLength(Op, 0, __role_sum, Op.type()));
+}
+
+/// The larger shapes are chains of m8n8k4.
+Results multiplyDoubles(Operation &Op) {
+  const unsigned Down = MatrixSize(Op).M / 8, Steps = MatrixSize(Op).K / 4;
+  if (!hasLength(Op, 0, 2 * Down) || !hasLength(Op, 1, Down * Steps) ||
+      !hasLength(Op, 2, Steps) || !hasLength(Op, 3, 2 * Down))
+    return {};
+  ArrayRef<Value *> A = Op.In, B = A.drop_front(Down * Steps),
+                    C = B.drop_front(Steps);
+  Results Sums;
+  for (unsigned Tile = 0; Tile < Down; ++Tile) {
+    putWords(Op, __role_sum, toWords(Op, C.slice(2 * Tile, 2)));
+    for (unsigned Step = 0; Step < Steps; ++Step) {
+      putWords(Op, __role_a, toWords(Op, A[Step * Down + Tile]));
+      putWords(Op, __role_b, toWords(Op, B[Step]));
+      callProduct(Op, 8, 4,
+                  __product_rounding *
+                      Op.choose<unsigned>({{"rz", 1}, {"rp", 2}, {"rm", 3}}));
+    }
+    Results Words = getSums(Op, 4);
+    Sums.append(
+        fromWords(Op, 2, Op.type(), [&](unsigned I) { return Words[I]; }));
+  }
+  return Sums;
 }
 
 void syncWarp(Operation &Op) {
@@ -173,11 +170,22 @@ Results loadRows(Operation &Op) {
   return Words;
 }
 
+Results storeRows(Operation &Op) {
+  syncWarp(Op);
+  for (unsigned Matrix = 0; Matrix < Op.vectorLength(); ++Matrix)
+    call(Op, "__matrix_store_rows", Op.getVoidTy(), {Op.In[0]},
+         {Matrix, Op.has("trans")}, Op.In[1 + Matrix]);
+  syncWarp(Op);
+  return {};
+}
+
 Results transpose(Operation &Op) {
   return Op.library("__matrix_transpose", Op.getInt32Ty(), Op.In);
 }
 
 #define MMA(Shapes, Types) "mma sync aligned " Shapes " row col " Types
+#define SPARSE(Shapes, Types)                                                  \
+  MMA("sp|sp::ordered_metadata " Shapes, Types), "=r* r* r* r* r r", multiply
 #define WMMA "wmma mma sync aligned row|col row|col "
 #define LOAD(Roles) "wmma load " Roles " sync aligned row|col [global|SHARED] "
 #define STORE "wmma store d sync aligned row|col [global|SHARED] "
@@ -190,8 +198,12 @@ constexpr Form Forms[] = {
     {MMA("m16n8k16", "f16|f32 f16 f16 f16|f32"), PRODUCT, 80},
     {MMA("m16n8k8|m16n8k16", "f32 bf16 bf16 f32"), PRODUCT, 80},
     {MMA("m16n8k4|m16n8k8", "f32 tf32 tf32 f32"), PRODUCT, 80},
-    {MMA("m16n8k32", "f16|f32 e4m3|e5m2 e4m3|e5m2 f16|f32"), PRODUCT, 89},
-    {MMA("m8n8k4", "[rn] f64 f64 f64 f64"), "=T* T* T* T*", multiply, 80},
+    {MMA("m16n8k16|m16n8k32", "f16|f32 e4m3|e5m2 e4m3|e5m2 f16|f32"), PRODUCT,
+     89},
+    {MMA("m8n8k4", "[ROUND] f64 f64 f64 f64"), "=T* T* T* T*", multiplyDoubles,
+     80},
+    {MMA("m16n8k4|m16n8k8|m16n8k16", "[ROUND] f64 f64 f64 f64"), "=T* T* T* T*",
+     multiplyDoubles, 90},
     {MMA("m8n8k16", "[satfinite] s32 u8|s8 u8|s8 s32"), PRODUCT, 75},
     {MMA("m16n8k16|m16n8k32", "[satfinite] s32 u8|s8 u8|s8 s32"), PRODUCT, 80},
     {MMA("m8n8k32", "[satfinite] s32 u4|s4 u4|s4 s32"), PRODUCT, 75},
@@ -199,6 +211,14 @@ constexpr Form Forms[] = {
     {MMA("m8n8k128", "s32 b1 b1 s32 xor popc"), PRODUCT, 75},
     {MMA("m8n8k128|m16n8k128|m16n8k256", "s32 b1 b1 s32 xor|and popc"), PRODUCT,
      80},
+    {SPARSE("m16n8k16|m16n8k32", "f16|f32 f16 f16 f16|f32"), 80},
+    {SPARSE("m16n8k16|m16n8k32", "f32 bf16 bf16 f32"), 80},
+    {SPARSE("m16n8k8|m16n8k16", "f32 tf32 tf32 f32"), 80},
+    {SPARSE("m16n8k64", "f32 e4m3|e5m2 e4m3|e5m2 f32"), 89},
+    {SPARSE("m16n8k32|m16n8k64", "[satfinite] s32 u8|s8 u8|s8 s32"), 80},
+    {SPARSE("m16n8k64|m16n8k128", "[satfinite] s32 u4|s4 u4|s4 s32"), 80},
+    {"stmatrix sync aligned m8n8 x1|x2|x4 [trans] [SHARED] b16", "a r#",
+     storeRows, 90},
     {"ldmatrix sync aligned m8n8 x1|x2|x4 [trans] [SHARED] b16", "=r# a",
      loadRows, 75},
     {"movmatrix sync aligned m8n8 trans b16", "=r r", transpose, 75},
@@ -206,7 +226,8 @@ constexpr Form Forms[] = {
     {WMMA WIDE " [satfinite] s32 u8|s8 u8|s8 s32", PRODUCT, 72},
     {WMMA WIDE " f32 bf16 bf16 f32", PRODUCT, 80},
     {WMMA "m16n16k8 f32 tf32 tf32 f32", PRODUCT, 80},
-    {WMMA "m8n8k4 [rn] f64 f64 f64 f64", "=T* T* T* T*", multiply, 80},
+    {WMMA "m8n8k4 [ROUND] f64 f64 f64 f64", "=T* T* T* T*", multiplyDoubles,
+     80},
     {WMMA "m8n8k32 [satfinite] s32 u4|s4 u4|s4 s32", PRODUCT, 75},
     {WMMA "m8n8k128 xor|and popc s32 b1 b1 s32", PRODUCT, 75},
     {LOAD("a|b") WIDE " f16|bf16|u8|s8", "=r* a r?", loadFragment, 70},
@@ -224,6 +245,7 @@ constexpr Form Forms[] = {
 #undef STORE
 #undef LOAD
 #undef WMMA
+#undef SPARSE
 #undef MMA
 
 } // namespace

@@ -173,7 +173,6 @@ constexpr Form Forms[] = {
     {"createpolicy range [global] PRIORITY [PRIORITY] b64", "=T a r r",
      cachePolicy, 80},
     {"createpolicy cvt L2 b64", "=T T", cachePolicy, 80},
-    {"fence proxy async [global|SHARED]", "", nothing, 90},
     {"fence mbarrier_init release cluster", "", nothing, 90}};
 #undef RED
 #undef ATOM

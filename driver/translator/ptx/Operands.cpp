@@ -143,7 +143,7 @@ unsigned readOperand(Operation &Op, Registers &Scope, StringRef Word,
     Op.fail("a list of " + Twine(Length) + " values does not fit");
     return 0;
   }
-  if (Word.starts_with("="))
+  if (Word.starts_with("=") && !Word.contains('+'))
     return Length;
   bool Packs = Letter == 'P' && Length > 1;
   Type *Ty =

@@ -18,7 +18,8 @@ Operation::Operation(const Statement &Source, BasicBlock *Block,
 }
 
 unsigned Operation::vectorLength() const {
-  return choose<unsigned>({{"v2", 2}, {"v4", 4}, {"x2", 2}, {"x4", 4}}, 1);
+  return choose<unsigned>(
+      {{"v2", 2}, {"v4", 4}, {"v8", 8}, {"x2", 2}, {"x4", 4}}, 1);
 }
 
 Type *Operation::typeOf(const ValueType &Type) {

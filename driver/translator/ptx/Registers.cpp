@@ -27,6 +27,10 @@ Value *time(Operation &Op) { return Op.primitive("clock", Op.getInt64Ty()); }
 Value *timeHigh(Operation &Op) { return Op.CreateLShr(time(Op), 32); }
 
 constexpr std::pair<StringLiteral, StringLiteral> AxisRegisters[] = {
+    {"%clusterid", "lib___cluster_index"},
+    {"%nclusterid", "lib___cluster_count"},
+    {"%cluster_ctaid", "lib___cluster_position"},
+    {"%cluster_nctaid", "cluster_dim"},
     {"%tid", "thread_idx"},
     {"%ntid", "block_dim"},
     {"%ctaid", "block_idx"},
@@ -42,6 +46,10 @@ constexpr std::pair<StringLiteral, Value *(*)(Operation &)> ScalarRegisters[] =
      {"%nwarpid", READS(Op.getInt32(64))},
      {"%nsmid", READS(Op.getInt32(1024))},
      {"%smid", READS(word(Op, "multiprocessor_id"))},
+     {"%cluster_ctarank", READS(word(Op, "lib___cluster_rank"))},
+     {"%cluster_nctarank", READS(word(Op, "lib___cluster_size"))},
+     {"%is_explicit_cluster",
+      READS(Op.primitive("cluster_dim", Op.getInt32Ty(), Op.getInt32(3)))},
      {"%lanemask_eq", ownBit},
      {"%lanemask_lt", lanesBelow},
      {"%lanemask_le", lanesUpTo},

@@ -142,6 +142,10 @@ Function *createEntry(Function &Body, const KernelInfo &Kernel, bool Debug) {
   Entry->addFnAttr(attr::ArgumentBytes, utostr(Kernel.ArgumentBytes));
   if (Kernel.MaxThreads)
     Entry->addFnAttr(attr::MaxThreads, utostr(Kernel.MaxThreads));
+  if (const auto &Dims = Kernel.ClusterDims)
+    Entry->addFnAttr(attr::ClusterDims, utostr(Dims->X) + "," +
+                                            utostr(Dims->Y) + "," +
+                                            utostr(Dims->Z));
   return Entry;
 }
 

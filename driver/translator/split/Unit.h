@@ -77,6 +77,7 @@ struct KernelInfo {
   uint32_t ArgumentBytes = 0;
   uint32_t ArgumentAlignment = 1;
   uint32_t MaxThreads = 0;
+  std::optional<abi::Index3> ClusterDims;
 };
 
 enum class Residence {

@@ -59,6 +59,7 @@ target_sources(gpucc-passes PRIVATE
   transform/WidenDivision.cpp
   transform/WidenGangCall.cpp
   transform/WidenInstruction.cpp
+  transform/WidenMatrix.cpp
   transform/WidenMemory.cpp
   transform/WidenScattered.cpp
   transform/WidenWindow.cpp)

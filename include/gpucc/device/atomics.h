@@ -61,24 +61,54 @@ __GPUCC_UPDATE(atomicAdd_system, double, __atomic_fetch_add)
 __GPUCC_REPLACEABLE __GPUCC_UPDATE(atomicAdd, double, __atomic_fetch_add)
 
 // Each element is a separate atomic operation.
-__GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE float2 atomicAdd(float2 *__address,
-                                                           float2 __value) {
-  if ((size_t)__address % sizeof(float2) != 0)
-    __gpucc_service_misaligned_access();
-  const float2 __old = {atomicAdd(&__address->x, __value.x),
-                        atomicAdd(&__address->y, __value.y)};
-  return __old;
-}
-__GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE float4 atomicAdd(float4 *__address,
-                                                           float4 __value) {
-  if ((size_t)__address % sizeof(float4) != 0)
-    __gpucc_service_misaligned_access();
-  const float4 __old = {
-      atomicAdd(&__address->x, __value.x), atomicAdd(&__address->y, __value.y),
-      atomicAdd(&__address->z, __value.z), atomicAdd(&__address->w, __value.w)};
-  return __old;
-}
+#define __GPUCC_ADD(part) atomicAdd(&__address->part, __value.part)
+#define __GPUCC_ADD_EACH(name, T, ...)                                         \
+  __GPUCC_REPLACEABLE __GPUCC_DEVICE_INLINE T name(T *__address, T __value) {  \
+    if ((size_t)__address % sizeof(T) != 0)                                    \
+      __gpucc_service_misaligned_access();                                     \
+    const T __old = {__VA_ARGS__};                                             \
+    return __old;                                                              \
+  }
+    __GPUCC_IN_ALL_SCOPES(__GPUCC_ADD_EACH, atomicAdd, float2, __GPUCC_ADD(x),
+                          __GPUCC_ADD(y))
+        __GPUCC_IN_ALL_SCOPES(__GPUCC_ADD_EACH, atomicAdd, float4,
+                              __GPUCC_ADD(x), __GPUCC_ADD(y), __GPUCC_ADD(z),
+                              __GPUCC_ADD(w))
 
+            namespace __gpucc {
+  template <class _Tp, bool = sizeof(_Tp) == 16 && __alignof__(_Tp) >= 16 &&
+                              __is_trivially_copyable(_Tp)>
+  struct __if_wide {};
+  template <class _Tp> struct __if_wide<_Tp, true> {
+    typedef _Tp __type;
+  };
+} // namespace __gpucc
+
+#define __GPUCC_WIDE_SWAPS(suffix)                                             \
+  template <class _Tp>                                                         \
+  __GPUCC_DEVICE_INLINE typename __gpucc::__if_wide<_Tp>::__type               \
+  atomicExch##suffix(_Tp *__address, _Tp __value) {                            \
+    return __builtin_bit_cast(                                                 \
+        _Tp, __atomic_exchange_n((__int128 *)__address,                        \
+                                 __builtin_bit_cast(__int128, __value),        \
+                                 __ATOMIC_RELAXED));                           \
+  }                                                                            \
+  template <class _Tp>                                                         \
+  __GPUCC_DEVICE_INLINE typename __gpucc::__if_wide<_Tp>::__type               \
+  atomicCAS##suffix(_Tp *__address, _Tp __expected, _Tp __value) {             \
+    return __builtin_bit_cast(                                                 \
+        _Tp,                                                                   \
+        __sync_val_compare_and_swap((__int128 *)__address,                     \
+                                    __builtin_bit_cast(__int128, __expected),  \
+                                    __builtin_bit_cast(__int128, __value)));   \
+  }
+__GPUCC_WIDE_SWAPS()
+__GPUCC_WIDE_SWAPS(_block)
+__GPUCC_WIDE_SWAPS(_system)
+
+#undef __GPUCC_WIDE_SWAPS
+#undef __GPUCC_ADD_EACH
+#undef __GPUCC_ADD
 #undef __GPUCC_INTEGER_ATOMICS
 #undef __GPUCC_BITWISE_AND_ORDER_ATOMICS
 #undef __GPUCC_ATOMIC

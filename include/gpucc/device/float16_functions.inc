@@ -60,8 +60,8 @@ __GPUCC_UNARY(__GPUCC_BOTH_SIDES, __habs, __habs2,
 
 #define __GPUCC_EXTREMUM(name, is_max)                                         \
   __GPUCC_BINARY(name, name##2,                                                \
-                 __GPUCC_ONE::__nearest(__gpucc::__extremum(                   \
-                     __a.__value(), __b.__value(), is_max)))                   \
+                 __GPUCC_ONE::__from_bits(__gpucc::__extremum<__GPUCC_FORMAT>(  \
+                     __a.__bits(), __b.__bits(), is_max)))                   \
   __GPUCC_BINARY(name##_nan, name##2_nan,                                      \
                  __builtin_isunordered(__a.__value(), __b.__value())           \
                      ? __GPUCC_ONE::__from_bits(__GPUCC_FORMAT::__nan)         \

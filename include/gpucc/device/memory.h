@@ -7,6 +7,7 @@
 #include "../../vector_types.h"
 #include "../primitives.h"
 #include "attributes.h"
+#include "cluster.h"
 
 namespace __gpucc {
 
@@ -96,10 +97,6 @@ __GPUCC_HINTED_STORE(__stwt)
 __GPUCC_DEVICE_INLINE unsigned __isShared(const void *__pointer) {
   return __gpucc_is_shared(__pointer);
 }
-// Every cluster is a single block.
-__GPUCC_DEVICE_INLINE unsigned __isClusterShared(const void *__pointer) {
-  return __isShared(__pointer);
-}
 __GPUCC_DEVICE_INLINE unsigned __isLocal(const void *__pointer) {
   return __gpucc_is_local(__pointer);
 }
@@ -109,7 +106,7 @@ __GPUCC_DEVICE_INLINE unsigned __isConstant(const void *__pointer) {
 // libcu++ names this. Device code that calls it is refused.
 __device__ unsigned __isGridConstant(const void *);
 __GPUCC_DEVICE_INLINE unsigned __isGlobal(const void *__pointer) {
-  return !(__isShared(__pointer) | __isLocal(__pointer) |
+  return !(__gpucc_lib___cluster_holds(__pointer) | __isLocal(__pointer) |
            __isConstant(__pointer));
 }
 
@@ -117,7 +114,7 @@ __GPUCC_DEVICE_INLINE size_t __cvta_generic_to_shared(const void *__pointer) {
   return (const char *)__pointer - __gpucc_shared_base();
 }
 __GPUCC_DEVICE_INLINE void *__cvta_shared_to_generic(size_t __offset) {
-  return __gpucc_shared_base() + __offset;
+  return __gpucc_shared_base() + (int)__offset;
 }
 // In the other spaces an address is the pointer itself.
 #define __GPUCC_FLAT_SPACE(space)                                              \

@@ -155,11 +155,17 @@ __GPUCC_HOST_DEVICE_INLINE float __saturate(float __x) {
   return __x > 0 ? (__x < 1 ? __x : 1) : 0;
 }
 
-/// Prefers a number to a NaN, and orders -0 below +0.
-__GPUCC_HOST_DEVICE_INLINE float __extremum(float __a, float __b,
-                                            bool __is_max) {
-  const bool __a_is_less = __a == __b ? __builtin_signbit(__a) : __a < __b;
-  return __a != __a || (__b == __b && __a_is_less == __is_max) ? __b : __a;
+/// For 16 bits. Prefers a number to a NaN, and orders -0 below +0.
+template <class _Format>
+__GPUCC_HOST_DEVICE_INLINE unsigned short __extremum(short __a, short __b,
+                                                     bool __is_max) {
+  const bool __a_is_nan = short(__a & 0x7fff) > short(_Format::__infinity),
+             __b_is_nan = short(__b & 0x7fff) > short(_Format::__infinity);
+  const bool __a_is_less = (__a < __b) != (short(__a & __b) < 0);
+  const short __of_numbers = __a_is_less == __is_max ? __b : __a;
+  return __b_is_nan   ? (__a_is_nan ? short(_Format::__nan) : __a)
+         : __a_is_nan ? __b
+                      : __of_numbers;
 }
 
 struct __binary16 : __small_float<5, 10> {

@@ -4,6 +4,7 @@
 
 #pragma GCC system_header
 
+#include "../device/cluster.h"
 #include "../primitives.h"
 #include "../qualifiers.h"
 
@@ -20,7 +21,7 @@ namespace __detail {
 
 using __lane_mask = unsigned long long;
 
-enum class __group_kind { __grid, __block, __lanes };
+enum class __group_kind { __grid, __block, __lanes, __cluster };
 
 __device__ inline unsigned long long __volume(dim3 __extent) {
   return 1ull * __extent.x * __extent.y * __extent.z;
@@ -40,6 +41,19 @@ __device__ inline unsigned long long __grid_size() {
 
 __device__ inline unsigned long long __grid_rank() {
   return __block_rank() * __block_size() + __gpucc_thread_rank();
+}
+
+__device__ inline unsigned __cluster_size() {
+  return __gpucc_lib___cluster_size() * __block_size();
+}
+
+__device__ inline unsigned __cluster_rank() {
+  return __gpucc_lib___cluster_rank() * __block_size() + __gpucc_thread_rank();
+}
+
+__device__ inline void __cluster_sync() {
+  __gpucc_lib___cluster_arrive();
+  __gpucc_lib___cluster_wait();
 }
 
 /// The calling thread's position among the lanes of the mask.
@@ -80,6 +94,8 @@ public:
   __device__ unsigned long long num_threads() const {
     if (__kind == __detail::__group_kind::__lanes)
       return __builtin_popcountll(__members);
+    if (__kind == __detail::__group_kind::__cluster)
+      return __detail::__cluster_size();
     return __kind == __detail::__group_kind::__block ? __detail::__block_size()
                                                      : __detail::__grid_size();
   }
@@ -88,6 +104,8 @@ public:
   __device__ unsigned long long thread_rank() const {
     if (__kind == __detail::__group_kind::__lanes)
       return __detail::__rank_among(__members);
+    if (__kind == __detail::__group_kind::__cluster)
+      return __detail::__cluster_rank();
     return __kind == __detail::__group_kind::__block ? __gpucc_thread_rank()
                                                      : __detail::__grid_rank();
   }
@@ -97,6 +115,8 @@ public:
       __gpucc_sync_warp(__members);
     else if (__kind == __detail::__group_kind::__block)
       __gpucc_barrier();
+    else if (__kind == __detail::__group_kind::__cluster)
+      __detail::__cluster_sync();
     else
       __gpucc_grid_sync();
   }
@@ -131,6 +151,15 @@ public:
   }
   __device__ static unsigned long long block_rank() {
     return __detail::__block_rank();
+  }
+  __device__ static dim3 dim_clusters() { return __clusterGridDimInClusters(); }
+  __device__ static dim3 cluster_index() { return __clusterIdx(); }
+  __device__ static unsigned long long num_clusters() {
+    return __detail::__volume(dim_clusters());
+  }
+  __device__ static unsigned long long cluster_rank() {
+    const dim3 __at = cluster_index(), __all = dim_clusters();
+    return (1ull * __at.z * __all.y + __at.y) * __all.x + __at.x;
   }
   __device__ static dim3 dim_blocks() { return gridDim; }
   __device__ static dim3 group_dim() { return gridDim; }

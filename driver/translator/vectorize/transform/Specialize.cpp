@@ -126,6 +126,10 @@ void expandOtherPrimitives(Function &F, unsigned WarpSize) {
           Value *Scratch = Pointer(Primitive::BlockScratch);
           return warpScratchOf(B, Scratch, Rank(), WarpSize);
         }
+        case Primitive::ClusterDim:
+          return loadField(B, Call.getType(), Pointer(Primitive::BlockRecord),
+                           offsetof(abi::Block, ClusterDim) +
+                               axisOf(Call) * sizeof(uint32_t));
         case Primitive::IsShared: {
           Value *Block = Pointer(Primitive::BlockRecord);
           return isInSharedMemory(B, Call.getArgOperand(0), Block,

@@ -108,9 +108,12 @@ WideValue widenWarpOperation(GangWriter &Writer, CallInst &Call) {
     return widenReduction(Writer, Call);
   case Primitive::ActiveMask:
     return WideValue::ofBases({asMask(Writer, Writer.activeLanes())});
-  default:
+  case Primitive::SyncWarp:
+  case Primitive::StepWarp:
     // The lanes are in lockstep already.
     return {};
+  default:
+    return widenMatrixOperation(Writer, Call);
   }
 }
 

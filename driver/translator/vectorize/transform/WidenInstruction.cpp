@@ -142,6 +142,8 @@ ValueList widenComposite(GangWriter &Writer, Instruction &I) {
     return {Writer.B.CreateExtractValue(Both, 0),
             Writer.B.CreateExtractValue(Both, 1)};
   }
+  if (Value *Products = widenDotProduct(Writer, I))
+    return {Products};
   return runByLane(Writer, I);
 }
 
