@@ -149,7 +149,8 @@ private:
       if (Digits[uint8_t(peek())] < 0)
         break;
       Bits = Bits << 6 | Digits[uint8_t(take())];
-      if ((Count += 6) >= 8)
+      Count += 6;
+      if (Count >= 8)
         Bytes += char(Bits >> (Count -= 8));
     }
     return Bytes;
@@ -168,7 +169,9 @@ struct File {
 inline std::string pack(const std::vector<File> &Files) {
   std::string Packed;
   for (const auto &[Name, Bytes] : Files)
-    Packed += Name + '\0' + std::to_string(Bytes.size()) + '\0' + Bytes;
+    for (const std::string &Part :
+         {Name + '\0', std::to_string(Bytes.size()) + '\0', Bytes})
+      Packed += Part;
   return Packed;
 }
 

@@ -6,6 +6,8 @@
 #include "cuda.h"
 
 #include <bit>
+#include <type_traits>
+#include <utility>
 
 namespace gpucc::runtime {
 
@@ -37,7 +39,10 @@ CUresult lockedStreamCall(CUstream Handle, FunctionRef<void()> Body,
 template <class To, class From> To twinOf(From Value) {
   if constexpr (requires { sizeof *Value + sizeof *To(); })
     static_assert(sizeof *Value == sizeof *To());
-  return std::bit_cast<To>(Value);
+  if constexpr (std::is_pointer_v<To> && std::is_pointer_v<From>)
+    return reinterpret_cast<To>(std::bit_cast<uintptr_t>(Value));
+  else
+    return std::bit_cast<To>(Value);
 }
 
 inline void *toPointer(CUdeviceptr Address) {

@@ -46,7 +46,8 @@ static cudaGraphNodeParams runtimeNodeOf(const CUgraphNodeParams &Given) {
 /// The runtime API has no node of memory operations, so OnOperations gets one
 /// under the lock. OnOther gets any other kind.
 static CUresult
-withNode(const CUgraphNodeParams *Wanted, FunctionRef<void(Node)> OnOperations,
+withNode(const CUgraphNodeParams *Wanted,
+         FunctionRef<void(Node &)> OnOperations,
          FunctionRef<cudaError_t(cudaGraphNodeParams *)> OnOther,
          const char *Name = __builtin_FUNCTION()) {
   std::optional<cudaGraphNodeParams> Twin;
@@ -56,10 +57,11 @@ withNode(const CUgraphNodeParams *Wanted, FunctionRef<void(Node)> OnOperations,
           Twin.emplace(runtimeNodeOf(*Wanted));
           return;
         }
-        OnOperations(
+        Node Made =
             nodeFor(std::make_shared<MemoryOperations>(
                         twinOf<CUDA_BATCH_MEM_OP_NODE_PARAMS>(Wanted->memOp)),
-                    currentDevice()));
+                    currentDevice());
+        OnOperations(Made);
       },
       Name);
   return Twin ? driverCall([&] { return OnOther(&*Twin); }) : Result;
@@ -112,7 +114,7 @@ CUresult cuGraphAddNode(CUgraphNode *Result, CUgraph Handle,
   const auto *Edges = twinOf<const cudaGraphEdgeData *>(Data);
   return withNode(
       Wanted,
-      [&](Node Made) {
+      [&](Node &Made) {
         require(Result != nullptr);
         requireDependencies(Graphs::get(Handle), {After, Count});
         *Result = &addNode(*Handle, std::move(Made), {After, Count}, Edges);

@@ -8,6 +8,7 @@
 #include "streams/Stream.h"
 #include "support/Immortal.h"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 #include <vector>

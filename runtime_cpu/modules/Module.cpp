@@ -57,6 +57,12 @@ const gpucc::abi::Kernel &CUmod_st::kernelNamed(const char *Name) const {
 const gpucc::abi::Variable &CUmod_st::variableNamed(const char *Name) const {
   for (const gpucc::abi::Kernel &Each : kernels())
     require(std::strcmp(Each.MangledName, &required(Name)) != 0);
+  // That of a static variable outside namespaces.
+  const std::string Mangled =
+      "_ZL" + std::to_string(std::strlen(&required(Name))) + Name;
+  for (const auto &Each : std::span(Record.Variables, Record.VariableCount))
+    if (Each.Name == Mangled)
+      return Each;
   return findByName({Record.Variables, Record.VariableCount},
                     &gpucc::abi::Variable::Name, Name);
 }

@@ -4,6 +4,7 @@
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace clang;
@@ -29,10 +30,7 @@ public:
   void LexedFileChanged(FileID Now, LexedFileChangeReason,
                         SrcMgr::CharacteristicKind, FileID,
                         SourceLocation) override {
-    OptionalFileEntryRef File = PP.getSourceManager().getFileEntryRefForID(Now);
-    StringRef Path = File ? File->getName() : "";
-    const bool IsOurs =
-        Path.consume_front(Toolkit) && !Path.starts_with("include/cccl/");
+    const bool IsOurs = isOurs(Now);
     if (std::exchange(IsInToolkit, IsOurs) == IsOurs)
       return;
     HeaderSearch &Search = PP.getHeaderSearchInfo();
@@ -52,6 +50,20 @@ public:
   }
 
 private:
+  /// Programs also carry copies of the toolkit's headers.
+  bool isOurs(FileID Id) const {
+    const SourceManager &Sources = PP.getSourceManager();
+    OptionalFileEntryRef File = Sources.getFileEntryRefForID(Id);
+    if (!File)
+      return false;
+    StringRef Path = File->getName();
+    if (Path.consume_front(Toolkit))
+      return !Path.starts_with("include/cccl/");
+    auto Own = llvm::MemoryBuffer::getFile(Toolkit + "include/" +
+                                           llvm::sys::path::filename(Path));
+    return Own && (*Own)->getBuffer() == Sources.getBufferData(Id);
+  }
+
   Preprocessor &PP;
   const std::string Toolkit;
   bool IsInToolkit = false;

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
     from types import ModuleType
+    from typing import Any
 
 # For a module of a package: the module here, and its function that gets that module.
 ADAPTERS = {
@@ -50,7 +51,8 @@ class Adapter:
         finally:
             self.searching.remove(name)
         if spec and spec.loader:
-            execute = spec.loader.exec_module
+            loader: Any = spec.loader
+            execute = loader.exec_module
 
             def execute_and_adapt(module: ModuleType) -> None:
                 execute(module)
@@ -59,5 +61,5 @@ class Adapter:
                     file, function = ADAPTERS[name]
                     getattr(importlib.import_module(f"{__name__}.{file}"), function)(module)
 
-            spec.loader.exec_module = execute_and_adapt  # type: ignore[method-assign]
+            loader.exec_module = execute_and_adapt
         return spec
