@@ -1,10 +1,12 @@
 #include "execution/BulkCopy.h"
 
 #include "gpucc/device/small_float.h"
+#include "support/CacheLine.h"
 
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <span>
 
 namespace gpucc::runtime {
 namespace {
@@ -118,6 +120,44 @@ void loadInDetail(const CopiedRange &Granule, const TensorMap &Map) {
   std::memcpy(Granule.To, Words, sizeof Words);
 }
 
+bool isInside(const TensorMap &Map, const TensorPosition &From) {
+  bool Holds = !Map.GathersColumns;
+  for (unsigned Axis = 0; Axis <= Map.LastAxis; ++Axis)
+    Holds = Holds && From.At[Axis] >= 0 &&
+            int64_t{From.At[Axis]} + Map.Box[Axis] - 1 <= Map.LastIndex[Axis];
+  return Holds;
+}
+
+/// The rows lie too far apart for the processor to fetch them ahead, and only
+/// so short a loop keeps many of them on their way.
+void loadWholeRows(char *To, const TensorMap &Map, const TensorPosition &From) {
+  constexpr unsigned Batch = 64;
+  const char *Rows[Batch];
+  unsigned Count = 0;
+  const uint64_t Start = uint64_t{Map.unitBytes()} * From.At[0],
+                 Bytes = Map.rowBytes(), Pitch = Map.rowPitch(),
+                 Swizzled = Map.swizzledBits();
+  auto Flush = [&, Bytes, Pitch, Swizzled] {
+    auto Next = reinterpret_cast<uintptr_t>(To);
+    for (const char *Row : std::span(Rows, std::exchange(Count, 0))) {
+      for (uintptr_t At = Next; At != Next + Bytes;
+           At += GranuleBytes, Row += GranuleBytes)
+        std::memcpy(reinterpret_cast<char *>(At ^ (At >> 3 & Swizzled)), Row,
+                    GranuleBytes);
+      Next += Pitch;
+    }
+    To = reinterpret_cast<char *>(Next);
+  };
+  Map.forEachRow(From, [&](const char *Row) {
+    Rows[Count++] = Row + Start;
+    for (uint64_t At = 0; At < Bytes; At += CacheLineBytes)
+      __builtin_prefetch(Row + Start + At);
+    if (Count == Batch)
+      Flush();
+  });
+  Flush();
+}
+
 } // namespace
 
 bool canReduce(abi::BulkReduction Reduction, abi::TensorElement Element) {
@@ -145,6 +185,8 @@ void BulkCopy::perform() const {
     return;
   }
   const bool Rounds = To && Map.Element >= TF32;
+  if (To && !Rounds && isInside(Map, Position))
+    return loadWholeRows(To, Map, Position);
   forEachRange([&](const CopiedRange &Granule) {
     if (Granule.SourceBytes == GranuleBytes && !Rounds)
       std::memcpy(Granule.To, Granule.From, GranuleBytes);
