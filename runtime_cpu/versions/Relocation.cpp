@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <elf.h>
+#include <iterator>
 
 namespace gpucc::runtime {
 
