@@ -19,6 +19,13 @@ typedef enum cufftXtCallbackType_t {
   CUFFT_CB_UNDEFINED
 } cufftXtCallbackType;
 
+typedef enum cufftXtCopyType_t {
+  CUFFT_COPY_HOST_TO_DEVICE,
+  CUFFT_COPY_DEVICE_TO_HOST,
+  CUFFT_COPY_DEVICE_TO_DEVICE,
+  CUFFT_COPY_UNDEFINED
+} cufftXtCopyType;
+
 // The parameters are the data, an offset in elements, for a store the element,
 // the caller's pointer, and shared memory.
 #define __GPUCC_FFT_CALLBACKS(letter, Element)                                 \

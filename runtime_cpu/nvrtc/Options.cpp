@@ -225,6 +225,8 @@ private:
     std::vector<std::string> &Flags = Result.Flags;
     Flags.emplace_back("--");
     addIf(true, "-std=" + (has("std") ? Given["std"] : "c++17"));
+    Flags.insert(Flags.end(),
+                 {"-Wunused-variable", "-Wno-unused-const-variable"});
     addIf(has("disable-warnings"), "-w");
     addIf(has("device-debug"), "-D__CUDACC_DEBUG__");
     addIf(has("device-int128"), "-D__CUDACC_RTC_INT128__");

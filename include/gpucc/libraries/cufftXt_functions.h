@@ -8,6 +8,11 @@ cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long *n, long lo
 cufftResult cufftXtExec(cufftHandle plan, void *input, void *output, int direction);
 cufftResult cufftXtSetCallback(cufftHandle plan, void **functions, cufftXtCallbackType kind, void **callerInfo);
 cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType kind);
+cufftResult cufftXtSetGPUs(cufftHandle plan, int count, int *devices);
+cufftResult cufftXtSetWorkArea(cufftHandle plan, void **workAreas);
+cufftResult cufftXtMemcpy(cufftHandle plan, void *to, void *from, cufftXtCopyType kind);
+cufftResult cufftXtExecDescriptorC2C(cufftHandle plan, cudaLibXtDesc *input, cudaLibXtDesc *output, int direction);
+cufftResult cufftXtExecDescriptorZ2Z(cufftHandle plan, cudaLibXtDesc *input, cudaLibXtDesc *output, int direction);
 #ifdef __cplusplus
 }
 #endif

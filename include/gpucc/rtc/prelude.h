@@ -8,6 +8,10 @@
 
 #include "../dialect.h"
 
+// For launches from a kernel.
+extern "C" __host__ __device__ unsigned
+__cudaPushCallConfiguration(dim3, dim3, size_t = 0, struct CUstream_st * = 0);
+
 // NVRTC is no host compiler and has no operating system. libcu++ and others
 // test these before they test for it.
 #undef __clang__
