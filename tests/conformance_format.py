@@ -57,6 +57,8 @@ class ConformanceTest(lit.formats.FileBasedTest):
         if source.parent.name == "strict":
             flags.append("--strict")
         checked = directive(source, "BUG") or source.parent.name == "repaired"
+        # A module's kernels get vector code only when they are launched.
+        settings = {"GPUCC_SPECIALIZE": "always"} if source.parent.name == "driver" else {}
         try:
             if source.suffix == ".sh":
                 ran = run("sh", source, test.config.gpucc)
@@ -70,7 +72,7 @@ class ConformanceTest(lit.formats.FileBasedTest):
                     self.judge_rejection(built, source, rejected.split()[-1])
                     break
                 require(built.returncode == 0, "it does not build", built)
-                ran = run(*test.config.emulator, program, GPUCC_PROFILE=str(int(mode == "--exec=vector")))
+                ran = run(*test.config.emulator, program, GPUCC_PROFILE=str(int(mode == "--exec=vector")), **settings)
                 self.judge_run(ran, source, mode)
                 self.judge_versions(ran, source, flags)
         except (Mismatch, subprocess.TimeoutExpired) as failure:
