@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # For a module of a package: the module here, and its function that gets that module.
 ADAPTERS = {
     "cupy": ("cupy_support", "adapt"),
+    "cupy.random._generator_api": ("cupy_support", "refuse_generator"),
     "cupy_backends.cuda.api.runtime": ("static_runtime", "replace_in"),
     "torch": ("pytorch", "adapt"),
     "torch.utils.cpp_extension": ("pytorch", "adapt_extensions"),

@@ -40,7 +40,29 @@ def lexsort(dtype: Any, indices: int, keys: int, count: int, length: int) -> Non
     write(indices, numpy.lexsort(read(keys, dtype, (count, length))))
 
 
+# CuPy ignores the errors of its prebuilt kernels, and would return what happens to be in memory.
+class Generator:
+    def __init__(self, *_: object) -> None:
+        raise RuntimeError("gpucc-run: cupy.random.Generator is compiled for GPUs; use cupy.random.RandomState")
+
+
+def refuse_generator(module: Any) -> None:
+    module.Generator = Generator
+
+
+def forbid_prebuilt_cub(core: Any) -> None:
+    accelerators = core._accelerator
+    choose = accelerators.set_routine_accelerators
+
+    def choose_others(wanted: Sequence[object]) -> None:
+        choose([each for each in wanted if each not in ("cub", accelerators.ACCELERATOR_CUB)])
+
+    core.set_routine_accelerators = accelerators.set_routine_accelerators = choose_others
+    choose_others(accelerators.get_routine_accelerators())
+
+
 def adapt(cupy: Any) -> None:
+    forbid_prebuilt_cub(cupy._core)
     if IS_CHECKING:
         cupy.cuda.set_allocator(None)
     thrust = cupy.cuda.thrust
