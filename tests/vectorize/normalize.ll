@@ -49,6 +49,26 @@ other:
   ret void
 }
 
+; The loop goes on only if the counter was not clamped.
+; CHECK-LABEL: @clamped_counter(
+; CHECK: %i = phi i32 {{.*}}[ %advanced, %loop ]
+define void @clamped_counter(ptr %thread, ptr %arguments) #0 {
+entry:
+  %end = load i32, ptr %arguments
+  %last = sub i32 %end, 64
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  store volatile i32 %i, ptr %thread
+  %fits = icmp ult i32 %i, %last
+  %advanced = add i32 %i, 64
+  %next = select i1 %fits, i32 %advanced, i32 %end
+  %again = icmp ult i32 %next, %end
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
 ; CHECK-LABEL: @endless(
 ; CHECK: "gpucc-vector-refusal"="a loop never ends
 define void @endless(ptr %thread, ptr %arguments) #0 {

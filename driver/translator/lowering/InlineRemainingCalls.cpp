@@ -73,18 +73,29 @@ public:
   }
 
 private:
-  bool isWorthInlining(Function *F) const {
-    return F && !F->isDeclaration() && !F->isVarArg() &&
-           F->getInstructionCount() <= Left &&
-           none_of(Reach.from(*F), [&](Function *Callee) {
-             return any_of(F->users(), [&](User *U) {
-               auto *Call = dyn_cast<CallInst>(U);
-               return Call && Call->getFunction() == Callee;
-             });
-           });
+  bool isWorthInlining(Function *F) {
+    if (!F || F->isDeclaration())
+      return false;
+    auto [Entry, IsNew] = Suitable.try_emplace(F);
+    if (IsNew)
+      Entry->second = F->getInstructionCount() <= GrowthLimit && suitsGangs(*F);
+    return Entry->second && F->getInstructionCount() <= Left;
   }
 
-  SmallVector<Function *> likelyTargets(CallInst &Call) const {
+  /// Recursion would still be a call, and the rest would cost the kernel its
+  /// vectors.
+  bool suitsGangs(Function &F) const {
+    const FunctionSet Callees = Reach.from(F);
+    return !F.isVarArg() && none_of(F.users(), [&](User *U) {
+      auto *Call = dyn_cast<CallInst>(U);
+      return Call && Callees.contains(Call->getFunction());
+    }) && none_of(instructions(F), [](Instruction &I) {
+      auto *Variable = dyn_cast<AllocaInst>(&I);
+      return Variable ? !Variable->isStaticAlloca() : isa<IndirectBrInst>(I);
+    });
+  }
+
+  SmallVector<Function *> likelyTargets(CallInst &Call) {
     // Such a target keeps the kernel on fibers anyway.
     if (Call.isConvergent())
       return {};
@@ -95,7 +106,8 @@ private:
       return {};
     unsigned Size = 0;
     erase_if(Found, [&](Function *F) {
-      return !isWorthInlining(F) || (Size += F->getInstructionCount()) > Left;
+      return !isWorthInlining(F) || !isLegalToPromote(Call, F) ||
+             (Size += F->getInstructionCount()) > Left;
     });
     return Found;
   }
@@ -105,11 +117,13 @@ private:
     InlineFunctionInfo Info;
     InlineFunction(Call, Info);
     for (CallBase *Inner : Info.InlinedCallSites)
-      Pending.push_back(cast<CallInst>(Inner));
+      if (auto *Plain = dyn_cast<CallInst>(Inner))
+        Pending.push_back(Plain);
   }
 
   const CallReach Reach;
   DenseMap<FunctionType *, SmallVector<Function *>> Targets;
+  DenseMap<Function *, bool> Suitable;
   std::deque<CallInst *> Pending;
   unsigned Left = 0;
 };

@@ -74,7 +74,8 @@ private:
 
   bool addPrediction(Value *Index, int64_t Factor) {
     std::optional<LaneNumbers> Predicted = Offsets.predict(Index, Result.Run);
-    if (!Predicted || Index->getType()->getIntegerBitWidth() < 32)
+    if (!Predicted ||
+        !is_contained({32U, 64U}, Index->getType()->getIntegerBitWidth()))
       return false;
     for (auto [Distance, Offset] : zip_equal(Distances, *Predicted)) {
       if (Offset && (!isNear(Offset) || !isNear(Factor)))

@@ -5,6 +5,7 @@
 #include "vectorize/transform/Permutes.h"
 #include "vectorize/transform/Widen.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
@@ -14,6 +15,8 @@ namespace {
 
 /// Processors gather nothing smaller.
 constexpr uint64_t WordBytes = 4;
+/// A 32-bit index, times the size of an element.
+constexpr unsigned NearBits = 40;
 
 class ScatteredAccess {
 public:
@@ -113,7 +116,12 @@ private:
          Root = Step->getPointerOperand())
       Step->collectOffset(Writer.DL, 64, Indices, Constant);
     Value *Base = Array ? Writer.base(Array) : nullptr;
-    if (!Base && !Writer.Shapes.of(Root).isUniform())
+    // A misaligned access has an index that leads far away, to fault there.
+    auto IsNear = [&](const auto &Entry) {
+      return ComputeMaxSignificantBits(Entry.first, Writer.DL) <= NearBits;
+    };
+    if (!Base &&
+        (!Writer.Shapes.of(Root).isUniform() || !all_of(Indices, IsNear)))
       return {};
     Value *Offsets = ConstantInt::get(Words, Constant.trunc(32));
     if (!Base)

@@ -18,13 +18,13 @@ public:
         Pointer(getLoadStorePointerOperand(&Leader)),
         Element(B.getIntNTy(accessedBytes(Leader) * 8)),
         ChunkType(FixedVectorType::get(Element, Planned.ChunkLength)),
-        Runs(Writer.Lanes.width() / Planned.Run), Firsts(Runs),
-        Local(isBlockLocal(Pointer)) {}
+        Runs(Writer.Lanes.width() / Planned.Run), Firsts(Runs) {}
 
   void write() {
     bool Loads = isa<LoadInst>(Leader);
-    // The padding of a block's memory covers what inactive lanes would read.
-    bool ServesAnyMask = Loads && Local && Runs == 1 &&
+    // The padding of shared memory covers what inactive lanes would read.
+    bool ServesAnyMask = Loads && spaceOf(Pointer) == MemorySpace::Shared &&
+                         Runs == 1 &&
                          Planned.bytes() <= int64_t{abi::SharedAlignment};
     Value *Holds = ServesAnyMask ? B.getTrue() : Writer.allActive();
     for (Value *Part : Planned.ByShape)
@@ -164,7 +164,6 @@ private:
   unsigned Runs;
   /// For each run, the tested indices of its first lane.
   SmallVector<DenseMap<Value *, Value *>, 1> Firsts;
-  bool Local;
 };
 
 } // namespace
