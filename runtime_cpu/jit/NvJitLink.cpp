@@ -174,10 +174,10 @@ nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle Link) {
   GPUCC_ALIAS(Name, 12_0)                                                      \
   GPUCC_ALIAS(Name, 12_1)                                                      \
   GPUCC_ALIAS(Name, 12_2)                                                      \
-  GPUCC_ALIAS(Name, 12_3) GPUCC_ALIAS(Name, 12_4) GPUCC_ALIAS(Name, 12_5)      \
-      GPUCC_ALIAS(Name, 12_6) GPUCC_ALIAS(Name, 12_8) GPUCC_ALIAS(Name, 12_9)  \
-          GPUCC_ALIAS(Name, 13_0) GPUCC_ALIAS(Name, 13_1)                      \
-              GPUCC_ALIAS(Name, 13_2)
+  GPUCC_ALIAS(Name, 12_3)                                                      \
+  GPUCC_ALIAS(Name, 12_4) GPUCC_ALIAS(Name, 12_5) GPUCC_ALIAS(Name, 12_6)      \
+      GPUCC_ALIAS(Name, 12_8) GPUCC_ALIAS(Name, 12_9) GPUCC_ALIAS(Name, 13_0)  \
+          GPUCC_ALIAS(Name, 13_1) GPUCC_ALIAS(Name, 13_2)
 GPUCC_VERSIONS(Create)
 GPUCC_VERSIONS(Destroy)
 GPUCC_VERSIONS(AddData)

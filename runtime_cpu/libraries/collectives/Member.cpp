@@ -162,7 +162,8 @@ struct Batch {
     for (const MemberPtr &Each : Members)
       if (!Capture)
         requireCuda(cudaStreamWaitEvent(Lead, Each->Latest));
-    enqueueBlocking(Lead, [Work = *this] { Work.run(); });
+    enqueueWith(__gpucc_enqueue_blocking_call, Lead,
+                [Work = *this] { Work.run(); });
     for (const MemberPtr &Each : Members)
       if (!Capture)
         requireCuda(cudaEventRecord(Each->Latest, Lead));

@@ -8,8 +8,13 @@
 
 namespace gpucc::libraries {
 
-/// Like enqueue, for a task that waits for other streams or processes.
-void enqueueBlocking(cudaStream_t Stream, std::function<void()> Task);
+using EnqueueCall = cudaError_t (*)(cudaStream_t, cudaError_t (*)(void *),
+                                    void *, void (*)(void *));
+
+/// Like enqueue, through another call of library_call.h. Only the library that
+/// needs one may name it, since older programs' runtimes lack it.
+void enqueueWith(EnqueueCall Enqueue, cudaStream_t Stream,
+                 std::function<void()> Task);
 
 struct FailedCall {
   const char *Function = nullptr;

@@ -199,7 +199,7 @@ FailedCall &lastFailure() {
   return Last;
 }
 
-static void enqueueWith(const auto &Enqueue, cudaStream_t Stream, Work Task) {
+void enqueueWith(EnqueueCall Enqueue, cudaStream_t Stream, Work Task) {
   [[maybe_unused]] static const int Once =
       on_exit([](int Status, void *) { ExitStatus = Status & 0xff; }, nullptr);
   cudaError_t Error =
@@ -210,10 +210,6 @@ static void enqueueWith(const auto &Enqueue, cudaStream_t Stream, Work Task) {
 
 void enqueue(cudaStream_t Stream, Work Task) {
   enqueueWith(__gpucc_enqueue_library_call, Stream, std::move(Task));
-}
-
-void enqueueBlocking(cudaStream_t Stream, Work Task) {
-  enqueueWith(__gpucc_enqueue_blocking_call, Stream, std::move(Task));
 }
 
 void runAndWait(cudaStream_t Stream, const Work &Task) {
