@@ -3,7 +3,8 @@
 // RUN: nm --dynamic --undefined-only -j %{toolkit}/lib64/libgpucc_cu*.so.1 | grep -E '^(cu|__cuda|__gpucc_)' \
 // RUN:   | grep -vE '^__gpucc_(i?[sdcz][a-z0-9]+_|LAPACKE_.*|prepare_blas)$' | LC_ALL=C sort -u | FileCheck %s --match-full-lines --implicit-check-not='{{[a-z]}}'
 // RUN: g++ -x c++ -I%{toolkit}/include -o %t %s -L%{toolkit}/lib64 -l:libgpucc_runtime.so.1 -Wl,-rpath,%{toolkit}/lib64 && %t
-// CHECK: __gpucc_enqueue_library_call
+// CHECK: __gpucc_allow_device_access
+// CHECK-NEXT: __gpucc_enqueue_library_call
 // CHECK-NEXT: __gpucc_objection_to
 // CHECK-NEXT: __gpucc_parallel_for
 // CHECK-NEXT: __gpucc_worker_count
