@@ -136,13 +136,13 @@ struct SharedEvent final : EventPeers {
   SharePtr Shared;
 };
 
-template <class Handle> void write(Handle &To, const Share &From) {
+template <class Handle> void encodeShare(Handle &To, const Share &From) {
   static_assert(sizeof From.Handle <= sizeof To);
   To = {};
   std::memcpy(&To, &From.Handle, sizeof From.Handle);
 }
 
-SharingHandle read(const auto &From) {
+SharingHandle decodeShare(const auto &From) {
   SharingHandle Handle;
   std::memcpy(&Handle, &From, sizeof Handle);
   return Handle;
@@ -179,14 +179,14 @@ extern "C" {
 cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *Handle, void *Address) {
   return apiCall([&] {
     require(Handle != nullptr);
-    write(*Handle, *offerMemory(Address));
+    encodeShare(*Handle, *offerMemory(Address));
   });
 }
 
 cudaError_t cudaIpcOpenMemHandle(void **Result, cudaIpcMemHandle_t Given,
                                  unsigned Flags) {
   return apiCall([&] {
-    const SharingHandle Handle = read(Given);
+    const SharingHandle Handle = decodeShare(Given);
     require(Result && Handle.Bytes != 0 &&
             Flags == cudaIpcMemLazyEnablePeerAccess);
     auto &Opened = immortal<SharedMemory>().Opened;
@@ -229,14 +229,14 @@ cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *Handle,
       Found.Peers = std::make_shared<SharedEvent>(Share::offer());
       Found.Peers->announce(Found);
     }
-    write(*Handle, *static_cast<SharedEvent &>(*Found.Peers).Shared);
+    encodeShare(*Handle, *static_cast<SharedEvent &>(*Found.Peers).Shared);
   });
 }
 
 cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *Result,
                                    cudaIpcEventHandle_t Given) {
   return apiCall([&] {
-    const SharingHandle Handle = read(Given);
+    const SharingHandle Handle = decodeShare(Given);
     require(Result != nullptr);
     require(Handle.Key != 0 && Handle.Bytes == 0,
             cudaErrorMapBufferObjectFailed);
