@@ -12,6 +12,8 @@ namespace {
 constexpr unsigned MostParts = 12;
 /// The elements of a chunk have a bit each.
 constexpr unsigned LongestChunk = 64;
+/// Shuffles do not pay where only one element in so many is wanted.
+constexpr unsigned SparsestWindow = 4;
 
 class WindowPlanner {
 public:
@@ -28,6 +30,10 @@ public:
         !placeElements())
       return std::nullopt;
     cutChunks();
+    if (Result.Chunks.size() > 1 &&
+        Accessors.size() * SparsestWindow <=
+            Result.Chunks.size() * Result.ChunkLength)
+      return std::nullopt;
     route();
     price();
     return std::move(Result);
@@ -147,10 +153,14 @@ private:
   void price() {
     double OfRun = static_cast<double>(Result.Network.Steps.size()) *
                    (Size < 4 ? Cpu.NarrowShuffle : Cpu.Shuffle);
+    // A chunk starts anywhere, so the longer it is, the more often it lies in
+    // two cache lines.
+    double Lines = 1 + static_cast<double>(Result.ChunkLength * Size) /
+                           static_cast<double>(Cpu.CacheLine);
     for (const Window::Chunk &Each : Result.Chunks)
       OfRun += !Stores || popcount(Each.Written) ==
                               static_cast<int>(Result.ChunkLength)
-                   ? Cpu.VectorAccess
+                   ? Lines * Cpu.VectorAccess
                    : Cpu.PartialStore;
     unsigned Width = Shapes.Lanes.width(), Runs = Width / Result.Run;
     Result.Cost = Runs * OfRun;
