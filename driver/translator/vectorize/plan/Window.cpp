@@ -12,8 +12,7 @@ namespace {
 constexpr unsigned MostParts = 12;
 /// The elements of a chunk have a bit each.
 constexpr unsigned LongestChunk = 64;
-/// Shuffles do not pay where only one element in so many is wanted.
-constexpr unsigned SparsestWindow = 4;
+constexpr unsigned Few = 4;
 
 class WindowPlanner {
 public:
@@ -30,9 +29,7 @@ public:
         !placeElements())
       return std::nullopt;
     cutChunks();
-    if (Result.Chunks.size() > 1 &&
-        Accessors.size() * SparsestWindow <=
-            Result.Chunks.size() * Result.ChunkLength)
+    if (isSparse())
       return std::nullopt;
     route();
     price();
@@ -129,6 +126,14 @@ private:
     }
   }
 
+  /// Whether each chunk is mostly unwanted, and serves few lanes.
+  bool isSparse() const {
+    size_t Chunks = Result.Chunks.size();
+    return Chunks > 1 &&
+           Accessors.size() * Few <= Chunks * Result.ChunkLength &&
+           Places.size() <= Few * Chunks;
+  }
+
   void enter(int64_t Place, int64_t Start) {
     InMemory.back()[Place - Start] = Accessors.at(Place);
     Result.Chunks.back().Written |= uint64_t{1} << (Place - Start);
@@ -153,14 +158,10 @@ private:
   void price() {
     double OfRun = static_cast<double>(Result.Network.Steps.size()) *
                    (Size < 4 ? Cpu.NarrowShuffle : Cpu.Shuffle);
-    // A chunk starts anywhere, so the longer it is, the more often it lies in
-    // two cache lines.
-    double Lines = 1 + static_cast<double>(Result.ChunkLength * Size) /
-                           static_cast<double>(Cpu.CacheLine);
     for (const Window::Chunk &Each : Result.Chunks)
       OfRun += !Stores || popcount(Each.Written) ==
                               static_cast<int>(Result.ChunkLength)
-                   ? Lines * Cpu.VectorAccess
+                   ? Cpu.VectorAccess
                    : Cpu.PartialStore;
     unsigned Width = Shapes.Lanes.width(), Runs = Width / Result.Run;
     Result.Cost = Runs * OfRun;
