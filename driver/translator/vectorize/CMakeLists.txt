@@ -3,6 +3,7 @@ target_sources(gpucc-passes PRIVATE
   Gang.cpp
   Vectorize.cpp
   VersionState.cpp
+  analysis/Access.cpp
   analysis/AccessPattern.cpp
   analysis/AccessRuns.cpp
   analysis/AdjacentLoads.cpp

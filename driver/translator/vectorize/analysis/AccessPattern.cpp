@@ -3,7 +3,6 @@
 #include "lowering/MemorySpaces.h"
 #include "vectorize/Budget.h"
 
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -45,23 +44,19 @@ bool isPlain(const Instruction &Access) {
 
 /// The accesses like this one around it, by their distance from it in bytes.
 std::map<int64_t, Instruction *> findNeighbours(Instruction &Access) {
-  const DataLayout &DL = Access.getDataLayout();
-  int64_t Own = 0;
-  const Value *Base = GetPointerBaseWithConstantOffset(
-      getLoadStorePointerOperand(&Access), Own, DL);
+  const auto [Base, Own] = baseAndOffsetOf(Access);
   std::map<int64_t, Instruction *> Found{{0, &Access}};
   for (bool Forward : {false, true}) {
     Instruction *I = &Access;
     for (unsigned Step = 0; Step < GroupWindow &&
                             (I = Forward ? I->getNextNode() : I->getPrevNode());
          ++Step) {
-      int64_t Offset = 0;
       bool Alike = I->getOpcode() == Access.getOpcode() && isPlain(*I) &&
                    isVectorElement(getLoadStoreType(I)) &&
                    accessedBytes(*I) == accessedBytes(Access) &&
-                   GetPointerBaseWithConstantOffset(
-                       getLoadStorePointerOperand(I), Offset, DL) == Base;
-      if (Alike && Found.try_emplace(Offset - Own, I).second)
+                   baseAndOffsetOf(*I).first == Base;
+      if (Alike &&
+          Found.try_emplace(baseAndOffsetOf(*I).second - Own, I).second)
         continue;
       if (isa<StoreInst>(Access) && I->mayReadOrWriteMemory())
         break;

@@ -1,7 +1,5 @@
 #include "vectorize/analysis/AccessRuns.h"
 
-#include "llvm/Analysis/ValueTracking.h"
-
 using namespace llvm;
 
 namespace gpucc {
@@ -19,13 +17,7 @@ struct OpenRun {
 } // namespace
 
 int64_t distanceInRun(const Instruction &From, const Instruction &To) {
-  auto OffsetOf = [](const Instruction &Access) {
-    int64_t Offset = 0;
-    GetPointerBaseWithConstantOffset(getLoadStorePointerOperand(&Access),
-                                     Offset, Access.getDataLayout());
-    return Offset;
-  };
-  return OffsetOf(To) - OffsetOf(From);
+  return baseAndOffsetOf(To).second - baseAndOffsetOf(From).second;
 }
 
 bool leavesMemoryAlone(const Instruction &I, const PrivateArrays &Arrays) {
@@ -50,9 +42,7 @@ SmallVector<AccessRun, 0> findAccessRuns(Function &F,
         Open.clear();
         continue;
       }
-      int64_t Offset = 0;
-      const Value *Base =
-          GetPointerBaseWithConstantOffset(Pointer, Offset, F.getDataLayout());
+      const auto [Base, Offset] = baseAndOffsetOf(I);
       if (!Open.empty() &&
           Runs[Open.front().Number].front()->getOpcode() != I.getOpcode())
         Open.clear();

@@ -1,7 +1,5 @@
 #include "vectorize/analysis/AdjacentLoads.h"
 
-#include "llvm/Analysis/ValueTracking.h"
-
 #include <map>
 
 using namespace llvm;
@@ -31,9 +29,7 @@ AdjacentLoads::AdjacentLoads(Function &F, const PrivateArrays &Arrays) {
       if (!Load || !Load->isSimple() || !isVectorElement(Load->getType()) ||
           Arrays.arrayOf(Load->getPointerOperand()))
         continue;
-      int64_t Offset = 0;
-      const Value *Base = GetPointerBaseWithConstantOffset(
-          Load->getPointerOperand(), Offset, F.getDataLayout());
+      const auto [Base, Offset] = baseAndOffsetOf(*Load);
       Open[{Base, accessedBytes(*Load)}].try_emplace(Offset, Load);
     }
 }

@@ -33,17 +33,6 @@ uint64_t unitOf(const Use &U) {
 
 } // namespace
 
-uint64_t accessedBytes(const Instruction &Access) {
-  return Access.getDataLayout().getTypeStoreSize(getLoadStoreType(&Access));
-}
-
-bool isVectorElement(Type *Ty) {
-  if (Ty->isPointerTy())
-    return true;
-  return (Ty->isIntegerTy() || Ty->isFloatingPointTy()) &&
-         is_contained({8U, 16U, 32U, 64U}, Ty->getScalarSizeInBits());
-}
-
 std::optional<PrivateUses> findPrivateUses(AllocaInst &Variable) {
   SetVector<Value *, SmallVector<Value *>> Pointers;
   SetVector<Instruction *, SmallVector<Instruction *>> Accesses;

@@ -4,8 +4,9 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_ANALYSIS_PRIVATEARRAYS_H
 #define GPUCC_TRANSLATOR_VECTORIZE_ANALYSIS_PRIVATEARRAYS_H
 
+#include "vectorize/analysis/Access.h"
+
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/IR/Instructions.h"
 
 namespace gpucc {
 
@@ -39,12 +40,6 @@ private:
   uint64_t Bytes = 0;
   llvm::DenseMap<const llvm::Value *, llvm::AllocaInst *> Arrays;
 };
-
-/// Whether values of the type can be the elements of a vector in memory.
-bool isVectorElement(llvm::Type *Ty);
-
-/// The size of a load or store.
-uint64_t accessedBytes(const llvm::Instruction &Access);
 
 } // namespace gpucc
 

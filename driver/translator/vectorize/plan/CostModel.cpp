@@ -7,7 +7,6 @@
 #include "vectorize/Marks.h"
 #include "vectorize/analysis/KernelProperties.h"
 
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -38,9 +37,8 @@ bool overwhelmsPrefetcher(const ShapeAnalysis &Shapes, const Machine &Cpu) {
     return false;
   SmallPtrSet<const Value *, 16> Streams;
   for (const Instruction &I : instructions(Shapes.Scalar.Code))
-    if (int64_t Offset = 0; comesFromMemory(I, Shapes))
-      Streams.insert(GetPointerBaseWithConstantOffset(
-          getLoadStorePointerOperand(&I), Offset, I.getDataLayout()));
+    if (comesFromMemory(I, Shapes))
+      Streams.insert(baseAndOffsetOf(I).first);
   return Streams.size() * Shapes.Lanes.extentY() > Cpu.PrefetchStreams;
 }
 

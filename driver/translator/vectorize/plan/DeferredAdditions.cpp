@@ -59,15 +59,14 @@ SmallVector<PointerOrigin, 1> originsOf(const Value *Pointer,
   getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/0);
   SmallVector<PointerOrigin, 1> Origins;
   for (const Value *Object : Objects) {
-    int64_t Offset = 0;
+    if (const auto *Variable = dyn_cast<GlobalVariable>(Object)) {
+      Origins.emplace_back(const_cast<GlobalVariable *>(Variable), 0);
+      continue;
+    }
     const auto *Load = dyn_cast<LoadInst>(Object);
-    const auto *Variable = dyn_cast<GlobalVariable>(Object);
-    if (!Variable &&
-        (!Load || GetPointerBaseWithConstantOffset(Load->getPointerOperand(),
-                                                   Offset, F.getDataLayout()) !=
-                      F.getArg(ArgumentsParameter)))
+    if (!Load || baseAndOffsetOf(*Load).first != F.getArg(ArgumentsParameter))
       return {};
-    Origins.emplace_back(const_cast<GlobalVariable *>(Variable), Offset);
+    Origins.emplace_back(nullptr, baseAndOffsetOf(*Load).second);
   }
   return Origins;
 }

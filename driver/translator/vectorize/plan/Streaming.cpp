@@ -5,7 +5,6 @@
 #include "vectorize/analysis/KernelProperties.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -162,9 +161,7 @@ SmallVector<Instruction *> findFirstInEachLine(const Plan &Planned,
       if (!accessesGlobalRows(I, Planned) ||
           Planned.Shapes.of(Pointer).mayVary())
         continue;
-      int64_t Offset = 0;
-      const Value *Base =
-          GetPointerBaseWithConstantOffset(Pointer, Offset, I.getDataLayout());
+      const auto [Base, Offset] = baseAndOffsetOf(I);
       if (Lines.insert({Base, Offset / CacheLine}).second)
         Accesses.push_back(&I);
     }

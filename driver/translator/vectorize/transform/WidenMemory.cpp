@@ -26,9 +26,8 @@ public:
         Stored(isa<StoreInst>(Access) ? Access.getOperand(0) : nullptr),
         Element(getLoadStoreType(&Access)),
         Size(static_cast<int64_t>(accessedBytes(Access))),
-        Alignment(std::min(getLoadStoreAlignment(&Access),
-                           Align(PowerOf2Ceil(std::max<int64_t>(Size, 1))))),
-        Address(Writer.Shapes.of(Pointer)), Local(isBlockLocal(Pointer)) {}
+        Alignment(elementAlignment(Access)), Address(Writer.Shapes.of(Pointer)),
+        Local(isBlockLocal(Pointer)) {}
 
   WideValue widen() {
     if (Chosen.Strategy == AccessStrategy::Scalar &&

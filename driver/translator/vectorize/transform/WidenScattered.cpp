@@ -26,9 +26,7 @@ public:
         Offset(distanceInRun(Leader, Access)),
         Array(Writer.Shapes.Arrays.arrayOf(Pointer)),
         Element(getLoadStoreType(&Access)), Size(accessedBytes(Access)),
-        Alignment(std::min(getLoadStoreAlignment(&Access),
-                           Align(PowerOf2Ceil(std::max<uint64_t>(Size, 1))))),
-        Local(isBlockLocal(Pointer)) {}
+        Alignment(elementAlignment(Access)), Local(isBlockLocal(Pointer)) {}
 
   ValueList load() {
     Shape Address = Writer.Shapes.of(Pointer);
