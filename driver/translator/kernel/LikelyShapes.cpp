@@ -1,6 +1,7 @@
 #include "kernel/LikelyShapes.h"
 
 #include "DeviceModule.h"
+#include "vectorize/analysis/KernelProperties.h"
 
 #include "llvm/ADT/StringExtras.h"
 

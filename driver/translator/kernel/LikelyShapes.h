@@ -2,7 +2,9 @@
 #ifndef GPUCC_TRANSLATOR_KERNEL_LIKELYSHAPES_H
 #define GPUCC_TRANSLATOR_KERNEL_LIKELYSHAPES_H
 
-#include "vectorize/Vectorize.h"
+#include "vectorize/BlockShape.h"
+
+#include "llvm/IR/Function.h"
 
 namespace gpucc {
 

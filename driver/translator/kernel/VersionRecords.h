@@ -4,7 +4,9 @@
 
 #include "DeviceOptions.h"
 #include "gpucc/kernel_cache.h"
-#include "vectorize/Vectorize.h"
+#include "vectorize/BlockShape.h"
+
+#include "llvm/IR/Function.h"
 
 namespace gpucc {
 

@@ -4,11 +4,11 @@
 #include "kernel/Cache.h"
 #include "kernel/KernelModule.h"
 #include "kernel/LikelyShapes.h"
-#include "lowering/CallReach.h"
 #include "pipeline/KernelPipeline.h"
 #include "support/Crash.h"
 #include "support/Diagnostics.h"
 #include "support/Output.h"
+#include "vectorize/analysis/Legality.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"

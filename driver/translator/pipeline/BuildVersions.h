@@ -4,6 +4,7 @@
 
 #include "DeviceOptions.h"
 #include "kernel/VersionRecords.h"
+#include "lowering/CallReach.h"
 
 namespace gpucc {
 

@@ -7,6 +7,8 @@
 #include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 #include "support/Processor.h"
+#include "vectorize/Vectorize.h"
+#include "vectorize/analysis/KernelProperties.h"
 
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"

@@ -4,7 +4,9 @@
 #define GPUCC_TRANSLATOR_PIPELINE_KERNELPIPELINE_H
 
 #include "gpucc/kernel_cache.h"
-#include "vectorize/Vectorize.h"
+#include "vectorize/BlockShape.h"
+
+#include "llvm/Support/Error.h"
 
 namespace gpucc {
 

@@ -19,7 +19,7 @@ target_sources(gpucc-passes PRIVATE
   analysis/Shape.cpp
   analysis/ShapeAnalysis.cpp
   analysis/Speculation.cpp
-  plan/AccessCost.cpp
+  plan/AccessPlan.cpp
   plan/ChooseGang.cpp
   plan/CostModel.cpp
   plan/DeferredAdditions.cpp

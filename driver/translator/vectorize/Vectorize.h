@@ -3,9 +3,7 @@
 #define GPUCC_TRANSLATOR_VECTORIZE_VECTORIZE_H
 
 #include "support/Optimizer.h"
-#include "vectorize/Gang.h"
-#include "vectorize/analysis/KernelProperties.h"
-#include "vectorize/analysis/Legality.h"
+#include "vectorize/BlockShape.h"
 
 #include "llvm/Support/Error.h"
 

@@ -6,6 +6,7 @@
 #include "lowering/MemorySpaces.h"
 #include "vectorize/Marks.h"
 #include "vectorize/analysis/KernelProperties.h"
+#include "vectorize/plan/Streaming.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -259,7 +260,7 @@ private:
       for (const PHINode &Carried : L->getHeader()->phis())
         Work = std::max(Work, longestChain(Own, &Carried) /
                                   (Lanes.width() == 1 ? Cpu.ScalarOverlap : 1));
-    if (Planned.InterleavedLoops.contains(L))
+    if (L && shouldInterleave(*L, Planned))
       Work += Cpu.Suspension;
     double Idle = leavesLanesIdle(L, Shapes)
                       ? Cpu.IdlePerDoubling * Log2_32(Lanes.width())

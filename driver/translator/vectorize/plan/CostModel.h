@@ -14,11 +14,6 @@ double estimateCost(const Plan &Planned, const Machine &Cpu);
 /// decides how many of them idle.
 bool followsData(const Plan &Planned);
 
-/// The cycles for one load or store of a gang, if its data is in the cache.
-double estimateAccessCost(const llvm::Instruction &Access,
-                          const AccessPlan &Chosen, const ShapeAnalysis &Shapes,
-                          const Machine &Cpu);
-
 } // namespace gpucc
 
 #endif

@@ -1,8 +1,6 @@
 #include "vectorize/plan/Plan.h"
 
 #include "lowering/MemorySpaces.h"
-#include "vectorize/plan/CostModel.h"
-#include "vectorize/plan/Streaming.h"
 
 #include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -198,9 +196,6 @@ Plan::Plan(const ScalarKernel &Scalar, const Gang &Lanes, const Machine &Cpu)
   for (BasicBlock *Block : Scalar.Control.blocks())
     if (Shapes.isMasked(Block))
       serveFewLanes(*Block, *this, Offsets);
-  for (const Loop *L : Scalar.Control.loops().getLoopsInPreorder())
-    if (shouldInterleave(*L, *this))
-      InterleavedLoops.insert(L);
 }
 
 const DeferredAdditions *Plan::logOf(const Instruction &Update) const {

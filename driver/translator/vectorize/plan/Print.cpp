@@ -109,9 +109,9 @@ void printPlan(Function &F, Optimizer &Passes) {
       if (const DeferredAdditions *Log = Planned.logOf(I))
         errs() << "  defer the addition to " << Print.name(*I.getOperand(0))
                << " if " << Log->Apart.size() << " pairs lie apart\n";
-    for (const Loop *L : Planned.InterleavedLoops)
-      errs() << "  interleave " << Print.name(*L->getHeader()) << '\n';
     StreamingPlan Streaming = planStreaming(Planned, Cpu);
+    for (BasicBlock *Header : make_second_range(Streaming.BackEdges))
+      errs() << "  interleave " << Print.name(*Header) << '\n';
     if (Streaming.MergesBlocks)
       errs() << "  merge blocks\n";
     for (const Prefetch &Each : Streaming.Prefetches)

@@ -4,6 +4,7 @@
 #include "vectorize/Marks.h"
 #include "vectorize/analysis/KernelProperties.h"
 
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -29,6 +30,7 @@ constexpr unsigned MostPrefetches = 32;
 /// How many instructions back an address is followed.
 constexpr unsigned MostSources = 256;
 
+using LoopSet = SmallPtrSet<const Loop *, 4>;
 using Sources = SmallSetVector<const Instruction *, 16>;
 
 /// The instructions that an address is computed from, without passing a load.
@@ -133,13 +135,12 @@ SmallVector<Induction, 2> findInductions(const Loop &L) {
   return Found;
 }
 
-bool canMergeBlocks(const Plan &Planned) {
+bool canMergeBlocks(const Plan &Planned, const LoopSet &Interleaved) {
   Function &Code = Planned.Shapes.Scalar.Code;
   // A loop that is not interleaved reuses data within the block instead.
-  bool Streams = all_of(Planned.Shapes.Control.loops(), [&](Loop *L) {
-    return Planned.InterleavedLoops.contains(L);
-  });
-  return Streams && Code.getArg(ThreadParameter)->use_empty() &&
+  return set_is_subset(Planned.Shapes.Control.loops().getTopLevelLoops(),
+                       Interleaved) &&
+         Code.getArg(ThreadParameter)->use_empty() &&
          none_of(instructions(Code), [&](Instruction &I) {
            using enum Primitive;
            Primitive P = calledPrimitive(&I);
@@ -207,14 +208,18 @@ bool shouldInterleave(const Loop &L, const Plan &Planned) {
 
 StreamingPlan planStreaming(const Plan &Planned, const Machine &Cpu) {
   StreamingPlan Result;
-  for (const Loop *L : Planned.InterleavedLoops)
-    Result.BackEdges.emplace_back(L->getLoopLatch(), L->getHeader());
-  Result.MergesBlocks =
-      canMergeBlocks(Planned) && !cutsAcrossRows(Planned.Shapes.Scalar);
+  LoopSet Interleaved;
+  for (const Loop *L : Planned.Shapes.Control.loops().getLoopsInPreorder())
+    if (shouldInterleave(*L, Planned)) {
+      Interleaved.insert(L);
+      Result.BackEdges.emplace_back(L->getLoopLatch(), L->getHeader());
+    }
+  Result.MergesBlocks = canMergeBlocks(Planned, Interleaved) &&
+                        !cutsAcrossRows(Planned.Shapes.Scalar);
   for (Instruction *Access : findFirstInEachLine(Planned, Cpu.CacheLine)) {
     const Loop *L = Planned.Shapes.Control.levelOf(Access->getParent());
     // One iteration of a single block is over before the data would arrive.
-    if (Planned.InterleavedLoops.contains(L))
+    if (Interleaved.contains(L))
       Result.Prefetches.push_back(
           {Access, findInductions(*L), nullptr, Result.MergesBlocks ? 1U : 2U,
            Planned.Shapes.Control.dominators().dominates(Access->getParent(),

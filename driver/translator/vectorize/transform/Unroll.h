@@ -3,7 +3,7 @@
 #ifndef GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_UNROLL_H
 #define GPUCC_TRANSLATOR_VECTORIZE_TRANSFORM_UNROLL_H
 
-#include "vectorize/Stages.h"
+#include "support/Optimizer.h"
 
 #include "llvm/ADT/ArrayRef.h"
 

@@ -1,6 +1,6 @@
-// Prices the strategies for loads and stores.
+#include "vectorize/plan/AccessPlan.h"
+
 #include "lowering/MemorySpaces.h"
-#include "vectorize/plan/CostModel.h"
 
 #include <cmath>
 
