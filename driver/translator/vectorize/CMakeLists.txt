@@ -37,6 +37,7 @@ target_sources(gpucc-passes PRIVATE
   transform/Ejection.cpp
   transform/ExpandBarriers.cpp
   transform/FinishVectorCode.cpp
+  transform/Frame.cpp
   transform/GangWriter.cpp
   transform/GroupAccumulators.cpp
   transform/IsolateEjectionPoints.cpp

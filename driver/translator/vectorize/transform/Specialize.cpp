@@ -8,6 +8,7 @@
 #include "vectorize/VersionState.h"
 #include "vectorize/analysis/CodeSize.h"
 #include "vectorize/analysis/KernelProperties.h"
+#include "vectorize/transform/CutAtCalls.h"
 #include "vectorize/transform/ExpandBarriers.h"
 #include "vectorize/transform/PackBlocks.h"
 #include "vectorize/transform/StopAtFailures.h"
@@ -16,7 +17,6 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -92,19 +92,6 @@ void markInvariantLoads(Function &F) {
   }
 }
 
-void returnAtExits(Function &F) {
-  for (BasicBlock &Block : F) {
-    auto Exit = find_if(Block, [](Instruction &I) {
-      return calledPrimitive(&I) == Primitive::ExitThread;
-    });
-    if (Exit == Block.end())
-      continue;
-    changeToUnreachable(&*Exit);
-    Block.getTerminator()->eraseFromParent();
-    ReturnInst::Create(F.getContext(), &Block);
-  }
-}
-
 void expandOtherPrimitives(Function &F, unsigned WarpSize) {
   bool Warps = needsWarps(F);
   expandPrimitives(
@@ -159,7 +146,8 @@ void specializeKernel(Function &F, Optimizer &Passes) {
       packBlocks(F, Record);
     markInvariantLoads(F);
     stopAtFailures(F);
-    returnAtExits(F);
+    for (BasicBlock *Block : cutAtCalls(F, Primitive::ExitThread))
+      ReturnInst::Create(F.getContext(), Block);
     // The block's size may show that a named barrier is for all of it.
     if (callsPrimitive(F, Primitive::NamedBarrier))
       Passes.run(F, Folding);

@@ -4,6 +4,7 @@
 
 #include "gpucc/gang_abi.h"
 #include "lowering/Primitives.h"
+#include "vectorize/transform/Frame.h"
 
 namespace gpucc {
 
@@ -12,8 +13,6 @@ namespace gpucc {
 inline constexpr uint32_t ReasonBits = 5;
 /// Runs a segment from its start.
 inline constexpr uint32_t StartCode = abi::AtBarrier;
-
-inline constexpr uint64_t FrameAlignment = 64;
 
 /// The start of Block::State, which BlockCounter points to. The frames follow.
 struct alignas(FrameAlignment) StateHeader {
