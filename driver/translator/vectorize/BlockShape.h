@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <array>
 #include <optional>
 
 namespace gpucc {
@@ -19,6 +20,15 @@ struct BlockShape {
 
 inline unsigned threadsIn(const abi::Index3 &Block) {
   return Block.X * Block.Y * Block.Z;
+}
+
+inline std::array<unsigned, 3> extentsOf(const abi::Index3 &Block) {
+  return {Block.X, Block.Y, Block.Z};
+}
+
+/// What is known to divide each extent.
+inline abi::Index3 divisorsOf(const BlockShape &BlockDims) {
+  return BlockDims.Exact.value_or(abi::Index3{BlockDims.MultipleOfX, 1, 1});
 }
 
 /// Whether consecutive ranks are neighbours along y.

@@ -86,7 +86,7 @@ void addPackedVersion(VectorCode &Code, Function &Kernel,
                       const BlockShape &BlockDims, Optimizer &Passes) {
   VersionState Wanted;
   Wanted.BlockDims = BlockDims;
-  Wanted.PackedBlockThreads = BlockDims.Exact ? BlockDims.Exact->X : 0;
+  Wanted.PackedBlockThreads = BlockDims.Exact->X;
   Function &Packed = makeVersion(Kernel, Wanted, Passes);
   VersionState Record = *VersionState::read(Packed);
   if (!Record.Refusal.empty() || Record.Lanes.width() == 1)

@@ -189,7 +189,7 @@ LaneOffsets::Lanes LaneOffsets::ofPosition(const CallInst &Query,
   if (ByRank && !Exact)
     return {};
   abi::Index3 Block = Exact.value_or(abi::Index3{UsualColumns, UsualRows, 1});
-  std::array Extents{Block.X, Block.Y, Block.Z};
+  const std::array Extents = extentsOf(Block);
   unsigned Across = divideCeil(Extents[Own.mapAxis(0)], Own.extentX()),
            Down = std::max(Extents[Own.mapAxis(1)] / Own.extentY(), 1U);
   Lanes Result;
@@ -199,8 +199,7 @@ LaneOffsets::Lanes LaneOffsets::ofPosition(const CallInst &Query,
     At[Own.mapAxis(1)] = Sample % Down * Own.extentY() + Lane / Own.extentX();
     unsigned Rank = (At[2] * Block.Y + At[1]) * Block.X + At[0];
     if (ByRank) {
-      Rank = Sample % divideCeil(Block.X * Block.Y * Block.Z, Own.width()) *
-                 Own.width() +
+      Rank = Sample % divideCeil(threadsIn(Block), Own.width()) * Own.width() +
              Lane;
       At = {Rank % Block.X, Rank / Block.X % Block.Y, Rank / Block.X / Block.Y};
     }

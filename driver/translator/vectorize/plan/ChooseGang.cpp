@@ -43,15 +43,14 @@ SmallVector<Gang> possibleWarps(const BlockShape &BlockDims,
       Lanes.SwapsAxes = Lanes.Arrangement != ByRank;
     return Warps;
   }
-  unsigned X = BlockDims.Exact ? BlockDims.Exact->X : BlockDims.MultipleOfX,
-           Y = BlockDims.Exact ? BlockDims.Exact->Y : 1;
+  const auto [X, Y, Z] = divisorsOf(BlockDims);
   if (X % WarpSize == 0)
     return {{1, WarpSize, RowsAlongX, false, true},
             {WarpSize / 16, 16, RowsAlongX, false, true},
             {WarpSize / 8, 8, RowsAlongX, false, true}};
   if (X >= WarpSize / MostRows && WarpSize % X == 0 && Y % (WarpSize / X) == 0)
     return {{WarpSize / X, X, RowsAlongY, false, true}};
-  bool OneRow = BlockDims.Exact && Y == 1 && BlockDims.Exact->Z == 1;
+  bool OneRow = BlockDims.Exact && Y == 1 && Z == 1;
   return {{1, WarpSize, OneRow ? RowsAlongX : ByRank,
            !BlockDims.Exact || threadsIn(*BlockDims.Exact) % WarpSize != 0,
            true}};
@@ -102,8 +101,7 @@ SmallVector<Gang> legalGangs(const ScalarKernel &Scalar,
   const BlockShape &BlockDims = Constraints.BlockDims;
   if (Scalar.NeedsWarps || callsPrimitive(Scalar.Code, Primitive::LaneId))
     return possibleWarps(BlockDims, Constraints.WarpSize);
-  unsigned X = BlockDims.Exact ? BlockDims.Exact->X : BlockDims.MultipleOfX,
-           Y = BlockDims.Exact ? BlockDims.Exact->Y : 1;
+  const auto [X, Y, Z] = divisorsOf(BlockDims);
   SmallVector<Gang> Gangs;
   if (!isOneColumn(BlockDims))
     addGangs(Gangs, X, Y, /*SwapsAxes=*/false, Constraints);

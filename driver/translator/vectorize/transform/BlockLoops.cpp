@@ -52,9 +52,7 @@ public:
       Batch = B.getInt32(PackedThreads / Record.PackedBlockThreads);
     else if (Record.MergesBlocks)
       Batch = Record.Segments.front().Reasons
-                  ? B.CreateUDiv(B.getInt32(BatchThreads),
-                                 B.CreateMul(B.CreateMul(Extent[0], Extent[1]),
-                                             Extent[2]))
+                  ? B.CreateUDiv(B.getInt32(BatchThreads), threadsInBlock())
                   : Count;
     repeat(Count, Batch, "batch", [&](Value *Done) {
       FirstBlock = B.CreateAdd(BlockIdx[0], Done, "", true, true);
@@ -90,6 +88,10 @@ private:
     CallInst *Call;
     Position At;
   };
+
+  Value *threadsInBlock() {
+    return B.CreateMul(B.CreateMul(Extent[0], Extent[1]), Extent[2]);
+  }
 
   Value *inHeader(size_t Offset) {
     return B.CreatePtrAdd(State, B.getInt64(Offset));
@@ -158,9 +160,9 @@ private:
       size_t Along = Axis * sizeof(uint32_t);
       BlockIdx[Axis] = Word(offsetof(abi::Block, BlockIdx) + Along);
       GridDim[Axis] = Word(offsetof(abi::Block, GridDim) + Along);
-      Extent[Axis] = Exact ? static_cast<Value *>(B.getInt32(std::array{
-                                 Exact->X, Exact->Y, Exact->Z}[Axis]))
-                           : Word(offsetof(abi::Block, BlockDim) + Along);
+      Extent[Axis] =
+          Exact ? static_cast<Value *>(B.getInt32(extentsOf(*Exact)[Axis]))
+                : Word(offsetof(abi::Block, BlockDim) + Along);
     }
     DynamicSharedBytes = Word(offsetof(abi::Block, DynamicSharedBytes));
     Shared = Pointer(offsetof(abi::Block, Shared));
@@ -180,8 +182,7 @@ private:
     for (unsigned Axis = 0; Axis < 3; ++Axis)
       Counts[Axis] = Extent[Record.Lanes.mapAxis(Axis)];
     if (Record.Lanes.Arrangement == Gang::Layout::ByRank)
-      Counts = {B.CreateMul(B.CreateMul(Extent[0], Extent[1]), Extent[2]),
-                B.getInt32(1), B.getInt32(1)};
+      Counts = {threadsInBlock(), B.getInt32(1), B.getInt32(1)};
     Counts[0] = B.CreateLShr(
         B.CreateAdd(Counts[0], B.getInt32(Record.Lanes.extentX() - 1)),
         Log2_32(Record.Lanes.extentX()));

@@ -1,6 +1,5 @@
 #include "vectorize/transform/GangWriter.h"
 
-#include "support/Optimizer.h"
 #include "vectorize/Marks.h"
 #include "vectorize/transform/Widen.h"
 
@@ -75,6 +74,14 @@ WideValue GangWriter::lookUp(Value *V) {
 Value *GangWriter::base(Value *V, unsigned Row) {
   assert(!Shapes.of(V).Varying && "a varying value has no base");
   return lookUp(V).Bases[Shapes.of(V).PerRow ? Row : 0];
+}
+
+Value *GangWriter::basesByRow(Value *V) {
+  Value *Vector =
+      PoisonValue::get(FixedVectorType::get(V->getType(), Lanes.Rows));
+  for (unsigned Row = 0; Row < Lanes.Rows; ++Row)
+    Vector = B.CreateInsertElement(Vector, base(V, Row), Row);
+  return Vector;
 }
 
 Value *GangWriter::spread(ArrayRef<Value *> Bases, int64_t Stride) {

@@ -26,6 +26,8 @@ public:
   void define(llvm::Instruction &I, const WideValue &Result);
 
   llvm::Value *base(llvm::Value *V, unsigned Row = 0);
+  /// A vector with one element for each row.
+  llvm::Value *basesByRow(llvm::Value *V);
   llvm::Value *vector(llvm::Value *V);
   ValueList leaves(llvm::Value *V);
   /// The vectors of a value that has this exact or varying shape.

@@ -105,13 +105,8 @@ Value *LaneValues::baseOfRow(Value *V) {
   if (auto *Fixed = dyn_cast<ConstantInt>(Row))
     return Writer.base(V, Fixed->getZExtValue());
   if (Rows > 2 && V->getType()->isIntOrPtrTy()) {
-    ValueList Bases = prepare(V, [&] {
-      Value *Vector =
-          PoisonValue::get(FixedVectorType::get(V->getType(), Rows));
-      for (unsigned Each = 0; Each < Rows; ++Each)
-        Vector = B.CreateInsertElement(Vector, Writer.base(V, Each), Each);
-      return ValueList{Vector};
-    });
+    ValueList Bases =
+        prepare(V, [&] { return ValueList{Writer.basesByRow(V)}; });
     return element(Bases.front(), Row);
   }
   Value *Base = Writer.base(V);

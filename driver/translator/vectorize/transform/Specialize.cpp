@@ -52,15 +52,14 @@ void assumeBlockDims(Function &F, const BlockShape &BlockDims) {
           return B.CreateAnd(createAxisQuery(B, P, 0),
                              ~(BlockDims.MultipleOfX - 1));
         }
-        std::array Extents{BlockDims.Exact->X, BlockDims.Exact->Y,
-                           BlockDims.Exact->Z};
+        const std::array Extents = extentsOf(*BlockDims.Exact);
         if (P == Primitive::BlockDim)
           return B.getInt32(Extents[axisOf(Call)]);
         if (P != Primitive::ThreadIdx && P != Primitive::ThreadRank)
           return nullptr;
         uint32_t Limit = P == Primitive::ThreadIdx
                              ? Extents[axisOf(Call)]
-                             : Extents[0] * Extents[1] * Extents[2];
+                             : threadsIn(*BlockDims.Exact);
         Call.addRangeRetAttr(ConstantRange(APInt(32, 0), APInt(32, Limit)));
         return Limit == 1 ? B.getInt32(0) : nullptr;
       });

@@ -37,8 +37,6 @@ WideValue widenAtomicUpdate(GangWriter &Writer, llvm::AtomicRMWInst &Update);
 llvm::Value *reduceLanes(GangWriter &Writer, llvm::Intrinsic::ID How,
                          llvm::Value *Vector, llvm::Value *Lanes);
 WideValue widenWarpOperation(GangWriter &Writer, llvm::CallInst &Call);
-/// Null unless I is the product of dp4a.
-llvm::Value *widenDotProduct(GangWriter &Writer, llvm::Instruction &I);
 WideValue widenMatrixOperation(GangWriter &Writer, llvm::CallInst &Call);
 bool hasGangForm(const llvm::Instruction &I);
 void widenGangCall(GangWriter &Writer, llvm::CallInst &Call);

@@ -61,19 +61,14 @@ bool copiesRows(GangWriter &Writer, CallInst &Call) {
 ValueList copyRows(GangWriter &Writer, CallInst &Call) {
   IRBuilderBase &B = Writer.B;
   unsigned Rows = Writer.Lanes.Rows;
-  auto Bases = [&](Value *Pointer) {
-    Value *Vector = PoisonValue::get(FixedVectorType::get(B.getPtrTy(), Rows));
-    for (unsigned Row = 0; Row < Rows; ++Row)
-      Vector = B.CreateInsertElement(Vector, Writer.base(Pointer, Row), Row);
-    return Vector;
-  };
   Value *Length =
       B.CreateVectorSplat(Rows, B.CreateMul(Call.getArgOperand(Bytes),
                                             B.getInt32(Writer.Lanes.Columns)));
   return callWithEntries(
       Writer, Call, B.getInt64(maskTrailingOnes<uint64_t>(Rows)),
-      {Bases(Call.getArgOperand(To)), Bases(Call.getArgOperand(From)), Length,
-       Length, B.CreateVectorSplat(Rows, Call.getArgOperand(Alignment))});
+      {Writer.basesByRow(Call.getArgOperand(To)),
+       Writer.basesByRow(Call.getArgOperand(From)), Length, Length,
+       B.CreateVectorSplat(Rows, Call.getArgOperand(Alignment))});
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 // The matrix primitives, for which a gang is a warp. A tile moves between
 // memory and lanes in eight accesses, one for each row, and a product is one
-// call of the runtime. The dot product of bytes is here too.
+// call of the runtime.
 #include "support/Calls.h"
 #include "vectorize/transform/LaneLoop.h"
 #include "vectorize/transform/Widen.h"
@@ -124,39 +124,6 @@ private:
 };
 
 } // namespace
-
-Value *widenDotProduct(GangWriter &Writer, Instruction &I) {
-  auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call ||
-      Call->getCalledOperand()->getName() != "__gpucc_native_dot_bytes" ||
-      !isa<ConstantInt>(Call->getArgOperand(2)))
-    return nullptr;
-  IRBuilderBase &B = Writer.B;
-  const unsigned Width = Writer.Lanes.width();
-  const uint64_t Signs =
-      cast<ConstantInt>(Call->getArgOperand(2))->getZExtValue();
-  // Processors multiply 16-bit numbers and add neighbours in one instruction.
-  auto Bytes = [&](unsigned Operand, unsigned Shift) {
-    Value *AtTop = B.CreateShl(
-        B.CreateBitCast(
-            B.CreateFreeze(Writer.vector(Call->getArgOperand(Operand))),
-            FixedVectorType::get(B.getInt16Ty(), 2 * Width)),
-        Shift);
-    return B.CreateSExt(Signs >> Operand & 1 ? B.CreateAShr(AtTop, 8)
-                                             : B.CreateLShr(AtTop, 8),
-                        FixedVectorType::get(B.getInt32Ty(), 2 * Width));
-  };
-  auto AddPairs = [&](unsigned Shift) {
-    Value *Left = Bytes(0, Shift),
-          *Products = B.CreateMul(Left, Bytes(1, Shift));
-    Value *Even =
-        B.CreateShuffleVector(Products, createStrideMask(0, 2, Width));
-    return B.CreateFreeze(B.CreateAdd(
-        Even, B.CreateShuffleVector(Products, createStrideMask(1, 2, Width))));
-  };
-  Value *Low = AddPairs(8);
-  return B.CreateAdd(Low, AddPairs(0));
-}
 
 WideValue widenMatrixOperation(GangWriter &Writer, CallInst &Call) {
   IRBuilderBase &B = Writer.B;

@@ -61,6 +61,13 @@ private:
                                 Constant::getNullValue(Writer.vectorOf(Ty)));
   }
 
+  /// Shifts each word so that the byte with that number comes first.
+  Value *gatherWords(Value *Aligned, Value *Bytes) {
+    Value *Words = gather(B.getInt32Ty(), Aligned);
+    return B.CreateLShr(Words,
+                        B.CreateShl(B.CreateAnd(Bytes, WordBytes - 1), 3));
+  }
+
   /// An aligned word lies in one page, and a block's own memory is padded.
   Value *gatherNarrow() {
     Type *Words = Writer.vectorOf(B.getInt32Ty());
@@ -75,9 +82,7 @@ private:
           B.CreatePtrToInt(Addresses, Writer.vectorOf(B.getInt64Ty()));
       Value *Aligned = B.CreateIntToPtr(B.CreateAnd(Numbers, ~(WordBytes - 1)),
                                         Addresses->getType());
-      Value *Byte = B.CreateAnd(B.CreateTrunc(Numbers, Words), WordBytes - 1);
-      Result =
-          B.CreateLShr(gather(B.getInt32Ty(), Aligned), B.CreateShl(Byte, 3));
+      Result = gatherWords(Aligned, B.CreateTrunc(Numbers, Words));
     }
     return B.CreateBitCast(
         B.CreateTrunc(Result, Writer.vectorOf(B.getIntNTy(Size * 8))),
@@ -96,7 +101,6 @@ private:
                                Writer.vectorOf(B.getInt32Ty()));
   }
 
-  /// The words that hold such elements, shifted so that those come first.
   Value *gatherWordsAt(Value *Index) {
     const unsigned Shift = Log2_64(WordBytes / Size), Bytes = Log2_64(Size);
     Value *Start =
@@ -110,12 +114,10 @@ private:
                     Writer.splat(B.CreateTrunc(Slack, B.getInt32Ty())));
     Value *Word = B.CreateAdd(B.CreateAShr(Index, Shift),
                               B.CreateLShr(Byte, Log2_64(WordBytes)));
-    Value *Words =
-        gather(B.getInt32Ty(),
-               B.CreateGEP(B.getInt32Ty(),
-                           B.CreatePtrAdd(Start, B.CreateNeg(Slack)), Word));
-    return B.CreateLShr(Words,
-                        B.CreateShl(B.CreateAnd(Byte, WordBytes - 1), 3));
+    return gatherWords(B.CreateGEP(B.getInt32Ty(),
+                                   B.CreatePtrAdd(Start, B.CreateNeg(Slack)),
+                                   Word),
+                       Byte);
   }
 
   /// With a constant stride, scalar loads at constant offsets beat a gather.
