@@ -4,10 +4,8 @@
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
 
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -53,23 +51,36 @@ Value *bindFree(IRBuilderBase &B, CallInst &Call) {
                          Call.getArgOperand(0));
 }
 
-/// Keeps the heap's own pointer just below the aligned one.
+/// Where an aligned allocation keeps the heap's own pointer.
+Value *slotBelow(IRBuilderBase &B, Value *Aligned) {
+  return B.CreateGEP(B.getPtrTy(), Aligned, B.getInt64(-1));
+}
+
+void skipRestIfNull(IRBuilderBase &B, Value *Pointer) {
+  Value *IsNotNull = B.CreateIsNotNull(Pointer);
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(IsNotNull, B.GetInsertPoint(),
+                                             /*Unreachable=*/false));
+}
+
 Value *bindAlignedNew(IRBuilderBase &B, CallInst &Call) {
   Value *Alignment = Call.getArgOperand(1);
-  Value *Raw = createPrimitive(B, Primitive::Malloc, B.getPtrTy(),
-                               B.CreateAdd(Call.getArgOperand(0), Alignment));
+  Value *Bytes = B.CreateBinaryIntrinsic(Intrinsic::uadd_sat,
+                                         Call.getArgOperand(0), Alignment);
+  Value *Raw = createPrimitive(B, Primitive::Malloc, B.getPtrTy(), Bytes);
   Value *Excess =
       B.CreateURem(B.CreatePtrToInt(Raw, B.getInt64Ty()), Alignment);
   Value *Aligned = B.CreatePtrAdd(Raw, B.CreateSub(Alignment, Excess));
-  B.CreateStore(Raw, B.CreateGEP(B.getPtrTy(), Aligned, B.getInt64(-1)));
-  return Aligned;
+  Value *Result = B.CreateSelect(B.CreateIsNull(Raw), Raw, Aligned);
+  skipRestIfNull(B, Raw);
+  B.CreateStore(Raw, slotBelow(B, Aligned));
+  return Result;
 }
 
 Value *bindAlignedDelete(IRBuilderBase &B, CallInst &Call) {
-  Value *Raw = B.CreateLoad(
-      B.getPtrTy(),
-      B.CreateGEP(B.getPtrTy(), Call.getArgOperand(0), B.getInt64(-1)));
-  return createPrimitive(B, Primitive::Free, B.getVoidTy(), Raw);
+  Value *Aligned = Call.getArgOperand(0);
+  skipRestIfNull(B, Aligned);
+  return createPrimitive(B, Primitive::Free, B.getVoidTy(),
+                         B.CreateLoad(B.getPtrTy(), slotBelow(B, Aligned)));
 }
 
 Value *bindAssert(IRBuilderBase &B, CallInst &Call) {
