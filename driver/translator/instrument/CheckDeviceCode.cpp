@@ -19,6 +19,7 @@
 #include "lowering/CallReach.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
+#include "lowering/WaitingLoops.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -237,7 +238,7 @@ private:
         isReleaseOrStronger(orderingOf(I)))
       callByName(B, "__gpucc_service_check_release", B.getVoidTy(),
                  B.getInt32(!hasBlockScope(I)));
-    if (mayReadFlag(I) && !I.use_empty()) {
+    if (observesOtherThreads(I) && !I.use_empty()) {
       B.SetInsertPoint(I.getNextNode());
       callByName(B, "__gpucc_service_check_acquire", B.getVoidTy());
     }
@@ -295,7 +296,7 @@ private:
     Value *Object = Access.Object;
     if (Object && (Object->getName().starts_with(InstrumentationPrefix) ||
                    calledPrimitive(Object) == Primitive::WarpScratch ||
-                   (isKernel(F) && Object == F.getArg(0))))
+                   isArgumentBuffer(Object)))
       return nullptr;
     auto *Variable = dyn_cast_or_null<GlobalVariable>(Object);
     bool IsLocal = isa_and_nonnull<AllocaInst>(Object);
@@ -325,19 +326,8 @@ private:
       return Inside;
 
     B.SetInsertPoint(Access.At);
-    // Libraries step from one allocation to another by their distance.
-    Value *Base = Size || Sites.isInLibrary(*Access.At)
-                      ? ConstantPointerNull::get(B.getPtrTy())
-                  : Object ? Object
-                           : getUnderlyingObject(Access.Address, 0);
-    // PTX's shared addresses count from here, whichever variable they mean.
-    if (calledPrimitive(Base) == Primitive::SharedBase)
-      Base = ConstantPointerNull::get(B.getPtrTy());
-    // The runtime lets a pointer to the start of a variable mean the end of the
-    // previous one, as a function's parameter may.
-    if (isKernel(F) && isa<PHINode, SelectInst, LoadInst>(Base) &&
-        !isArgument(*Base))
-      Base = B.CreatePtrAdd(Base, B.getInt64(1));
+    Value *Base =
+        Size ? ConstantPointerNull::get(B.getPtrTy()) : baseOf(B, Access);
     SmallVector<Value *> Arguments = {
         Site, Access.Address, B.CreateZExtOrTrunc(Access.Bytes, B.getInt64Ty()),
         Base};
@@ -345,9 +335,22 @@ private:
                          : showRead(Access, Arguments, Inside);
   }
 
-  bool isArgument(Value &Pointer) const {
-    auto *Load = dyn_cast<LoadInst>(&Pointer);
-    return Load && objectOf(Load->getPointerOperand()) == F.getArg(0);
+  /// The pointer to whose allocation the runtime holds an access, or a null
+  /// one.
+  Value *baseOf(IRBuilderBase &B, const ObjectAccess &Access) const {
+    Value *Base =
+        Access.Object ? Access.Object : getUnderlyingObject(Access.Address, 0);
+    // Libraries step from one allocation to another by their distance, and
+    // PTX's shared addresses count from one base, whichever variable they mean.
+    if (Sites.isInLibrary(*Access.At) ||
+        calledPrimitive(Base) == Primitive::SharedBase)
+      return ConstantPointerNull::get(B.getPtrTy());
+    // The runtime lets a pointer to the start of a variable mean the end of the
+    // previous one, as a function's parameter may.
+    if (isKernel(F) && isa<PHINode, SelectInst, LoadInst>(Base) &&
+        !readsArgument(*Base))
+      return B.CreatePtrAdd(Base, B.getInt64(1));
+    return Base;
   }
 
   CallInst *show(const ObjectAccess &Access, Value *Inside, IRBuilderBase &B,

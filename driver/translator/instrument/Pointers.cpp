@@ -1,6 +1,7 @@
 #include "instrument/Pointers.h"
 
 #include "instrument/Markers.h"
+#include "lowering/MemorySpaces.h"
 
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -14,6 +15,12 @@ Value *objectOf(Value *Address) {
   SmallVector<const Value *, 2> Objects;
   getUnderlyingObjects(Address, Objects, nullptr, /*MaxLookup=*/0);
   return Objects.size() == 1 ? const_cast<Value *>(Objects.front()) : nullptr;
+}
+
+bool readsArgument(Value &V) {
+  auto *Load = dyn_cast<LoadInst>(&V);
+  Value *Object = Load ? objectOf(Load->getPointerOperand()) : nullptr;
+  return Object && isArgumentBuffer(Object);
 }
 
 Value *offsetIn(IRBuilderBase &B, Value *Object, Value *Address) {

@@ -9,6 +9,9 @@ namespace gpucc {
 /// The one object that a pointer leads into on every path, or null.
 llvm::Value *objectOf(llvm::Value *Address);
 
+/// Whether it is a load from a kernel's arguments.
+bool readsArgument(llvm::Value &V);
+
 /// The distance of an address from the start of its object, in 64 bits.
 llvm::Value *offsetIn(llvm::IRBuilderBase &B, llvm::Value *Object,
                       llvm::Value *Address);

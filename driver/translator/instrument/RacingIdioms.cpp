@@ -2,9 +2,9 @@
 
 #include "instrument/Markers.h"
 #include "instrument/Pointers.h"
-#include "lowering/CallReach.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
+#include "lowering/WaitingLoops.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -61,7 +61,8 @@ bool isOnlyTested(const Value &V) {
 bool waits(const Loop &L) {
   return any_of(L.blocks(), [&](const BasicBlock *Block) {
     return any_of(*Block, [&](const Instruction &Read) {
-      return mayReadFlag(Read) && reaches(Read, [&](const Instruction &I) {
+      return observesOtherThreads(Read) &&
+             reaches(Read, [&](const Instruction &I) {
                return L.contains(&I) &&
                       ((I.isTerminator() && L.isLoopExiting(I.getParent())) ||
                        (isa<StoreInst>(I) && isa<AllocaInst>(I.getOperand(1))));
@@ -87,9 +88,8 @@ bool readsFlag(const LoadInst &Load, const Loop *Innermost, bool Waits,
 /// Whether all threads of a launch have the same value.
 bool isLaunchInvariant(Value *V, unsigned Depth = 4) {
   auto *I = dyn_cast<Instruction>(V);
-  if (auto *Load = dyn_cast<LoadInst>(V))
-    return isKernel(*I->getFunction()) &&
-           objectOf(Load->getPointerOperand()) == I->getFunction()->getArg(0);
+  if (isa<LoadInst>(V))
+    return readsArgument(*V);
   return isa<Constant>(V) || (Depth != 0 && isa<BinaryOperator, CastInst>(V) &&
                               all_of(I->operands(), [&](Value *Operand) {
                                 return isLaunchInvariant(Operand, Depth - 1);
@@ -136,13 +136,6 @@ LoadInst *findIdempotentTest(StoreInst &Store) {
 }
 
 } // namespace
-
-bool mayReadFlag(const Instruction &I) {
-  if (const auto *Load = dyn_cast<LoadInst>(&I))
-    return !Load->isSimple() &&
-           spaceOf(Load->getPointerOperand()) != MemorySpace::Private;
-  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
-}
 
 bool decidesNothing(const Instruction &Update) {
   return isa<AtomicRMWInst>(Update) &&

@@ -14,9 +14,6 @@ llvm::SmallPtrSet<const llvm::Instruction *, 8>
 findIntendedRaces(llvm::Function &F, const llvm::DominatorTree &Dominators,
                   const llvm::LoopInfo &Loops, const SiteTable &Sites);
 
-/// Whether it is an atomic or volatile read of memory that others may write.
-bool mayReadFlag(const llvm::Instruction &I);
-
 /// Whether the result of an atomic operation only serves as an index or as
 /// output, so that it cannot tell a thread that the others are done.
 bool decidesNothing(const llvm::Instruction &Update);

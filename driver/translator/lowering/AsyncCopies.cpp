@@ -48,9 +48,8 @@ bool startsCopy(const Instruction &I) {
 /// The host cannot pass a pointer to shared memory.
 bool isInKernelArguments(const Value *Object) {
   const auto *Load = dyn_cast<LoadInst>(Object);
-  const auto *Buffer = dyn_cast<Argument>(
-      Load ? getUnderlyingObject(Load->getPointerOperand()) : Object);
-  return Buffer && isKernel(*Buffer->getParent());
+  return isArgumentBuffer(Load ? getUnderlyingObject(Load->getPointerOperand())
+                               : Object);
 }
 
 bool mayOverlap(const Value *Pointer, const Value *Target) {

@@ -20,6 +20,9 @@ public:
 
   /// Root, and then the defined functions that it reaches.
   FunctionSet from(llvm::Function &Root) const;
+  llvm::ArrayRef<llvm::Function *> indirectTargets() const {
+    return IndirectTargets;
+  }
 
 private:
   llvm::SmallVector<llvm::Function *> IndirectTargets;

@@ -7,8 +7,8 @@
 // them. First, from the last addition back, an addition takes its first product
 // that only a few additions use. Then a product that only sums use is fused
 // into all of them, those with one use first.
-#include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
+#include "lowering/MemorySpaces.h"
 #include "lowering/OrderSums.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -107,11 +107,9 @@ private:
   /// A constant or a parameter of the kernel.
   static bool isImmediate(Value *Factor) {
     auto *Load = dyn_cast<LoadInst>(Factor);
-    const auto *Buffer =
-        Load ? dyn_cast<Argument>(
-                   Load->getPointerOperand()->stripInBoundsConstantOffsets())
-             : nullptr;
-    return isa<Constant>(Factor) || (Buffer && isKernel(*Buffer->getParent()));
+    return Load ? isArgumentBuffer(
+                      Load->getPointerOperand()->stripInBoundsConstantOffsets())
+                : isa<Constant>(Factor);
   }
 
   /// Empty unless it is a product that can be fused into all its uses. One

@@ -52,9 +52,8 @@ bool isInVirtualSlot(const Function &F, uint64_t Slot) {
 class Inliner {
 public:
   explicit Inliner(Module &M) : Reach(M) {
-    for (Function &F : M)
-      if (!F.isDeclaration() && !isKernel(F) && F.hasAddressTaken())
-        Targets[F.getFunctionType()].push_back(&F);
+    for (Function *F : Reach.indirectTargets())
+      Targets[F->getFunctionType()].push_back(F);
   }
 
   void run(Function &Kernel) {

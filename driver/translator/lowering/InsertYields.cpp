@@ -6,7 +6,6 @@
 #include "lowering/Lowering.h"
 #include "lowering/PollingLoops.h"
 #include "lowering/Primitives.h"
-#include "support/Diagnostics.h"
 
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/Dominators.h"
@@ -29,11 +28,6 @@ struct Wait {
   const Instruction *Observer;
   bool IsLikely;
 };
-
-Value *createYield(IRBuilderBase &B, const Instruction &Observer) {
-  return createPrimitive(B, Primitive::Yield, B.getVoidTy(),
-                         B.CreateGlobalString(sourcePosition(Observer)));
-}
 
 void yieldNowAndThen(const Wait &Found, BasicBlock *Latch) {
   IRBuilder<> B(Found.Header, Found.Header->begin());

@@ -5,6 +5,7 @@
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
 #include "lowering/RuntimeRecords.h"
+#include "support/Constants.h"
 
 #include "llvm/IR/InstIterator.h"
 
@@ -44,10 +45,8 @@ SmallVector<uint32_t> numbersIn(const Function &Kernel, StringRef Attribute) {
 
 Constant *placeWords(Module &M, ArrayRef<uint32_t> Words) {
   if (Words.empty())
-    return nullptr;
-  Constant *Array = ConstantDataArray::get(M.getContext(), Words);
-  return new GlobalVariable(M, Array->getType(), /*isConstant=*/true,
-                            GlobalValue::PrivateLinkage, Array, "gpucc.words");
+    return ConstantPointerNull::get(PointerType::getUnqual(M.getContext()));
+  return placeConstant(M, ConstantDataArray::get(M.getContext(), Words));
 }
 
 Function *createRunThread(Function &Kernel) {
@@ -115,9 +114,7 @@ void defineKernelCode(Function &Kernel, uint32_t Flags, uint64_t StackBytes,
                       const DeviceOptions &Options) {
   Module &M = *Kernel.getParent();
   IRBuilder<> B(M.getContext());
-  auto OrNull = [&](Constant *Pointer) {
-    return Pointer ? Pointer : ConstantPointerNull::get(B.getPtrTy());
-  };
+  Constant *Null = ConstantPointerNull::get(B.getPtrTy());
   SmallVector<uint32_t> Dereferenced = numbersIn(Kernel, DereferencedAttribute),
                         ClusterDims = numbersIn(Kernel, attr::ClusterDims);
   ClusterDims.resize(3);
@@ -133,9 +130,9 @@ void defineKernelCode(Function &Kernel, uint32_t Flags, uint64_t StackBytes,
       B.getInt64(StackBytes),
       B.getInt64(0),
       createRunThread(Kernel),
-      OrNull(nullptr),
-      OrNull(nullptr),
-      OrNull(placeWords(M, Dereferenced)),
+      Null,
+      Null,
+      placeWords(M, Dereferenced),
       B.getInt64(Dereferenced.size()),
       Versions,
       ConstantDataArray::get(M.getContext(), ClusterDims),

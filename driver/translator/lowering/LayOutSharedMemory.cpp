@@ -7,6 +7,7 @@
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
 #include "support/Diagnostics.h"
+#include "support/GlobalUses.h"
 
 #include "llvm/IR/ReplaceConstant.h"
 
@@ -62,21 +63,11 @@ uint64_t place(const SharedVariable &Shared) {
 
 void replaceByAddress(GlobalVariable &Variable,
                       function_ref<Value *(IRBuilderBase &)> Offset) {
-  DenseMap<Function *, Value *> Addresses;
-  for (Use &U : make_early_inc_range(Variable.uses())) {
-    auto *I = dyn_cast<Instruction>(U.getUser());
-    if (!I)
-      continue;
-    Value *&Address = Addresses[I->getFunction()];
-    if (!Address) {
-      IRBuilder<> B(
-          &*I->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-      Address = B.CreatePtrAdd(
-          createPrimitive(B, Primitive::SharedBase, B.getPtrTy()), Offset(B),
-          Variable.getName());
-    }
-    U.set(Address);
-  }
+  replaceInEachFunction(Variable, [&](Function &F) {
+    IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    Value *Base = createPrimitive(B, Primitive::SharedBase, B.getPtrTy());
+    return B.CreatePtrAdd(Base, Offset(B), Variable.getName());
+  });
   Variable.removeDeadConstantUsers();
   if (Variable.use_empty())
     Variable.eraseFromParent();

@@ -3,10 +3,9 @@
 // which the optimiser dissolves wherever the address does not escape.
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
+#include "support/GlobalUses.h"
 
-#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
 
@@ -33,20 +32,11 @@ void lowerBuiltinVariables(Module &M, const DeviceOptions &Options) {
     WarpSize->setConstant(true);
     WarpSize->setLinkage(GlobalValue::PrivateLinkage);
   }
-  for (auto [Name, P] : PositionVariables) {
-    GlobalVariable *Variable = M.getNamedGlobal(Name);
-    if (!Variable || !Variable->isDeclaration())
-      continue;
-    convertUsersOfConstantsToInstructions({Variable});
-    DenseMap<Function *, Value *> Copies;
-    for (Use &U : make_early_inc_range(Variable->uses()))
-      if (auto *I = dyn_cast<Instruction>(U.getUser())) {
-        Value *&Copy = Copies[I->getFunction()];
-        if (!Copy)
-          Copy = createCopy(*I->getFunction(), P);
-        U.set(Copy);
-      }
-  }
+  for (auto [Name, P] : PositionVariables)
+    if (GlobalVariable *Variable = M.getNamedGlobal(Name);
+        Variable && Variable->isDeclaration())
+      replaceInEachFunction(*Variable,
+                            [&](Function &F) { return createCopy(F, P); });
 }
 
 } // namespace gpucc

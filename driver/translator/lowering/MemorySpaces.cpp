@@ -1,6 +1,7 @@
 #include "lowering/MemorySpaces.h"
 
 #include "DeviceModule.h"
+#include "lowering/CallReach.h"
 #include "lowering/Primitives.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -35,6 +36,11 @@ MemorySpace spaceOf(const Value *Pointer) {
   if (Objects.empty() || !all_equal(map_range(Objects, spaceOfObject)))
     return MemorySpace::Unknown;
   return spaceOfObject(Objects.front());
+}
+
+bool isArgumentBuffer(const Value *Object) {
+  const auto *Parameter = dyn_cast<Argument>(Object);
+  return Parameter && isKernel(*Parameter->getParent());
 }
 
 bool isConstantVariable(const GlobalVariable &Variable) {

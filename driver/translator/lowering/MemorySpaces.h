@@ -19,6 +19,10 @@ inline bool isBlockLocal(const llvm::Value *Pointer) {
   return Space == MemorySpace::Shared || Space == MemorySpace::Private;
 }
 
+/// Whether it is the parameter that points to a kernel's arguments. Once
+/// kernels have their thread parameter, that counts too.
+bool isArgumentBuffer(const llvm::Value *Object);
+
 bool isConstantVariable(const llvm::GlobalVariable &Variable);
 bool isSharedVariable(const llvm::GlobalVariable &Variable);
 bool isDynamicSharedVariable(const llvm::GlobalVariable &Variable);

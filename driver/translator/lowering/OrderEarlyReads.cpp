@@ -6,7 +6,7 @@
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
-#include "support/Diagnostics.h"
+#include "lowering/WaitingLoops.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -71,8 +71,7 @@ void orderReads(Function &Kernel) {
         !isOverwrittenAfterLoop(*Read, Loops))
       continue;
     IRBuilder<> B(Read->getNextNode());
-    createPrimitive(B, Primitive::Yield, B.getVoidTy(),
-                    B.CreateGlobalString(sourcePosition(*Read)));
+    createYield(B, *Read);
   }
 }
 

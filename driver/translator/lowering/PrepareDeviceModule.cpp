@@ -7,9 +7,9 @@
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
 #include "support/Calls.h"
+#include "support/GlobalUses.h"
 
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
 
@@ -40,22 +40,14 @@ void makeSharedAddressTablesLocal(Module &M) {
     if (!Table.isConstant() || !Table.hasInitializer() ||
         !holdsSharedAddress(Table.getInitializer()))
       continue;
-    convertUsersOfConstantsToInstructions({&Table});
-    DenseMap<Function *, AllocaInst *> Copies;
-    for (Use &U : make_early_inc_range(Table.uses())) {
-      auto *I = dyn_cast<Instruction>(U.getUser());
-      if (!I)
-        continue;
-      AllocaInst *&Copy = Copies[I->getFunction()];
-      if (!Copy) {
-        IRBuilder<> B(I->getContext());
-        B.SetInsertPointPastAllocas(I->getFunction());
-        Copy = B.CreateAlloca(Table.getValueType());
-        Copy->setAlignment(Table.getPointerAlignment(M.getDataLayout()));
-        B.CreateAlignedStore(Table.getInitializer(), Copy, Copy->getAlign());
-      }
-      U.set(Copy);
-    }
+    replaceInEachFunction(Table, [&](Function &F) {
+      IRBuilder<> B(F.getContext());
+      B.SetInsertPointPastAllocas(&F);
+      AllocaInst *Copy = B.CreateAlloca(Table.getValueType());
+      Copy->setAlignment(Table.getPointerAlignment(M.getDataLayout()));
+      B.CreateAlignedStore(Table.getInitializer(), Copy, Copy->getAlign());
+      return Copy;
+    });
     if (Table.use_empty())
       Table.eraseFromParent();
   }

@@ -8,8 +8,6 @@
 //                                                   : arguments.extent[axis]
 //
 // Copies of constant memory are treated alike.
-#include "DeviceModule.h"
-#include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
 #include "lowering/MemorySpaces.h"
 
@@ -18,6 +16,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -37,8 +36,7 @@ struct Place {
 bool neverChanges(const Value *Object) {
   if (const auto *Variable = dyn_cast<GlobalVariable>(Object))
     return Variable->isConstant() || isConstantVariable(*Variable);
-  const auto *Buffer = dyn_cast<Argument>(Object);
-  return Buffer && isKernel(*Buffer->getParent());
+  return isArgumentBuffer(Object);
 }
 
 class CopyRemover {
@@ -218,11 +216,9 @@ void readArgumentsInPlace(Module &M, const DeviceOptions &) {
       if (auto *Copy = dyn_cast<MemCpyInst>(&I))
         Copies.push_back(Copy);
     // Once a copy is gone, copies of it are those of the argument.
-    while (true) {
-      size_t Before = Copies.size();
+    for (size_t Before = 0; Copies.size() != Before;) {
+      Before = Copies.size();
       erase_if(Copies, [](MemCpyInst *Copy) { return removeCopy(*Copy); });
-      if (Copies.size() == Before)
-        break;
     }
   }
 }

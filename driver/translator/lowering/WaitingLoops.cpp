@@ -8,6 +8,7 @@
 
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
+#include "support/Diagnostics.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -26,13 +27,6 @@ constexpr unsigned FewIterations = 64;
 
 bool isPrivate(const Value *Pointer) {
   return spaceOf(Pointer) == MemorySpace::Private;
-}
-
-/// Whether the instruction is a read that is meant to see concurrent writes.
-bool observesOtherThreads(const Instruction &I) {
-  if (const auto *Load = dyn_cast<LoadInst>(&I))
-    return !Load->isSimple() && !isPrivate(Load->getPointerOperand());
-  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
 }
 
 bool observesDirectly(const Instruction &I) {
@@ -215,6 +209,12 @@ const Instruction *findPossibleWait(const Loop &L, const Observers &Observing,
 
 } // namespace
 
+bool observesOtherThreads(const Instruction &I) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return !Load->isSimple() && !isPrivate(Load->getPointerOperand());
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I);
+}
+
 Observers::Observers(Module &M)
     : Functions(functionsReaching(M, observesDirectly)) {}
 
@@ -254,6 +254,11 @@ bool expectsLastSeen(const AtomicCmpXchgInst &Swap, const Loop &L) {
     return !L.contains(Carried->getIncomingBlock(Incoming)) ||
            IsFresh(Bits(Incoming));
   });
+}
+
+Value *createYield(IRBuilderBase &B, const Instruction &Observer) {
+  return createPrimitive(B, Primitive::Yield, B.getVoidTy(),
+                         B.CreateGlobalString(sourcePosition(Observer)));
 }
 
 SmallVector<WaitingLoop> findWaitingLoops(Function &F,

@@ -5,8 +5,12 @@
 #include "lowering/CallReach.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/IRBuilder.h"
 
 namespace gpucc {
+
+/// Whether it is an atomic or volatile read of memory that others may write.
+bool observesOtherThreads(const llvm::Instruction &I);
 
 /// Which instructions are meant to see what other threads do meanwhile.
 class Observers {
@@ -22,6 +26,11 @@ private:
 
 /// Whether plain loads around the instruction see other threads' writes.
 bool refreshesLoads(const llvm::Instruction &I);
+
+/// Lets other threads run. The runtime names the observer's place in the source
+/// if the wait never ends.
+llvm::Value *createYield(llvm::IRBuilderBase &B,
+                         const llvm::Instruction &Observer);
 
 struct WaitingLoop {
   llvm::Loop *L;
