@@ -51,6 +51,13 @@ struct QuickCheck {
   CallInst *Call = nullptr;
 };
 
+/// "load" for a call of the service check_load, and "" for one that is no
+/// check.
+StringRef checkCalledBy(const Instruction &I) {
+  StringRef Name = calledService(I);
+  return Name.consume_front("check_") ? Name : "";
+}
+
 /// A byte of an abi::CheckSite, unless the optimiser has merged several sites.
 std::optional<uint8_t> fieldOf(Value *Site, size_t Field,
                                const DataLayout &Layout) {
@@ -138,8 +145,8 @@ struct Context {
 Context contextIn(Function &F, Constant *Written) {
   IRBuilder<> B(&*F.front().getFirstNonPHIOrDbgOrAlloca());
   CallInst *Block =
-      callByName(B, "__gpucc_service_check_block", B.getPtrTy(),
-                 Written ? Written : ConstantPointerNull::get(B.getPtrTy()));
+      callService(B, "check_block", B.getPtrTy(),
+                  Written ? Written : ConstantPointerNull::get(B.getPtrTy()));
   Value *Rank = createPrimitive(B, Primitive::ThreadRank, B.getInt32Ty());
   return {Block, callByName(B, DeviceLibraryPrefix + "check_actor",
                             B.getInt64Ty(), {Block, Rank})};

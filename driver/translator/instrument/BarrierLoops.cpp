@@ -88,8 +88,8 @@ void announceBarrierLoops(const LoopInfo &Loops, SiteTable &Sites) {
   for (const Announcement &Each : Found) {
     auto Announce = [&](Instruction *Before, bool Leaves) {
       IRBuilder<> B(Before);
-      callByName(B, "__gpucc_service_check_loop", B.getVoidTy(),
-                 {Each.Site, B.getInt32(Leaves)});
+      callService(B, "check_loop", B.getVoidTy(),
+                  {Each.Site, B.getInt32(Leaves)});
     };
     for (Instruction *Barrier : Each.Barriers)
       Announce(Barrier, false);

@@ -58,8 +58,8 @@ Value *sizeOf(IRBuilderBase &B, Value *Object) {
 
 void announceVariable(IRBuilderBase &B, Constant *Site, Value *Variable,
                       Value *Event) {
-  callByName(B, "__gpucc_service_check_variable", B.getVoidTy(),
-             {Site, Variable, sizeOf(B, Variable), Event});
+  callService(B, "check_variable", B.getVoidTy(),
+              {Site, Variable, sizeOf(B, Variable), Event});
 }
 
 /// In each function that lets other pointers lead to it.
@@ -199,16 +199,16 @@ private:
       break;
     case Marker::Part: {
       Value *Outside = B.CreateICmpUGE(Argument(2), Argument(4));
-      Conditions[callByName(
-          B, "__gpucc_service_check_out_of_bounds", B.getVoidTy(),
+      Conditions[callService(
+          B, "check_out_of_bounds", B.getVoidTy(),
           {Sites.add(Call, nameIn(Call)),
            B.getInt32(static_cast<uint32_t>(abi::ObjectKind::Part)),
            Argument(1), Argument(2), Argument(3), Argument(4)})] = Outside;
       break;
     }
     case Marker::ReadOnly:
-      callByName(B, "__gpucc_service_check_read_only", B.getVoidTy(),
-                 {Sites.add(Call), Argument(0), Argument(1)});
+      callService(B, "check_read_only", B.getVoidTy(),
+                  {Sites.add(Call), Argument(0), Argument(1)});
       break;
     default:
       announceVariable(B, Sites.add(Call, sourceNameOf(*Argument(0))),
@@ -224,23 +224,21 @@ private:
         kindOf(Called) == PrimitiveKind::Barrier ||
         (kindOf(Called) == PrimitiveKind::WarpOperation &&
          Called != Primitive::StepWarp && Called != Primitive::ActiveMask);
-    StringRef Service = Called == Primitive::OtherService
-                            ? cast<CallInst>(I).getCalledOperand()->getName()
-                            : "";
+    StringRef Service = calledService(I);
     if (Synchronizes || Service.contains("copy") ||
         Service.contains("pipeline") || Called == Primitive::Malloc ||
         Called == Primitive::Free)
-      callByName(B, "__gpucc_service_check_call", B.getVoidTy(),
-                 Called == Primitive::NamedBarrier
-                     ? ConstantPointerNull::get(B.getPtrTy())
-                     : Sites.add(I));
+      callService(B, "check_call", B.getVoidTy(),
+                  Called == Primitive::NamedBarrier
+                      ? ConstantPointerNull::get(B.getPtrTy())
+                      : Sites.add(I));
     if ((isTileStatusOfCub(I) && Sites.isInLibrary(I)) ||
         isReleaseOrStronger(orderingOf(I)))
-      callByName(B, "__gpucc_service_check_release", B.getVoidTy(),
-                 B.getInt32(!hasBlockScope(I)));
+      callService(B, "check_release", B.getVoidTy(),
+                  B.getInt32(!hasBlockScope(I)));
     if (observesOtherThreads(I) && !I.use_empty()) {
       B.SetInsertPoint(I.getNextNode());
-      callByName(B, "__gpucc_service_check_acquire", B.getVoidTy());
+      callService(B, "check_acquire", B.getVoidTy());
     }
   }
 
@@ -355,7 +353,7 @@ private:
 
   CallInst *show(const ObjectAccess &Access, Value *Inside, IRBuilderBase &B,
                  StringRef Name, Type *Result, ArrayRef<Value *> Arguments) {
-    CallInst *Call = callByName(B, Name, Result, Arguments);
+    CallInst *Call = callService(B, Name, Result, Arguments);
     Conditions[Call] = Inside;
     if (auto *Variable = dyn_cast_or_null<GlobalVariable>(Access.Object);
         Variable && isSharedVariable(*Variable) && hasKnownSize(*Variable))
@@ -367,8 +365,8 @@ private:
   Value *showRead(const ObjectAccess &Access, ArrayRef<Value *> Arguments,
                   Value *Inside) {
     IRBuilder<> B(Access.At);
-    Value *Answer = show(Access, Inside, B, "__gpucc_service_check_load",
-                         B.getInt64Ty(), Arguments);
+    Value *Answer =
+        show(Access, Inside, B, "check_load", B.getInt64Ty(), Arguments);
     Undefined.noteRead(*Access.At, B.CreateAnd(Answer, ~abi::LoadIsAllowed));
     return B.CreateIsNotNull(B.CreateAnd(Answer, abi::LoadIsAllowed));
   }
@@ -378,8 +376,8 @@ private:
     IRBuilder<> B(Access.At);
     Value *Stored = storedBy(B, *Access.At, MayRead);
     Arguments.push_back(Stored ? fingerprintOf(B, Stored) : B.getInt64(0));
-    CallInst *Call = show(Access, Inside, B, "__gpucc_service_check_store",
-                          B.getInt32Ty(), Arguments);
+    CallInst *Call =
+        show(Access, Inside, B, "check_store", B.getInt32Ty(), Arguments);
     Undefined.noteWrite(*Access.At, *Call);
     return B.CreateIsNotNull(Call);
   }

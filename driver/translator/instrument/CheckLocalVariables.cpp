@@ -7,6 +7,7 @@
 #include "instrument/Instrument.h"
 #include "instrument/Markers.h"
 #include "instrument/Sites.h"
+#include "lowering/BindDeviceLibrary.h"
 #include "lowering/CallReach.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -96,7 +97,7 @@ void markMathCalls(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<CallInst>(&I);
     Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-    if (!Callee || !Callee->getName().starts_with("__gpucc_lib_") ||
+    if (!Callee || !Callee->getName().starts_with(DeviceLibraryPrefix) ||
         !IsNumber(Call) || !all_of(Call->args(), IsNumber) ||
         IsStraight(*Callee))
       continue;
@@ -119,9 +120,9 @@ void markMathCalls(Function &F) {
 void exemptTextureUnit(Module &M) {
   const CallReach Reach(M);
   for (Function &F : M) {
-    if (F.isDeclaration() ||
-        !(F.getName().starts_with("__gpucc_lib___texture_") ||
-          F.getName().starts_with("__gpucc_lib___surface_")))
+    StringRef Name = F.getName();
+    if (F.isDeclaration() || !Name.consume_front(DeviceLibraryPrefix) ||
+        !(Name.starts_with("__texture_") || Name.starts_with("__surface_")))
       continue;
     F.removeFnAttr(Attribute::AlwaysInline);
     F.addFnAttr(Attribute::NoInline);

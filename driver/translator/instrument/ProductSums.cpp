@@ -5,6 +5,7 @@
 #include "instrument/ProductSums.h"
 
 #include "instrument/Markers.h"
+#include "lowering/Services.h"
 
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -54,8 +55,7 @@ void markOperands(CallInst &Statement) {
     B.CreateFence(AtomicOrdering::Acquire, SyncScope::SingleThread);
   else
     for (StoreInst *Store : Stores)
-      callByName(B, "__gpucc_service_check_sum", B.getVoidTy(),
-                 Store->getPointerOperand());
+      callService(B, "check_sum", B.getVoidTy(), Store->getPointerOperand());
 }
 
 } // namespace

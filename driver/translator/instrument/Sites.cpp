@@ -249,9 +249,9 @@ Value *checkBounds(const MemoryAccess &Access, Constant *Site,
   B.SetInsertPoint(SplitBlockAndInsertIfElse(
       Inside, Access.At, /*Unreachable=*/false,
       MDBuilder(B.getContext()).createLikelyBranchWeights()));
-  callByName(B, "__gpucc_service_check_out_of_bounds", B.getVoidTy(),
-             {Site, B.getInt32(static_cast<uint32_t>(Kind)),
-              B.getInt32(Access.Writes), Offset, Bytes, ObjectBytes});
+  callService(B, "check_out_of_bounds", B.getVoidTy(),
+              {Site, B.getInt32(static_cast<uint32_t>(Kind)),
+               B.getInt32(Access.Writes), Offset, Bytes, ObjectBytes});
   return Inside;
 }
 

@@ -5,7 +5,7 @@
 
 #include "DeviceOptions.h"
 #include "gpucc/check_abi.h"
-#include "support/Calls.h"
+#include "lowering/Services.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/IRBuilder.h"

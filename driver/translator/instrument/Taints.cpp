@@ -131,8 +131,8 @@ void Taints::requireDefined(Instruction &I, Value *Taint, bool Escapes) {
   if (isNothing(Taint) || Sites.isInLibrary(I))
     return;
   Value *IsUndefined = B.CreateIsNotNull(Taint);
-  Conditions[callByName(B, "__gpucc_service_check_use", B.getVoidTy(),
-                        {Sites.add(I), Taint, B.getInt32(Escapes)})] =
+  Conditions[callService(B, "check_use", B.getVoidTy(),
+                         {Sites.add(I), Taint, B.getInt32(Escapes)})] =
       IsUndefined;
 }
 
@@ -282,10 +282,9 @@ void Taints::visitCall(CallInst &Call) {
     if (!OfValues.contains(&Call))
       return;
     if (Value *Sent = usedAt(Call, Call.getArgOperand(1)); !isNothing(Sent))
-      callByName(B, "__gpucc_service_check_send", B.getVoidTy(), Sent);
+      callService(B, "check_send", B.getVoidTy(), Sent);
     B.SetInsertPoint(Call.getNextNode());
-    OfValues[&Call] =
-        callByName(B, "__gpucc_service_check_receive", B.getInt64Ty());
+    OfValues[&Call] = callService(B, "check_receive", B.getInt64Ty());
   } else if (passesTaint(Call)) {
     if (OfValues.contains(&Call))
       OfValues[&Call] = ofComputed(Call);

@@ -4,7 +4,6 @@
 #include "instrument/Pointers.h"
 #include "instrument/Sites.h"
 #include "lowering/CallReach.h"
-#include "lowering/Primitives.h"
 
 #include "llvm/IR/InstIterator.h"
 
@@ -12,19 +11,11 @@ using namespace llvm;
 
 namespace gpucc {
 
-StringRef checkCalledBy(const Instruction &I) {
-  if (calledPrimitive(&I) != Primitive::OtherService)
-    return "";
-  StringRef Name = cast<CallInst>(I).getCalledOperand()->getName();
-  return Name.consume_front("__gpucc_service_check_") ? Name : "";
-}
-
 /// Whether the checker may see a write on behalf of this call.
 static bool mayShowWrite(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && (Call->isIndirectCall() || checkCalledBy(I) == "store" ||
-                  (calledPrimitive(Call) == Primitive::OtherService &&
-                   Call->getCalledOperand()->getName().contains("copy")));
+  return Call && (Call->isIndirectCall() || calledService(I) == "check_store" ||
+                  calledService(I).contains("copy"));
 }
 
 static bool isHeldToVariable(const CallInst &Check) {
@@ -48,7 +39,7 @@ static std::optional<uint32_t> offsetOfBase(const CallInst &Check) {
 static Constant *defineFor(Function &Kernel, const CallTargets &Writers) {
   SmallVector<uint32_t> Offsets;
   for (Instruction &I : instructions(Kernel)) {
-    if (checkCalledBy(I) != "store") {
+    if (calledService(I) != "check_store") {
       if (mayShowWrite(I) || Writers.mayBeCalledBy(I))
         return nullptr;
     } else if (auto &Check = cast<CallInst>(I); !isHeldToVariable(Check)) {

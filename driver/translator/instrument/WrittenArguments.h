@@ -7,10 +7,6 @@
 
 namespace gpucc {
 
-/// "load" for a call of the service check_load, and "" for one that is no
-/// check.
-llvm::StringRef checkCalledBy(const llvm::Instruction &I);
-
 /// Defines the abi::WrittenArguments of each kernel for which they are known.
 /// The kernels have their thread parameter.
 llvm::DenseMap<llvm::Function *, llvm::Constant *>

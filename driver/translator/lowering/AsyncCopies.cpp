@@ -8,7 +8,7 @@
 #include "lowering/Lowering.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
-#include "support/Calls.h"
+#include "lowering/Services.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -27,11 +27,7 @@ enum class Role { None, Copy, Commit, Wait, Test, BulkCopy, ClusterArrival };
 constexpr unsigned MostCommits = 8;
 
 Role roleOf(const Instruction &I) {
-  if (calledPrimitive(&I) != Primitive::OtherService)
-    return Role::None;
-  StringRef Name = cast<CallInst>(I).getCalledOperand()->getName();
-  Name.consume_front("__gpucc_service_");
-  return StringSwitch<Role>(Name)
+  return StringSwitch<Role>(calledService(I))
       .Case("async_copy", Role::Copy)
       .Case("async_commit", Role::Commit)
       .Case("async_wait", Role::Wait)
@@ -83,8 +79,9 @@ bool isAwaitedFirst(CallInst &Copy) {
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     auto [I, Commits] = Reached[Next];
     Role Does = roleOf(*I);
-    if (Does == Role::None ? mayObserve(*I, Copy.getArgOperand(0))
-                           : Does >= Role::Test)
+    if (Does == Role::None
+            ? mayObserve(*I, Copy.getArgOperand(0))
+            : !is_contained({Role::Copy, Role::Commit, Role::Wait}, Does))
       return false;
     if (Does == Role::Commit)
       Commits = std::min(Commits + 1, MostCommits);
@@ -138,7 +135,7 @@ void announceExits(Function &F, StringRef Service) {
     if ((isa<ReturnInst>(I) && isKernel(F)) ||
         calledPrimitive(&I) == Primitive::ExitThread) {
       IRBuilder<> B(&I);
-      callByName(B, "__gpucc_service_" + Service, B.getVoidTy());
+      callService(B, Service, B.getVoidTy());
     }
 }
 

@@ -3,6 +3,7 @@
 // undefined is an error, never a call of the host's function.
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
+#include "lowering/Services.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -160,7 +161,7 @@ void bindRuntimeCalls(Module &M, const DeviceOptions &) {
     // Under --default-stream per-thread, names have a suffix.
     std::string Name = F.getName().split('_').first.str();
     if (F.isDeclaration() && is_contained(DeviceApi, Name))
-      F.setName("__gpucc_service_" + Name);
+      F.setName(ServicePrefix + Name);
   }
 }
 

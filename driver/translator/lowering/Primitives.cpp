@@ -1,6 +1,6 @@
 #include "lowering/Primitives.h"
 
-#include "support/Calls.h"
+#include "lowering/Services.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -11,7 +11,6 @@ namespace gpucc {
 namespace {
 
 constexpr StringLiteral Prefix = "__gpucc_";
-constexpr StringLiteral ServicePrefix = "service_";
 
 struct Row {
   StringLiteral Name;
@@ -28,7 +27,7 @@ constexpr Row Table[] = {
 #define __GPUCC_INSERTED __GPUCC_PRIMITIVE
 #define __GPUCC_TRANSIENT(Id, Kind, Name) {#Name, Kind},
 #include "gpucc/primitives.def"
-    {ServicePrefix, Service},
+    {"", Service},
 };
 
 const Row &rowOf(Primitive P) { return Table[static_cast<size_t>(P)]; }
@@ -55,10 +54,10 @@ std::pair<uint32_t, uint32_t> rangeOf(Primitive P) {
 
 Primitive primitiveOf(const Function &F) {
   StringRef Name = F.getName();
-  if (!Name.consume_front(Prefix))
-    return Primitive::None;
   if (Name.starts_with(ServicePrefix))
     return Primitive::OtherService;
+  if (!Name.consume_front(Prefix))
+    return Primitive::None;
   const Row *Found =
       find_if(Table, [&](const Row &R) { return R.Name == Name; });
   return Found == std::end(Table) ? Primitive::None : Primitive(Found - Table);
@@ -76,8 +75,9 @@ PrimitiveKind kindOf(Primitive P) { return rowOf(P).Kind; }
 Uniformity uniformityOf(Primitive P) { return rowOf(P).Rule; }
 
 std::string runtimeNameOf(const Function &PrimitiveFunction) {
-  StringRef Name = PrimitiveFunction.getName().drop_front(Prefix.size());
-  Name.consume_front(ServicePrefix);
+  StringRef Name = PrimitiveFunction.getName();
+  if (!Name.consume_front(ServicePrefix))
+    Name.consume_front(Prefix);
   return (Prefix + "rt_" + Name).str();
 }
 
