@@ -33,7 +33,7 @@ void checkConstantIndices(Function &F, SiteTable &Sites) {
     auto *Bytes = dyn_cast<ConstantInt>(Access.Bytes);
     if (!Variable || !Bytes || !Variable->isStaticAlloca())
       continue;
-    uint64_t Size = *Variable->getAllocationSize(Layout);
+    uint64_t Size = bytesOf(*Variable);
     if (Offset.ule(Size) &&
         Bytes->getZExtValue() <= Size - Offset.getZExtValue())
       continue;
@@ -64,9 +64,8 @@ void markAsUnset(AllocaInst &Variable) {
       }))
     return;
   SmallVector<Instruction *> Starts;
-  for (User *U : Variable.users())
-    if (auto *Event = dyn_cast<LifetimeIntrinsic>(U);
-        Event && Event->getIntrinsicID() == Intrinsic::lifetime_start)
+  for (LifetimeIntrinsic *Event : lifetimeOf(Variable))
+    if (Event->getIntrinsicID() == Intrinsic::lifetime_start)
       Starts.push_back(Event);
   if (Starts.empty())
     Starts.push_back(&Variable);
@@ -76,9 +75,7 @@ void markAsUnset(AllocaInst &Variable) {
     IRBuilder<> B(Start->getNextNode());
     Value *Byte = createMarker(B, Marker::Unset, B.getInt8Ty(),
                                nameArgument(B, nameOfLocal(Variable)));
-    B.CreateMemSet(&Variable, Byte,
-                   *Variable.getAllocationSize(Variable.getDataLayout()),
-                   Variable.getAlign());
+    B.CreateMemSet(&Variable, Byte, bytesOf(Variable), Variable.getAlign());
   }
 }
 

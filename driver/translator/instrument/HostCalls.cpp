@@ -95,7 +95,7 @@ bool dropsStatus(CallBase &Call) {
 
 } // namespace
 
-Instruction *after(CallBase &Call) {
+Instruction *returnPointOf(CallBase &Call) {
   auto *Invoke = dyn_cast<InvokeInst>(&Call);
   return Invoke ? &*Invoke->getNormalDest()->getFirstInsertionPt()
                 : Call.getNextNode();
@@ -115,7 +115,7 @@ void markCall(CallBase &Call, SiteTable &Sites, const DeviceOptions &Options) {
   SetSite(
       Sites.add(Call, Subject,
                 !Subject.empty() || dropsStatus(Call) ? abi::DropsStatus : 0));
-  B.SetInsertPoint(after(Call));
+  B.SetInsertPoint(returnPointOf(Call));
   SetSite(ConstantPointerNull::get(B.getPtrTy()));
 }
 

@@ -16,7 +16,7 @@ bool mayReachDeviceMemory(const llvm::Value *Address);
 void markCall(llvm::CallBase &Call, SiteTable &Sites,
               const DeviceOptions &Options);
 /// Where the call has returned normally.
-llvm::Instruction *after(llvm::CallBase &Call);
+llvm::Instruction *returnPointOf(llvm::CallBase &Call);
 
 // In HostObjects.cpp.
 void announceHeapBlock(llvm::CallBase &Call, SiteTable &Sites);

@@ -37,7 +37,7 @@ void announceHeapBlock(CallBase &Call, SiteTable &Sites) {
       (Invoke && !Invoke->getNormalDest()->getSinglePredecessor()))
     return;
   auto [Element, Count] = Size.getAllocSizeArgs();
-  IRBuilder<> B(after(Call));
+  IRBuilder<> B(returnPointOf(Call));
   Value *Bytes = Call.getArgOperand(Element);
   if (Count)
     Bytes = B.CreateMul(Bytes, Call.getArgOperand(*Count));
@@ -58,18 +58,14 @@ bool mayBeCopied(AllocaInst &Variable) {
 }
 
 void announceVariable(AllocaInst &Variable, SiteTable &Sites) {
-  for (User *U : to_vector(Variable.users())) {
-    auto *Event = dyn_cast<LifetimeIntrinsic>(U);
-    if (!Event)
-      continue;
+  for (LifetimeIntrinsic *Event : lifetimeOf(Variable)) {
     if (Event->getIntrinsicID() == Intrinsic::lifetime_end) {
       endObject(*Event, &Variable);
       continue;
     }
     IRBuilder<> B(Event->getNextNode());
-    beginObject(
-        B, Sites.add(*Event, nameOfLocal(Variable)), &Variable,
-        B.getInt64(*Variable.getAllocationSize(Variable.getDataLayout())));
+    beginObject(B, Sites.add(*Event, nameOfLocal(Variable)), &Variable,
+                B.getInt64(bytesOf(Variable)));
   }
 }
 

@@ -30,7 +30,8 @@ void addQuickChecks(llvm::Module &M, const DeviceOptions &Options);
 /// On an unoptimised host module, without its device code.
 void checkHostCode(llvm::Module &M, const DeviceOptions &Options);
 
-/// On a device module with full debug information, before all else.
+/// On a device module with full debug information, before its shared
+/// variables lose their definitions.
 void describeGpuVariables(llvm::Module &M, const DeviceOptions &Options);
 
 /// On the two unoptimised modules of a file. Writes STEM.gcno, and makes the

@@ -53,14 +53,6 @@ bool mayBeOutlived(AllocaInst &Variable) {
   });
 }
 
-SmallVector<LifetimeIntrinsic *> lifetimeOf(AllocaInst &Variable) {
-  SmallVector<LifetimeIntrinsic *> Found;
-  for (User *U : Variable.users())
-    if (auto *Event = dyn_cast<LifetimeIntrinsic>(U))
-      Found.push_back(Event);
-  return Found;
-}
-
 void markScope(AllocaInst &Variable) {
   SmallVector<LifetimeIntrinsic *> Events = lifetimeOf(Variable);
   if (Events.empty()) {

@@ -1,7 +1,5 @@
 #include "instrument/Markers.h"
 
-#include "instrument/Sites.h"
-
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;

@@ -8,6 +8,10 @@
 
 namespace gpucc {
 
+/// Starts the names of the data that the passes add, which no check concerns.
+inline constexpr llvm::StringLiteral InstrumentationPrefix =
+    "gpucc.instrument.";
+
 enum class Marker {
   None,
   /// `i8 (ptr Name)` gives the byte that fills a variable until it is set.

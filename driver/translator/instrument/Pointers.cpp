@@ -5,11 +5,48 @@
 
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
 namespace gpucc {
+
+bool hasBlockScope(const Instruction &I) {
+  return I.isAtomic() && getAtomicSyncScopeID(&I) != SyncScope::System;
+}
+
+SmallVector<MemoryAccess, 2> accessesOf(Instruction &I) {
+  if (I.hasMetadata(LLVMContext::MD_nosanitize))
+    return {};
+  abi::AccessOrder Order = hasBlockScope(I) ? abi::AccessOrder::BlockAtomic
+                           : I.isAtomic()   ? abi::AccessOrder::Atomic
+                           : I.isVolatile() ? abi::AccessOrder::Volatile
+                                            : abi::AccessOrder::Plain;
+  auto Typed = [&](auto *Op, Type *Ty, bool Reads, bool Writes) {
+    Constant *Bytes = ConstantInt::get(Type::getInt64Ty(I.getContext()),
+                                       I.getDataLayout().getTypeStoreSize(Ty));
+    return MemoryAccess{
+        &I,    Op->getPointerOperand(), Bytes, Op->getAlign(), Order, Reads,
+        Writes};
+  };
+  if (auto *Load = dyn_cast<LoadInst>(&I))
+    return {Typed(Load, Load->getType(), true, false)};
+  if (auto *Store = dyn_cast<StoreInst>(&I))
+    return {Typed(Store, Store->getValueOperand()->getType(), false, true)};
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return {Typed(Update, Update->getType(),
+                  Update->getOperation() != AtomicRMWInst::Xchg, true)};
+  if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I))
+    return {Typed(Swap, Swap->getNewValOperand()->getType(), true, true)};
+  SmallVector<MemoryAccess, 2> Accesses;
+  if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+    Accesses.push_back({&I, Copy->getRawSource(), Copy->getLength(),
+                        Copy->getSourceAlign().valueOrOne(), Order, true,
+                        false});
+  if (auto *Fill = dyn_cast<MemIntrinsic>(&I))
+    Accesses.push_back({&I, Fill->getRawDest(), Fill->getLength(),
+                        Fill->getDestAlign().valueOrOne(), Order, false, true});
+  return Accesses;
+}
 
 Value *objectOf(Value *Address) {
   SmallVector<const Value *, 2> Objects;
@@ -36,6 +73,33 @@ Value *offsetIn(IRBuilderBase &B, Value *Object, Value *Address) {
              ? Offset
              : B.CreateAdd(Offset,
                            B.CreatePtrDiff(B.getInt8Ty(), Address, Object));
+}
+
+Value *fitsIn(IRBuilderBase &B, Value *Offset, Value *Bytes,
+              Value *ObjectBytes) {
+  Bytes = B.CreateZExtOrTrunc(Bytes, B.getInt64Ty());
+  Value *Inside =
+      B.CreateAnd(B.CreateICmpULE(Bytes, ObjectBytes),
+                  B.CreateICmpULE(Offset, B.CreateSub(ObjectBytes, Bytes)));
+  return B.CreateOr(Inside, B.CreateIsNull(Bytes));
+}
+
+SmallVector<AllocaInst *> staticVariablesOf(Function &F) {
+  SmallVector<AllocaInst *> Variables;
+  if (!F.isDeclaration())
+    for (Instruction &I : F.getEntryBlock())
+      if (auto *Variable = dyn_cast<AllocaInst>(&I);
+          Variable && Variable->isStaticAlloca())
+        Variables.push_back(Variable);
+  return Variables;
+}
+
+SmallVector<LifetimeIntrinsic *> lifetimeOf(AllocaInst &Variable) {
+  SmallVector<LifetimeIntrinsic *> Found;
+  for (User *U : Variable.users())
+    if (auto *Event = dyn_cast<LifetimeIntrinsic>(U))
+      Found.push_back(Event);
+  return Found;
 }
 
 static bool isAccessedAddress(const Use &U) {

@@ -2,7 +2,6 @@
 
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -11,44 +10,6 @@
 using namespace llvm;
 
 namespace gpucc {
-
-bool hasBlockScope(const Instruction &I) {
-  return I.isAtomic() && getAtomicSyncScopeID(&I) != SyncScope::System;
-}
-
-SmallVector<MemoryAccess, 2> accessesOf(Instruction &I) {
-  if (I.hasMetadata(LLVMContext::MD_nosanitize))
-    return {};
-  abi::AccessOrder Order = hasBlockScope(I) ? abi::AccessOrder::BlockAtomic
-                           : I.isAtomic()   ? abi::AccessOrder::Atomic
-                           : I.isVolatile() ? abi::AccessOrder::Volatile
-                                            : abi::AccessOrder::Plain;
-  auto Typed = [&](auto *Op, Type *Ty, bool Reads, bool Writes) {
-    Constant *Bytes = ConstantInt::get(Type::getInt64Ty(I.getContext()),
-                                       I.getDataLayout().getTypeStoreSize(Ty));
-    return MemoryAccess{
-        &I,    Op->getPointerOperand(), Bytes, Op->getAlign(), Order, Reads,
-        Writes};
-  };
-  if (auto *Load = dyn_cast<LoadInst>(&I))
-    return {Typed(Load, Load->getType(), true, false)};
-  if (auto *Store = dyn_cast<StoreInst>(&I))
-    return {Typed(Store, Store->getValueOperand()->getType(), false, true)};
-  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
-    return {Typed(Update, Update->getType(),
-                  Update->getOperation() != AtomicRMWInst::Xchg, true)};
-  if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I))
-    return {Typed(Swap, Swap->getNewValOperand()->getType(), true, true)};
-  SmallVector<MemoryAccess, 2> Accesses;
-  if (auto *Copy = dyn_cast<MemTransferInst>(&I))
-    Accesses.push_back({&I, Copy->getRawSource(), Copy->getLength(),
-                        Copy->getSourceAlign().valueOrOne(), Order, true,
-                        false});
-  if (auto *Fill = dyn_cast<MemIntrinsic>(&I))
-    Accesses.push_back({&I, Fill->getRawDest(), Fill->getLength(),
-                        Fill->getDestAlign().valueOrOne(), Order, false, true});
-  return Accesses;
-}
 
 void runOnlyIf(Value *Allowed, Instruction &I) {
   if (auto *Known = dyn_cast<ConstantInt>(Allowed); Known && Known->isOne())
@@ -131,16 +92,6 @@ std::string sourceNameOf(const Value &Variable) {
 std::string nameOfLocal(const AllocaInst &Variable) {
   std::string Name = sourceNameOf(Variable);
   return Name.empty() ? "(unnamed)" : Name;
-}
-
-SmallVector<AllocaInst *> staticVariablesOf(Function &F) {
-  SmallVector<AllocaInst *> Variables;
-  if (!F.isDeclaration())
-    for (Instruction &I : F.getEntryBlock())
-      if (auto *Variable = dyn_cast<AllocaInst>(&I);
-          Variable && Variable->isStaticAlloca())
-        Variables.push_back(Variable);
-  return Variables;
 }
 
 SiteTable::SiteTable(Module &M, const DeviceOptions &Options)
@@ -230,15 +181,6 @@ void SiteTable::finish(ArrayRef<GlobalVariable *> Data) {
   callByName(B, "__gpucc_native_check_register", B.getVoidTy(),
              {B.getInt32(abi::Version), Table, B.getInt32(Sites.size()),
               Define(DataType, Extents, "data"), B.getInt32(Extents.size())});
-}
-
-Value *fitsIn(IRBuilderBase &B, Value *Offset, Value *Bytes,
-              Value *ObjectBytes) {
-  Bytes = B.CreateZExtOrTrunc(Bytes, B.getInt64Ty());
-  Value *Inside =
-      B.CreateAnd(B.CreateICmpULE(Bytes, ObjectBytes),
-                  B.CreateICmpULE(Offset, B.CreateSub(ObjectBytes, Bytes)));
-  return B.CreateOr(Inside, B.CreateIsNull(Bytes));
 }
 
 Value *checkBounds(const MemoryAccess &Access, Constant *Site,

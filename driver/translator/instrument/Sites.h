@@ -1,32 +1,17 @@
-// What the passes of --check share: the table of abi::CheckSite, and a uniform
-// view of the instructions that access memory.
+// What the passes of --check share: the table of abi::CheckSite, and the
+// places and names in the source that go into it.
 #ifndef GPUCC_TRANSLATOR_INSTRUMENT_SITES_H
 #define GPUCC_TRANSLATOR_INSTRUMENT_SITES_H
 
 #include "DeviceOptions.h"
-#include "gpucc/check_abi.h"
+#include "instrument/Markers.h"
+#include "instrument/Pointers.h"
 #include "lowering/Services.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace gpucc {
-
-struct MemoryAccess {
-  llvm::Instruction *At;
-  llvm::Value *Address;
-  /// An integer of any width.
-  llvm::Value *Bytes;
-  llvm::Align Alignment;
-  abi::AccessOrder Order;
-  bool Reads, Writes;
-};
-
-/// Whether it is a fence or an atomic operation that other blocks do not see.
-bool hasBlockScope(const llvm::Instruction &I);
-
-/// A copy makes two, the read first.
-llvm::SmallVector<MemoryAccess, 2> accessesOf(llvm::Instruction &I);
 
 /// Makes the instruction run only if Allowed holds, and else give zero.
 void runOnlyIf(llvm::Value *Allowed, llvm::Instruction &I);
@@ -46,8 +31,6 @@ bool isLibraryCode(const llvm::DIScope *Scope, const DeviceOptions &Options);
 std::string sourceNameOf(const llvm::Value &Variable);
 /// The same, but never empty.
 std::string nameOfLocal(const llvm::AllocaInst &Variable);
-
-llvm::SmallVector<llvm::AllocaInst *> staticVariablesOf(llvm::Function &F);
 
 class SiteTable {
 public:
@@ -78,14 +61,6 @@ private:
   std::vector<llvm::Constant *> Sites;
   llvm::StringMap<llvm::Constant *> Strings;
 };
-
-/// Marks the data that the passes add, which no check concerns.
-inline constexpr llvm::StringLiteral InstrumentationPrefix =
-    "gpucc.instrument.";
-
-/// Whether an access stays inside an object.
-llvm::Value *fitsIn(llvm::IRBuilderBase &B, llvm::Value *Offset,
-                    llvm::Value *Bytes, llvm::Value *ObjectBytes);
 
 /// Emits the report that an access leaves its variable, if it does. Returns
 /// whether it stays inside.

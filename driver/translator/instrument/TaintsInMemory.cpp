@@ -68,7 +68,7 @@ Value *Taints::statesAt(Value *Address) {
   Shadow &Made = Shadows[Variable];
   if (!Made.States) {
     IRBuilder<> AtEntry(&Variable->getFunction()->front().front());
-    uint64_t Bytes = *Variable->getAllocationSize(Variable->getDataLayout());
+    uint64_t Bytes = bytesOf(*Variable);
     Made.States = AtEntry.CreateAlloca(ArrayType::get(B.getInt8Ty(), Bytes));
     Made.Taint = AtEntry.CreateAlloca(B.getInt64Ty());
     AtEntry.CreateMemSet(Made.States, B.getInt8(Defined), Bytes, Align(1));
@@ -80,9 +80,8 @@ Value *Taints::statesAt(Value *Address) {
 /// An access to the shadow must be left out when the original is out of bounds.
 Value *Taints::isInside(const MemoryAccess &Access) {
   AllocaInst *Variable = shadowedVariable(Access.Address);
-  return fitsIn(
-      B, offsetIn(B, Variable, Access.Address), Access.Bytes,
-      B.getInt64(*Variable->getAllocationSize(Variable->getDataLayout())));
+  return fitsIn(B, offsetIn(B, Variable, Access.Address), Access.Bytes,
+                B.getInt64(bytesOf(*Variable)));
 }
 
 /// Of a read whose size is constant.

@@ -166,6 +166,10 @@ std::unique_ptr<Module> openLibrary(const Module &Device, StringRef Root) {
   return Library;
 }
 
+const Function *findIn(const Module &Library, const Twine &Name) {
+  return Library.getFunction((DeviceLibraryPrefix + Name).str());
+}
+
 /// Links the definitions that Device declares, and all that they use.
 void link(Module &Device, std::unique_ptr<Module> Library,
           const DeviceOptions &Options) {
@@ -191,6 +195,18 @@ void link(Module &Device, std::unique_ptr<Module> Library,
 
 } // namespace
 
+bool awaitsContraction(const Function &F, const DeviceOptions &Options) {
+  StringRef Name = F.getName();
+  if (Options.NoFusion || Options.Debug ||
+      !Name.consume_front(DeviceLibraryPrefix))
+    return false;
+  const auto [Operation, Format] = Name.rsplit('_');
+  // Before sm_90, bfloat16 adds and multiplies with an fma of its own each.
+  return is_contained({"__add", "__sub", "__mul"}, Operation) &&
+         (Format.starts_with("f16") ||
+          (Format.starts_with("bf16") && Options.target().contractsBfloat16()));
+}
+
 void linkDeviceLibrary(Module &Device, const DeviceOptions &Options) {
   link(Device, openLibrary(Device, Options.ToolkitRoot), Options);
 }
@@ -214,8 +230,7 @@ StringMap<FunctionType *> findLibdeviceTypes(const Module &Device,
     if (!Library)
       Library = openLibrary(Device, Options.ToolkitRoot);
     for (const char *Prefix : {"__", ""})
-      if (const Function *Definition =
-              Library->getFunction((DeviceLibraryPrefix + Prefix + Name).str()))
+      if (const Function *Definition = findIn(*Library, Prefix + Name))
         Types[F.getName()] = Definition->getFunctionType();
   }
   return Types;
@@ -236,14 +251,12 @@ void bindDeviceLibrary(Module &Device, const DeviceOptions &Options) {
     if (!Library)
       Library = openLibrary(Device, Options.ToolkitRoot);
     if (F->getName().starts_with(LibdevicePrefix)
-            ? !Library->getFunction((DeviceLibraryPrefix + Name).str())
+            ? !findIn(*Library, Name)
             : Options.FastMath && is_contained(HaveFastForms, Name))
       Name.insert(0, "__");
-    if (Options.Check &&
-        Library->getFunction((DeviceLibraryPrefix + Name + "_checked").str()))
+    if (Options.Check && findIn(*Library, Name + "_checked"))
       Name += "_checked";
-    if (Function *Definition =
-            Library->getFunction((DeviceLibraryPrefix + Name).str()))
+    if (const Function *Definition = findIn(*Library, Name))
       bindToLibrary(*F, *Definition);
   }
   if (Library)

@@ -75,12 +75,6 @@ Value *canonicalizeNan(IRBuilderBase &B, Value *X) {
   return B.CreateUnaryIntrinsic(Intrinsic::canonicalize, X);
 }
 
-bool isCanonicalization(const Value *V) {
-  const auto *Call = dyn_cast<IntrinsicInst>(V);
-  return Call && Call->getIntrinsicID() == Intrinsic::canonicalize &&
-         Call->getType()->getScalarType()->isFloatTy();
-}
-
 void markComputedFloats(Module &M, const DeviceOptions &) {
   for (Function &F : M) {
     if (F.getName().starts_with(DeviceLibraryPrefix))

@@ -13,7 +13,6 @@
 namespace gpucc {
 
 llvm::Value *canonicalizeNan(llvm::IRBuilderBase &B, llvm::Value *X);
-bool isCanonicalization(const llvm::Value *V);
 
 /// Canonicalizes the results of the program's arithmetic and of the device
 /// library's functions.

@@ -62,20 +62,6 @@ void contractFormat(Module &M, StringRef Format) {
 
 } // namespace
 
-bool awaitsContraction(const Function &F, const DeviceOptions &Options) {
-  if (Options.NoFusion || Options.Debug)
-    return false;
-  const StringRef Format = F.getName().rsplit('_').second;
-  // Before sm_90, bfloat16 adds and multiplies with an fma of its own each.
-  if (Format.starts_with("bf") && !Options.target().contractsBfloat16())
-    return false;
-  auto IsNamed = [&](StringRef Operation) {
-    return F.getName() == symbolFor(Operation, Format);
-  };
-  return is_contained(Formats, Format) &&
-         (IsNamed("add") || IsNamed("sub") || IsNamed("mul"));
-}
-
 void contractSmallFloats(Module &M, Optimizer &Passes) {
   const DeviceOptions &Options = Passes.options();
   if (none_of(M, [&](Function &F) { return awaitsContraction(F, Options); }))

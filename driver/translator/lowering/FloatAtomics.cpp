@@ -4,6 +4,7 @@
 #include "lowering/FloatAtomics.h"
 
 #include "lowering/CanonicalNans.h"
+#include "lowering/FlushSubnormals.h"
 #include "lowering/Lowering.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -12,18 +13,6 @@
 using namespace llvm;
 
 namespace gpucc {
-
-Value *flushSubnormals(IRBuilderBase &B, Value *X) {
-  // On the bits, since under -ftz LLVM takes a subnormal to compare as zero.
-  Type *Ty = X->getType();
-  unsigned Width = Ty->getScalarSizeInBits();
-  APInt Exponent =
-      APFloat::getInf(Ty->getScalarType()->getFltSemantics()).bitcastToAPInt();
-  Value *Bits = B.CreateBitCast(X, Ty->getWithNewType(B.getIntNTy(Width)));
-  Value *IsTiny = B.CreateIsNull(B.CreateAnd(Bits, Exponent));
-  Value *Zero = B.CreateAnd(Bits, APInt::getSignMask(Width));
-  return B.CreateBitCast(B.CreateSelect(IsTiny, Zero, Bits), Ty);
-}
 
 Value *emitAtomicUpdate(IRBuilderBase &B, Type *Ty, Value *Address,
                         function_ref<Value *(Value *)> Update) {

@@ -6,9 +6,6 @@
 
 namespace gpucc {
 
-/// A floating-point value, or vector of them, with subnormals made zero.
-llvm::Value *flushSubnormals(llvm::IRBuilderBase &B, llvm::Value *X);
-
 /// Emits a compare-and-swap loop at the end of the builder's block, which
 /// replaces the value at Address by Update of it. Returns the old value.
 llvm::Value *

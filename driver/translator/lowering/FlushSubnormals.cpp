@@ -2,12 +2,12 @@
 // mode flushes both. That mode is free, so a kernel uses it if none of its
 // doubles can be subnormal. Any other kernel, and any function that it might
 // call, gets an explicit flush around each operation on floats instead.
+#include "lowering/FlushSubnormals.h"
+
 #include "lowering/CallReach.h"
-#include "lowering/FloatAtomics.h"
 #include "lowering/Lowering.h"
 #include "lowering/SubnormalDoubles.h"
 
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -65,6 +65,18 @@ void flushExplicitly(Function &F, bool Everywhere) {
 }
 
 } // namespace
+
+Value *flushSubnormals(IRBuilderBase &B, Value *X) {
+  // On the bits, since under -ftz LLVM takes a subnormal to compare as zero.
+  Type *Ty = X->getType();
+  unsigned Width = Ty->getScalarSizeInBits();
+  APInt Exponent =
+      APFloat::getInf(Ty->getScalarType()->getFltSemantics()).bitcastToAPInt();
+  Value *Bits = B.CreateBitCast(X, Ty->getWithNewType(B.getIntNTy(Width)));
+  Value *IsTiny = B.CreateIsNull(B.CreateAnd(Bits, Exponent));
+  Value *Zero = B.CreateAnd(Bits, APInt::getSignMask(Width));
+  return B.CreateBitCast(B.CreateSelect(IsTiny, Zero, Bits), Ty);
+}
 
 void markForFlushing(Function &F) {
   for (Instruction &I : instructions(F))

@@ -1,5 +1,5 @@
 // The passes that both execution modes share, in the order of the pipeline.
-// Each is defined, and explained, in the file of its name.
+// Each is defined, and explained, in the file of its name or of its subject.
 #ifndef GPUCC_TRANSLATOR_LOWERING_LOWERING_H
 #define GPUCC_TRANSLATOR_LOWERING_LOWERING_H
 
@@ -21,7 +21,7 @@ void prepareDeviceModule(llvm::Module &M, const DeviceOptions &Options);
 void inlineDeviceFunctions(llvm::Module &M, Optimizer &Passes);
 void lowerBuiltinVariables(llvm::Module &M, const DeviceOptions &Options);
 void findDereferencedArguments(llvm::Module &M, Optimizer &Passes);
-/// Beside tolerateUndefinedCode. Inlining shows which variables are never set.
+/// In TolerateUndefinedCode.cpp: inlining shows which variables are never set.
 void defineUnsetBranches(llvm::Module &M, const DeviceOptions &Options);
 void contractSmallFloats(llvm::Module &M, Optimizer &Passes);
 void reportUnresolvedSymbols(llvm::Module &M, const DeviceOptions &Options);

@@ -1,7 +1,6 @@
 #include "lowering/NanFlow.h"
 
 #include "lowering/CallReach.h"
-#include "lowering/CanonicalNans.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
 
@@ -45,6 +44,11 @@ bool leavesNoNan(Instruction &OnArray) {
 }
 
 } // namespace
+
+bool isCanonicalization(const Value *V) {
+  return intrinsicOf(*V) == Intrinsic::canonicalize &&
+         V->getType()->getScalarType()->isFloatTy();
+}
 
 bool isArithmetic(const Value &V) {
   return (isa<BinaryOperator>(V) && V.getType()->isFPOrFPVectorTy()) ||

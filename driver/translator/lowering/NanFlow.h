@@ -8,6 +8,7 @@
 
 namespace gpucc {
 
+bool isCanonicalization(const llvm::Value *V);
 /// Whether it computes a number from numbers, whatever bits a NaN has.
 bool isArithmetic(const llvm::Value &V);
 /// A negation or an absolute value.

@@ -1,6 +1,7 @@
 // Atomic updates. Those of a block's own memory are plain ones, those of one
 // address become one, and additions may go into a log.
 #include "lowering/FloatAtomics.h"
+#include "lowering/FlushSubnormals.h"
 #include "lowering/MemorySpaces.h"
 #include "support/Calls.h"
 #include "vectorize/Marks.h"
