@@ -110,6 +110,9 @@ public:
   bool repeatsStore(Region &Memory, size_t Word, Access Earlier, Access Now);
 
 private:
+  static constexpr const char *UnawaitedCopy =
+      "conflicts with this asynchronous copy: nothing has waited for it";
+
   using ThreadSet = std::bitset<abi::MaxThreadsPerBlock>;
 
   /// The threads that stored what another had stored, in no order with it.
@@ -157,6 +160,9 @@ private:
   void reportInvalid(const Request &Asked, bool Writes) const;
   void reportAccess(const Request &Asked, bool Writes, Defect Kind,
                     const Region &Memory, const std::string &Why = "") const;
+  /// For shared memory that the copy or product at that site may still use.
+  void reportInFlight(const Request &Asked, bool Writes, const Region &Memory,
+                      SiteId Other, const char *Why) const;
   /// These report an access that is not, and return whether it is.
   bool isFromOwnAllocation(const Request &Asked, bool Writes,
                            const Region &Memory) const;
@@ -181,8 +187,12 @@ private:
     return Whole.channels().channelOf(1);
   }
   bool follows(uint32_t Rank, Access Earlier) const;
-  uint32_t number() const {
-    return Access(FirstActor, 0, 0, abi::AccessOrder::Plain).block();
+  uint32_t number() const { return Access(FirstActor, 0).block(); }
+  uint32_t firstRankOf(uint32_t Warp) const {
+    return Warp * Block.grid().code().WarpSize;
+  }
+  Access plainAccessNow(uint32_t Rank, SiteId Site) const {
+    return {FirstActor | Rank, Clock.now(), Site, abi::AccessOrder::Plain};
   }
 
   PipelineState &pipeline();

@@ -9,7 +9,7 @@ static bool isKernel(const Run *In) { return In && !In->KernelName.empty(); }
 std::string describeActor(uint64_t Actor, const Run *In) {
   if (!isKernel(In))
     return In ? "by a copy" : "by host code";
-  Access Any(Actor, 0, 0, abi::AccessOrder::Plain);
+  Access Any(Actor, 0);
   return "in kernel " + In->KernelName + ", block " +
          toString(unflatten(Any.block(), In->GridDim)) + ", thread " +
          toString(unflatten(Any.rank(), In->BlockDim));

@@ -1,3 +1,5 @@
+// Turns the checker on, hears of allocations and launches from the rest of the
+// runtime, and makes the last reports at exit.
 #include "support/CheckHooks.h"
 
 #include "check/BlockChecker.h"

@@ -145,6 +145,16 @@ void BlockChecker::reportAccess(const Request &Asked, bool Writes, Defect Kind,
              Memory.history());
 }
 
+void BlockChecker::reportInFlight(const Request &Asked, bool Writes,
+                                  const Region &Memory, SiteId Other,
+                                  const char *Why) const {
+  if (claimReport(Defect::MissingSync, Asked.Site.Id))
+    reportAt(Asked.Rank, Defect::MissingSync, Asked.Site.Id,
+             describeAccess(Writes, Asked.Bytes) + " at " +
+                 Memory.describeAddress(Asked.Address, Asked.Site.Id),
+             {{Other, Why}});
+}
+
 bool BlockChecker::isFromOwnAllocation(const Request &Asked, bool Writes,
                                        const Region &Memory) const {
   if (Memory.mayBeMeantBy(Asked.Base))
@@ -200,13 +210,8 @@ bool BlockChecker::isClearOfCopies(const Request &Asked, bool Writes,
   auto Copies = std::span(Owner.CopiesInFlight)
                     .subspan(Memory.offsetOf(Asked.Address), Asked.Bytes);
   SiteId Marked = std::ranges::max(Copies);
-  if (Marked != 0 && claimReport(Defect::MissingSync, Asked.Site.Id))
-    reportAt(Asked.Rank, Defect::MissingSync, Asked.Site.Id,
-             describeAccess(Writes, Asked.Bytes) + " at " +
-                 Memory.describeAddress(Asked.Address, Asked.Site.Id),
-             {{Marked - 1,
-               "conflicts with this asynchronous copy: nothing has waited for "
-               "it"}});
+  if (Marked != 0)
+    reportInFlight(Asked, Writes, Memory, Marked - 1, UnawaitedCopy);
   return Marked == 0;
 }
 
@@ -262,8 +267,7 @@ void BlockChecker::completeCopy(uint32_t Rank, void *To, size_t Bytes,
   if (!ByOwnWait || Marked == 0)
     return;
   // The write moves to the present, so that others need a barrier after it.
-  Access Now(FirstActor | Rank, Clock.now(), Marked - 1,
-             abi::AccessOrder::Plain);
+  const Access Now = plainAccessNow(Rank, Marked - 1);
   for (size_t Word = Offset / WordBytes; Word * WordBytes < Offset + Bytes;
        ++Word)
     if (Access Issued = Access::load(SharedMemory.Writes[Word]);
@@ -279,8 +283,9 @@ uint64_t __gpucc_rt_check_load(const abi::Thread *Thread,
   BlockChecker *Checker = BlockChecker::of(*Thread);
   if (!Checker)
     return abi::LoadIsAllowed;
-  return Checker->access<false>({Thread->Rank, *Site, Address, Bytes, Base, 0,
-                                 0, true, __builtin_dwarf_cfa()});
+  Request Asked = {Thread->Rank, *Site, Address, Bytes, Base};
+  Asked.StackTop = __builtin_dwarf_cfa();
+  return Checker->access<false>(Asked);
 }
 
 uint32_t __gpucc_rt_check_store(const abi::Thread *Thread,
@@ -291,17 +296,21 @@ uint32_t __gpucc_rt_check_store(const abi::Thread *Thread,
   uint16_t Fingerprint = TaintAndFingerprint >> abi::FingerprintShift;
   abi::Taint Taint =
       TaintAndFingerprint ^ (uint64_t{Fingerprint} << abi::FingerprintShift);
-  return !Checker || Checker->access<true>({Thread->Rank, *Site, Address, Bytes,
-                                            Base, Taint, Fingerprint, true,
-                                            __builtin_dwarf_cfa()}) != 0;
+  Request Asked = {Thread->Rank, *Site, Address,    Bytes,
+                   Base,         Taint, Fingerprint};
+  Asked.StackTop = __builtin_dwarf_cfa();
+  return !Checker || Checker->access<true>(Asked) != 0;
 }
+
+// Only stored objects call these two.
 
 uint32_t __gpucc_rt_check_read(const abi::Thread *Thread,
                                const abi::CheckSite *Site, const void *Address,
                                uint64_t Bytes) {
   BlockChecker *Checker = BlockChecker::of(*Thread);
-  return !Checker || Checker->access<false>({Thread->Rank, *Site, Address,
-                                             Bytes, nullptr, 0, 0, false}) != 0;
+  Request Asked = {Thread->Rank, *Site, Address, Bytes};
+  Asked.FollowsTaint = false;
+  return !Checker || Checker->access<false>(Asked) != 0;
 }
 
 uint32_t __gpucc_rt_check_write(const abi::Thread *Thread,

@@ -126,8 +126,7 @@ void BlockChecker::completesBulkCopy(const BulkCopy &Copy, bool ByOwnWait) {
       return;
     Source->markBulkRead(Range, 0);
     // The read moves to the present, so that others need a barrier after it.
-    const Access Now(FirstActor | Copy.Thread, Clock.now(), Copy.Site,
-                     abi::AccessOrder::Plain);
+    const Access Now = plainAccessNow(Copy.Thread, Copy.Site);
     if (ByOwnWait)
       forEachWord(SharedMemory.offsetOf(Range.From), Range.Bytes,
                   [&](size_t Word, unsigned Bytes) {
@@ -140,8 +139,7 @@ void BlockChecker::completesBulkCopy(const BulkCopy &Copy, bool ByOwnWait) {
 void BlockChecker::reportEarlyProduct(uint32_t Rank,
                                       const PipelineState::ProductRead &Read,
                                       const void *Address, SiteId Copy) const {
-  const Remark Unawaited = {
-      Copy, "conflicts with this asynchronous copy: nothing has waited for it"};
+  const Remark Unawaited = {Copy, UnawaitedCopy};
   const std::string What =
       "wgmma reads " + SharedMemory.describeAddress(Address, 0);
   if (!claimReport(Defect::MissingSync,
@@ -174,8 +172,7 @@ void BlockChecker::readsFactor(uint32_t Rank, const char *Granule) {
   const size_t Offset = SharedMemory.offsetOf(Granule);
   if (!CopiesInFlight.empty() && CopiesInFlight[Offset] != 0)
     return reportEarlyProduct(Rank, Read, Granule, CopiesInFlight[Offset] - 1);
-  const Access Now(FirstActor | Rank, Clock.now(), Read.Site,
-                   abi::AccessOrder::Plain);
+  const Access Now = plainAccessNow(Rank, Read.Site);
   const size_t Word = Offset / WordBytes;
   if (const Access Write = Access::load(SharedMemory.Writes[Word]);
       !isKnownOrdered(Write, Now))
@@ -207,7 +204,7 @@ bool BlockChecker::followsProducts(uint32_t Rank, const BlockChecker &Owner,
         Waits, Groups, {}, &PipelineState::ProductWait::Groups);
     if (Each.first / GroupWarps != Warpgroup || First == Waits.end())
       return false;
-    const uint32_t Leader = Each.first * Block.grid().code().WarpSize;
+    const uint32_t Leader = firstRankOf(Each.first);
     return (First == Waits.begin() && Waits.size() == KeptWaits) ||
            follows(Rank, Access(Owner.FirstActor | Leader, First->Time, 0,
                                 abi::AccessOrder::Plain));
@@ -217,20 +214,13 @@ bool BlockChecker::followsProducts(uint32_t Rank, const BlockChecker &Owner,
 void BlockChecker::checkReaders(const Request &Asked,
                                 const BlockChecker &Owner) const {
   const Region &Memory = Owner.SharedMemory;
-  auto Complain = [&](SiteId Reader, const char *Why) {
-    if (claimReport(Defect::MissingSync, Asked.Site.Id))
-      reportAt(Asked.Rank, Defect::MissingSync, Asked.Site.Id,
-               describeAccess(true, Asked.Bytes) + " at " +
-                   Memory.describeAddress(Asked.Address, Asked.Site.Id),
-               {{Reader, Why}});
-  };
   const PipelineState &State = *Owner.Pipeline;
   const size_t Offset = Memory.offsetOf(Asked.Address);
   for (size_t At = Offset / GranuleBytes;
        At * GranuleBytes < Offset + Asked.Bytes; ++At) {
     if (!State.BulkReads.empty() && State.BulkReads[At] != 0)
-      return Complain(
-          State.BulkReads[At] - 1,
+      return reportInFlight(
+          Asked, /*Writes=*/true, Memory, State.BulkReads[At] - 1,
           "this bulk copy still reads it: nothing has waited for it");
     for (const auto &[Warpgroup, Reads] : State.ProductReads) {
       const PipelineState::ProductRead &Read = Reads[At];
@@ -239,11 +229,11 @@ void BlockChecker::checkReaders(const Request &Asked,
         continue;
       // With nothing there before, the product was meant for this copy.
       if (IsIssuingCopy && !Memory.isKnownSet(At * GranuleBytes, WordBytes))
-        return Owner.reportEarlyProduct(Warpgroup * GroupWarps *
-                                            Block.grid().code().WarpSize,
+        return Owner.reportEarlyProduct(firstRankOf(Warpgroup * GroupWarps),
                                         Read, Asked.Address, Asked.Site.Id);
-      return Complain(Read.Site, "this wgmma may still read it: the write does "
-                                 "not come after its wgmma.wait_group");
+      return reportInFlight(Asked, /*Writes=*/true, Memory, Read.Site,
+                            "this wgmma may still read it: the write does not "
+                            "come after its wgmma.wait_group");
     }
   }
 }
@@ -254,8 +244,7 @@ void BlockChecker::blockEnds() {
   for (const auto &[Warp, Own] : Pipeline->Warps)
     if (Own.Last.Groups > Own.endedGroups() && !Own.HasTouchedSums &&
         claimReport(Defect::MissingSync, Own.Last.Site))
-      reportAt(Warp * Block.grid().code().WarpSize, Defect::MissingSync,
-               Own.Last.Site,
+      reportAt(firstRankOf(Warp), Defect::MissingSync, Own.Last.Site,
                "no wgmma.wait_group waits for the sums of this wgmma");
 }
 

@@ -4,7 +4,6 @@
 #include "support/Mapping.h"
 
 #include <algorithm>
-#include <bit>
 #include <sys/mman.h>
 
 namespace gpucc::runtime::check {
@@ -101,7 +100,7 @@ size_t Region::countUnset(size_t Offset, size_t Count) {
 uint32_t Region::unsetBytes(size_t Offset, size_t Count) {
   if (isKnownSet(Offset, Count))
     return 0;
-  if (Count > 16)
+  if (Count > TaintedBytes)
     return countUnset(Offset, Count) == Count ? abi::DefinedBytes : 0;
   uint32_t Unset = 0;
   forEachWord(Offset, Count, [&](size_t Word, unsigned Touched) {

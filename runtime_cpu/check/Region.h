@@ -7,6 +7,7 @@
 #include "support/Mapping.h"
 
 #include <atomic>
+#include <bit>
 #include <cstring>
 #include <memory>
 
@@ -18,9 +19,12 @@ template <typename T> void raiseTo(std::atomic<T> &Largest, T Value) {
   }
 }
 
-/// A bit for each of that many bytes, as far as a taint tells them apart.
+/// How many bytes of a value its taint tells apart.
+inline constexpr size_t TaintedBytes = std::bit_width(abi::DefinedBytes);
+
+/// A bit for each of that many bytes, up to those.
 inline uint32_t bytesUpTo(size_t Count) {
-  return Count < 16 ? (1U << Count) - 1 : abi::DefinedBytes;
+  return Count < TaintedBytes ? (1U << Count) - 1 : abi::DefinedBytes;
 }
 
 enum class RegionKind {
@@ -89,7 +93,7 @@ public:
     } while ((At += WordBytes) < Offset + Count);
     return true;
   }
-  /// A bit for each unset byte. Past 16 bytes, all or none.
+  /// A bit for each unset byte. Past TaintedBytes, all or none.
   uint32_t unsetBytes(size_t Offset, size_t Count);
   size_t countUnset(size_t Offset, size_t Count);
   void markSetInWord(size_t Word, unsigned Touched) {

@@ -73,19 +73,19 @@ void addRegion(RegionRef New) {
   All.ByAddress.emplace(Begin, std::move(New));
 }
 
-bool freeRegion(const void *Begin, SiteId Site) {
+void freeRegion(const void *Begin, SiteId Site) {
   auto &All = immortal<RegionMap>();
   std::scoped_lock Guard(All.Lock);
   auto Found = All.ByAddress.find(reinterpret_cast<uintptr_t>(Begin));
   if (Found == All.ByAddress.end() || Found->second->isFreed())
-    return false;
+    return;
   Found->second->markFreed(Site);
   // Other memory may come to lie where these were.
   if (RegionKind Kind = Found->second->Kind;
       Kind == RegionKind::Registered || Kind == RegionKind::Variable ||
       Kind == RegionKind::ManagedVariable) {
     All.ByAddress.erase(Found);
-    return true;
+    return;
   }
   All.Freed.push_back(Found->second);
   if (All.Freed.size() > RememberedFrees) {
@@ -95,7 +95,6 @@ bool freeRegion(const void *Begin, SiteId Site) {
         All.ByAddress.erase(Same);
     All.Freed.pop_front();
   }
-  return true;
 }
 
 RegionRef findNearestRegion(const void *Pointer, size_t Reach) {

@@ -16,8 +16,8 @@ RegionRef regionFor(const Allocation &Known, SiteId AllocatedAt);
 
 /// Replaces those that it overlaps.
 void addRegion(RegionRef New);
-/// Returns false if no live region begins there.
-bool freeRegion(const void *Begin, SiteId Site);
+/// Does nothing unless a live region begins there.
+void freeRegion(const void *Begin, SiteId Site);
 
 /// The region, live or freed, in which the address lies; or null.
 RegionRef findRegion(const void *Address);

@@ -2,6 +2,7 @@
 
 #include <cctype>
 #include <cstdio>
+#include <cstring>
 
 namespace gpucc::runtime::check {
 
@@ -34,9 +35,7 @@ static std::string sarifLocation(const Remark &Said) {
     return "{" + sarifMessage(Said) + "}";
   std::string Uri = Place.File.starts_with('/') ? "file://" : "";
   Uri += escape(Place.File, "%%%02X", [](unsigned char Byte) {
-    return Byte < 0x80 && (std::isalnum(Byte) || std::string_view("/._-").find(
-                                                     static_cast<char>(Byte)) !=
-                                                     std::string_view::npos);
+    return Byte < 0x80 && (std::isalnum(Byte) || std::strchr("/._-", Byte));
   });
   return R"({"physicalLocation": {"artifactLocation": {"uri": ")" + Uri +
          R"("}, "region": {"startLine": )" + std::to_string(Place.Line) +

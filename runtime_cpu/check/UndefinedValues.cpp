@@ -74,7 +74,7 @@ void BlockChecker::keepTaint(const Request &Asked) {
   size_t Offset = SharedMemory.offsetOf(Asked.Address);
   SharedOrigins.resize(SharedMemory.Bytes / WordBytes + 1);
   for (size_t Byte = 0; Byte < Asked.Bytes; ++Byte) {
-    if (Byte < 16 && (Asked.Taint >> Byte & 1))
+    if (Byte < TaintedBytes && (Asked.Taint >> Byte & 1))
       continue;
     SharedMemory.IsSet[Offset + Byte] = 0;
     SharedOrigins[(Offset + Byte) / WordBytes] =
@@ -145,6 +145,7 @@ void __gpucc_rt_check_use(const abi::Thread *Thread, const abi::CheckSite *Site,
     Checker->use(Thread->Rank, Site->Id, Value, Escapes != 0);
 }
 
+/// Only stored objects call this.
 void __gpucc_rt_check_unset_local(const abi::Thread *Thread,
                                   const abi::CheckSite *Site) {
   __gpucc_rt_check_use(Thread, Site, abi::Taint{Site->Id} << abi::OriginShift,
