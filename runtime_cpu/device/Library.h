@@ -1,5 +1,6 @@
 // How the device library names its functions. The translator binds a device
-// call of NAME to __gpucc_lib_NAME, and inlines it.
+// call of NAME to __gpucc_lib_NAME, and inlines it. Under --check it takes
+// NAME_checked where there is one.
 #ifndef GPUCC_DEVICE_LIBRARY_H
 #define GPUCC_DEVICE_LIBRARY_H
 

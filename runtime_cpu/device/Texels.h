@@ -3,15 +3,17 @@
 #ifndef GPUCC_DEVICE_TEXELS_H
 #define GPUCC_DEVICE_TEXELS_H
 
-#include "gpucc/texture_abi.h"
+#include "Arithmetic.h"
 
-#include <stdint.h>
+#include "gpucc/texture_abi.h"
 
 extern "C" float __gpucc_lib___cvt_f16_to_f32(uint16_t);
 
 namespace gpucc::texels {
 
 using abi::Texture;
+using device::fromBits;
+using device::toBits;
 using enum abi::TexelDecoding;
 
 /// A texel's part in a sample. The weights of a sample add up to 256.
@@ -21,9 +23,6 @@ struct Tap {
   bool Inside;
   int Weight;
 };
-
-inline uint32_t bitsOf(float X) { return __builtin_bit_cast(uint32_t, X); }
-inline float floatOf(uint32_t Bits) { return __builtin_bit_cast(float, Bits); }
 
 inline bool isSigned(const Texture &T) {
   return T.Decoding == SignExtended || T.Decoding == SignedNormalized;
@@ -58,14 +57,14 @@ inline bool isNormalized(const Texture &T, unsigned Channel) {
 /// For the channels that are not normalized integers.
 inline uint32_t widen(const Texture &T, uint32_t Raw) {
   if (__builtin_expect(T.Decoding == Half, 0))
-    return bitsOf(__gpucc_lib___cvt_f16_to_f32(Raw));
+    return toBits(__gpucc_lib___cvt_f16_to_f32(Raw));
   return T.Decoding == Srgb ? T.LinearColors[Raw] : Raw;
 }
 
 inline uint32_t readChannel(const Texture &T, const Tap &At, unsigned Channel) {
   uint32_t Raw = rawChannel(T, At, Channel);
   if (__builtin_expect(isNormalized(T, Channel), 0))
-    return bitsOf(
+    return toBits(
         normalize(Raw, (1 << (8 * T.ChannelBytes - isSigned(T))) - 1));
   return widen(T, Raw);
 }
@@ -93,7 +92,7 @@ inline double sumAligned(const uint32_t *Numbers, const Tap *Taps,
   double Down = __builtin_bit_cast(double, (1023 - 8 - Shift) << 52);
   double Sum = 0;
   for (unsigned I = 0; I < 4; ++I)
-    Sum += Taps[I].Weight * __builtin_trunc(floatOf(Used[I]) * Up);
+    Sum += Taps[I].Weight * __builtin_trunc(fromBits<float>(Used[I]) * Up);
   return Sum * Down;
 }
 
@@ -116,7 +115,7 @@ blendChannel(const Texture &T, const Tap (&Taps)[Count], unsigned Channel) {
 #pragma GCC unroll 16
     for (unsigned I = 0; I < Count; ++I)
       Sum += Taps[I].Weight * int(Numbers[I]);
-    return bitsOf(blendNormalized(T, Sum));
+    return toBits(blendNormalized(T, Sum));
   }
   int Precision = 24;
   if (T.Decoding != Unchanged) {
@@ -129,7 +128,7 @@ blendChannel(const Texture &T, const Tap (&Taps)[Count], unsigned Channel) {
 #pragma GCC unroll 4
   for (unsigned I = 0; I < Count; I += 4)
     Sum += sumAligned(Numbers + I, Taps + I, Precision + 4);
-  return bitsOf(roundAway(Sum, Precision));
+  return toBits(roundAway(Sum, Precision));
 }
 
 } // namespace gpucc::texels

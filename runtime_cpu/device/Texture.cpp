@@ -20,6 +20,7 @@ const Texture &textureOf(uint64_t Object) {
   return *reinterpret_cast<const Texture *>(Object);
 }
 
+/// A NaN gives Least.
 template <class T> T clamp(T Value, T Least, T Most) {
   Value = Value > Least ? Value : Least;
   return Value < Most ? Value : Most;

@@ -17,6 +17,8 @@
   __GPUCC_DEVICE_INLINE T name(T *__address, T __value) {                      \
     return builtin(__address, __value, __ATOMIC_RELAXED);                      \
   }
+#define __GPUCC_REPLACEABLE_UPDATE(...)                                        \
+  __GPUCC_REPLACEABLE __GPUCC_UPDATE(__VA_ARGS__)
 #define __GPUCC_EXCHANGE(name, T)                                              \
   __GPUCC_DEVICE_INLINE T name(T *__address, T __value) {                      \
     T __old;                                                                   \
@@ -58,7 +60,7 @@ __GPUCC_IN_ALL_SCOPES(__GPUCC_EXCHANGE, atomicExch, float)
 __GPUCC_COMPARE_AND_SWAP(atomicCAS, unsigned short)
 __GPUCC_UPDATE(atomicAdd_block, double, __atomic_fetch_add)
 __GPUCC_UPDATE(atomicAdd_system, double, __atomic_fetch_add)
-__GPUCC_REPLACEABLE __GPUCC_UPDATE(atomicAdd, double, __atomic_fetch_add)
+__GPUCC_REPLACEABLE_UPDATE(atomicAdd, double, __atomic_fetch_add)
 
 // Each element is a separate atomic operation.
 #define __GPUCC_ADD(part) atomicAdd(&__address->part, __value.part)
@@ -69,19 +71,18 @@ __GPUCC_REPLACEABLE __GPUCC_UPDATE(atomicAdd, double, __atomic_fetch_add)
     const T __old = {__VA_ARGS__};                                             \
     return __old;                                                              \
   }
-    __GPUCC_IN_ALL_SCOPES(__GPUCC_ADD_EACH, atomicAdd, float2, __GPUCC_ADD(x),
-                          __GPUCC_ADD(y))
-        __GPUCC_IN_ALL_SCOPES(__GPUCC_ADD_EACH, atomicAdd, float4,
-                              __GPUCC_ADD(x), __GPUCC_ADD(y), __GPUCC_ADD(z),
-                              __GPUCC_ADD(w))
+__GPUCC_IN_ALL_SCOPES(__GPUCC_ADD_EACH, atomicAdd, float2, __GPUCC_ADD(x),
+                      __GPUCC_ADD(y))
+__GPUCC_IN_ALL_SCOPES(__GPUCC_ADD_EACH, atomicAdd, float4, __GPUCC_ADD(x),
+                      __GPUCC_ADD(y), __GPUCC_ADD(z), __GPUCC_ADD(w))
 
-            namespace __gpucc {
-  template <class _Tp, bool = sizeof(_Tp) == 16 && __alignof__(_Tp) >= 16 &&
-                              __is_trivially_copyable(_Tp)>
-  struct __if_wide {};
-  template <class _Tp> struct __if_wide<_Tp, true> {
-    typedef _Tp __type;
-  };
+namespace __gpucc {
+template <class _Tp, bool = sizeof(_Tp) == 16 && __alignof__(_Tp) >= 16 &&
+                            __is_trivially_copyable(_Tp)>
+struct __if_wide {};
+template <class _Tp> struct __if_wide<_Tp, true> {
+  typedef _Tp __type;
+};
 } // namespace __gpucc
 
 #define __GPUCC_WIDE_SWAPS(suffix)                                             \
@@ -114,6 +115,7 @@ __GPUCC_WIDE_SWAPS(_system)
 #undef __GPUCC_ATOMIC
 #undef __GPUCC_COMPARE_AND_SWAP
 #undef __GPUCC_EXCHANGE
+#undef __GPUCC_REPLACEABLE_UPDATE
 #undef __GPUCC_UPDATE
 #undef __GPUCC_IN_ALL_SCOPES
 

@@ -13,13 +13,16 @@
   extern "C" __host__ __device__ Result name(__VA_ARGS__)                      \
   __THROW __GPUCC_LIBRARY_SYMBOL(name);
 
+#define __GPUCC_FLOAT_OVERLOAD(name)                                           \
+  static __GPUCC_HOST_DEVICE_INLINE float name(float __x) {                    \
+    return name##f(__x);                                                       \
+  }
+
 // NAME for double, NAMEf for float, and NAME for float as in <cmath>.
 #define __GPUCC_UNARY_MATH(name)                                               \
   __GPUCC_MATH(double, name, double)                                           \
   __GPUCC_MATH(float, name##f, float)                                          \
-  static __GPUCC_HOST_DEVICE_INLINE float name(float __x) {                    \
-    return name##f(__x);                                                       \
-  }
+  __GPUCC_FLOAT_OVERLOAD(name)
 __GPUCC_UNARY_MATH(rsqrt)
 __GPUCC_UNARY_MATH(rcbrt)
 __GPUCC_UNARY_MATH(sinpi)
@@ -59,10 +62,6 @@ __GPUCC_CLASSIFICATIONS(long double, l)
 #undef __GPUCC_CLASSIFICATIONS
 
 // Overloads for float of the functions that <cmath> does not cover.
-#define __GPUCC_FLOAT_OVERLOAD(name)                                           \
-  static __GPUCC_HOST_DEVICE_INLINE float name(float __x) {                    \
-    return name##f(__x);                                                       \
-  }
 __GPUCC_FLOAT_OVERLOAD(exp10)
 __GPUCC_FLOAT_OVERLOAD(j0)
 __GPUCC_FLOAT_OVERLOAD(j1)
