@@ -3,8 +3,6 @@
 #define N 8
 #ifdef HOST
 #define GLOBAL
-#endif
-#ifdef HOST
 using std::fabs;
 #endif
 __device__ void solve(int cell, GLOBAL const double *matrices, GLOBAL const double *sides, GLOBAL double *out) {
