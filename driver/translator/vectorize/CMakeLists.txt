@@ -34,6 +34,7 @@ target_sources(gpucc-passes PRIVATE
   transform/Bases.cpp
   transform/BlockLoops.cpp
   transform/Continuation.cpp
+  transform/DelayExits.cpp
   transform/Ejection.cpp
   transform/ExpandBarriers.cpp
   transform/FinishVectorCode.cpp

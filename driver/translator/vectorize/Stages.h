@@ -15,6 +15,9 @@ void specializeKernel(llvm::Function &F, Optimizer &Passes);
 /// Brings it into the form that the analyses expect; see transform/Normalize.h.
 void normalizeKernel(llvm::Function &F, Optimizer &Passes);
 
+/// Leads threads that return early to the barriers that the others come to.
+void delayExits(llvm::Function &F, Optimizer &Passes);
+
 /// Gives each of the addresses that lanes choose among an access of its own.
 void splitChosenAccesses(llvm::Function &F, Optimizer &Passes);
 

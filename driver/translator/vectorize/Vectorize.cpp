@@ -72,9 +72,10 @@ Function &makeVersion(Function &Kernel, const VersionState &Record,
                       Optimizer &Passes) {
   Function &Scalar = copyFunction(Kernel, Kernel.getName() + ".blocks");
   Record.write(Scalar);
-  Passes.run(Scalar, "vector-specialize,vector-normalize,vector-split-choices,"
-                     "vector-unroll-row-loops,vector-group-accumulators,"
-                     "vector-plan,vector-stream,vector-isolate-ejections");
+  Passes.run(Scalar, "vector-specialize,vector-normalize,vector-delay-exits,"
+                     "vector-split-choices,vector-unroll-row-loops,"
+                     "vector-group-accumulators,vector-plan,vector-stream,"
+                     "vector-isolate-ejections");
   Function &OfGang = runReplacing(Scalar, "vector-widen", Passes);
   Passes.run(OfGang, "vector-suspend");
   Function &RunBlocks = runReplacing(OfGang, "vector-block-loops", Passes);
