@@ -1,7 +1,9 @@
 // cuSOLVER's reductions, iterative methods and whole solvers, against textbook arithmetic.
-// An H100 with CUDA 13.0 passes it too, but for two cases of sytri and one of gesvdr.
-// RUN: gpucc -x c++ -std=c++17 -o %t %s -lcusolver && %t
+// An H200 with CUDA 13.0 passes it too, without -DBEYOND_GPU.
+// RUN: gpucc -x c++ -std=c++17 -DBEYOND_GPU -o %t %s -lcusolver && %t 2> %t.err
+// RUN: test $(grep -c 'warning: sytri inverts the matrix here' %t.err) = 1
 #include "Inputs/harness.cuh"
+#include <array>
 #include <cusolverDn.h>
 
 cusolverDnHandle_t h;
@@ -57,9 +59,13 @@ template <class T> void symmetric() {
     DONE(DENSE(sytrf)(h, fill, N, a.data, a.ld, pivots, WORK, info));
     DONE(cusolverDnXsytrs(h, fill, N, 2, typeOf<T>, a.data, a.ld, managed<int64_t>({pivots, pivots + N}), typeOf<T>, b.data, b.ld, BUFFERS, info));
     NEAR(S * *b, B);
-    // A GPU's sytri returns success and changes nothing.
+#ifdef BEYOND_GPU // Its sytri returns success and changes nothing.
     DONE(DENSE(sytri)(h, fill, N, a.data, a.ld, pivots, WORK, info));
     NEAR(S * (*a).mirrored(fill, 1), identity(N));
+#endif
+    Matrix<T> unit = S;
+    DONE(cusolverDnXtrtri(h, fill, CUBLAS_DIAG_UNIT, N, typeOf<T>, unit.data, unit.ld, BUFFERS, info));
+    NEAR(S.triangle(fill, true) * (*unit).triangle(fill), identity(N));
   }
 }
 
@@ -126,8 +132,13 @@ template <class T> void singularValues() {
 #define FACTORS(a) typeOf<T>, a.data, a.ld, typeOf<R>, s.data, typeOf<T>, u.data, u.ld, typeOf<T>, v.data, v.ld, typeOf<T>, BUFFERS, info
   DONE(cusolverDnXgesvdp(h, params, Vectors, 1, M, N, FACTORS(polar), &error));
   NEAR(*u * (*s).diagonal() * (*v).op(2), A);
-  DONE(cusolverDnXgesvdr(h, params, 'S', 'S', M, N, 2, 2, 2, FACTORS(low)));
+  // With more samples than the rank, a GPU gets only half of the digits.
+  DONE(cusolverDnXgesvdr(h, params, 'S', 'S', M, N, 2, 0, 2, FACTORS(low)));
   NEAR((*u).block(M, 2) * (*s).block(2, 1).diagonal() * (*v).block(N, 2).op(2), L);
+  for (auto [samples, iterations, blamed] : {std::array{4, 2, -7}, {-1, 2, -7}, {2, -1, -8}}) {
+    STATUS(CUSOLVER_STATUS_INVALID_VALUE, cusolverDnXgesvdr(h, params, 'S', 'S', M, N, 2, samples, iterations, FACTORS(low)));
+    EXPECT(cudaDeviceSynchronize() == cudaSuccess && *info == blamed);
+  }
 }
 
 void systems() {
@@ -140,6 +151,9 @@ void systems() {
   NEAR(A * *x, B);
   DONE(cusolverDnDDgels(h, M, N, 2, tall.data, tall.ld, c.data, c.ld, x.data, x.ld, space, 16 * Size, &iterations, info));
   NEAR(Tall.op(1) * Tall * *x, Tall.op(1) * C);
+  Matrix<T> singular = A.where([](int i, int) { return i != N - 1; });
+  DONE(cusolverDnDDgesv(h, N, 2, singular.data, singular.ld, allocate<int>(N), b.data, b.ld, x.data, x.ld, space, 16 * Size, &iterations, info));
+  EXPECT(iterations == -5 && !std::isfinite(x.data[0]));
   cusolverDnIRSParams_t options;
   cusolverDnIRSInfos_t report;
   OK(cusolverDnIRSParamsCreate(&options));

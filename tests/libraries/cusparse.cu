@@ -1,6 +1,7 @@
 // cuSPARSE against textbook arithmetic on dense matrices.
-// An H100 with CUDA 13.0 passes it too, but for csr2csr_compress in one precision.
-// RUN: gpucc -x c++ -std=c++17 -o %t %s -lcusparse && %t
+// An H200 with CUDA 13.0 passes it too, without -DBEYOND_GPU.
+// RUN: gpucc -x c++ -std=c++17 -DBEYOND_GPU -o %t %s -lcusparse && %t 2> %t.err
+// RUN: test $(grep -c 'warning: csr2csr_compress keeps negative entries' %t.err) = 1
 #include "Inputs/harness.cuh"
 #include <cusparse.h>
 
@@ -277,11 +278,19 @@ template <class T> void olderInterface() {
   cusparseMatDescr_t general;
   OK(cusparseCreateMatDescr(&general));
   Reference S = scattered<T>(M, M).mirrored(false, 1), large = S.where([&](int i, int j) { return abs(S(i, j)) > 0.7; });
-  Sparse<T> a(S), kept(S);
-  int *sizes = allocate<int>(M), colors;
-  OK(SPARSE(nnz_compress)(h, M, general, a.values, a.outer, sizes, &kept.entries, narrow<T>(0.7)));
-  OK(SPARSE(csr2csr_compress)(h, M, M, general, a.values, a.inner, a.outer, a.entries, sizes, kept.values, kept.inner, kept.outer, narrow<T>(0.7)));
-  NEAR(*kept, large);
+  auto compress = [&](const Reference &A) {
+    Sparse<T> a(A), kept(A);
+    int *sizes = allocate<int>(M);
+    kept.erase();
+    OK(SPARSE(nnz_compress)(h, M, general, a.values, a.outer, sizes, &kept.entries, narrow<T>(0.7)));
+    OK(SPARSE(csr2csr_compress)(h, M, M, general, a.values, a.inner, a.outer, a.entries, sizes, kept.values, kept.inner, kept.outer, narrow<T>(0.7)));
+    NEAR(*kept, A.where([&](int i, int j) { return abs(A(i, j)) > 0.7; }));
+  };
+  // A GPU counts negative real entries, and then does not copy them.
+  compress(S.where([&](int i, int j) { return isComplex<T> || S(i, j).real() > 0; }));
+#ifdef BEYOND_GPU
+  compress(S);
+#endif
   if constexpr (std::is_same_v<T, double>) {
     T threshold = 0.7;
     Matrix<T> all = S;
@@ -292,9 +301,10 @@ template <class T> void olderInterface() {
     NEAR(*pruned, large);
   }
 
+  Sparse<T> a(S);
   cusparseColorInfo_t coloring;
   RealOf<T> everything = 1;
-  int *color = allocate<int>(M);
+  int *color = allocate<int>(M), colors;
   OK(cusparseCreateColorInfo(&coloring));
   OK(SPARSE(csrcolor)(h, M, a.entries, general, a.values, a.outer, a.inner, &everything, &colors, color, allocate<int>(M), coloring));
   NEAR(S.where([&](int i, int j) { return i == j || (color[i] != color[j] && color[i] < colors); }), S);

@@ -185,8 +185,9 @@ struct Batch {
     for (const MemberPtr &Each : Members)
       if (!Capture)
         requireCuda(cudaStreamWaitEvent(Lead, Each->Latest));
-    enqueueWith(__gpucc_enqueue_blocking_call, Lead,
-                [Work = *this] { Work.run(); });
+    enqueueWith(
+        __gpucc_enqueue_blocking_call, Lead, [Work = *this] { Work.run(); },
+        ncclUnhandledCudaError);
     for (const MemberPtr &Each : Members)
       if (!Capture)
         requireCuda(cudaEventRecord(Each->Latest, Lead));

@@ -14,7 +14,7 @@ using EnqueueCall = cudaError_t (*)(cudaStream_t, cudaError_t (*)(void *),
 /// Like enqueue, through another call of library_call.h. Only the library that
 /// needs one may name it, since older programs' runtimes lack it.
 void enqueueWith(EnqueueCall Enqueue, cudaStream_t Stream,
-                 std::function<void()> Task);
+                 std::function<void()> Task, int IfRefused);
 
 /// Like expectOnDevice, if IsRead says so when the work runs.
 void expectOnDeviceIf(std::function<bool()> IsRead, const void *Operand,

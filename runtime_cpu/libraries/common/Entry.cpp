@@ -150,6 +150,13 @@ void unsupported(const char *Feature) {
   throw Failure{Statuses.NotSupported, Feature};
 }
 
+void warnOnce(const char *Text) {
+  // A library has one such text.
+  static constinit std::atomic<const char *> Last = nullptr;
+  if (Last.exchange(Text) != Text)
+    std::fprintf(stderr, "gpucc: warning: %s\n", Text);
+}
+
 static int statusOf(const char *Name, void (*Body)(const void *),
                     const void *Context) {
   try {
@@ -215,17 +222,18 @@ FailedCall &lastFailure() {
   return Last;
 }
 
-void enqueueWith(EnqueueCall Enqueue, cudaStream_t Stream, Work Task) {
+void enqueueWith(EnqueueCall Enqueue, cudaStream_t Stream, Work Task,
+                 int IfRefused) {
   [[maybe_unused]] static const int Once =
       on_exit([](int Status, void *) { ExitStatus = Status & 0xff; }, nullptr);
   cudaError_t Error =
       Enqueue(Stream, runWork, new QueuedWork{*CurrentCall, std::move(Task)},
               [](void *Payload) { delete static_cast<QueuedWork *>(Payload); });
-  require(Error == cudaSuccess, Statuses.ExecutionFailed);
+  require(Error == cudaSuccess, IfRefused);
 }
 
-void enqueue(cudaStream_t Stream, Work Task) {
-  enqueueWith(__gpucc_enqueue_library_call, Stream, std::move(Task));
+void enqueue(cudaStream_t Stream, Work Task, int IfRefused) {
+  enqueueWith(__gpucc_enqueue_library_call, Stream, std::move(Task), IfRefused);
 }
 
 void runAndWait(cudaStream_t Stream, const Work &Task) {

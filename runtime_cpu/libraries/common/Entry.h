@@ -37,6 +37,10 @@ extern const StatusCodes Statuses;
 /// Refuses something that a GPU would do, and names it on standard error.
 [[noreturn]] void unsupported(const char *Feature);
 
+/// Points out where NVIDIA's library has a defect, the first time that this
+/// text is given.
+void warnOnce(const char *Text);
+
 inline void require(bool Condition, int Status = Statuses.InvalidValue) {
   if (!Condition)
     fail(Status);
@@ -116,7 +120,8 @@ using RangeWork = std::function<void(Index Begin, Index End)>;
 
 /// Runs Task in stream order, with access to device memory. A graph may run it
 /// many times and long after, so it must own all that is not device memory.
-void enqueue(cudaStream_t Stream, Work Task);
+void enqueue(cudaStream_t Stream, Work Task,
+             int IfRefused = Statuses.ExecutionFailed);
 
 /// Runs Task in stream order and waits for it, passing on its failure. As on a
 /// GPU, this cannot be captured.
@@ -131,6 +136,14 @@ void deliver(cudaStream_t Stream, bool ToDevice, Work Task);
 /// Splits [0, Count) among the runtime's workers, if that pays at roughly
 /// CostOfEach operations an item.
 void parallelFor(Index Count, Index CostOfEach, const RangeWork &Body);
+
+/// The same with a Body for one item.
+void parallelForEach(Index Count, Index CostOfEach, const auto &Body) {
+  parallelFor(Count, CostOfEach, [&](Index Begin, Index End) {
+    for (Index Item = Begin; Item < End; ++Item)
+      Body(Item);
+  });
+}
 
 } // namespace gpucc::libraries
 

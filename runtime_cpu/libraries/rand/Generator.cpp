@@ -10,10 +10,9 @@
 
 using namespace gpucc::libraries;
 
-// Work fails to be queued only if its device or its stream already has.
 const StatusCodes gpucc::libraries::Statuses = {
     CURAND_STATUS_NOT_INITIALIZED, CURAND_STATUS_ALLOCATION_FAILED,
-    CURAND_STATUS_OUT_OF_RANGE, CURAND_STATUS_PREEXISTING_FAILURE,
+    CURAND_STATUS_OUT_OF_RANGE, CURAND_STATUS_LAUNCH_FAILURE,
     CURAND_STATUS_OUT_OF_RANGE};
 
 struct curandGenerator_st {
@@ -143,6 +142,9 @@ void generate(curandGenerator_t Generator, const Request &Wanted) {
       (Wanted.What == Kind::Normal || Wanted.What == Kind::NormalDouble);
   size_t PerStep = InPairs ? 2 : Options.Dimensions;
   require(Wanted.Count % PerStep == 0, CURAND_STATUS_LENGTH_NOT_MULTIPLE);
+  // A GPU looks for an earlier failure only when it starts a sequence.
+  const int IfRefused = Generator->Current ? CURAND_STATUS_LAUNCH_FAILURE
+                                           : CURAND_STATUS_PREEXISTING_FAILURE;
   std::shared_ptr<Sequence> Source = sequenceOf(Generator);
   size_t Steps = Wanted.Count / PerStep;
   if (Options.Type == CURAND_RNG_PSEUDO_PHILOX4_32_10) { // It counts in fours.
@@ -161,7 +163,9 @@ void generate(curandGenerator_t Generator, const Request &Wanted) {
       Options.Type <= CURAND_RNG_PSEUDO_XORWOW &&
       uintptr_t(Wanted.Output) % sizeof(float2) != 0)
     return queueMisalignedStore(Generator->Stream);
-  enqueue(Generator->Stream, [=] { Source->generate(Wanted, parallelFor); });
+  enqueue(
+      Generator->Stream, [=] { Source->generate(Wanted, parallelFor); },
+      IfRefused);
 }
 
 void createPoisson(double Lambda, curandDiscreteDistribution_t *Created) {

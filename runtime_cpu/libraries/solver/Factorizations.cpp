@@ -126,6 +126,8 @@ void sytri(cusolverDnHandle_t Handle, char Fill, int N, T *A, int Lda,
            const int *Pivots, int *Info) {
   if (Fill == 'U' && !Pivots)
     unsupported("an upper triangle without pivots");
+  warnOnce("sytri inverts the matrix here, but in NVIDIA's cuSOLVER of CUDA "
+           "13.0 it returns success and does nothing");
   submit(Handle, Info, 1, 0, [=](Index) {
     return GPUCC_LAPACK(sytri, Fill, N, A, Lda, exchanges(Pivots, N).data());
   });
@@ -161,11 +163,15 @@ void potrs(cusolverDnHandle_t Handle, char Fill, int N, int Columns,
   });
 }
 
+/// Unlike LAPACK, a GPU writes a unit diagonal out.
 template <class T>
 void trtri(cusolverDnHandle_t Handle, char Fill, char Diagonal, int N, T *A,
            int Lda, int *Info) {
-  submit(Handle, Info, 1, 0,
-         [=](Index) { return GPUCC_LAPACK(trtri, Fill, Diagonal, N, A, Lda); });
+  submit(Handle, Info, 1, 0, [=](Index) {
+    for (Index I = 0; Diagonal == 'U' && I < N; ++I)
+      A[I + I * Lda] = 1;
+    return GPUCC_LAPACK(trtri, Fill, Diagonal, N, A, Lda);
+  });
 }
 
 template <class T>

@@ -20,6 +20,9 @@ struct cusolverRfCommon {
   cusolverRfResetValuesFastMode_t FastMode =
       CUSOLVERRF_RESET_VALUES_FAST_MODE_OFF;
 
+  bool IsAnalyzed = false;
+  /// No new values have come since the last factorisation.
+  bool IsFactored = false;
   /// Each is P A Q^T.
   std::vector<Triplets> Matrices;
   std::vector<std::unique_ptr<SparseFactors>> Factors;
@@ -40,6 +43,7 @@ void load(cusolverRfHandle_t Handle, CsrInput A, double *const *Values,
     Owned<int> NewRow = own(cs_di_pinv(P, A.Rows));
     Owned<int> NewColumn = own(cs_di_pinv(Q, A.Rows));
     Handle->Matrices.clear();
+    Handle->IsFactored = false;
     for (double *Each : std::span(Values, Count)) {
       A.Values.Data = &deref(Each);
       for (auto &[Row, Column, Value] :
@@ -53,21 +57,40 @@ void load(cusolverRfHandle_t Handle, CsrInput A, double *const *Values,
   });
 }
 
-void refactor(cusolverRfHandle_t Handle) {
+void analyze(cusolverRfHandle_t Handle) {
   require(!Handle->Matrices.empty());
-  Handle->Factors.resize(Handle->Matrices.size());
+  Handle->IsAnalyzed = true;
+}
+
+/// U, and L without its unit diagonal.
+Triplets bundled(const SparseFactors &Factors) {
+  Triplets Both = Factors.factor(true);
+  for (const Triplets::Entry &Each : Factors.factor(false).Entries)
+    if (Each.Row != Each.Column)
+      Both.Entries.push_back(Each);
+  return Both;
+}
+
+/// A GPU factors in place, so without new values it factors the factors.
+void refactor(cusolverRfHandle_t Handle) {
+  require(Handle->IsAnalyzed);
+  const bool IsRepeated = std::exchange(Handle->IsFactored, true);
+  std::vector<Triplets> &Matrices = Handle->Matrices;
+  Handle->Factors.resize(Matrices.size());
   runAndWait(nullptr, [&] {
-    parallelFor(std::ssize(Handle->Matrices),
-                100 * std::ssize(Handle->Matrices[0].Entries),
-                [&](Index Begin, Index End) {
-                  for (Index I = Begin; I < End; ++I)
-                    Handle->Factors[I] = SparseFactors::create(
-                        Handle->Matrices[I], Method::Lu, false, 0);
-                });
+    parallelForEach(
+        std::ssize(Matrices), 100 * std::ssize(Matrices[0].Entries),
+        [&](Index I) {
+          std::unique_ptr<SparseFactors> &Factors = Handle->Factors[I];
+          if (IsRepeated && Factors && !Factors->hasBrokenDown())
+            Matrices[I] = bundled(*Factors);
+          Factors = SparseFactors::create(Matrices[I], Method::Lu, false, 0);
+        });
   });
 }
 
 void reportZeroPivots(cusolverRfHandle_t Handle, int *Positions) {
+  require(!Handle->Factors.empty());
   bool IsRegular = true;
   for (const auto &Each : Handle->Factors) {
     int Position = deref(Each.get()).firstSmallPivot(Handle->Zero);
@@ -91,41 +114,32 @@ struct Extracted {
     return *Place;
   }
 
-  void write(const Triplets &Factor) const {
-    const int Entries = deref(Count) = toInt(Factor.Entries.size());
+  void write(const Triplets &Factor, bool WithDiagonal = true) const {
+    const int Entries = deref(Count) =
+        toInt(Factor.Entries.size()) - (WithDiagonal ? 0 : Factor.Rows);
     CsrOutput{0,
               {allocate(Values, Entries), CUDA_R_64F},
               allocate(Offsets, Factor.Rows),
               allocate(Indices, Entries)}
-        .write(Factor, true);
+        .write(Factor, WithDiagonal);
   }
 };
 
-Triplets factorOf(cusolverRfHandle_t Handle, bool Upper, bool WithDiagonal) {
+const SparseFactors &factorsToExtract(cusolverRfHandle_t Handle) {
   require(Handle->Factors.size() == 1);
   if (Handle->Format != CUSOLVERRF_MATRIX_FORMAT_CSR ||
       Handle->Diagonal == CUSOLVERRF_UNIT_DIAGONAL_STORED_U ||
       Handle->Diagonal == CUSOLVERRF_UNIT_DIAGONAL_ASSUMED_U)
     unsupported("extracting factors by columns, or with a unit diagonal in U");
-  Triplets Factor = deref(Handle->Factors[0].get()).factor(Upper);
-  std::erase_if(Factor.Entries, [&](const Triplets::Entry &Each) {
-    return !WithDiagonal && Each.Row == Each.Column;
-  });
-  return Factor;
-}
-
-void extractBundled(cusolverRfHandle_t Handle, const Extracted &Both) {
-  Triplets All = factorOf(Handle, true, true);
-  for (const Triplets::Entry &Each : factorOf(Handle, false, false).Entries)
-    All.Entries.push_back(Each);
-  Both.write(All);
+  return deref(Handle->Factors[0].get());
 }
 
 void extractSplit(cusolverRfHandle_t Handle, const Extracted &L,
                   const Extracted &U) {
-  L.write(factorOf(Handle, false,
-                   Handle->Diagonal == CUSOLVERRF_UNIT_DIAGONAL_STORED_L));
-  U.write(factorOf(Handle, true, true));
+  const SparseFactors &Factors = factorsToExtract(Handle);
+  L.write(Factors.factor(false),
+          Handle->Diagonal == CUSOLVERRF_UNIT_DIAGONAL_STORED_L);
+  U.write(Factors.factor(true));
 }
 
 void solve(cusolverRfHandle_t Handle, const int *P, const int *Q, int Count,

@@ -18,6 +18,9 @@ template <class T> auto narrow(Complex Value) {
     return Value.real();
 }
 
+/// CXSparse's orderings.
+enum { ForCholesky = 1, ForLu, ForQr };
+
 template <class T> auto compress(const Triplets &A) {
   auto Listed = own(GPUCC_CS(spalloc)(A.Rows, A.Columns,
                                       toInt(A.Entries.size()), true, true));
@@ -38,16 +41,11 @@ public:
       : SparseFactors(Given.Rows, Given.Columns), How(How) {
     require(Rows >= Columns);
     Owned<Matrix> A = compress<T>(Given);
-    // CXSparse's orderings: 1 suits Cholesky, 2 suits LU and 3 suits QR.
-    int Order = Reorder ? static_cast<int>(How) + 1 : 0;
-    if (How == Method::Cholesky) { // It reads the upper triangle.
-      A = own(GPUCC_CS(symperm)(own(GPUCC_CS(transpose)(A.get(), true)).get(),
-                                nullptr, true));
-      Symbolic = own(GPUCC_CS(schol)(Order, A.get()));
-      Numeric.reset(GPUCC_CS(chol)(A.get(), Symbolic.get()));
-      Breakdown = Numeric ? -1 : firstIndefinite(*A);
+    if (How == Method::Cholesky) {
+      factorSymmetric(*A, Reorder);
       return;
     }
+    const int Order = !Reorder ? 0 : How == Method::Lu ? ForLu : ForQr;
     Symbolic = own(GPUCC_CS(sqr)(Order, A.get(), How == Method::Qr));
     if (How == Method::Qr)
       Numeric = own(GPUCC_CS(qr)(A.get(), Symbolic.get()));
@@ -66,7 +64,9 @@ public:
   }
 
   std::vector<Complex> solve(const std::vector<Complex> &B) const override {
-    const Values &Factors = numeric();
+    if (Breakdown >= 0)
+      return std::vector<Complex>(Columns, notANumber<Complex>());
+    const Values &Factors = *Numeric;
     std::vector<decltype(narrow<T>({}))> X(Rows),
         Storage(How == Method::Qr ? Symbolic->m2 : Rows);
     std::ranges::transform(B, X.begin(), narrow<T>);
@@ -100,6 +100,23 @@ public:
   const int *rowPlaces() const override { return numeric().pinv; }
 
 private:
+  /// Even without a reordering, a GPU takes the pivots in the postorder of the
+  /// elimination tree, and it names them by their place there.
+  void factorSymmetric(const Matrix &Lower, bool Reorder) {
+    Owned<Matrix> Upper = own(GPUCC_CS(symperm)(
+        own(GPUCC_CS(transpose)(&Lower, true)).get(), nullptr, true));
+    const Owned<int> Order =
+        own(Reorder ? GPUCC_CS(amd)(ForCholesky, Upper.get())
+                    : cs_di_post(own(GPUCC_CS(etree)(Upper.get(), 0)).get(),
+                                 Columns));
+    Owned<int> Places = own(cs_di_pinv(Order.get(), Columns));
+    Upper = own(GPUCC_CS(symperm)(Upper.get(), Places.get(), true));
+    Symbolic = own(GPUCC_CS(schol)(0, Upper.get()));
+    Numeric.reset(GPUCC_CS(chol)(Upper.get(), Symbolic.get()));
+    Breakdown = Numeric ? -1 : firstIndefinite(*Upper);
+    Symbolic->pinv = Places.release();
+  }
+
   /// CXSparse does not say where Cholesky fails, so this bisects for the first
   /// leading block that is not positive definite.
   static int firstIndefinite(const Matrix &Upper) {

@@ -99,7 +99,9 @@ public:
 
   /// The first pivot that is within Tolerance of zero, or else -1.
   int firstSmallPivot(double Tolerance) const;
+  bool hasBrokenDown() const { return Breakdown >= 0; }
   virtual std::vector<Complex> pivots() const = 0;
+  /// Gives NaNs after a breakdown.
   virtual std::vector<Complex> solve(const std::vector<Complex> &B) const = 0;
   /// LU's factors, column by column, and where each row of the matrix went.
   virtual Triplets factor(bool Upper) const = 0;

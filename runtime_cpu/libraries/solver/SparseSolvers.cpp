@@ -54,18 +54,28 @@ void solveInto(const SparseFactors &Factors, const Array &B, const Array &X) {
   writeVector(Factors.solve(readVector(B, Factors.Rows)), X);
 }
 
-/// A GPU's Cholesky counts from 1 where it names a pivot.
+/// On the device, a GPU's Cholesky counts from 1 where a pivot is not positive,
+/// and from 0 where it is only small.
+int singularity(const SparseFactors &Factors, double Tolerance,
+                bool IsDeviceCholesky) {
+  return Factors.firstSmallPivot(Tolerance) +
+         (IsDeviceCholesky && Factors.hasBrokenDown());
+}
+
 void solveOnce(cusolverSpHandle_t Handle, const CsrInput &A, const Array &B,
                double Tolerance, int Reorder, const Array &X, int &Singularity,
-               Method How, bool CountsFromOne = false) {
+               Method How, bool IsDeviceCholesky = false) {
   require(isWithin(Reorder, 0, 3));
   runAndWait(Handle->Stream, [&] {
     auto Factors = SparseFactors::create(A.read(), How, Reorder != 0);
-    Singularity = Factors->firstSmallPivot(Tolerance);
-    Singularity += CountsFromOne && Singularity >= 0;
-    if (Factors->firstSmallPivot(0) < 0)
-      solveInto(*Factors, B, X);
+    Singularity = singularity(*Factors, Tolerance, IsDeviceCholesky);
+    solveInto(*Factors, B, X);
   });
+}
+
+int singularity(const Steps &Info, double Tolerance, bool OnDevice) {
+  return singularity(Info.factors(), Tolerance,
+                     OnDevice && Info.How == Method::Cholesky);
 }
 
 void analyze(const CsrInput &A, Steps &Info, Method How) {

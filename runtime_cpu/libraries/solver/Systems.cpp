@@ -80,6 +80,12 @@ template <class T> struct System {
   }
 };
 
+/// What a GPU reports of a singular matrix, in place of the pivot.
+constexpr struct {
+  int Iterations, Info;
+} SingularSystem = {-5, 0}, SingularFit = {-3, -30};
+
+/// Blocks, since Iterations is on the host.
 template <class T>
 void solve(cusolverDnHandle_t Handle, const System<T> &S, bool IsFit,
            int *Pivots, int &Iterations, int *Info) {
@@ -87,11 +93,16 @@ void solve(cusolverDnHandle_t Handle, const System<T> &S, bool IsFit,
               holds(S.Ldb, S.M) && holds(S.Ldx, S.N),
           CUSOLVER_STATUS_IRS_PARAMS_INVALID);
   Iterations = 0;
-  submit(Handle, Info, 1, 0, [=](Index) {
-    int Result = S.N == 0 ? 0 : IsFit ? S.fit() : S.eliminate(Pivots);
-    if (Result > 0)
-      fill(S.X, S.Ldx, S.N, S.Count, notANumber<T>());
-    return Result;
+  if (S.N == 0 || S.Count == 0)
+    return submit(Handle, Info, 1, 0, [](Index) { return 0; });
+  runAndWait(Handle->Stream, [&] {
+    *Info = 0;
+    if ((IsFit ? S.fit() : S.eliminate(Pivots)) == 0)
+      return;
+    fill(S.X, S.Ldx, S.N, S.Count, notANumber<T>());
+    const auto &Report = IsFit ? SingularFit : SingularSystem;
+    Iterations = Report.Iterations;
+    *Info = Report.Info;
   });
 }
 

@@ -130,6 +130,19 @@ void prune(cusparseHandle_t Handle, const auto &A, const Limit &Given,
   enqueue(Handle->Stream, [=] { Result.write(Elements(A), Given); });
 }
 
+void compress(cusparseHandle_t Handle, const SparseMatrix &A,
+              const Limit &Given, const Pruned &Result) {
+  enqueue(Handle->Stream, [=] {
+    const Array Kept{Result.Values, A.Type};
+    const int Count = Result.write(Elements(A), Given);
+    for (Index I = 0; Kept.Data && !isComplex(A.Type) && I < Count; ++I)
+      if (load<double>(Kept.at(I), A.Type) < 0)
+        return warnOnce(
+            "csr2csr_compress keeps negative entries here, but NVIDIA's "
+            "cuSPARSE of CUDA 13.0 leaves their places unwritten");
+  });
+}
+
 } // namespace
 
 #include "sparse/Pruning.inc"
