@@ -104,7 +104,7 @@ void gelsBatched(cublasHandle_t Handle, cublasOperation_t Op, int M, int N,
                  int Columns, T *const *A, int Lda, T *const *C, int Ldc,
                  int *Info, int *Infos, int Count) {
   deref(Info) = 0;
-  require(Op == CUBLAS_OP_N && M >= N, CUBLAS_STATUS_NOT_SUPPORTED);
+  requireSupport(Op == CUBLAS_OP_N && M >= N);
   submitBatch(Handle, Count, M, [=](Index I) {
     // LAPACK's gels would call zero the solution for a matrix of zeros.
     std::vector<T> Tau(N);

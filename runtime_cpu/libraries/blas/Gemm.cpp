@@ -48,11 +48,9 @@ void gemmEx(cublasHandle_t Handle, const ProductShape &Shape, const void *Alpha,
             int Count, cublasComputeType_t Compute) {
   cudaDataType Scale = productScaleType(Compute, A.Type, B.Type, C.Type);
   // A GPU reads 8-bit integers four at a time.
-  require(Scale != CUDA_R_32I ||
-              (A.Leading | B.Leading | uintptr_t(A.Data) | uintptr_t(B.Data)) %
-                      4 ==
-                  0,
-          CUBLAS_STATUS_NOT_SUPPORTED);
+  requireSupport(
+      Scale != CUDA_R_32I ||
+      (A.Leading | B.Leading | uintptr_t(A.Data) | uintptr_t(B.Data)) % 4 == 0);
   gemm(Handle, Shape, scalar(Handle, Alpha, Scale), A, B,
        scalar(Handle, Beta, Scale), C, Count);
 }
@@ -84,7 +82,7 @@ void gemmGrouped(cublasHandle_t Handle, const cublasOperation_t *TransA,
                  const Grouped<Integer> &A, const Grouped<Integer> &B,
                  const void *Betas, const Grouped<Integer> &C, int Groups,
                  const Integer *Sizes, cublasComputeType_t Compute) {
-  require(!Handle->scalarsOnDevice(), CUBLAS_STATUS_NOT_SUPPORTED);
+  requireSupport(!Handle->scalarsOnDevice());
   require(Groups == 0 || (TransA && TransB && M && N && K && Alphas && Betas &&
                           A.Leading && B.Leading && C.Leading && Sizes));
   cudaDataType Scale = productScaleType(Compute, A.Type, B.Type, C.Type);

@@ -13,15 +13,14 @@ using namespace gpucc::libraries;
 namespace {
 
 void requireSameType(const Array &X, const Array &Y) {
-  require(X.Type == Y.Type, CUBLAS_STATUS_NOT_SUPPORTED);
+  requireSupport(X.Type == Y.Type);
 }
 
 /// The Ex functions take vectors of floating-point types, and compute in the
 /// arithmetic type. Each has its own rule for the types of its scalars.
 void requireTypes(cudaDataType Vector, bool OthersSuit = true) {
-  require(OthersSuit && (Vector == CUDA_R_16F || Vector == CUDA_R_16BF ||
-                         Vector == arithmeticType(Vector)),
-          CUBLAS_STATUS_NOT_SUPPORTED);
+  requireSupport(OthersSuit && (Vector == CUDA_R_16F || Vector == CUDA_R_16BF ||
+                                Vector == arithmeticType(Vector)));
 }
 
 cudaDataType realArithmeticType(cudaDataType Type) {

@@ -57,7 +57,7 @@ void updateTriangle(char Adjoint, cublasHandle_t Handle, char Fill, char Trans,
 
 /// syrk and herk, whose Ex forms take one type of matrix.
 void requireComplexFloats(cudaDataType A, cudaDataType C) {
-  require(A == CUDA_C_32F && C == CUDA_C_32F, CUBLAS_STATUS_NOT_SUPPORTED);
+  requireSupport(A == CUDA_C_32F && C == CUDA_C_32F);
 }
 
 /// symm with a packed triangle.
@@ -120,12 +120,11 @@ template <class T>
 void dgmm(cublasHandle_t Handle, char Side, int M, int N, const T *A, int Lda,
           const T *X, int IncX, T *C, int Ldc) {
   submit(Handle, [=] {
-    parallelFor(N, M, [&](Index Begin, Index End) {
-      for (Index J = Begin; J < End; ++J)
-        for (Index I = 0; I < M; ++I)
-          C[I + J * Ldc] =
-              A[I + J * Lda] *
-              (Side == 'L' ? element(X, M, IncX, I) : element(X, N, IncX, J));
+    parallelForEach(N, M, [&](Index J) {
+      for (Index I = 0; I < M; ++I)
+        C[I + J * Ldc] =
+            A[I + J * Lda] *
+            (Side == 'L' ? element(X, M, IncX, I) : element(X, N, IncX, J));
     });
   });
 }

@@ -151,8 +151,7 @@ void copyOut(std::span<const char> Bytes, void *Buffer, size_t Size,
   require(Size == 0 ? Written != nullptr : Buffer && Size == Bytes.size());
   if (Size > 0)
     std::memcpy(Buffer, Bytes.data(), Size);
-  if (Written)
-    *Written = Bytes.size();
+  give(Written, Bytes.size());
 }
 
 void getAttribute(auto *Descriptor, int Name, void *Buffer, size_t Size,
@@ -194,9 +193,9 @@ void getCapability(cublasLtMatmulAlgoCapAttributes_t Name, void *Buffer,
   Capability Found =
       Listed == std::end(Capabilities) ? Capability{Name, 0} : *Listed;
   // The lists are empty, however much room there is for them.
-  if (Found.Size == 0 && Written)
-    *Written = 0;
-  else if (Found.Size > 0)
+  if (Found.Size == 0)
+    give(Written, 0);
+  else
     copyOut({reinterpret_cast<char *>(&Found.Value), Found.Size}, Buffer, Size,
             Written);
 }

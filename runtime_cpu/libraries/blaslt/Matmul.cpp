@@ -72,10 +72,6 @@ void checkLayout(const MatrixLayout &Layout, int BatchCount, bool MayRepeat) {
   toInt(Layout.Leading);
 }
 
-void requireSupport(bool Condition) {
-  require(Condition, CUBLAS_STATUS_NOT_SUPPORTED);
-}
-
 /// Checks the types of the inputs and of D, and returns that of the scalars.
 cudaDataType scaleTypeOf(cublasComputeType_t Compute, cudaDataType A,
                          cudaDataType B, cudaDataType D) {
@@ -131,11 +127,10 @@ ProductShape shapeOf(const Problem &P) {
   if (P.Op.PointerMode > CUBLASLT_POINTER_MODE_DEVICE)
     unsupported("a vector of scaling factors");
   bool ByRows = P.D.Order == CUBLASLT_ORDER_ROW;
-  require(P.Op.TransC == CUBLAS_OP_N && P.Op.Fill == CUBLAS_FILL_MODE_FULL &&
-              P.C.Order == P.D.Order &&
-              !(P.hasEpilogue() && isComplex(P.D.Type)) &&
-              !(ByRows && (P.usesBias() || P.has(UsesAux))),
-          CUBLAS_STATUS_NOT_SUPPORTED);
+  requireSupport(P.Op.TransC == CUBLAS_OP_N &&
+                 P.Op.Fill == CUBLAS_FILL_MODE_FULL && P.C.Order == P.D.Order &&
+                 !(P.hasEpilogue() && isComplex(P.D.Type)) &&
+                 !(ByRows && (P.usesBias() || P.has(UsesAux))));
 
   auto Describe = [&](const MatrixLayout &Layout, cublasOperation_t Op) {
     char Trans = letter(Op);
@@ -213,14 +208,12 @@ void applyEpilogue(const Problem &P, const ProductShape &Shape, Index Batch,
                    const Array &A, const Array &B, const Staged<T> &D) {
   Array BiasVector = Array{P.Op.Bias, P.biasType(), 1, P.Op.BiasStride}[Batch];
   Staged<T> Bias(BiasVector, P.has(AddBias) ? Shape.M : 0, P.has(AddBias));
-  parallelFor(Shape.N, 8 * Index(Shape.M), [&](Index Begin, Index End) {
-    for (Index Column = Begin; Column < End; ++Column) {
-      if (P.has(AddBias))
-        for (Index Row = 0; Row < Shape.M; ++Row)
-          D(Row, Column) += Bias(Row, 0);
-      activateColumn<T>(P, {&D(0, Column), size_t(Shape.M)},
-                        Batch * P.Op.AuxStride + Column * P.Op.AuxLeading);
-    }
+  parallelForEach(Shape.N, 8 * Index(Shape.M), [&](Index Column) {
+    if (P.has(AddBias))
+      for (Index Row = 0; Row < Shape.M; ++Row)
+        D(Row, Column) += Bias(Row, 0);
+    activateColumn<T>(P, {&D(0, Column), size_t(Shape.M)},
+                      Batch * P.Op.AuxStride + Column * P.Op.AuxLeading);
   });
   if (P.has(BiasGradient))
     storeSums<T>({D.data(), TypeOf<T>, D.leading()}, true, Shape.M, Shape.N,

@@ -3,7 +3,6 @@
 #define GPUCC_LIBRARIES_COLLECTIVES_MEMBER_H
 
 #include "collectives/Operation.h"
-#include "common/Calls.h"
 #include "common/Entry.h"
 
 #include <condition_variable>

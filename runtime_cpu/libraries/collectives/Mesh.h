@@ -4,6 +4,7 @@
 
 #include "collectives/Rendezvous.h"
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <set>

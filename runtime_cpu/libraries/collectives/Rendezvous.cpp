@@ -1,7 +1,8 @@
 #include "collectives/Rendezvous.h"
 
+#include "common/Entry.h"
+
 #include <arpa/inet.h>
-#include <csignal>
 #include <cstring>
 #include <ifaddrs.h>
 #include <map>
@@ -10,7 +11,6 @@
 #include <random>
 #include <sstream>
 #include <sys/stat.h>
-#include <thread>
 #include <unistd.h>
 #include <utility>
 
@@ -150,14 +150,6 @@ std::chrono::seconds patience() {
 }
 
 std::string interfaceName() { return findInterface().first; }
-
-void startQuietThread(std::function<void()> Body) {
-  sigset_t All, Before;
-  sigfillset(&All);
-  pthread_sigmask(SIG_BLOCK, &All, &Before);
-  std::thread(std::move(Body)).detach();
-  pthread_sigmask(SIG_SETMASK, &Before, nullptr);
-}
 
 ncclUniqueId openRendezvous() {
   std::random_device Random;

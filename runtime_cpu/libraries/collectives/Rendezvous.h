@@ -5,7 +5,6 @@
 #include <nccl.h>
 
 #include <chrono>
-#include <functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -27,9 +26,6 @@ std::chrono::seconds patience();
 
 /// Loopback's, unless NCCL_SOCKET_IFNAME names another interface.
 std::string interfaceName();
-
-/// Starts a thread that leaves all signals to the program's.
-void startQuietThread(std::function<void()> Body);
 
 /// Starts to listen for the ranks that will present the result.
 ncclUniqueId openRendezvous();

@@ -20,14 +20,10 @@ void prepareBlas() {
 
 void forEachInBatch(Index Count, Index CostOfEach,
                     const std::function<void(Index)> &Body) {
-  auto Run = [&](Index Begin, Index End) {
-    for (Index I = Begin; I < End; ++I)
-      Body(I);
-  };
   if (CostOfEach <= SerialCost)
-    parallelFor(Count, CostOfEach, Run);
-  else
-    Run(0, Count);
+    return parallelForEach(Count, CostOfEach, Body);
+  for (Index I = 0; I < Count; ++I)
+    Body(I);
 }
 
 } // namespace gpucc::libraries

@@ -1,5 +1,4 @@
 #include "common/Elements.h"
-#include "common/Calls.h"
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>

@@ -1,5 +1,4 @@
 #include "common/Entry.h"
-#include "common/Calls.h"
 #include "common/Log.h"
 
 #include <cuda_runtime_api.h>
@@ -8,12 +7,13 @@
 #include <algorithm>
 #include <atomic>
 #include <cfenv>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <pthread.h>
 #include <shared_mutex>
-#include <string>
+#include <thread>
 #include <vector>
 
 namespace gpucc::libraries {
@@ -22,6 +22,11 @@ namespace {
 struct Failure {
   int Status;
   const char *UnsupportedFeature = nullptr;
+
+  void nameFeature(const char *Function) const {
+    std::fprintf(stderr, "gpucc: error: %s: %s is not supported on the CPU\n",
+                 Function, UnsupportedFeature);
+  }
 };
 
 /// Below this many operations, waking the workers costs more than it saves.
@@ -128,8 +133,7 @@ cudaError_t runWork(void *Payload) {
     return cudaSuccess;
   } catch (const Failure &Failed) {
     if (Failed.UnsupportedFeature)
-      std::fprintf(stderr, "gpucc: error: %s: %s is not supported on the CPU\n",
-                   From.Name, Failed.UnsupportedFeature);
+      Failed.nameFeature(From.Name);
     else
       std::fprintf(stderr,
                    "gpucc: error: %s: its work has failed with status %d\n",
@@ -164,8 +168,7 @@ static int statusOf(const char *Name, void (*Body)(const void *),
     return 0;
   } catch (const Failure &Failed) {
     if (Failed.UnsupportedFeature)
-      std::fprintf(stderr, "gpucc: error: %s: %s is not supported on the CPU\n",
-                   Name, Failed.UnsupportedFeature);
+      Failed.nameFeature(Name);
     return Failed.Status;
   } catch (const std::exception &) { // Only allocation throws anything else.
     return Statuses.AllocationFailed;
@@ -251,6 +254,14 @@ void runAndWait(cudaStream_t Stream, const Work &Task) {
   require(Error == cudaSuccess, Statuses.ExecutionFailed);
   if (Thrown)
     std::rethrow_exception(Thrown);
+}
+
+void startQuietThread(Work Body) {
+  sigset_t All, Before;
+  sigfillset(&All);
+  pthread_sigmask(SIG_BLOCK, &All, &Before);
+  std::thread(std::move(Body)).detach();
+  pthread_sigmask(SIG_SETMASK, &Before, nullptr);
 }
 
 void delayForksDuringWork() {

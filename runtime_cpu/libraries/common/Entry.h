@@ -46,6 +46,11 @@ inline void require(bool Condition, int Status = Statuses.InvalidValue) {
     fail(Status);
 }
 
+/// For what a GPU does not support either.
+inline void requireSupport(bool Condition) {
+  require(Condition, Statuses.NotSupported);
+}
+
 inline void requireHandle(const void *Handle) {
   require(Handle != nullptr, Statuses.NotInitialized);
 }
@@ -58,6 +63,10 @@ void requireDevice(int Status = Statuses.NotInitialized);
 void expectOnDevice(const void *Operand, const char *Name,
                     bool MayBeNull = false);
 
+/// The same if IsRead says so when the work runs.
+void expectOnDeviceIf(std::function<bool()> IsRead, const void *Operand,
+                      const char *Name);
+
 /// The same for a table of pointers, and for its first and last.
 void expectTableOnDevice(const void *Table, Index Count, const char *Name);
 
@@ -65,6 +74,15 @@ void expectTableOnDevice(const void *Table, Index Count, const char *Name);
 template <class T> T &deref(T *Pointer) {
   require(Pointer != nullptr);
   return *Pointer;
+}
+
+/// Stores each value where the caller has a pointer for it.
+template <class T, class... Rest>
+void give(T *To, const std::type_identity_t<T> &Value, const Rest &...Others) {
+  if (To)
+    *To = Value;
+  if constexpr (sizeof...(Others) > 0)
+    give(Others...);
 }
 
 /// The CPU libraries underneath take 32-bit sizes.
@@ -106,6 +124,14 @@ struct StatusText {
 /// The row for Status, or else the last row.
 const StatusText &findStatus(std::span<const StatusText> Table, int Status);
 
+struct FailedCall {
+  const char *Function = nullptr;
+  int Status = 0;
+};
+
+/// Of the calling thread.
+FailedCall &lastFailure();
+
 int runEntry(const char *Name, void (*Body)(const void *), const void *Context);
 
 /// Runs the body of the entry point Name and returns its status.
@@ -123,9 +149,20 @@ using RangeWork = std::function<void(Index Begin, Index End)>;
 void enqueue(cudaStream_t Stream, Work Task,
              int IfRefused = Statuses.ExecutionFailed);
 
+using EnqueueCall = cudaError_t (*)(cudaStream_t, cudaError_t (*)(void *),
+                                    void *, void (*)(void *));
+
+/// The same through another call of library_call.h. Only the library that needs
+/// one may name it, since older programs' runtimes lack it.
+void enqueueWith(EnqueueCall Enqueue, cudaStream_t Stream, Work Task,
+                 int IfRefused = Statuses.ExecutionFailed);
+
 /// Runs Task in stream order and waits for it, passing on its failure. As on a
 /// GPU, this cannot be captured.
 void runAndWait(cudaStream_t Stream, const Work &Task);
+
+/// Starts a thread that leaves all signals to the program's.
+void startQuietThread(Work Body);
 
 /// Makes fork wait until no work of this library is running.
 void delayForksDuringWork();

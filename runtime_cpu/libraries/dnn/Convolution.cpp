@@ -76,7 +76,7 @@ Convolution pose(Unknown Wanted, const cudnnConvolutionStruct &How,
 void forEachUnfolded(const Slides &Axes, Index Channels, const auto &Visit) {
   const auto &[Z, Y, X] = Axes;
   const Index Cost = Z.Window * Y.Window * X.Window * Z.Out * Y.Out * X.Out;
-  forEach(Channels, Cost, [&, &Z = Z, &Y = Y, &X = X](Index Channel) {
+  parallelForEach(Channels, Cost, [&, &Z = Z, &Y = Y, &X = X](Index Channel) {
     Index Place = Channel * Cost;
     for (Index Weight = 0; Weight < Z.Window * Y.Window * X.Window; ++Weight)
       for (Index Line = 0; Line < Z.Out * Y.Out; ++Line) {

@@ -1,6 +1,5 @@
 // The library's handle, the descriptions of tensors, and the calls that it
 // refuses.
-#include "common/Calls.h"
 #include "dnn/Tensor.h"
 
 #include <algorithm>

@@ -217,7 +217,7 @@ void reduce(cudnnHandle_t Handle, const cudnnReduceTensorStruct &How,
   enqueueFor(Handle, A, [=]<class T>(T) {
     const Packed<T> In(A, reducedAxesLast(C)), Out(C);
     const size_t Length = A.count() / C.count();
-    forEach(C.count(), Length, [&](Index I) {
+    parallelForEach(C.count(), Length, [&](Index I) {
       uint32_t Position = 0;
       Out[I] = reduceRun<T>(How, {&In[I * Length], Length}, Position);
       if (Needed != 0)
@@ -282,7 +282,7 @@ void dropOut(cudnnHandle_t Handle, const cudnnDropoutStruct &How, bool Draws,
     }
     const uint64_t Start = scramble(State.Seed);
     const T Scale = 1 / (1 - T(How.Rate));
-    forEach((Count + 7) / 8, 64, [&](Index Byte) {
+    parallelForEach((Count + 7) / 8, 64, [&](Index Byte) {
       uint8_t &Kept = static_cast<uint8_t *>(Reserve)[Byte];
       for (Index I = 8 * Byte; I < std::min(8 * Byte + 8, Count); ++I) {
         if (Draws) {

@@ -113,7 +113,7 @@ void normalize(cudnnHandle_t Handle, const Batch &Of, const void *Bias,
   enqueueFor(Handle, Y, [=]<class T>(T) {
     const Packed<T> In(Of.X, Of.Order), Out(Y, Of.Order);
     const Packed<T> Added = Then.Other ? Packed<T>(*Then.Other, Of.Order) : In;
-    forEach(Of.Rows, 4 * Of.Length, [&](Index Row) {
+    parallelForEach(Of.Rows, 4 * Of.Length, [&](Index Row) {
       const Index Begin = Row * Of.Length, Place = Of.placeOf(Row);
       T Unwanted[Given.size()] = {};
       auto Value = [&](int Which) -> T & {
@@ -178,7 +178,7 @@ void normalizeBackward(cudnnHandle_t Handle, const Batch &Of,
     const Packed<T> Out = Then.Other ? Packed<T>(Y, Of.Order) : In;
     const Packed<T> Aside =
         Then.Other ? Packed<T>(Target(*Then.Other), Of.Order) : Below;
-    forEach(Of.Rows, 8 * Of.Length, [&](Index Row) {
+    parallelForEach(Of.Rows, 8 * Of.Length, [&](Index Row) {
       const Index Begin = Row * Of.Length, End = Begin + Of.Length;
       auto Value = [&, Place = Of.placeOf(Row)](void *Data) -> T & {
         return static_cast<T *>(Data)[Place];
@@ -236,7 +236,7 @@ void normalizeLocally(cudnnHandle_t Handle, const cudnnLRNStruct &How,
     const Index Channels = X.Sizes[1];
     const Index Behind = (How.Window - 1) / 2, Ahead = How.Window / 2;
     const T Weight = How.Alpha / How.Window;
-    forEach(Pixels.count(), 40 * Channels, [&](Index Pixel) {
+    parallelForEach(Pixels.count(), 40 * Channels, [&](Index Pixel) {
       const Index Start = Pixel * Channels;
       auto Sum = [&](Index First, Index Last, const auto &Term) {
         T Total = 0;

@@ -5,13 +5,11 @@
 
 #include <oneapi/dnnl/dnnl.hpp>
 
-#include <csignal>
 #include <exception>
 #include <map>
 #include <mutex>
 #include <semaphore>
 #include <sys/syscall.h>
-#include <thread>
 #include <unistd.h>
 
 // NOLINTBEGIN(readability-identifier-naming)
@@ -163,7 +161,9 @@ void retire() {
 /// access to device memory. So it is called by a thread of its own.
 class Server {
 public:
-  Server() { std::thread(&Server::serve, this).detach(); }
+  Server() {
+    startQuietThread([this] { serve(); });
+  }
 
   void convolve(const Convolution &Problem) {
     Request = &Problem;
@@ -175,9 +175,6 @@ public:
 
 private:
   [[noreturn]] void serve() {
-    sigset_t All;
-    sigfillset(&All);
-    pthread_sigmask(SIG_BLOCK, &All, nullptr);
     omp_set_num_threads(__gpucc_worker_count());
     GOMP_parallel([](void *) { __gpucc_allow_device_access(); }, nullptr, 0, 0);
     const dnnl::engine Engine(dnnl::engine::kind::cpu, 0);

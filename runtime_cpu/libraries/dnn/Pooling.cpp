@@ -111,7 +111,7 @@ void pool(cudnnHandle_t Handle, const cudnnPoolingStruct &How, const Tensor &X,
           const Target &Y) {
   enqueueFor(Handle, X, [=, All = Windows(How, X, Y)]<class T>(T) {
     const Packed<T> Inputs(X), Outputs(Y);
-    forEach(X.Sizes[0] * X.Sizes[1], All.cost(), [&](Index Plane) {
+    parallelForEach(X.Sizes[0] * X.Sizes[1], All.cost(), [&](Index Plane) {
       const T *In = &Inputs[Plane * X.count(2)];
       T *Out = &Outputs[Plane * Y.count(2)];
       All.visit([&](Index Number, Index Divisor, const auto &Elements) {
@@ -140,7 +140,7 @@ void poolBackward(cudnnHandle_t Handle, const cudnnPoolingStruct &How,
     const Packed<T> Inputs = How.takesMaximum() ? Packed<T>(X) : Below;
     const bool MatchesOutput = How.Mode == CUDNN_POOLING_MAX_DETERMINISTIC;
     const Packed<T> Outputs = MatchesOutput ? Packed<T>(Y) : Above;
-    forEach(X.Sizes[0] * X.Sizes[1], All.cost(), [&](Index Plane) {
+    parallelForEach(X.Sizes[0] * X.Sizes[1], All.cost(), [&](Index Plane) {
       const Index Start = Plane * X.count(2), First = Plane * Y.count(2);
       const T *In = &Inputs[Start];
       T *Sums = &Below[Start];
@@ -184,29 +184,29 @@ constexpr Index ExponentialCost = 20;
 void softmax(cudnnHandle_t Handle, cudnnSoftmaxAlgorithm_t Algorithm,
              cudnnSoftmaxMode_t Mode, const Tensor &X, const Target &Y) {
   requireAlike(X, {&Y});
-  enqueueFor(Handle, X,
-             [=, Rows = SoftmaxRows(Algorithm, Mode, X)]<class T>(T) {
-               const Packed<T> Inputs(X, Rows.Order), Outputs(Y, Rows.Order);
-               const Index Length = Rows.Length;
-               forEach(Rows.Count, Length * ExponentialCost, [&](Index Row) {
-                 const T *In = &Inputs[Row * Length];
-                 T *Out = &Outputs[Row * Length];
-                 const T Shift = Algorithm == CUDNN_SOFTMAX_FAST
-                                     ? 0
-                                     : *std::max_element(In, In + Length);
-                 const bool IsLog = Algorithm == CUDNN_SOFTMAX_LOG;
-                 double Sum = 0;
-                 for (Index I = 0; I < Length; ++I) {
-                   const T Power = std::exp(In[I] - Shift);
-                   Sum += Power;
-                   Out[I] = IsLog ? In[I] - Shift : Power;
-                 }
-                 const T Total = IsLog ? std::log(Sum) : Sum;
-                 for (Index I = 0; I < Length; ++I)
-                   Out[I] = IsLog ? Out[I] - Total : Out[I] / Total;
-               });
-               Outputs.commit();
-             });
+  enqueueFor(
+      Handle, X, [=, Rows = SoftmaxRows(Algorithm, Mode, X)]<class T>(T) {
+        const Packed<T> Inputs(X, Rows.Order), Outputs(Y, Rows.Order);
+        const Index Length = Rows.Length;
+        parallelForEach(Rows.Count, Length * ExponentialCost, [&](Index Row) {
+          const T *In = &Inputs[Row * Length];
+          T *Out = &Outputs[Row * Length];
+          const T Shift = Algorithm == CUDNN_SOFTMAX_FAST
+                              ? 0
+                              : *std::max_element(In, In + Length);
+          const bool IsLog = Algorithm == CUDNN_SOFTMAX_LOG;
+          double Sum = 0;
+          for (Index I = 0; I < Length; ++I) {
+            const T Power = std::exp(In[I] - Shift);
+            Sum += Power;
+            Out[I] = IsLog ? In[I] - Shift : Power;
+          }
+          const T Total = IsLog ? std::log(Sum) : Sum;
+          for (Index I = 0; I < Length; ++I)
+            Out[I] = IsLog ? Out[I] - Total : Out[I] / Total;
+        });
+        Outputs.commit();
+      });
 }
 
 void softmaxBackward(cudnnHandle_t Handle, cudnnSoftmaxAlgorithm_t Algorithm,
@@ -218,15 +218,16 @@ void softmaxBackward(cudnnHandle_t Handle, cudnnSoftmaxAlgorithm_t Algorithm,
         const Packed<T> Out(Y, Rows.Order), Above(Dy, Rows.Order),
             Below(Dx, Rows.Order);
         const bool IsLog = Algorithm == CUDNN_SOFTMAX_LOG;
-        forEach(Rows.Count, Rows.Length * ExponentialCost, [&](Index Row) {
-          const Index Begin = Row * Rows.Length, End = Begin + Rows.Length;
-          double Sum = 0;
-          for (Index I = Begin; I < End; ++I)
-            Sum += IsLog ? Above[I] : Above[I] * Out[I];
-          for (Index I = Begin; I < End; ++I)
-            Below[I] = IsLog ? Above[I] - std::exp(Out[I]) * Sum
-                             : Out[I] * (Above[I] - Sum);
-        });
+        parallelForEach(
+            Rows.Count, Rows.Length * ExponentialCost, [&](Index Row) {
+              const Index Begin = Row * Rows.Length, End = Begin + Rows.Length;
+              double Sum = 0;
+              for (Index I = Begin; I < End; ++I)
+                Sum += IsLog ? Above[I] : Above[I] * Out[I];
+              for (Index I = Begin; I < End; ++I)
+                Below[I] = IsLog ? Above[I] - std::exp(Out[I]) * Sum
+                                 : Out[I] * (Above[I] - Sum);
+            });
         Below.commit();
       });
 }

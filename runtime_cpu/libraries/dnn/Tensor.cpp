@@ -208,21 +208,22 @@ void mapRuns(const Target &To, const std::vector<Tensor> &Sources,
   All.insert(All.end(), Sources.begin(), Sources.end());
   const Walk Runs(All);
   const T Alpha = To.Alpha, Beta = To.Beta;
-  forEach(Runs.runs(), Runs.length(0) * (Map ? 8 : 2), [&](Index Number) {
-    const Index Count = Runs.length(Number);
-    T Values[MostSources][RunLength];
-    for (size_t Source = 0; Source < Sources.size(); ++Source)
-      Runs.run(Source + 1, Number).load(Values[Source], Count);
-    if (const T *Others[] = {Values[1], Values[2]}; Map)
-      Map(Values[0], Others, Count);
-    const Run Out = Runs.run(0, Number);
-    if (Beta != 0)
-      Out.load(Values[1], Count);
-    for (Index I = 0; I < Count; ++I)
-      Values[0][I] = Beta != 0 ? Alpha * Values[0][I] + Beta * Values[1][I]
-                               : Alpha * Values[0][I];
-    Out.store(Values[0], Count);
-  });
+  parallelForEach(
+      Runs.runs(), Runs.length(0) * (Map ? 8 : 2), [&](Index Number) {
+        const Index Count = Runs.length(Number);
+        T Values[MostSources][RunLength];
+        for (size_t Source = 0; Source < Sources.size(); ++Source)
+          Runs.run(Source + 1, Number).load(Values[Source], Count);
+        if (const T *Others[] = {Values[1], Values[2]}; Map)
+          Map(Values[0], Others, Count);
+        const Run Out = Runs.run(0, Number);
+        if (Beta != 0)
+          Out.load(Values[1], Count);
+        for (Index I = 0; I < Count; ++I)
+          Values[0][I] = Beta != 0 ? Alpha * Values[0][I] + Beta * Values[1][I]
+                                   : Alpha * Values[0][I];
+        Out.store(Values[0], Count);
+      });
 }
 
 template void mapRuns(const Target &, const std::vector<Tensor> &,

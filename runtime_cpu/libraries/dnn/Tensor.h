@@ -34,20 +34,6 @@ struct cudnnActivationStruct {
 
 namespace gpucc::libraries {
 
-/// For what a GPU does not support either.
-inline void requireSupport(bool Condition) {
-  require(Condition, CUDNN_STATUS_NOT_SUPPORTED);
-}
-
-/// Stores each value where the caller has a pointer for it.
-template <class T, class... Rest>
-void give(T *To, const std::type_identity_t<T> &Value, const Rest &...Others) {
-  if (To)
-    *To = Value;
-  if constexpr (sizeof...(Others) > 0)
-    give(Others...);
-}
-
 /// A tensor's axes, from the slowest to the fastest.
 using AxisOrder = std::array<int, CUDNN_DIM_MAX>;
 inline constexpr AxisOrder ChannelsFirst = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -167,14 +153,6 @@ private:
 /// The order in which the elements that reduce to one of Result's are
 /// neighbours.
 AxisOrder reducedAxesLast(const Tensor &Result);
-
-/// Runs Body for each of Count items, on all workers if that pays.
-void forEach(Index Count, Index CostOfEach, const auto &Body) {
-  parallelFor(Count, CostOfEach, [&](Index Begin, Index End) {
-    for (Index Item = Begin; Item < End; ++Item)
-      Body(Item);
-  });
-}
 
 } // namespace gpucc::libraries
 

@@ -156,9 +156,8 @@ private:
 
   void forEachLine(const Lines<R> &From, const Lines<R> &To,
                    const auto &Body) const {
-    parallelFor(Grid.count(), Length, [&](Index Begin, Index End) {
-      for (Index Line = Begin; Line < End; ++Line)
-        Body(Grid.start(From, Line), Grid.start(To, Line));
+    parallelForEach(Grid.count(), Length, [&](Index Line) {
+      Body(Grid.start(From, Line), Grid.start(To, Line));
     });
   }
 

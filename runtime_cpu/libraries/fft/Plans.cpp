@@ -110,8 +110,7 @@ TransformShape typed(int Rank, const Integer *Size, const Integer *InEmbedding,
   TransformShape Result{extents(Rank, Size), Batch, InType, OutType, {}, {}};
   for (size_t Extent : Result.Size) {
     require(Index(Extent) >= 1, CUFFT_INVALID_SIZE);
-    require(Types.Type != Unnamed || std::has_single_bit(Extent),
-            CUFFT_NOT_SUPPORTED);
+    requireSupport(Types.Type != Unnamed || std::has_single_bit(Extent));
   }
   if (InEmbedding) {
     require(InStride >= 1 && OutStride >= 1 && InDistance >= 1 &&
@@ -178,7 +177,7 @@ void make(cufftHandle Handle, const TransformShape &Wanted, size_t *WorkSize) {
 }
 
 long long &propertyOf(Plan &Owner, cufftProperty Name) {
-  require(Name == NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT, CUFFT_NOT_SUPPORTED);
+  requireSupport(Name == NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT);
   return Owner.IsPatient;
 }
 

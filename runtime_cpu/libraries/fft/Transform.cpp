@@ -115,10 +115,9 @@ private:
     const Index Length = Original.Sizes[Last], Stride = Original.Strides[Last];
     const Index Run = Stride == 1 && !Hook.Function ? Length : 1;
     const Index Parts = Original.parts();
-    parallelFor(Original.rows(), Length, [&](Index Begin, Index End) {
-      for (Index Row = Begin; Row < End; ++Row)
-        for (Index I = 0, Start = Original.rowOffset(Row); I < Length; I += Run)
-          Move(Start + I * Stride, &Storage[(Row * Length + I) * Parts], Run);
+    parallelForEach(Original.rows(), Length, [&](Index Row) {
+      for (Index I = 0, Start = Original.rowOffset(Row); I < Length; I += Run)
+        Move(Start + I * Stride, &Storage[(Row * Length + I) * Parts], Run);
     });
   }
 

@@ -117,13 +117,11 @@ void solveBatch(cusolverSpHandle_t Handle, const CsrInput &A, const Array &B,
                 const Array &X, int Count, const Steps &Info) {
   require(Info.How && B.Data && X.Data);
   runAndWait(Handle->Stream, [&] {
-    parallelFor(Count, 100 * Index(A.Entries), [&](Index Begin, Index End) {
-      for (Index I = Begin; I < End; ++I) {
-        CsrInput One = A;
-        One.Values.Data = A.Values.at(I * A.Entries);
-        solveInto(*SparseFactors::create(One.read(), Method::Qr),
-                  {B.at(I * A.Rows), B.Type}, {X.at(I * A.Columns), X.Type});
-      }
+    parallelForEach(Count, 100 * Index(A.Entries), [&](Index I) {
+      CsrInput One = A;
+      One.Values.Data = A.Values.at(I * A.Entries);
+      solveInto(*SparseFactors::create(One.read(), Method::Qr),
+                {B.at(I * A.Rows), B.Type}, {X.at(I * A.Columns), X.Type});
     });
   });
 }

@@ -82,11 +82,8 @@ void solve(cusparseHandle_t Handle, const BandedSystems<T, Width> &Systems) {
     return;
   prepareBlas();
   enqueue(Handle->Stream, [=] {
-    parallelFor(Systems.Count, 8 * Index(Systems.Size),
-                [&](Index Begin, Index End) {
-                  for (Index System = Begin; System < End; ++System)
-                    Systems.solve(System);
-                });
+    parallelForEach(Systems.Count, 8 * Index(Systems.Size),
+                    [&](Index System) { Systems.solve(System); });
   });
 }
 

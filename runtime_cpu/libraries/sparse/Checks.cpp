@@ -54,10 +54,6 @@ constexpr unsigned MatrixAlgorithms[] = {
     ~0U, Coo, Coo, Coo, Csr | Csc, Coo,        Csr | Csc, 0,
     0,   0,   0,   0,   Csr,       BlockedEll, Bsr};
 
-void requireSupport(bool Condition) {
-  require(Condition, CUSPARSE_STATUS_NOT_SUPPORTED);
-}
-
 Combination combination(cudaDataType Left, cudaDataType Right,
                         cudaDataType Result, cudaDataType Compute) {
   for (const Combination &Each : Combinations)

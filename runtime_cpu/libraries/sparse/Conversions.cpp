@@ -119,7 +119,7 @@ void toSparse(cusparseHandle_t Handle, const DenseMatrix &A, SparseMatrix &B,
 
 void countNonzeros(cusparseHandle_t Handle, cusparseDirection_t Direction,
                    const DenseMatrix &A, int *Counts, int *Total) {
-  require(isWithin(Direction, 0, 1) && Total);
+  require(Total != nullptr);
   deliverTotal(Handle, Total, [=] {
     std::vector<int> Offsets =
         Nonzeros(A, Direction == CUSPARSE_DIRECTION_COLUMN).Offsets;

@@ -35,7 +35,7 @@ constexpr StatusText StatusTexts[] = {
 template <class Descriptor> Descriptor *newSparse(const SparseMatrix &Matrix) {
   require(Matrix.Format == CUSPARSE_FORMAT_SLICED_ELLPACK ||
           Matrix.Entries <= int64_t(Matrix.Rows) * Matrix.Columns);
-  require(Matrix.OuterType == Matrix.InnerType, CUSPARSE_STATUS_NOT_SUPPORTED);
+  requireSupport(Matrix.OuterType == Matrix.InnerType);
   return new Descriptor{Matrix};
 }
 
@@ -76,38 +76,25 @@ void reportSize(const SparseMatrix &Matrix, int64_t &Rows, int64_t &Columns,
   Entries = Matrix.SliceRows ? Matrix.SliceEntries : Matrix.Entries;
 }
 
-template <class T> void report(T *Wanted, const auto &Value) {
-  if (Wanted)
-    *Wanted = Value;
-}
-
 template <class Void>
 void describe(const SparseMatrix &Matrix, int64_t *Rows, int64_t *Columns,
               int64_t *Entries, Void **Outer, Void **Inner, Void **Values,
               cusparseIndexType_t *OuterType, cusparseIndexType_t *InnerType,
               cusparseIndexBase_t *Base, cudaDataType *Type) {
-  report(Rows, Matrix.Rows + Matrix.FurtherRows);
-  report(Columns, Matrix.Columns + Matrix.FurtherColumns);
-  report(Entries, Matrix.Entries);
-  report(Outer, Matrix.Outer);
-  report(Inner, Matrix.Inner);
-  report(Values, Matrix.Values);
-  report(OuterType, Matrix.OuterType);
-  report(InnerType, Matrix.InnerType);
-  report(Base, Matrix.Base);
-  report(Type, Matrix.Type);
+  give(Rows, Matrix.Rows + Matrix.FurtherRows, Columns,
+       Matrix.Columns + Matrix.FurtherColumns, Entries, Matrix.Entries);
+  give(Outer, Matrix.Outer, Inner, Matrix.Inner, Values, Matrix.Values);
+  give(OuterType, Matrix.OuterType, InnerType, Matrix.InnerType);
+  give(Base, Matrix.Base, Type, Matrix.Type);
 }
 
 template <class Void>
 void describe(const DenseMatrix &Matrix, int64_t *Rows, int64_t *Columns,
               int64_t *Leading, Void **Values, cudaDataType *Type,
               cusparseOrder_t *Order) {
-  report(Rows, Matrix.Rows);
-  report(Columns, Matrix.Columns);
-  report(Leading, Matrix.Values.Leading);
-  report(Values, Matrix.Values.at());
-  report(Type, Matrix.Values.Type);
-  report(Order, Matrix.Order);
+  give(Rows, Matrix.Rows, Columns, Matrix.Columns, Order, Matrix.Order);
+  give(Leading, Matrix.Values.Leading, Values, Matrix.Values.at(), Type,
+       Matrix.Values.Type);
 }
 
 void setPointers(SparseMatrix &Matrix, void *Outer, void *Inner, void *Values,

@@ -111,11 +111,7 @@ inline void deliverTotal(cusparseHandle_t Handle, int *Total,
   if (Handle->scalarsOnDevice())
     expectOnDevice(Total, "the total", true);
   deliver(Handle->Stream, Handle->scalarsOnDevice(),
-          [Total, Count = std::move(Count)] {
-            int Counted = Count();
-            if (Total)
-              *Total = Counted;
-          });
+          [Total, Count = std::move(Count)] { give(Total, Count()); });
 }
 
 /// A column-major argument of the older interface that has this shape, once

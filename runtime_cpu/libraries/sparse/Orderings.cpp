@@ -51,10 +51,9 @@ void sortCoordinates(cusparseHandle_t Handle, int Entries, int *Major,
 void sortRows(cusparseHandle_t Handle, int Rows, int Base, const int *Offsets,
               int *Indices, int *Permutation) {
   enqueue(Handle->Stream, [=] {
-    parallelFor(Rows, 256, [&](Index Begin, Index End) {
-      for (Index Row = Begin; Row < End; ++Row)
-        sortEntries(Offsets[Row] - Base, Offsets[Row + 1] - Base, Indices,
-                    nullptr, Permutation);
+    parallelForEach(Rows, 256, [&](Index Row) {
+      sortEntries(Offsets[Row] - Base, Offsets[Row + 1] - Base, Indices,
+                  nullptr, Permutation);
     });
   });
 }

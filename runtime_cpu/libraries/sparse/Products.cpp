@@ -56,21 +56,18 @@ template <class T> struct DenseProduct {
     Index Entries = A.AverageLength * A.Count;
     Index Parts = std::clamp<Index>(Entries / (4 * Rows + 4096), 1, 16);
     std::vector<T> Sums(Parts * Rows);
-    parallelFor(Parts, Entries / Parts, [&](Index Begin, Index End) {
-      for (Index Part = Begin; Part < End; ++Part)
-        for (Index Line = Part * A.Count / Parts,
-                   Last = (Part + 1) * A.Count / Parts;
-             Line < Last; ++Line)
-          A.forEach(Line, [&](Index Row, Index Source) {
-            Sums[Part * Rows + Row] += term(Source, Line, Column);
-          });
+    parallelForEach(Parts, Entries / Parts, [&](Index Part) {
+      for (Index Line = Part * A.Count / Parts,
+                 Last = (Part + 1) * A.Count / Parts;
+           Line < Last; ++Line)
+        A.forEach(Line, [&](Index Row, Index Source) {
+          Sums[Part * Rows + Row] += term(Source, Line, Column);
+        });
     });
-    parallelFor(Rows, Parts, [&](Index Begin, Index End) {
-      for (Index Row = Begin; Row < End; ++Row) {
-        for (Index Part = 1; Part < Parts; ++Part)
-          Sums[Row] += Sums[Part * Rows + Row];
-        finish(Row, Column, Sums[Row]);
-      }
+    parallelForEach(Rows, Parts, [&](Index Row) {
+      for (Index Part = 1; Part < Parts; ++Part)
+        Sums[Row] += Sums[Part * Rows + Row];
+      finish(Row, Column, Sums[Row]);
     });
   }
 };
@@ -173,18 +170,16 @@ void sample(cusparseHandle_t Handle, Operation OpA, Operation OpB,
             Right(B, OpB.Transposed, Member);
         Lines Where(C[Member]);
         Staged<T> Values(C[Member].values(), C.Entries, 1);
-        parallelFor(
-            C.Rows, Where.AverageLength * Depth, [&](Index Begin, Index End) {
-              for (Index Row = Begin; Row < End; ++Row)
-                Where.forEach(Row, [&](Index Column, Index Entry) {
-                  T Sum = T();
-                  for (Index K = 0; K < Depth; ++K)
-                    Sum += conjugateIf(OpA.Conjugated, Left(Row, K)) *
-                           conjugateIf(OpB.Conjugated, Right(K, Column));
-                  Values(Entry, 0) =
-                      AlphaValue * Sum + scaleOld(BetaValue, Values(Entry, 0));
-                });
-            });
+        parallelForEach(C.Rows, Where.AverageLength * Depth, [&](Index Row) {
+          Where.forEach(Row, [&](Index Column, Index Entry) {
+            T Sum = T();
+            for (Index K = 0; K < Depth; ++K)
+              Sum += conjugateIf(OpA.Conjugated, Left(Row, K)) *
+                     conjugateIf(OpB.Conjugated, Right(K, Column));
+            Values(Entry, 0) =
+                AlphaValue * Sum + scaleOld(BetaValue, Values(Entry, 0));
+          });
+        });
         Values.commit();
       }
     });

@@ -53,15 +53,14 @@ public:
              const DenseMatrix &X) const override {
     Dense<T> Given(B, OpB.Transposed), Solution(X);
     T Factor = Alpha.as<T>();
-    parallelFor(X.Columns, Terms.size() + X.Rows, [&](Index Begin, Index End) {
-      for (Index Column = Begin; Column < End; ++Column)
-        for (int Step = 0; Step < X.Rows; ++Step) {
-          int Row = isLower() ? Step : X.Rows - 1 - Step;
-          T Rest = Factor * conjugateIf(OpB.Conjugated, Given(Row, Column));
-          for (int I = Offsets[Row]; I < Offsets[Row + 1]; ++I)
-            Rest -= Terms[I].Value * Solution(Terms[I].Column, Column);
-          Solution(Row, Column) = Rest / Diagonal[Row];
-        }
+    parallelForEach(X.Columns, Terms.size() + X.Rows, [&](Index Column) {
+      for (int Step = 0; Step < X.Rows; ++Step) {
+        int Row = isLower() ? Step : X.Rows - 1 - Step;
+        T Rest = Factor * conjugateIf(OpB.Conjugated, Given(Row, Column));
+        for (int I = Offsets[Row]; I < Offsets[Row + 1]; ++I)
+          Rest -= Terms[I].Value * Solution(Terms[I].Column, Column);
+        Solution(Row, Column) = Rest / Diagonal[Row];
+      }
     });
     Solution.commit();
   }

@@ -98,14 +98,12 @@ void gemvi(cusparseHandle_t Handle, Operation Op, const Scalar &Alpha,
   enqueue(Handle->Stream, [=] {
     Dense<T> Matrix(A, Op.Transposed);
     T AlphaValue = Alpha.as<T>(), BetaValue = Beta.as<T>();
-    parallelFor(Op.rows(A), std::ssize(Values), [&](Index Begin, Index End) {
-      for (Index Row = Begin; Row < End; ++Row) {
-        T Sum = T();
-        for (size_t I = 0; I < Values.size(); ++I)
-          Sum += conjugateIf(Op.Conjugated, Matrix(Row, Indices[I] - Base)) *
-                 Values[I];
-        Y[Row] = AlphaValue * Sum + scaleOld(BetaValue, Y[Row]);
-      }
+    parallelForEach(Op.rows(A), std::ssize(Values), [&](Index Row) {
+      T Sum = T();
+      for (size_t I = 0; I < Values.size(); ++I)
+        Sum += conjugateIf(Op.Conjugated, Matrix(Row, Indices[I] - Base)) *
+               Values[I];
+      Y[Row] = AlphaValue * Sum + scaleOld(BetaValue, Y[Row]);
     });
   });
 }
