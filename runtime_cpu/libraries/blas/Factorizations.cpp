@@ -33,11 +33,8 @@ template <class T> int firstZeroPivot(int N, const T *Factors, Index Lda) {
 /// OpenBLAS does not divide by a NaN, and so leaves plausible factors below it.
 template <class T> void spreadNaNPivot(int N, T *Factors, Index Lda) {
   for (Index I = 0; I + 1 < N; ++I)
-    if (T *Pivot = Factors + I + I * Lda; std::isnan(std::real(*Pivot))) {
-      GPUCC_LAPACK(laset, 'A', N - I - 1, N - I, *Pivot, *Pivot, Pivot + 1,
-                   Lda);
-      return;
-    }
+    if (T *Pivot = Factors + I + I * Lda; std::isnan(std::real(*Pivot)))
+      return fill(Pivot + 1, Lda, N - I - 1, N - I, *Pivot);
 }
 
 /// As on a GPU, the inverse of a singular matrix has elements that are not
@@ -82,12 +79,11 @@ template <class T>
 void matinvBatched(cublasHandle_t Handle, int N, const T *const *A, int Lda,
                    T *const *C, int Ldc, int *Infos, int Count) {
   submitBatch(Handle, Count, N, [=](Index I) {
-    std::vector<T> Factors(Index(Lda) * N);
+    std::vector<T> Factors = copyOf(A[I], Lda, N, N);
     std::vector<int> Pivots(N);
-    GPUCC_LAPACK(lacpy, 'A', N, N, A[I], Lda, Factors.data(), Lda);
-    factorLu(N, N, Factors.data(), Lda, Pivots.data());
-    spreadNaNPivot(N, Factors.data(), Lda);
-    Infos[I] = invert(N, Factors.data(), Lda, Pivots.data(), C[I], Ldc);
+    factorLu(N, N, Factors.data(), N, Pivots.data());
+    spreadNaNPivot(N, Factors.data(), N);
+    Infos[I] = invert(N, Factors.data(), N, Pivots.data(), C[I], Ldc);
   });
 }
 
@@ -114,8 +110,7 @@ void gelsBatched(cublasHandle_t Handle, cublasOperation_t Op, int M, int N,
     int Result =
         GPUCC_LAPACK(trtrs, 'U', 'N', 'N', N, Columns, A[I], Lda, C[I], Ldc);
     if (Result > 0)
-      GPUCC_LAPACK(laset, 'A', N, Columns, notANumber<T>(), notANumber<T>(),
-                   C[I], Ldc);
+      fill(C[I], Ldc, N, Columns, notANumber<T>());
     if (Infos)
       Infos[I] = Result;
   });

@@ -153,16 +153,18 @@ ProductShape shapeOf(const Problem &P) {
                 : ProductShape{TransA, TransB, M, N, K};
 }
 
+constexpr double GeluScale = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+constexpr double GeluCubic = 0.044715;
+
 /// GELU's tanh form is X times this.
 template <class T> T geluGate(T X) {
-  constexpr T Slope = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-  return 1 / (1 + std::exp(-Slope * (X + T(0.044715) * X * X * X)));
+  return 1 / (1 + std::exp(-T(GeluScale) * (X + T(GeluCubic) * X * X * X)));
 }
 
 template <class T> T geluSlope(T X) {
-  constexpr T Slope = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
   T Gate = geluGate(X);
-  return Gate + X * Gate * (1 - Gate) * Slope * (1 + T(3 * 0.044715) * X * X);
+  return Gate +
+         X * Gate * (1 - Gate) * T(GeluScale) * (1 + T(3 * GeluCubic) * X * X);
 }
 
 template <class T>

@@ -3,7 +3,9 @@
 #define GPUCC_LIBRARIES_COMMON_LAPACK_H
 
 #include "common/Dense.h"
-#include "common/Factor.h"
+
+#include <numeric>
+#include <vector>
 
 #define lapack_complex_float std::complex<float>
 #define lapack_complex_double std::complex<double>
@@ -25,6 +27,30 @@ inline int checkedInfo(int Info) {
   return Info;
 }
 
+/// Does nothing without a matrix.
+template <class T> void fill(T *A, int Lda, int Rows, int Columns, T Value) {
+  if (A)
+    GPUCC_LAPACK(laset, 'A', Rows, Columns, Value, Value, A, Lda);
+}
+
+/// Without gaps between the columns.
+template <class T>
+std::vector<T> copyOf(const T *A, int Lda, int Rows, int Columns) {
+  std::vector<T> Copy(Index(Rows) * Columns);
+  GPUCC_LAPACK(lacpy, 'A', Rows, Columns, A, Lda, Copy.data(), Rows);
+  return Copy;
+}
+
+/// The exchanges as LAPACK takes them. A null pointer stands for none.
+template <class Pivot> std::vector<int> exchanges(const Pivot *Pivots, int N) {
+  std::vector<int> Rows(N);
+  if (Pivots)
+    std::copy_n(Pivots, N, Rows.begin());
+  else
+    std::iota(Rows.begin(), Rows.end(), 1);
+  return Rows;
+}
+
 /// LU in place, with row exchanges only if there are Pivots to record them.
 template <class T>
 int factorLu(int Rows, int Columns, T *A, int Lda, int *Pivots) {
@@ -33,17 +59,11 @@ int factorLu(int Rows, int Columns, T *A, int Lda, int *Pivots) {
 }
 
 /// Solves with the factors from factorLu.
-template <class T>
-void solveLu(char Trans, int Size, int Count, const T *A, int Lda,
-             const int *Pivots, T *B, int Ldb) {
-  std::unique_ptr<int[]> Identity;
-  if (!Pivots) {
-    Identity = std::make_unique<int[]>(Size);
-    for (int Row = 0; Row < Size; ++Row)
-      Identity[Row] = Row + 1;
-    Pivots = Identity.get();
-  }
-  GPUCC_LAPACK(getrs, Trans, Size, Count, A, Lda, Pivots, B, Ldb);
+template <class T, class Pivot>
+int solveLu(char Trans, int Size, int Count, const T *A, int Lda,
+            const Pivot *Pivots, T *B, int Ldb) {
+  return GPUCC_LAPACK(getrs, Trans, Size, Count, A, Lda,
+                      exchanges(Pivots, Size).data(), B, Ldb);
 }
 
 } // namespace gpucc::libraries

@@ -1,4 +1,5 @@
-// The element types that cuBLAS and cuBLASLt accept in a matrix product.
+// What cuBLAS and cuBLASLt share: their statuses, and the element types that
+// they accept in a matrix product.
 #ifndef GPUCC_LIBRARIES_COMMON_PRODUCTS_H
 #define GPUCC_LIBRARIES_COMMON_PRODUCTS_H
 

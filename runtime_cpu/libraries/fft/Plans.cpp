@@ -11,10 +11,6 @@
 
 using namespace gpucc::libraries;
 
-const StatusCodes gpucc::libraries::Statuses = {
-    CUFFT_INVALID_PLAN, CUFFT_ALLOC_FAILED, CUFFT_INVALID_VALUE,
-    CUFFT_EXEC_FAILED, CUFFT_NOT_SUPPORTED};
-
 namespace {
 
 using Shape = std::optional<TransformShape>;
@@ -89,12 +85,6 @@ const TypePair &findTypes(const auto &Matches) {
   const TypePair *Found = std::ranges::find_if(TypePairs, Matches);
   require(Found != std::end(TypePairs), CUFFT_INVALID_TYPE);
   return *Found;
-}
-
-template <class Integer> Extents extents(int Rank, const Integer *Values) {
-  Extents Result = {1, 1, 1};
-  std::copy_n(Values, Rank, Result.end() - Rank);
-  return Result;
 }
 
 template <class Integer>

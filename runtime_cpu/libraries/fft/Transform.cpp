@@ -5,7 +5,14 @@
 #include "fft/Transform.h"
 #include "fft/AxisTransform.h"
 
+#include <cufft.h>
+
 namespace gpucc::libraries {
+
+const StatusCodes Statuses = {CUFFT_INVALID_PLAN, CUFFT_ALLOC_FAILED,
+                              CUFFT_INVALID_VALUE, CUFFT_EXEC_FAILED,
+                              CUFFT_NOT_SUPPORTED};
+
 namespace {
 
 /// The batch, and then a transform's three axes.

@@ -1,9 +1,11 @@
+// The transforms behind cuFFT and its FFTW interface.
 #ifndef GPUCC_LIBRARIES_FFT_TRANSFORM_H
 #define GPUCC_LIBRARIES_FFT_TRANSFORM_H
 
 #include "common/Elements.h"
 #include "fft/Callback.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -11,6 +13,12 @@ namespace gpucc::libraries {
 
 /// Three axes, of which the last is the fastest. Missing ones have extent 1.
 using Extents = std::array<Index, 3>;
+
+template <class Integer> Extents extents(int Rank, const Integer *Values) {
+  Extents Result = {1, 1, 1};
+  std::copy_n(Values, Rank, Result.end() - Rank);
+  return Result;
+}
 
 /// Where the elements of one side of a transform lie.
 struct Layout {

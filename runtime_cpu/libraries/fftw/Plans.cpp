@@ -9,10 +9,6 @@
 
 using namespace gpucc::libraries;
 
-const StatusCodes gpucc::libraries::Statuses = {
-    CUFFT_INVALID_PLAN, CUFFT_ALLOC_FAILED, CUFFT_INVALID_VALUE,
-    CUFFT_EXEC_FAILED, CUFFT_NOT_SUPPORTED};
-
 namespace {
 
 struct Operands {
@@ -28,13 +24,11 @@ struct Plan {
   Operands Given;
 };
 
-Extents extents(int Rank, const int *Values) {
+Extents sizesOf(int Rank, const int *Values) {
   require(Values && Rank >= 1);
   if (Rank > 3)
     unsupported("a transform of more than three dimensions");
-  Extents Result = {1, 1, 1};
-  std::copy_n(Values, Rank, Result.end() - Rank);
-  return Result;
+  return extents(Rank, Values);
 }
 
 TransformShape packed(const Extents &Size, const Operands &Given) {
@@ -56,7 +50,7 @@ Plan *makePlan(const char *Name, const Operands &Given, const auto &Describe) {
 Plan *basic(const char *Name, int Rank, const int *Size,
             const Operands &Given) {
   return makePlan(Name, Given,
-                  [&] { return packed(extents(Rank, Size), Given); });
+                  [&] { return packed(sizesOf(Rank, Size), Given); });
 }
 
 Plan *basic(const char *Name, std::initializer_list<int> Size,
@@ -72,7 +66,7 @@ struct Side {
 Plan *many(const char *Name, int Rank, const int *Size, int Batch,
            const Side &Input, const Side &Output, const Operands &Given) {
   return makePlan(Name, Given, [&] {
-    TransformShape Shape = packed(extents(Rank, Size), Given);
+    TransformShape Shape = packed(sizesOf(Rank, Size), Given);
     auto LayoutOf = [&](const Side &Each, cudaDataType Type) {
       Extents Embedding = extents(Rank, Each.Embedding ? Each.Embedding : Size);
       Index Kept = Embedding[2] / 2 + 1;

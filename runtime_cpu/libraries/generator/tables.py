@@ -101,7 +101,6 @@ class Section:
 @dataclass
 class Library:
     name: str = ""
-    folder: str = ""
     status: str = ""
     sections: list[Section] = field(default_factory=list)
     aliases: set[str] = field(default_factory=set)
@@ -236,7 +235,7 @@ def parse_function(line: str, scope: Scope) -> Iterator[Function]:
 
 
 def read_library(table: Path) -> Library:
-    library = Library(folder=table.parent.name)
+    library = Library()
     scope = outer_scope = Scope()
     text = re.sub(r"\n +", " ", re.sub(r"(?m)^#.*", "", table.read_text()))
     for line in filter(None, text.splitlines()):

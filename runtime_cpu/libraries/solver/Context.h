@@ -35,11 +35,6 @@ inline void reportArgument(cusolverDnHandle_t Handle, int *Info, int Position) {
   submit(Handle, Info, 1, 0, [=](Index) { return -Position; });
 }
 
-template <class T> void fill(T *A, int Lda, int Rows, int Columns, T Value) {
-  if (A)
-    GPUCC_LAPACK(laset, 'A', Rows, Columns, Value, Value, A, Lda);
-}
-
 /// Whether all of a matrix is finite, or with a Fill of 'L' or 'U' a triangle.
 template <class T>
 bool isFinite(const T *A, Index Lda, Index Rows, Index Columns,

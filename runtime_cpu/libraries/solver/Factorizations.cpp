@@ -2,7 +2,6 @@
 #include "common/Log.h"
 #include "solver/Context.h"
 
-#include <numeric>
 #include <vector>
 
 using namespace gpucc::libraries;
@@ -30,22 +29,11 @@ void getrf(cusolverDnHandle_t Handle, int M, int N, T *A, int Lda,
   });
 }
 
-/// The exchanges as LAPACK takes them. A null pointer stands for none.
-template <class Pivot> std::vector<int> exchanges(const Pivot *Pivots, int N) {
-  std::vector<int> Rows(N);
-  if (Pivots)
-    std::copy_n(Pivots, N, Rows.begin());
-  else
-    std::iota(Rows.begin(), Rows.end(), 1);
-  return Rows;
-}
-
 template <class T, class Pivot>
 void getrs(cusolverDnHandle_t Handle, char Trans, int N, int Count, const T *A,
            int Lda, const Pivot *Pivots, T *B, int Ldb, int *Info) {
   submit(Handle, Info, 1, 0, [=](Index) {
-    return GPUCC_LAPACK(getrs, Trans, N, Count, A, Lda,
-                        exchanges(Pivots, N).data(), B, Ldb);
+    return solveLu(Trans, N, Count, A, Lda, Pivots, B, Ldb);
   });
 }
 

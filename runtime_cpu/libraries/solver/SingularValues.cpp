@@ -50,10 +50,10 @@ template <class T> struct Decomposition {
     };
     int Wide = std::max(ColumnsOfU, rank()),
         Tall = std::max(ColumnsOfV, rank());
-    std::vector<T> Copy(Index(M) * N), Left(ColumnsOfU ? Index(M) * Wide : 0),
-        Adjoint(ColumnsOfV ? Index(Tall) * N : 0);
+    std::vector<T> Copy = copyOf(A, Lda, M, N),
+                   Left(ColumnsOfU ? Index(M) * Wide : 0),
+                   Adjoint(ColumnsOfV ? Index(Tall) * N : 0);
     std::vector<Real<T>> All(rank());
-    convert({A, TypeOf<T>, Lda}, {Copy.data(), TypeOf<T>, M}, M, N);
     int Info =
         Decomposition{M,          N,           Copy.data(), std::max(M, 1),
                       All.data(), Left.data(), M,           Adjoint.data(),

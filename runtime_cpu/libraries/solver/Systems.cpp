@@ -44,13 +44,6 @@ cusolverDnIRSInfos &reportOf(cusolverDnIRSInfos_t Infos) {
   return *Infos;
 }
 
-template <class T>
-std::vector<T> copyOf(const T *A, int Lda, int Rows, int Columns) {
-  std::vector<T> Copy(Index(Rows) * Columns);
-  GPUCC_LAPACK(lacpy, 'A', Rows, Columns, A, Lda, Copy.data(), Rows);
-  return Copy;
-}
-
 /// A X = B, where A has M rows and N columns. A and B stay as they are.
 template <class T> struct System {
   int M, N, Count;
