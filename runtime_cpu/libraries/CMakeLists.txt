@@ -125,7 +125,8 @@ target_include_directories(gpucc-curand SYSTEM PRIVATE
   $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(gpucc-cusolver PRIVATE ${CXSPARSE_LIBRARY})
 
-gpucc_add_library(cudnn dnn Convolution Descriptors Elementwise Normalization Pooling Tensor)
+gpucc_add_library(cudnn dnn
+  Convolution Descriptors Dropout Elementwise Normalization Pooling Softmax Tensor)
 foreach(part adv cnn graph ops)
   file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/libcudnn_${part}.so CONTENT "INPUT(libgpucc_cudnn.so.1)\n")
 endforeach()
@@ -149,7 +150,7 @@ endif()
 # conda-forge has no Gloo, so even a portable build takes the system's.
 find_library(GPUCC_GLOO_LIBRARY gloo)
 if(GPUCC_GLOO_LIBRARY)
-  gpucc_add_library(nccl collectives Communicators Member Mesh Operation Rendezvous)
+  gpucc_add_library(nccl collectives Communicators Groups Member Mesh Operation Rendezvous)
   target_link_libraries(gpucc-nccl PRIVATE ${GPUCC_GLOO_LIBRARY})
   if(GPUCC_PORTABLE)
     # It needs these headers and no others of the system's, and Gloo's C++ library.

@@ -1,5 +1,5 @@
 // NCCL's entry points: making, splitting and ending communicators.
-#include "collectives/Member.h"
+#include "collectives/Groups.h"
 
 #include <algorithm>
 #include <cstring>

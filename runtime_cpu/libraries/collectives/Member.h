@@ -55,12 +55,6 @@ using MemberPtr = std::shared_ptr<Member>;
 ncclResult_t explain(const std::exception &Problem);
 const char *lastExplanation();
 
-void startGroup();
-void endGroup();
-/// These act when the outermost group ends, or at once outside any.
-void addOperation(const MemberPtr &Of, Operation Call, cudaStream_t Stream);
-void addConnection(const MemberPtr &Of);
-
 inline void requireCuda(cudaError_t Error) {
   require(Error == cudaSuccess, ncclUnhandledCudaError);
 }

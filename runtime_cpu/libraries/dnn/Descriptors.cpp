@@ -52,9 +52,8 @@ cudnnTensorStruct formatted(cudnnTensorFormat_t Format, cudnnDataType_t Type,
   if (Format == CUDNN_TENSOR_NCHW_VECT_C)
     unsupported("a layout with vectors of channels");
   cudnnTensorStruct Made = strided(Type, Rank, Sizes, Sizes);
-  AxisOrder Order = ChannelsFirst;
-  if (Format == CUDNN_TENSOR_NHWC)
-    std::rotate(Order.begin() + 1, Order.begin() + 2, Order.begin() + Rank);
+  const AxisOrder Order =
+      Format == CUDNN_TENSOR_NHWC ? channelsLast(Rank) : ChannelsFirst;
   Index Count = 1;
   for (int Place = Rank - 1; Place >= 0; --Place) {
     require(std::in_range<int>(Count));

@@ -70,11 +70,21 @@ struct Batch {
   Index Rows, Length;
 };
 
-void *parameter(const void *Data, bool IsNeeded = true) {
+void expectParameter(const void *Data, bool IsNeeded = true) {
   require(Data || !IsNeeded);
   expectOnDevice(Data, "a parameter", /*MayBeNull=*/true);
-  return const_cast<void *>(Data);
 }
+
+/// One row's value in each tensor of parameters. That of an absent tensor is a
+/// stand-in.
+template <class T> struct RowParameters {
+  Index Place;
+  T StandIn = 0;
+
+  T &operator()(const void *Data) {
+    return Data ? static_cast<T *>(const_cast<void *>(Data))[Place] : StandIn;
+  }
+};
 
 /// What follows the normalisation: perhaps a sum, and then perhaps a ReLU.
 struct Fusion {
@@ -106,21 +116,18 @@ void normalize(cudnnHandle_t Handle, const Batch &Of, const void *Bias,
                const Fusion &Then = {}) {
   requireAlike(Of.X, {&Y, Then.Other ? &*Then.Other : &Y});
   require(!Kept.SavedMean == !Kept.SavedInverse);
-  const std::array Given = {parameter(Bias), parameter(Kept.Mean, !Kept.Weight),
-                            parameter(Kept.Variance, !Kept.Weight),
-                            parameter(Kept.SavedMean, false),
-                            parameter(Kept.SavedInverse, false)};
+  expectParameter(Bias);
+  for (const void *Each : {Kept.Mean, Kept.Variance})
+    expectParameter(Each, /*IsNeeded=*/!Kept.Weight);
+  for (const void *Each : {Kept.SavedMean, Kept.SavedInverse})
+    expectParameter(Each, /*IsNeeded=*/false);
   enqueueFor(Handle, Y, [=]<class T>(T) {
     const Packed<T> In(Of.X, Of.Order), Out(Y, Of.Order);
     const Packed<T> Added = Then.Other ? Packed<T>(*Then.Other, Of.Order) : In;
     parallelForEach(Of.Rows, 4 * Of.Length, [&](Index Row) {
-      const Index Begin = Row * Of.Length, Place = Of.placeOf(Row);
-      T Unwanted[Given.size()] = {};
-      auto Value = [&](int Which) -> T & {
-        return Given[Which] ? static_cast<T *>(Given[Which])[Place]
-                            : Unwanted[Which];
-      };
-      T &Estimate = Value(1), &Spread = Value(2);
+      const Index Begin = Row * Of.Length;
+      RowParameters<T> Value{Of.placeOf(Row)};
+      T &Estimate = Value(Kept.Mean), &Spread = Value(Kept.Variance);
       auto [Mean, Variance] = Kept.Weight
                                   ? Of.measure(&In[Begin])
                                   : std::pair<double, double>(Estimate, Spread);
@@ -129,12 +136,11 @@ void normalize(cudnnHandle_t Handle, const Batch &Of, const void *Bias,
         Estimate = New * Mean + scaleOld<double>(1 - New, Estimate);
         Spread = New * Variance * Of.Length / (Of.Length - 1) +
                  scaleOld<double>(1 - New, Spread);
-        Value(3) = Mean;
-        Value(4) = Of.inverseDeviation(Variance);
+        Value(Kept.SavedMean) = Mean;
+        Value(Kept.SavedInverse) = Of.inverseDeviation(Variance);
       }
-      const T Centre = Mean, Shift = Value(0);
-      const T Factor = static_cast<T *>(Of.Scale.Data)[Place] *
-                       Of.inverseDeviation(Variance);
+      const T Centre = Mean, Shift = Value(Bias);
+      const T Factor = Value(Of.Scale.Data) * Of.inverseDeviation(Variance);
       const bool Adds = Then.Other.has_value(), Rectifies = Then.Rectifies;
       for (Index I = Begin, End = Begin + Of.Length; I < End; ++I) {
         const T Result =
@@ -167,11 +173,11 @@ void normalizeBackward(cudnnHandle_t Handle, const Batch &Of,
   requireAlike(Of.X, {&Dy, &Dx, &Y, Then.Other ? &*Then.Other : &Y});
   const double Alpha = factorFor(Dx, Wanted.Alpha);
   const double Beta = factorFor(Dx, Wanted.Beta);
-  const std::array Given = {
-      parameter(Earlier.SavedMean, false),
-      parameter(Earlier.SavedInverse, false),
-      parameter(Earlier.Bias, Then.Rectifies && !Then.Other),
-      parameter(Wanted.OfScale), parameter(Wanted.OfBias)};
+  for (const void *Each : {Earlier.SavedMean, Earlier.SavedInverse})
+    expectParameter(Each, /*IsNeeded=*/false);
+  expectParameter(Earlier.Bias, Then.Rectifies && !Then.Other);
+  expectParameter(Wanted.OfScale);
+  expectParameter(Wanted.OfBias);
   enqueueFor(Handle, Dx, [=]<class T>(T) {
     const Packed<T> In(Of.X, Of.Order), Above(Dy, Of.Order),
         Below(Dx, Of.Order);
@@ -180,20 +186,18 @@ void normalizeBackward(cudnnHandle_t Handle, const Batch &Of,
         Then.Other ? Packed<T>(Target(*Then.Other), Of.Order) : Below;
     parallelForEach(Of.Rows, 8 * Of.Length, [&](Index Row) {
       const Index Begin = Row * Of.Length, End = Begin + Of.Length;
-      auto Value = [&, Place = Of.placeOf(Row)](void *Data) -> T & {
-        return static_cast<T *>(Data)[Place];
-      };
+      RowParameters<T> Value{Of.placeOf(Row)};
       T Mean, Inverse;
-      if (Given[0] && Given[1]) {
-        Mean = Value(Given[0]);
-        Inverse = Value(Given[1]);
+      if (Earlier.SavedMean && Earlier.SavedInverse) {
+        Mean = Value(Earlier.SavedMean);
+        Inverse = Value(Earlier.SavedInverse);
       } else {
         auto [Measured, Variance] = Of.measure(&In[Begin]);
         Mean = Measured;
         Inverse = Of.inverseDeviation(Variance);
       }
       const T Factor = Value(Of.Scale.Data) * Inverse;
-      const T Shift = Given[2] ? Value(Given[2]) : 0;
+      const T Shift = Value(Earlier.Bias);
       auto Passed = [&](Index I) -> T {
         if (!Then.Rectifies)
           return Above[I];
@@ -212,8 +216,10 @@ void normalizeBackward(cudnnHandle_t Handle, const Batch &Of,
         Aside[I] = Gradient;
         Below[I] = Factor * (Gradient - Level - Offset * Slope);
       }
-      Value(Given[3]) = Alpha * OfScale + scaleOld<T>(Beta, Value(Given[3]));
-      Value(Given[4]) = Alpha * OfBias + scaleOld<T>(Beta, Value(Given[4]));
+      Value(Wanted.OfScale) =
+          Alpha * OfScale + scaleOld<T>(Beta, Value(Wanted.OfScale));
+      Value(Wanted.OfBias) =
+          Alpha * OfBias + scaleOld<T>(Beta, Value(Wanted.OfBias));
     });
     if (Then.Other)
       Aside.commit();
@@ -228,15 +234,13 @@ void normalizeLocally(cudnnHandle_t Handle, const cudnnLRNStruct &How,
   requireAlike(X, {&To, Dy ? &*Dy : &X});
   refuseBfloat16(X);
   enqueueFor(Handle, X, [=]<class T>(T) {
-    Tensor Pixels = X;
-    Pixels.Sizes[1] = 1;
-    const AxisOrder Order = reducedAxesLast(Pixels);
+    const AxisOrder Order = channelsLast(X.Rank);
     const Packed<T> In(X, Order), Out(To, Order);
     const Packed<T> Above = Dy ? Packed<T>(*Dy, Order) : In;
     const Index Channels = X.Sizes[1];
     const Index Behind = (How.Window - 1) / 2, Ahead = How.Window / 2;
     const T Weight = How.Alpha / How.Window;
-    parallelForEach(Pixels.count(), 40 * Channels, [&](Index Pixel) {
+    parallelForEach(X.count() / Channels, 40 * Channels, [&](Index Pixel) {
       const Index Start = Pixel * Channels;
       auto Sum = [&](Index First, Index Last, const auto &Term) {
         T Total = 0;

@@ -1,4 +1,4 @@
-// Pooling and softmax.
+// Maxima and averages over sliding windows.
 #include "dnn/Window.h"
 
 #include <cmath>
@@ -161,75 +161,6 @@ void poolBackward(cudnnHandle_t Handle, const cudnnPoolingStruct &How,
     });
     Below.commit();
   });
-}
-
-/// The elements that a softmax spans, as rows.
-struct SoftmaxRows {
-  SoftmaxRows(cudnnSoftmaxAlgorithm_t Algorithm, cudnnSoftmaxMode_t Mode,
-              const Tensor &X)
-      : Length(Mode == CUDNN_SOFTMAX_MODE_CHANNEL ? X.Sizes[1] : X.count(1)),
-        Count(X.count() / Length) {
-    require(isWithin(Algorithm, CUDNN_SOFTMAX_FAST, CUDNN_SOFTMAX_LOG) &&
-            isWithin(Mode, 0, CUDNN_SOFTMAX_MODE_CHANNEL));
-    if (Mode == CUDNN_SOFTMAX_MODE_CHANNEL)
-      std::rotate(Order.begin() + 1, Order.begin() + 2, Order.begin() + X.Rank);
-  }
-
-  Index Length, Count;
-  AxisOrder Order = ChannelsFirst;
-};
-
-constexpr Index ExponentialCost = 20;
-
-void softmax(cudnnHandle_t Handle, cudnnSoftmaxAlgorithm_t Algorithm,
-             cudnnSoftmaxMode_t Mode, const Tensor &X, const Target &Y) {
-  requireAlike(X, {&Y});
-  enqueueFor(
-      Handle, X, [=, Rows = SoftmaxRows(Algorithm, Mode, X)]<class T>(T) {
-        const Packed<T> Inputs(X, Rows.Order), Outputs(Y, Rows.Order);
-        const Index Length = Rows.Length;
-        parallelForEach(Rows.Count, Length * ExponentialCost, [&](Index Row) {
-          const T *In = &Inputs[Row * Length];
-          T *Out = &Outputs[Row * Length];
-          const T Shift = Algorithm == CUDNN_SOFTMAX_FAST
-                              ? 0
-                              : *std::max_element(In, In + Length);
-          const bool IsLog = Algorithm == CUDNN_SOFTMAX_LOG;
-          double Sum = 0;
-          for (Index I = 0; I < Length; ++I) {
-            const T Power = std::exp(In[I] - Shift);
-            Sum += Power;
-            Out[I] = IsLog ? In[I] - Shift : Power;
-          }
-          const T Total = IsLog ? std::log(Sum) : Sum;
-          for (Index I = 0; I < Length; ++I)
-            Out[I] = IsLog ? Out[I] - Total : Out[I] / Total;
-        });
-        Outputs.commit();
-      });
-}
-
-void softmaxBackward(cudnnHandle_t Handle, cudnnSoftmaxAlgorithm_t Algorithm,
-                     cudnnSoftmaxMode_t Mode, const Tensor &Y, const Tensor &Dy,
-                     const Target &Dx) {
-  requireAlike(Y, {&Dy, &Dx});
-  enqueueFor(
-      Handle, Y, [=, Rows = SoftmaxRows(Algorithm, Mode, Y)]<class T>(T) {
-        const Packed<T> Out(Y, Rows.Order), Above(Dy, Rows.Order),
-            Below(Dx, Rows.Order);
-        const bool IsLog = Algorithm == CUDNN_SOFTMAX_LOG;
-        parallelForEach(
-            Rows.Count, Rows.Length * ExponentialCost, [&](Index Row) {
-              const Index Begin = Row * Rows.Length, End = Begin + Rows.Length;
-              double Sum = 0;
-              for (Index I = Begin; I < End; ++I)
-                Sum += IsLog ? Above[I] : Above[I] * Out[I];
-              for (Index I = Begin; I < End; ++I)
-                Below[I] = IsLog ? Above[I] - std::exp(Out[I]) * Sum
-                                 : Out[I] * (Above[I] - Sum);
-            });
-        Below.commit();
-      });
 }
 
 } // namespace

@@ -108,6 +108,12 @@ private:
 
 } // namespace
 
+AxisOrder channelsLast(int Rank) {
+  AxisOrder Order = ChannelsFirst;
+  std::rotate(Order.begin() + 1, Order.begin() + 2, Order.begin() + Rank);
+  return Order;
+}
+
 Tensor::Tensor(const cudnnTensorStruct *Description)
     : cudnnTensorStruct(deref(Description)) {
   require(Rank > 0);

@@ -37,6 +37,7 @@ namespace gpucc::libraries {
 /// A tensor's axes, from the slowest to the fastest.
 using AxisOrder = std::array<int, CUDNN_DIM_MAX>;
 inline constexpr AxisOrder ChannelsFirst = {0, 1, 2, 3, 4, 5, 6, 7};
+AxisOrder channelsLast(int Rank);
 
 struct Tensor : cudnnTensorStruct {
   void *Data = nullptr;
