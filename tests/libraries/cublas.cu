@@ -12,10 +12,6 @@ cublasHandle_t h;
 constexpr cublasOperation_t Ops[] = {CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C};
 constexpr cublasFillMode_t Fills[] = {CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER};
 constexpr cublasSideMode_t Sides[] = {CUBLAS_SIDE_LEFT, CUBLAS_SIDE_RIGHT};
-template <class T> const T alpha = narrow<T>({1.5, -0.5});
-template <class T> const T beta = narrow<T>({-0.5, 0.25});
-#define ALPHA wide(alpha<T>)
-#define BETA wide(beta<T>)
 
 template <class T> void level1() {
   for (int n : {0, 1, 19, 2500})

@@ -1,4 +1,5 @@
 // cuBLASLt's layouts, batches, epilogues and fp8 scaling against textbook arithmetic.
+// An H200 with CUDA 13.0 passes it too.
 // RUN: gpucc -x c++ -std=c++17 -o %t %s -lcublasLt && %t
 #include "Inputs/harness.cuh"
 #include <cublasLt.h>

@@ -12,10 +12,6 @@ constexpr auto Plain = CUSPARSE_OPERATION_NON_TRANSPOSE;
 constexpr auto Csr = CUSPARSE_FORMAT_CSR, Csc = CUSPARSE_FORMAT_CSC, Coo = CUSPARSE_FORMAT_COO;
 #define SPARSE(name) pick<T>(cusparseS##name, cusparseD##name, cusparseC##name, cusparseZ##name)
 #define EACH_OP(op) for (auto op = Plain; op <= 1 + isComplex<T>; op = cusparseOperation_t(op + 1))
-template <class T> const T alpha = narrow<T>({1.5, -0.5});
-template <class T> const T beta = narrow<T>({-0.5, 0.25});
-#define ALPHA wide(alpha<T>)
-#define BETA wide(beta<T>)
 
 // Row 2 is empty, apart from its diagonal in a square matrix.
 template <class T> Reference scattered(int rows, int cols) {

@@ -12,10 +12,6 @@ constexpr auto Policy = CUSPARSE_SOLVE_POLICY_USE_LEVEL;
 constexpr auto I32 = CUSPARSE_INDEX_32I;
 #define SPARSE(name) pick<T>(cusparseS##name, cusparseD##name, cusparseC##name, cusparseZ##name)
 #define EACH_DIRECTION(dir) for (auto dir : {CUSPARSE_DIRECTION_ROW, CUSPARSE_DIRECTION_COLUMN})
-template <class T> const T alpha = narrow<T>({1.5, -0.5});
-template <class T> const T beta = narrow<T>({-0.5, 0.25});
-#define ALPHA wide(alpha<T>)
-#define BETA wide(beta<T>)
 
 bool kept(int i, int j) { return i / Dim == j / Dim || (i / Dim + j / Dim) % 3 != 0; }
 

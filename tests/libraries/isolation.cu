@@ -1,4 +1,5 @@
 // Large routines, which run on several threads, owe nothing to the program's BLAS, arithmetic or forks.
+// An H200 with CUDA 13.0 passes it too.
 // RUN: gpucc -x c++ -std=c++17 -o %t %s -lcublas -lcusolver && timeout 100 %t
 #include "Inputs/harness.cuh"
 #include <cfenv>

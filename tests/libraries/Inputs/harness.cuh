@@ -50,6 +50,11 @@ template <class T> T narrow(Z value) {
   else return T(RealOf<T>(value.real()));
 }
 
+template <class T> const T alpha = narrow<T>({1.5, -0.5});
+template <class T> const T beta = narrow<T>({-0.5, 0.25});
+#define ALPHA wide(alpha<T>)
+#define BETA wide(beta<T>)
+
 // The one of four functions that goes with T.
 template <class T, class S, class D, class C, class DC> auto pick(S s, D d, C c, DC z) {
   if constexpr (isComplex<T> && isDouble<T>) return z;
