@@ -39,8 +39,7 @@ set_target_properties(gpucc-openblas PROPERTIES
 
 # Each library gets its own copy of the parts that it uses.
 add_library(gpucc-library-common STATIC
-  common/Dense.cpp common/Elements.cpp common/Entry.cpp common/Log.cpp
-  common/Products.cpp)
+  common/Dense.cpp common/Elements.cpp common/Entry.cpp common/Log.cpp)
 target_link_libraries(gpucc-library-common PUBLIC gpucc-cudart-shared gpucc-openblas)
 # Complex products without C's recovery of infinities, as on a GPU.
 target_compile_options(gpucc-library-common PUBLIC -fcx-fortran-rules)
@@ -87,6 +86,10 @@ endfunction()
 
 gpucc_add_library(cublas blas Context Factorizations Gemm Legacy Level1 Level2 Level3)
 gpucc_add_library(cublasLt blaslt Descriptors Matmul Transform)
+add_library(gpucc-products OBJECT common/Products.cpp)
+target_link_libraries(gpucc-products PRIVATE gpucc-library-common)
+target_link_libraries(gpucc-cublas PRIVATE gpucc-products)
+target_link_libraries(gpucc-cublasLt PRIVATE gpucc-products)
 gpucc_add_library(cufft fft Plans)
 gpucc_add_library(cufftw fftw Plans)
 gpucc_add_library(curand rand Generator Pseudorandom Sobol)
