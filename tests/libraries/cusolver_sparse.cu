@@ -172,6 +172,9 @@ void refactoring() {
 #endif
   OK(cusolverRfAnalyze(rf));
   OK(cusolverRfResetValues(N, ARRAYS(doubled), P, Q, rf));
+#ifdef BEYOND_GPU // It takes the matrix for its factors.
+  STATUS(CUSOLVER_STATUS_INVALID_VALUE, cusolverRfSolve(rf, P, Q, 1, scratch, N, x, N));
+#endif
   OK(cusolverRfRefactor(rf));
   OK(cusolverRfSolve(rf, P, Q, 1, scratch, N, x, N));
   NEAR(2.0 * G * column(x), B);

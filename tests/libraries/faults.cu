@@ -15,8 +15,9 @@ int main(int, char **argv) {
   cusparseHandle_t sparse;
   cusparseSpVecDescr_t x;
   cusparseDnVecDescr_t y;
-  curandGenerator_t random;
+  curandGenerator_t random, unstarted;
   cublasCreate(&blas), cusolverDnCreate(&solver), cusparseCreate(&sparse), curandCreateGenerator(&random, CURAND_RNG_PSEUDO_XORWOW);
+  curandCreateGenerator(&unstarted, CURAND_RNG_PSEUDO_XORWOW);
   switch (atoi(argv[1])) {
   case 0:
     // CHECK: cublasSaxpy_v2: 'x' points to nothing
@@ -48,10 +49,12 @@ int main(int, char **argv) {
     break;
   case 5:
     // CHECK: aligned to 8 bytes
-    // CHECK: afterwards 201, 0 cudaErrorMisalignedAddress
+    // CHECK: afterwards 201 202, 0 cudaErrorMisalignedAddress
     status = curandGenerateNormal(random, a + 1, 2, 0, 1);
     cudaDeviceSynchronize();
-    printf("afterwards %d, ", curandGenerateUniform(random, a, 2));
+    printf("afterwards %d ", curandGenerateUniform(random, a, 2));
+    curandGenerateUniform(unstarted, a, 2);
+    printf("%d, ", curandGenerateUniform(unstarted, a, 2));
     break;
   case 6:
     // CHECK: nan {{-?}}nan 1 {{-?}}nan

@@ -119,9 +119,8 @@ struct Batch {
     for (const MemberPtr &Each : Members)
       if (!Capture)
         requireCuda(cudaStreamWaitEvent(Lead, Each->Latest));
-    enqueueWith(
-        __gpucc_enqueue_blocking_call, Lead, [Work = *this] { Work.run(); },
-        ncclUnhandledCudaError);
+    enqueueWith(__gpucc_enqueue_blocking_call, Lead,
+                [Work = *this] { Work.run(); });
     for (const MemberPtr &Each : Members)
       if (!Capture)
         requireCuda(cudaEventRecord(Each->Latest, Lead));

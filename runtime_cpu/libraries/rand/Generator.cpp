@@ -22,9 +22,12 @@ struct curandGenerator_st {
   std::shared_ptr<Sequence> Current = nullptr;
   /// Values that the offset does not include yet.
   size_t Uncounted = 0;
+  /// Some of the current sequence has been queued.
+  bool HasStarted = false;
 
   SequenceOptions &restart() {
     Uncounted = 0;
+    HasStarted = false;
     Current.reset();
     return Options;
   }
@@ -142,9 +145,6 @@ void generate(curandGenerator_t Generator, const Request &Wanted) {
       (Wanted.What == Kind::Normal || Wanted.What == Kind::NormalDouble);
   size_t PerStep = InPairs ? 2 : Options.Dimensions;
   require(Wanted.Count % PerStep == 0, CURAND_STATUS_LENGTH_NOT_MULTIPLE);
-  // A GPU looks for an earlier failure only when it starts a sequence.
-  const int IfRefused = Generator->Current ? CURAND_STATUS_LAUNCH_FAILURE
-                                           : CURAND_STATUS_PREEXISTING_FAILURE;
   std::shared_ptr<Sequence> Source = sequenceOf(Generator);
   size_t Steps = Wanted.Count / PerStep;
   if (Options.Type == CURAND_RNG_PSEUDO_PHILOX4_32_10) { // It counts in fours.
@@ -162,10 +162,13 @@ void generate(curandGenerator_t Generator, const Request &Wanted) {
   if (Wanted.Count > 0 && Wanted.What == Kind::Normal &&
       Options.Type <= CURAND_RNG_PSEUDO_XORWOW &&
       uintptr_t(Wanted.Output) % sizeof(float2) != 0)
-    return queueMisalignedStore(Generator->Stream);
-  enqueue(
-      Generator->Stream, [=] { Source->generate(Wanted, parallelFor); },
-      IfRefused);
+    queueMisalignedStore(Generator->Stream);
+  else // A GPU looks for an earlier failure only when it starts a sequence.
+    enqueue(
+        Generator->Stream, [=] { Source->generate(Wanted, parallelFor); },
+        Generator->HasStarted ? CURAND_STATUS_LAUNCH_FAILURE
+                              : CURAND_STATUS_PREEXISTING_FAILURE);
+  Generator->HasStarted = true;
 }
 
 void createPoisson(double Lambda, curandDiscreteDistribution_t *Created) {

@@ -90,7 +90,7 @@ void refactor(cusolverRfHandle_t Handle) {
 }
 
 void reportZeroPivots(cusolverRfHandle_t Handle, int *Positions) {
-  require(!Handle->Factors.empty());
+  require(Handle->IsFactored);
   bool IsRegular = true;
   for (const auto &Each : Handle->Factors) {
     int Position = deref(Each.get()).firstSmallPivot(Handle->Zero);
@@ -144,7 +144,7 @@ void extractSplit(cusolverRfHandle_t Handle, const Extracted &L,
 
 void solve(cusolverRfHandle_t Handle, const int *P, const int *Q, int Count,
            double *const *Sides, int Leading) {
-  require(!Handle->Factors.empty() && P && Q && Sides);
+  require(Handle->IsFactored && P && Q && Sides);
   runAndWait(nullptr, [&] {
     for (const auto &Each : Handle->Factors) {
       const SparseFactors &Factors = deref(Each.get());
