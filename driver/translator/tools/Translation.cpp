@@ -4,6 +4,7 @@
 #include "frontend/Backend.h"
 #include "frontend/Parse.h"
 #include "host/Contraction.h"
+#include "host/Overflow.h"
 #include "host/SymbolNames.h"
 #include "instrument/Instrument.h"
 #include "pipeline/DevicePipeline.h"
@@ -130,6 +131,8 @@ bool compileSides(Unit &Source, std::unique_ptr<Module> Device,
     return false;
   if (Settings.Fusing == Contraction::WithinExpressions)
     contractHostCode(Host);
+  if (Options.Host.Family == HostCompiler::Gcc)
+    wrapHostProducts(Host);
   optimizeHostCode(Host, Settings);
   if (Settings.Fusing == Contraction::AfterOptimization)
     contractHostCode(Host);
