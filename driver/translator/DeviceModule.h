@@ -11,7 +11,18 @@
 
 #include "llvm/ADT/StringRef.h"
 
-namespace gpucc::attr {
+namespace gpucc {
+
+/// A GPU's limits on the parameters of a kernel, and on the constant variables
+/// of a module.
+inline constexpr uint64_t MaxArgumentBytes = 32764, MaxConstantBytes = 64 << 10;
+
+/// Ends the name of a symbol's device version.
+inline constexpr llvm::StringLiteral DeviceSuffix = ".device";
+/// On a declaration: another file has to define it.
+inline constexpr llvm::StringLiteral ImportedAttribute = "gpucc-imported";
+
+namespace attr {
 
 /// On a function `void(ptr Arguments)` that runs one thread of a kernel. The
 /// value is the symbol under which to define its abi::KernelCode, which takes
@@ -36,6 +47,17 @@ inline constexpr llvm::StringLiteral DynamicSharedSpace = "dynamic-shared";
 inline constexpr llvm::StringLiteral ConstantSpace = "constant";
 inline constexpr llvm::StringLiteral GlobalSpace = "global";
 
-} // namespace gpucc::attr
+// A module that has no host code describes itself with these three.
+
+/// On a kernel or a variable: the name under which the driver API finds it. A
+/// declared variable of a kernel's name stands for that kernel's handle.
+inline constexpr llvm::StringLiteral Symbol = "gpucc-symbol";
+/// On a kernel: the offset and size of each parameter, as "0,8;8,4".
+inline constexpr llvm::StringLiteral Parameters = "gpucc-parameters";
+/// On a variable.
+inline constexpr llvm::StringLiteral Managed = "gpucc-managed";
+
+} // namespace attr
+} // namespace gpucc
 
 #endif

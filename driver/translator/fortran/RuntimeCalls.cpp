@@ -6,8 +6,8 @@
 //   io = BeginExternalListOutput(6)     page = begin_print(); io = cookie(page)
 //   OutputReal32(io, x)                 OutputReal32(io, x)
 //   EndIoStatement(io)                  printf("%s", end_print(page))
+#include "DeviceModule.h"
 #include "fortran/Steps.h"
-#include "split/Split.h"
 #include "support/Calls.h"
 #include "support/Diagnostics.h"
 #include "support/Languages.h"

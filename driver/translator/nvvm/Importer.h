@@ -11,7 +11,7 @@
 namespace gpucc::nvvm {
 
 /// Takes text or bitcode. Returns a device module that describes itself (see
-/// split/ModuleRecord.h), or null after reporting an error. A module whose name
+/// DeviceModule.h), or null after reporting an error. A module whose name
 /// ends in ".lazy.bc" is a library: others' definitions come before its own,
 /// and its kernels are left out.
 std::unique_ptr<llvm::Module> importModule(llvm::MemoryBufferRef Input,

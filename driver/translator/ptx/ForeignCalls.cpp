@@ -1,6 +1,6 @@
 #include "ptx/ForeignCalls.h"
 
-#include "split/Split.h"
+#include "DeviceModule.h"
 #include "support/Calls.h"
 #include "support/Diagnostics.h"
 

@@ -1,9 +1,9 @@
 #include "ptx/ForeignModule.h"
 
 #include "DeviceModule.h"
+#include "gpucc/abi.h"
 #include "lowering/BindDeviceLibrary.h"
 #include "ptx/ForeignCalls.h"
-#include "split/ModuleRecord.h"
 #include "support/Calls.h"
 #include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
@@ -17,8 +17,7 @@ using namespace llvm;
 namespace gpucc::ptx {
 namespace {
 
-constexpr uint64_t MaxArgumentBytes = 32764, MaxConstantBytes = 64 << 10,
-                   MaxThreads = 1024;
+constexpr uint64_t MaxThreads = abi::MaxThreadsPerBlock;
 
 /// A function that a GPU's driver supplies.
 struct RuntimeFunction {

@@ -1,5 +1,5 @@
 // What the readers of PTX and of NVVM IR share: they give a module that has no
-// host code the form of DeviceModule.h and split/ModuleRecord.h.
+// host code the form of DeviceModule.h.
 #ifndef GPUCC_TRANSLATOR_PTX_FOREIGNMODULE_H
 #define GPUCC_TRANSLATOR_PTX_FOREIGNMODULE_H
 

@@ -9,8 +9,8 @@
 
 namespace gpucc::ptx {
 
-/// Returns a device module that describes itself (see split/ModuleRecord.h),
-/// and sets the options that the text decides. Null after reporting an error.
+/// Returns a device module that describes itself (see DeviceModule.h), and
+/// sets the options that the text decides. Null after reporting an error.
 std::unique_ptr<llvm::Module> readModule(llvm::MemoryBufferRef Text,
                                          llvm::LLVMContext &Context,
                                          DeviceOptions &Options);

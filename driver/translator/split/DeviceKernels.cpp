@@ -16,8 +16,6 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-constexpr uint64_t MaxArgumentBytes = 32764, MaxConstantBytes = 64 << 10;
-
 /// An inlined function keeps its line table only if the caller has one.
 void describeEntry(Function &Entry, const Function &Body, IRBuilderBase &B) {
   DISubprogram *Original = Body.getSubprogram();

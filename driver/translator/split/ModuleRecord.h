@@ -1,22 +1,11 @@
 // Modules that a program loads at run time. They have no host code, so their
-// device module describes itself.
+// device module describes itself, with attr::Symbol and its kin.
 #ifndef GPUCC_TRANSLATOR_SPLIT_MODULERECORD_H
 #define GPUCC_TRANSLATOR_SPLIT_MODULERECORD_H
 
 #include "split/Split.h"
 
 namespace gpucc {
-namespace attr {
-
-/// On a kernel or a variable: the name under which the driver API finds it. A
-/// declared variable of a kernel's name stands for that kernel's handle.
-inline constexpr llvm::StringLiteral Symbol = "gpucc-symbol";
-/// On a kernel: the offset and size of each parameter, as "0,8;8,4".
-inline constexpr llvm::StringLiteral Parameters = "gpucc-parameters";
-/// On a variable.
-inline constexpr llvm::StringLiteral Managed = "gpucc-managed";
-
-} // namespace attr
 
 /// Gives a finished device module those attributes.
 void describeSymbols(llvm::Module &Device, const Unit &Source,

@@ -4,15 +4,11 @@
 #ifndef GPUCC_TRANSLATOR_SPLIT_SPLIT_H
 #define GPUCC_TRANSLATOR_SPLIT_SPLIT_H
 
+#include "DeviceModule.h"
 #include "TranslationOptions.h"
 #include "split/Unit.h"
 
 namespace gpucc {
-
-/// On a declaration in a device module: another file has to define it.
-inline constexpr llvm::StringLiteral ImportedAttribute = "gpucc-imported";
-/// Ends the name of a symbol's device version.
-inline constexpr llvm::StringLiteral DeviceSuffix = ".device";
 
 /// Copies and checks all that may be device code, leaving Source as it is.
 std::unique_ptr<llvm::Module> copyDeviceCode(const Unit &Source,
