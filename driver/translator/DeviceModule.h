@@ -28,7 +28,8 @@ namespace attr {
 /// value is the symbol under which to define its abi::KernelCode, which takes
 /// the function's linkage and visibility.
 inline constexpr llvm::StringLiteral Kernel = "gpucc-kernel";
-/// On a kernel: its name as the user wrote it.
+/// On a kernel: its name as the user wrote it. Also on a variable whose symbol
+/// is not C++'s.
 inline constexpr llvm::StringLiteral DisplayName = "gpucc-name";
 /// On a kernel: the size of its argument buffer.
 inline constexpr llvm::StringLiteral ArgumentBytes = "gpucc-argument-bytes";
@@ -46,6 +47,13 @@ inline constexpr llvm::StringLiteral SharedSpace = "shared";
 inline constexpr llvm::StringLiteral DynamicSharedSpace = "dynamic-shared";
 inline constexpr llvm::StringLiteral ConstantSpace = "constant";
 inline constexpr llvm::StringLiteral GlobalSpace = "global";
+
+/// On a declaration: the host's own function or variable serves device code.
+inline constexpr llvm::StringLiteral OfHost = "gpucc-of-host";
+/// On a function: its source counts threads and blocks from one.
+inline constexpr llvm::StringLiteral CountsFromOne = "gpucc-counts-from-one";
+/// On a shared variable: its function's debug information already has it.
+inline constexpr llvm::StringLiteral Described = "gpucc-described";
 
 // A module that has no host code describes itself with these three.
 

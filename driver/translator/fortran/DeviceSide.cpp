@@ -11,7 +11,6 @@
 #include "split/Symbols.h"
 #include "support/Calls.h"
 #include "support/Diagnostics.h"
-#include "support/Languages.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfo.h"
@@ -159,6 +158,9 @@ public:
       return nullptr;
 
     nvvm::adoptModule(*Device, Options);
+    for (Function &F : *Device)
+      if (F.getSubprogram())
+        F.addFnAttr(attr::CountsFromOne);
     linkLibrary();
     bindHostFunctions(*Device);
     for (const auto &[F, Described] : Marked.Procedures)

@@ -59,8 +59,10 @@ void flushAfterPrinting(Module &M) {
       }
 }
 
-/// For the reports of --check.
-void nameSubjects(Module &M, const Outline &Marked) {
+void informChecker(Module &M, const Outline &Marked) {
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      F.addFnAttr(CopiesAttribute);
   auto Name = [](CallInst *Call, StringRef Subject) {
     Call->addFnAttr(
         Attribute::get(Call->getContext(), SubjectAttribute, Subject));
@@ -106,7 +108,7 @@ SmallVector<Value *> packArguments(IRBuilderBase &B, const Function &Kernel,
 }
 
 void reduceToHostSide(Module &Host, const Outline &Marked) {
-  nameSubjects(Host, Marked);
+  informChecker(Host, Marked);
   for (const auto &[F, Described] : Marked.Procedures)
     if (Described.isKernel())
       defineStub(*F, Described);

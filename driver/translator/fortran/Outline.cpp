@@ -58,6 +58,7 @@ void defineShared(CallInst &Call, Type *Held, StringRef Space) {
                              ? Call.getDataLayout().getPrefTypeAlign(Held)
                              : SharedAlignment);
   Variable->addAttribute(attr::Space, Space);
+  Variable->addAttribute(attr::Described);
   Call.replaceAllUsesWith(Variable);
 }
 

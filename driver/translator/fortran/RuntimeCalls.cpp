@@ -10,7 +10,6 @@
 #include "fortran/Steps.h"
 #include "support/Calls.h"
 #include "support/Diagnostics.h"
-#include "support/Languages.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"

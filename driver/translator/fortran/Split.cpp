@@ -1,5 +1,6 @@
 #include "fortran/Split.h"
 
+#include "DeviceModule.h"
 #include "fortran/Steps.h"
 #include "gpucc/sections.h"
 #include "instrument/Sites.h"
@@ -16,6 +17,15 @@ using namespace llvm;
 
 namespace gpucc::fortran {
 namespace {
+
+/// Flang's letters for scopes are the only capitals in its symbols.
+void nameVariables(Module &M) {
+  for (GlobalVariable &Variable : M.globals())
+    if (const StringRef Symbol = Variable.getName(); Symbol.starts_with("_Q"))
+      Variable.addAttribute(
+          attr::DisplayName,
+          Symbol.substr(Symbol.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") + 1));
+}
 
 /// Flang says that only a procedure itself reaches its arguments. But a launch
 /// keeps their addresses, and kernels write them while the host waits.
@@ -63,6 +73,7 @@ std::unique_ptr<Module> split(Unit &Source, const TranslationOptions &Options) {
   if (Function *Question = Host.getFunction("on_device");
       Question && Question->isDeclaration())
     Question->setName("__gpucc_on_device");
+  nameVariables(Host);
   Outline Marked = takeOutline(Host);
   if (!Marked.Procedures.empty() || any_of(Host, [](const Function &F) {
         return F.getName().starts_with("__gpuccf_") ||

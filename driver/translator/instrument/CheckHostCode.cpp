@@ -4,7 +4,6 @@
 #include "instrument/HostCode.h"
 #include "instrument/Instrument.h"
 #include "instrument/Pointers.h"
-#include "support/Languages.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -39,6 +38,8 @@ SmallVector<MemoryAccess, 2> accessesOfLibraryCall(CallInst &Call) {
 void checkAccesses(Instruction &I, SiteTable &Sites) {
   IRBuilder<> B(&I);
   Value *Allowed = nullptr;
+  const uint32_t Flags =
+      I.getFunction()->hasFnAttribute(CopiesAttribute) ? fortran::MayCopy : 0;
   SmallVector<MemoryAccess, 2> Accesses = accessesOf(I);
   if (auto *Call = dyn_cast<CallInst>(&I); Call && Accesses.empty())
     Accesses = accessesOfLibraryCall(*Call);
@@ -49,8 +50,7 @@ void checkAccesses(Instruction &I, SiteTable &Sites) {
         callByName(B, "__gpucc_check_host_access", B.getInt32Ty(),
                    {Sites.add(Access), Access.Address,
                     B.CreateZExtOrTrunc(Access.Bytes, B.getInt64Ty()),
-                    B.getInt32(Access.Writes | isFortran(*I.getFunction()) *
-                                                   fortran::MayCopy)}));
+                    B.getInt32(Access.Writes | Flags)}));
     Allowed = Allowed ? B.CreateAnd(Allowed, Verdict) : Verdict;
   }
   SmallVector<Instruction *, 3> Made = {&I};
@@ -116,8 +116,8 @@ void checkFunction(Function &F, SiteTable &Sites,
         (mayReachDeviceMemory(Load->getPointerOperand()) ||
          Copied.contains(getUnderlyingObject(Load->getPointerOperand()))))
       MayBeUnset.push_back(Load);
-  // In Fortran, a load may be part of a copy.
-  if (!isFortran(F))
+  // A copy may move what is unset.
+  if (!F.hasFnAttribute(CopiesAttribute))
     for (LoadInst *Load : MayBeUnset)
       checkIsSet(*Load, Sites);
   for (Instruction *I : Original) {

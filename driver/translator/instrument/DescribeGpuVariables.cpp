@@ -1,11 +1,11 @@
 // Under -G, shows a debugger the variables that have no fixed address: each
 // function gets threadIdx, blockIdx, blockDim and gridDim as local variables,
 // and a local reference to each shared variable that it uses.
+#include "DeviceModule.h"
 #include "instrument/Instrument.h"
 #include "instrument/Sites.h"
 #include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
-#include "support/Languages.h"
 
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/Module.h"
@@ -77,9 +77,8 @@ void describeIn(Function &F, ArrayRef<GlobalVariable *> Shared, DIBuilder &Info,
   for (auto [Name, Query] : PositionVariables)
     PositionSlots.push_back(
         Declare(Name, ArrayType::get(B.getInt32Ty(), 3), PositionType));
-  // Flang describes them as local variables.
   for (GlobalVariable *Variable : Shared) {
-    if (isFortran(F) || none_of(Variable->users(), [&](User *U) {
+    if (none_of(Variable->users(), [&](User *U) {
           return isa<Instruction>(U) &&
                  cast<Instruction>(U)->getFunction() == &F;
         }))
@@ -99,10 +98,10 @@ void describeIn(Function &F, ArrayRef<GlobalVariable *> Shared, DIBuilder &Info,
   for (auto [Slot, Position] : zip(PositionSlots, PositionVariables))
     for (unsigned Axis = 0; Axis < 3; ++Axis)
       B.CreateStore(
-          B.CreateAdd(
-              createPrimitive(B, Position.second, B.getInt32Ty(),
-                              B.getInt32(Axis)),
-              B.getInt32(isFortran(F) && Position.first.ends_with("Idx"))),
+          B.CreateAdd(createPrimitive(B, Position.second, B.getInt32Ty(),
+                                      B.getInt32(Axis)),
+                      B.getInt32(F.hasFnAttribute(attr::CountsFromOne) &&
+                                 Position.first.ends_with("Idx"))),
           B.CreateConstGEP1_32(B.getInt32Ty(), Slot, Axis));
   for (auto [Variable, Slot] : SharedSlots)
     B.CreateStore(Variable, Slot);
@@ -114,7 +113,7 @@ void describeGpuVariables(Module &M, const DeviceOptions &Options) {
   SmallVector<GlobalVariable *> Shared;
   SmallPtrSet<DIGlobalVariable *, 8> Replaced;
   for (GlobalVariable &Variable : M.globals())
-    if (isSharedVariable(Variable)) {
+    if (isSharedVariable(Variable) && !Variable.hasAttribute(attr::Described)) {
       convertUsersOfConstantsToInstructions({&Variable});
       Shared.push_back(&Variable);
       Replaced.insert(debugInfoOf(Variable));

@@ -9,6 +9,9 @@ namespace gpucc {
 /// On a call in Fortran: the kernel that it launches, or the variable that it
 /// allocates.
 inline constexpr llvm::StringLiteral SubjectAttribute = "gpucc-subject";
+/// On a function whose plain loads and stores may be copies to or from the
+/// device, as Fortran's assignments are.
+inline constexpr llvm::StringLiteral CopiesAttribute = "gpucc-copies";
 
 bool mayReachDeviceMemory(const llvm::Value *Address);
 

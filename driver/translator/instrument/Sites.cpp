@@ -1,5 +1,7 @@
 #include "instrument/Sites.h"
 
+#include "DeviceModule.h"
+
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/MDBuilder.h"
@@ -76,11 +78,10 @@ bool isLibraryCode(const DIScope *Scope, const DeviceOptions &Options) {
 }
 
 std::string sourceNameOf(const Value &Variable) {
+  if (const auto *Global = dyn_cast<GlobalVariable>(&Variable);
+      Global && Global->hasAttribute(attr::DisplayName))
+    return Global->getAttribute(attr::DisplayName).getValueAsString().str();
   StringRef Name = Variable.getName();
-  // Flang's letters for scopes are the only capitals in its names.
-  if (Name.starts_with("_Q"))
-    return Name.substr(Name.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") + 1)
-        .str();
   // A constant local array lives in a global named __const.FUNCTION.NAME.
   if (Name.consume_front("__const."))
     Name = Name.split('.').second;

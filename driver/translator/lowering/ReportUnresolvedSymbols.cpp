@@ -3,7 +3,6 @@
 #include "lowering/Lowering.h"
 #include "lowering/Primitives.h"
 #include "support/Diagnostics.h"
-#include "support/Languages.h"
 
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
