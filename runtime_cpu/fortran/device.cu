@@ -70,17 +70,6 @@ DEFINE(void, sync_block)(const void *) { __syncthreads(); }
 DEFINE(void, sync_warp)(const void *) { __syncwarp(); }
 DEFINE(void, sync_grid)(const void *) { cooperative_groups::this_grid().sync(); }
 
-#define POWER(T, Kind)                                                         \
-  DEFINE(T, power_##Kind)(T Base, long long Exponent) {                        \
-    T Product = 1;                                                             \
-    for (long long Rest = Exponent; Rest != 0; Rest /= 2, Base *= Base)        \
-      if (Rest % 2 != 0)                                                       \
-        Product *= Base;                                                       \
-    return Exponent < 0 ? 1 / Product : Product;                               \
-  }
-POWER(float, r4)
-POWER(double, r8)
-
 #define GENERATOR(State, Name)                                                 \
   DEFINE(void, curand_init_##Name)                                             \
   (long long Seed, long long Sequence, long long Offset, State *Of) {          \

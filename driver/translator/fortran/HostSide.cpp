@@ -73,8 +73,7 @@ void informChecker(Module &M, const Outline &Marked) {
   for (const auto &[F, Described] : Marked.Procedures)
     if (Described.isKernel())
       for (CallInst *Call : callsOf(M, F->getName()))
-        if (Call->getCalledOperand() == F)
-          Name(Call, Described.Name);
+        Name(Call, Described.Name);
 }
 
 } // namespace

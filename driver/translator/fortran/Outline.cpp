@@ -1,7 +1,7 @@
-// Reads the markers of Markers.h.
+// Reads the markers of Markers.h, and the launches.
 #include "DeviceModule.h"
 #include "fortran/Steps.h"
-#include "gpucc/abi.h"
+#include "split/Launches.h"
 #include "support/Optimizer.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -62,26 +62,14 @@ void defineShared(CallInst &Call, Type *Held, StringRef Space) {
   Call.replaceAllUsesWith(Variable);
 }
 
-std::string shapeOf(const CallInst &Configuration) {
-  SmallVector<std::string> Extents;
-  uint64_t Threads = 1;
-  for (unsigned Index : {3, 4, 5}) {
-    auto *Extent = dyn_cast<ConstantInt>(Configuration.getArgOperand(Index));
-    Threads *= Extent ? Extent->getZExtValue() : 0;
-    if (Threads == 0 || Threads > abi::MaxThreadsPerBlock)
-      return "?";
-    Extents.push_back(utostr(Extent->getZExtValue()));
-  }
-  return join(Extents, ",");
-}
-
 } // namespace
 
 SmallVector<CallInst *> callsOf(const Module &M, StringRef Name) {
   SmallVector<CallInst *> Calls;
   if (Function *Callee = M.getFunction(Name))
-    for (User *U : Callee->users())
-      if (auto *Call = dyn_cast<CallInst>(U))
+    for (Use &U : Callee->uses())
+      if (auto *Call = dyn_cast<CallInst>(U.getUser());
+          Call && Call->isCallee(&U))
         Calls.push_back(Call);
   std::reverse(Calls.begin(), Calls.end());
   return Calls;
@@ -142,7 +130,7 @@ Outline takeOutline(Module &M) {
   return Marked;
 }
 
-void findBlockShapes(Module &M, Outline &Marked, const DeviceOptions &Options) {
+void noteBlockShapes(Module &M, Outline &Marked, const DeviceOptions &Options) {
   DenseMap<const Value *, std::set<std::string>> Shapes;
   auto Note = [&](CallInst &Configuration, const std::string &Shape) {
     if (CallInst *Launch = launchAfter(Configuration))
@@ -162,7 +150,9 @@ void findBlockShapes(Module &M, Outline &Marked, const DeviceOptions &Options) {
     Passes.run(*Scratch, "sroa,instsimplify,sccp");
     for (CallInst *Call : callsOf(M, Configure))
       if (Call->getFunction() == Scratch)
-        Note(*Call, shapeOf(*Call));
+        Note(*Call,
+             spellBlockShape({Call->getArgOperand(3), Call->getArgOperand(4),
+                              Call->getArgOperand(5)}));
     Scratch->eraseFromParent();
   }
   for (auto &[F, Described] : Marked.Procedures)

@@ -81,20 +81,18 @@ void lowerStop(CallInst &Stop) {
   Stop.eraseFromParent();
 }
 
-/// By repeated squaring, as the host does.
+/// By repeated squaring, as the host does. For a constant exponent the products
+/// are written out, so that they may fuse.
 void lowerPower(CallInst &Power) {
   IRBuilder<> B(&Power);
   Value *Base = Power.getArgOperand(0), *Exponent = Power.getArgOperand(1);
   Type *Real = Power.getType();
   auto *Known = dyn_cast<ConstantInt>(Exponent);
   if (!Known)
-    return replace(
-        Power,
-        callByName(B,
-                   Real->isFloatTy() ? "__gpuccf_device_power_r4"
-                                     : "__gpuccf_device_power_r8",
-                   Real,
-                   {Base, B.CreateSExtOrTrunc(Exponent, B.getInt64Ty())}));
+    return replace(Power,
+                   callByName(B, Real->isFloatTy() ? "__nv_powif" : "__nv_powi",
+                              Real,
+                              {Base, B.CreateSExt(Exponent, B.getInt32Ty())}));
   Value *One = ConstantFP::get(Real, 1), *Product = One;
   for (uint64_t Rest = Known->getValue().abs().getZExtValue(); Rest;
        Rest >>= 1) {
@@ -139,8 +137,7 @@ void lowerRuntimeCalls(Module &Device) {
   for (Function *F : SmallVector<Function *>(make_pointer_range(Device)))
     if (F->isDeclaration())
       for (CallInst *Call : callsOf(Device, F->getName()))
-        if (Call->getCalledOperand() == F)
-          lowerCall(*Call);
+        lowerCall(*Call);
   // Device code frees the results that the runtime allocates.
   if (any_of(Device, [](const Function &F) {
         return !F.use_empty() && F.getName().starts_with(RuntimePrefix) &&

@@ -80,7 +80,7 @@ std::unique_ptr<Module> split(Unit &Source, const TranslationOptions &Options) {
                F.getName().starts_with("cu");
       }))
     allowOtherAccesses(Host);
-  findBlockShapes(Host, Marked, Options.Device);
+  noteBlockShapes(Host, Marked, Options.Device);
   std::unique_ptr<Module> Device =
       extractDeviceSide(Host, Marked, Options.Device);
   if (!Device)

@@ -34,7 +34,7 @@ struct Outline {
 
 /// Removes the markers, and defines the shared variables.
 Outline takeOutline(llvm::Module &M);
-void findBlockShapes(llvm::Module &M, Outline &Marked,
+void noteBlockShapes(llvm::Module &M, Outline &Marked,
                      const DeviceOptions &Options);
 llvm::SmallVector<llvm::CallInst *> callsOf(const llvm::Module &M,
                                             llvm::StringRef Name);

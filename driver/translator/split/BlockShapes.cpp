@@ -32,19 +32,13 @@ std::string shapeOf(const CallBase &Configuration) {
     if (!Pieces.back())
       return Unknown.str();
   }
-  SmallVector<std::string> Extents;
-  uint64_t Threads = 1;
-  for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    auto *Extent = dyn_cast_or_null<ConstantInt>(ConstantFoldLoadFromConst(
+  SmallVector<Value *> Extents;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Extents.push_back(ConstantFoldLoadFromConst(
         ConstantStruct::getAnon(Pieces),
         Type::getInt32Ty(Configuration.getContext()),
         APInt(64, Axis * sizeof(uint32_t)), Configuration.getDataLayout()));
-    Threads *= Extent ? Extent->getZExtValue() : 0;
-    if (Threads == 0 || Threads > abi::MaxThreadsPerBlock)
-      return Unknown.str();
-    Extents.push_back(utostr(Extent->getZExtValue()));
-  }
-  return join(Extents, ",");
+  return spellBlockShape(Extents);
 }
 
 /// A constructor of dim3, or a small function such as min.
@@ -133,6 +127,19 @@ void gatherShapes(Function &F, SmallVector<Function *> Wrappers,
 }
 
 } // namespace
+
+std::string spellBlockShape(ArrayRef<Value *> Extents) {
+  SmallVector<std::string> Numbers;
+  uint64_t Threads = 1;
+  for (Value *Each : Extents) {
+    auto *Extent = dyn_cast_if_present<ConstantInt>(Each);
+    Threads *= Extent ? Extent->getZExtValue() : 0;
+    if (Threads == 0 || Threads > abi::MaxThreadsPerBlock)
+      return Unknown.str();
+    Numbers.push_back(utostr(Extent->getZExtValue()));
+  }
+  return join(Numbers, ",");
+}
 
 StringMap<std::string> findBlockShapes(Unit &Host, Optimizer &Passes) {
   ShapesByKernel All;

@@ -30,6 +30,10 @@ void checkLaunches(llvm::Module &M, const Unit &Source);
 llvm::Value *packArguments(llvm::IRBuilderBase &B, const KernelInfo &Kernel,
                            llvm::ArrayRef<llvm::Value *> Arguments);
 
+/// One shape for attr::BlockShapes, or "?" unless the extents are constants
+/// that make a block.
+std::string spellBlockShape(llvm::ArrayRef<llvm::Value *> Extents);
+
 /// For each kernel that host code launches, by key: the value of
 /// attr::BlockShapes.
 llvm::StringMap<std::string> findBlockShapes(Unit &Host, Optimizer &Passes);
