@@ -132,8 +132,9 @@ void *__gpuccf_allocate_local(const char *Name, const Descriptor *Variable,
                               Memory Where, const char *File, int Line) {
   void *Address = nullptr;
   if (const cudaError_t Status = allocate(&Address, bytesOf(*Variable), Where))
-    fail(File, Line, "cannot allocate %zu bytes for '%s': %s",
-         bytesOf(*Variable), Name, cudaGetErrorString(Status));
+    fail(File, Line,
+         "cannot allocate " + std::to_string(bytesOf(*Variable)) +
+             " bytes for '" + Name + "': " + cudaGetErrorString(Status));
   return Address;
 }
 
@@ -143,9 +144,8 @@ void __gpuccf_require_contiguous(const char *Name, const Descriptor *Array,
                                  const char *File, int Line) {
   if (Array && Array->base_addr && !Fortran::ISO::CFI_is_contiguous(Array))
     fail(File, Line,
-         "this part of the device array '%s' is not contiguous, and the "
-         "procedure takes only one that is",
-         Name);
+         "this part of the device array '" + std::string(Name) +
+             "' is not contiguous, and the procedure takes only one that is");
 }
 
 cudaError_t __gpuccf_cuda_malloc(Descriptor *Array, size_t Count) {

@@ -46,10 +46,9 @@ class PackedArray {
 public:
   PackedArray(const Descriptor &Section, Descriptor &Passed)
       : Section(Section), Passed(Passed) {
-    require(awaitDevice(), "packing an array", nullptr, 0);
+    require(awaitDevice(), "packing an array");
     cudaDeviceSynchronize();
-    require(cudaMalloc(&Passed.base_addr, bytesOf(Passed)), "packing an array",
-            nullptr, 0);
+    require(cudaMalloc(&Passed.base_addr, bytesOf(Passed)), "packing an array");
     ptrdiff_t Stride = Passed.elem_len;
     for (int Axis = 0; Axis < Passed.rank; ++Axis) {
       Passed.dim[Axis].sm = Stride;
@@ -159,7 +158,8 @@ void __gpuccf_launch(const void *Kernel, void **Arguments,
 }
 
 void __gpuccf_refuse_call(const char *Name) {
-  fail(nullptr, 0, "host code called the device procedure '%s'", Name);
+  fail(nullptr, 0,
+       "host code called the device procedure '" + std::string(Name) + "'");
 }
 }
 

@@ -3,8 +3,6 @@
 #include "gpucc/library_call.h"
 
 #include <atomic>
-#include <cstdarg>
-#include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <mutex>
@@ -19,24 +17,6 @@ std::mutex Lock;
 std::map<const void *, cudaStream_t> OfVariables;
 
 } // namespace
-
-void fail(const char *File, int Line, const char *Format, ...) {
-  if (File)
-    std::fprintf(stderr, "%s:%d: error: ", File, Line);
-  else
-    std::fputs("gpucc: error: ", stderr);
-  va_list Arguments;
-  va_start(Arguments, Format);
-  std::vfprintf(stderr, Format, Arguments);
-  va_end(Arguments);
-  std::fputc('\n', stderr);
-  std::exit(EXIT_FAILURE);
-}
-
-void require(cudaError_t Status, const char *What, const char *File, int Line) {
-  if (Status != cudaSuccess)
-    fail(File, Line, "%s failed: %s", What, cudaGetErrorString(Status));
-}
 
 cudaStream_t defaultStream() { return OfThread; }
 

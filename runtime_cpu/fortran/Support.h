@@ -8,6 +8,10 @@
 
 #include <flang/Common/ISO_Fortran_binding_wrapper.h>
 
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
 namespace gpucc::fortran {
 
 using Descriptor = Fortran::ISO::CFI_cdesc_t;
@@ -26,11 +30,23 @@ inline size_t bytesOf(const Descriptor &Array) {
   return Bytes;
 }
 
-/// Ends the program. File may be null.
-[[noreturn, gnu::format(printf, 3, 4)]] void fail(const char *File, int Line,
-                                                  const char *Format, ...);
+/// Ends the program by exit, at which flang's runtime writes out its files.
+/// File may be null.
+[[noreturn]] inline void fail(const char *File, int Line,
+                              const std::string &Message) {
+  const std::string Place =
+      File ? File + (":" + std::to_string(Line)) : "gpucc";
+  std::fprintf(stderr, "%s: error: %s\n", Place.c_str(), Message.c_str());
+  std::exit(EXIT_FAILURE);
+}
+
 /// For a statement that has no status to return.
-void require(cudaError_t Status, const char *What, const char *File, int Line);
+inline void require(cudaError_t Status, const char *What,
+                    const char *File = nullptr, int Line = 0) {
+  if (Status != cudaSuccess)
+    fail(File, Line,
+         What + std::string(" failed: ") + cudaGetErrorString(Status));
+}
 
 /// That of cudaforSetDefaultStream, or else stream 0.
 cudaStream_t defaultStream();

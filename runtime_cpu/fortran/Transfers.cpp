@@ -19,10 +19,10 @@ size_t elementBytes(const Descriptor *To, const Descriptor *From) {
     return 1;
   if (To->elem_len < From->elem_len)
     fail(nullptr, 0,
-         "a cudaMemcpy from elements of %zu bytes to elements of %zu is not "
-         "supported, since its count may mean either; copy bytes between "
-         "C_DEVLOC and C_LOC of the arrays",
-         From->elem_len, To->elem_len);
+         "a cudaMemcpy from elements of " + std::to_string(From->elem_len) +
+             " bytes to elements of " + std::to_string(To->elem_len) +
+             " is not supported, since its count may mean either; copy bytes "
+             "between C_DEVLOC and C_LOC of the arrays");
   return To->elem_len;
 }
 

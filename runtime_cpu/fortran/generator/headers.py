@@ -1,5 +1,6 @@
 """Reads gpucc's C headers, and says how Fortran declares what is in them."""
 
+import functools
 import re
 import subprocess
 from collections.abc import Iterator
@@ -41,14 +42,20 @@ def parse_parameter(text: str) -> Parameter:
     return Parameter(base.removeprefix("unsigned "), text.count("*") + text.count("["), "".join(words[-1:]))
 
 
+@functools.cache
+def preprocess(compiler: str, include: Path, names: str) -> str:
+    """What those headers take from the folder, with its macros."""
+    source = "".join(f"#include <{name}>\n" for name in names.split())
+    output = subprocess.run([compiler, "-E", "-dD", "-x", "c", f"-I{include}", "-"], input=source,
+                            check=True, stdout=subprocess.PIPE, text=True).stdout
+    pieces = re.split(r'(?m)^# \d+ "(.*?)".*', output)
+    return "".join(piece for file, piece in zip(pieces[1::2], pieces[2::2], strict=True)
+                   if file.startswith(str(include)))
+
+
 class Header:
     def __init__(self, compiler: str, include: Path, names: str) -> None:
-        source = "".join(f"#include <{name}>\n" for name in names.split())
-        output = subprocess.run([compiler, "-E", "-dD", "-x", "c", f"-I{include}", "-"], input=source,
-                                check=True, stdout=subprocess.PIPE, text=True).stdout
-        pieces = re.split(r'(?m)^# \d+ "(.*?)".*', output)
-        text = "".join(piece for file, piece in zip(pieces[1::2], pieces[2::2], strict=True)
-                       if file.startswith(str(include)))
+        text = preprocess(compiler, include, names)
         self.macros: dict[str, str] = dict(re.findall(r"(?m)^#define (\w+) (.*)", text))
         self.text = " ".join(re.sub(r"(?m)^#.*", "", text).split())
         self.enumerations = set(re.findall(r"enum (\w+)", self.text))
