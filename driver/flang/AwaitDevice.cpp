@@ -16,8 +16,6 @@ constexpr llvm::StringLiteral Inquiries[] = {
     "IsContiguous", "Lbound",  "PointerIs",     "PointerSet",
     "SameTypeAs",   "Shape",   "Size",          "Ubound"};
 
-bool isDescriptor(Type Ty) { return isa<fir::BaseBoxType>(Ty); }
-
 Value unconverted(Value V) {
   while (auto Convert = V.getDefiningOp<fir::ConvertOp>())
     V = Convert.getValue();
@@ -28,12 +26,11 @@ Value unconverted(Value V) {
 bool isLocalDescriptor(Value Address) {
   auto Declare = unconverted(Address).getDefiningOp<hlfir::DeclareOp>();
   return Declare && Declare.getMemref().getDefiningOp<cuf::AllocOp>() &&
-         isDescriptor(fir::unwrapRefType(Declare.getMemref().getType()));
+         holdsDescriptor(Declare.getMemref());
 }
 
 SmallVector<Value> accessedByCall(fir::CallOp Call) {
-  StringRef Name =
-      Call.getCallee() ? Call.getCallee()->getLeafReference().getValue() : "";
+  StringRef Name = calleeOf(Call);
   SmallVector<Value> Accessed(Call.getArgs());
   if (Name.consume_front("_FortranA")) {
     if (any_of(Inquiries,
@@ -54,8 +51,9 @@ SmallVector<Value> accessedByCall(fir::CallOp Call) {
 /// The operands whose data the operation reads or writes.
 SmallVector<Value> accessedBy(Operation *Op) {
   if (auto Load = dyn_cast<fir::LoadOp>(Op))
-    return isDescriptor(Load.getType()) ? SmallVector<Value>()
-                                        : SmallVector<Value>{Load.getMemref()};
+    return holdsDescriptor(Load.getMemref())
+               ? SmallVector<Value>()
+               : SmallVector<Value>{Load.getMemref()};
   if (auto Store = dyn_cast<fir::StoreOp>(Op))
     return isLocalDescriptor(Store.getMemref())
                ? SmallVector<Value>()

@@ -7,8 +7,8 @@ set(flang_libraries
   FIROpenACCSupport FIROpenMPSupport FIRSupport FIRTransforms FlangOpenMPTransforms HLFIRDialect
   HLFIRTransforms MIFDialect)
 
-set(on_hlfir AwaitDevice.cpp Emitter.cpp Intrinsics.cpp Lowering.cpp OutlineLoop.cpp
-             Reductions.cpp Storage.cpp)
+set(on_hlfir AwaitDevice.cpp Emitter.cpp Intrinsics.cpp LoopNests.cpp Lowering.cpp
+             OutlineLoop.cpp Reductions.cpp Storage.cpp)
 set(others Leniencies.cpp Main.cpp ../translator/support/Crash.cpp)
 add_executable(gpucc-flang ${on_hlfir} ${others})
 target_include_directories(gpucc-flang PRIVATE ../translator ${PROJECT_SOURCE_DIR}/include)

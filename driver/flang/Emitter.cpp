@@ -154,6 +154,18 @@ std::string nameOf(Value Variable) {
   return "";
 }
 
+bool dependsOn(Value V, const SmallPtrSetImpl<Operation *> &Sources) {
+  llvm::SetVector<Value> Inputs;
+  Inputs.insert(V);
+  for (size_t Next = 0; Next < Inputs.size(); ++Next)
+    if (Operation *Op = Inputs[Next].getDefiningOp()) {
+      if (Sources.contains(Op))
+        return true;
+      Inputs.insert_range(Op->getOperands());
+    }
+  return false;
+}
+
 std::optional<ProcedureKind> kindOf(func::FuncOp F) {
   auto Given = F->getAttrOfType<cuf::ProcAttributeAttr>(cuf::getProcAttrName());
   switch (Given ? Given.getValue() : cuf::ProcAttribute::Host) {

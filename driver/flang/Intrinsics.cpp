@@ -4,8 +4,6 @@
 // as plain calls of NVVM IR's intrinsics:
 //
 //   nvvm.barrier0      llvm.call @gpucc_intrinsic0()
-#include "Intrinsics.h"
-
 #include "Steps.h"
 
 #include "mlir/Conversion/NVVMToLLVM/NVVMToLLVM.h"

@@ -1,6 +1,4 @@
-#include "Intrinsics.h"
 #include "Steps.h"
-#include "Wrap.h"
 
 #include "flang/Optimizer/Transforms/Passes.h"
 #include "mlir/IR/Verifier.h"
@@ -11,14 +9,13 @@ using namespace mlir;
 namespace gpucc::fortran {
 namespace {
 
-void refuseUnsupported(ModuleOp Module) {
+void refuseOpenAcc(ModuleOp Module) {
   Module.walk<WalkOrder::PreOrder>([](Operation *Op) {
+    if (Op->getName().getDialectNamespace() != "acc")
+      return WalkResult::advance();
     // Recipes come first, and are not the user's.
-    if (Op->getName().getDialectNamespace() != "acc" ||
-        Op->getName().getStringRef().ends_with("recipe"))
-      return Op->getName().getDialectNamespace() == "acc"
-                 ? WalkResult::skip()
-                 : WalkResult::advance();
+    if (Op->getName().getStringRef().ends_with("recipe"))
+      return WalkResult::skip();
     emitError(Op->getLoc(),
               "OpenACC is not supported on the CPU; without -acc, "
               "its directives are comments");
@@ -69,8 +66,7 @@ void lowerLaunch(cuf::KernelLaunchOp Launch) {
 /// Where our modules take an array of any type, a C_PTR or C_DEVPTR stands for
 /// the bytes that it points to.
 void followAddresses(fir::CallOp Call) {
-  const StringRef Name =
-      Call.getCallee() ? Call.getCallee()->getLeafReference().getValue() : "";
+  const StringRef Name = calleeOf(Call);
   if (!Name.starts_with("cu") && !Name.starts_with("__gpuccf_cuda"))
     return;
   auto IsAddress = [](Type Ty) {
@@ -124,31 +120,6 @@ void markVariables(ModuleOp Module) {
   B.make<func::ReturnOp>();
 }
 
-/// It may be a default integer, such as 0.
-void widenStream(cuf::KernelOp Loop) {
-  Value Given = Loop.getStream();
-  if (!Given || fir::unwrapRefType(Given.getType()).isInteger(64))
-    return;
-  Emitter B(Loop);
-  Value Wide = B.createTemporary(B.Here, B.getI64Type());
-  B.createStoreWithConvert(B.Here, B.make<fir::LoadOp>(Given), Wide);
-  Loop.getStreamMutable().assign(Wide);
-}
-
-/// The variables of a DO CONCURRENT have the type `index` here, and meet
-/// integers in arithmetic.
-void matchIndices(Operation *Op) {
-  if (!isa<arith::ArithDialect>(Op->getDialect()) || Op->getNumOperands() < 2 ||
-      llvm::none_of(Op->getOperandTypes(), llvm::IsaPred<IndexType>))
-    return;
-  Emitter B(Op);
-  for (OpOperand &Operand : Op->getOpOperands())
-    if (!Operand.get().getType().isInteger(1))
-      Operand.set(B.convert(Operand.get(), B.getIndexType()));
-  if (!Op->getResult(0).getType().isInteger(1))
-    Op->getResult(0).setType(B.getIndexType());
-}
-
 void lowerProcedure(func::FuncOp F, const SourceFacts &Facts) {
   if (const std::optional<ProcedureKind> Kind = kindOf(F)) {
     Emitter B = Emitter::atEntryOf(F);
@@ -164,8 +135,7 @@ void lowerProcedure(func::FuncOp F, const SourceFacts &Facts) {
   F.walk([](fir::CallOp Call) {
     followAddresses(Call);
     // The runtime starts by itself.
-    if (Call.getCallee() &&
-        Call.getCallee()->getLeafReference() == "_FortranACUFInit")
+    if (calleeOf(Call) == "_FortranACUFInit")
       Call.erase();
   });
   lowerAllocations(F);
@@ -182,16 +152,6 @@ void lowerProcedure(func::FuncOp F, const SourceFacts &Facts) {
 }
 
 } // namespace
-
-/// Flang's first pass would refuse some of its own kernel loops.
-WRAP(RUN_PASSES, llvm::LogicalResult, runPasses, PassManager &Passes,
-     Operation *On) {
-  On->walk([](cuf::KernelOp Loop) {
-    widenStream(Loop);
-    Loop.walk(matchIndices);
-  });
-  return runPassesAsFlang(Passes, On);
-}
 
 void printDiagnosticsOf(MLIRContext &Context) {
   Context.getDiagEngine().registerHandler([](Diagnostic &Said) {
@@ -212,7 +172,7 @@ bool lowerCuda(ModuleOp Module, const SourceFacts &Facts) {
         HasFailed |= Said.getSeverity() == DiagnosticSeverity::Error;
         return failure();
       });
-  refuseUnsupported(Module);
+  refuseOpenAcc(Module);
   for (func::FuncOp F : llvm::to_vector(Module.getOps<func::FuncOp>()))
     if (!F.isDeclaration())
       lowerProcedure(F, Facts);

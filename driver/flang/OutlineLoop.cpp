@@ -38,31 +38,6 @@ bool isChangedInPlace(Value Address, Operation *Loop) {
   });
 }
 
-/// If the body has a CYCLE, an EXIT or a GOTO, flang puts the whole loop nest
-/// in its place. This makes the loop of one index run only that index's
-/// iteration.
-bool limitToOneIteration(BlockArgument Index, Region &Nest) {
-  Value Variable;
-  for (Operation *Conversion : Index.getUsers())
-    for (Operation *User : Conversion->getUsers())
-      if (auto Store = dyn_cast<fir::StoreOp>(User))
-        Variable = Store.getMemref();
-  // Such a loop starts by setting a count of its trips, and then its variable.
-  for (Block &Each : Nest)
-    for (auto Start : Each.getOps<fir::StoreOp>()) {
-      auto Count = dyn_cast_if_present<fir::StoreOp>(Start->getPrevNode());
-      if (Start.getMemref() != Variable || !Count ||
-          !Count.getMemref().getDefiningOp<fir::AllocaOp>())
-        continue;
-      Emitter B(Count);
-      Count.getValueMutable().assign(
-          B.convert(B.index(1), Count.getValue().getType()));
-      Start.erase();
-      return true;
-    }
-  return false;
-}
-
 /// PROCEDURE_LINE_gpu, as nvfortran names it.
 std::string kernelName(cuf::KernelOp Loop) {
   auto Host = Loop->getParentOfType<func::FuncOp>();
@@ -381,13 +356,7 @@ private:
 } // namespace
 
 void outlineLoop(cuf::KernelOp Loop, const SourceFacts &Facts) {
-  Region &Nest = Loop.getRegion();
-  if (!Nest.hasOneBlock() &&
-      !llvm::all_of(Nest.getArguments(), [&](BlockArgument Index) {
-        return limitToOneIteration(Index, Nest);
-      }))
-    emitError(Loop.getLoc(), "a kernel loop of this form may not hold a CYCLE, "
-                             "an EXIT or a GOTO");
+  isolateIteration(Loop);
   LoopOutliner(Loop, Facts).run();
 }
 

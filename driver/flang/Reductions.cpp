@@ -101,17 +101,19 @@ public:
   }
 
   /// Whether every change of the scalar builds on its earlier value.
-  bool isRecurrence() {
-    for (hlfir::AssignOp Assign : Assignments)
-      Kinds.push_back(kindOf(Assign));
-    return !HasOtherUses && !Kinds.empty() &&
-           !llvm::is_contained(Kinds, std::nullopt);
+  bool isRecurrence() const {
+    return !HasOtherUses && !Assignments.empty() &&
+           all_of(Assignments, [&](hlfir::AssignOp Assign) {
+             return dependsOn(Assign.getRhs(), Loads) || kindOfGuard(Assign);
+           });
   }
 
   /// Of a recurrence.
   std::optional<Reduction> reduction() const {
-    return Loads.size() == Kinds.size() && llvm::all_equal(Kinds)
-               ? Kinds.front()
+    const std::optional<Reduction> Kind = kindOf(Assignments.front());
+    auto Agrees = [&](hlfir::AssignOp Each) { return kindOf(Each) == Kind; };
+    return Loads.size() == Assignments.size() && all_of(Assignments, Agrees)
+               ? Kind
                : std::nullopt;
   }
 
@@ -149,7 +151,6 @@ private:
 
   SmallPtrSet<Operation *, 4> Loads;
   SmallVector<hlfir::AssignOp> Assignments;
-  SmallVector<std::optional<Reduction>> Kinds;
   bool HasOtherUses = false;
 };
 

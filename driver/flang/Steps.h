@@ -51,18 +51,34 @@ public:
   mlir::Location Here;
 };
 
+/// Whether it is a descriptor, or the address of one.
+inline bool holdsDescriptor(mlir::Value V) {
+  return llvm::isa<fir::BaseBoxType>(fir::unwrapRefType(V.getType()));
+}
+/// Empty for a call through a pointer.
+inline llvm::StringRef calleeOf(fir::CallOp Call) {
+  return Call.getCallee() ? Call.getCallee()->getLeafReference().getValue()
+                          : "";
+}
+
 /// The memory that holds a variable or a part of one.
 Memory residenceOf(mlir::Value Variable, const SourceFacts &Facts);
 Memory memoryOf(std::optional<cuf::DataAttribute> Attribute);
 /// As the source spells it, or "" if the value is no part of a variable.
 std::string nameOf(mlir::Value Variable);
+/// Whether the value is computed from a result of one of the operations.
+bool dependsOn(mlir::Value V,
+               const llvm::SmallPtrSetImpl<mlir::Operation *> &Sources);
 /// None for a procedure of the host alone.
 std::optional<ProcedureKind> kindOf(mlir::func::FuncOp F);
 
 void awaitDeviceAccesses(mlir::func::FuncOp Host, const SourceFacts &Facts);
 void lowerAllocations(mlir::func::FuncOp F);
 void lowerSharedVariables(mlir::func::FuncOp Device);
+void isolateIteration(cuf::KernelOp Loop);
 void outlineLoop(cuf::KernelOp Loop, const SourceFacts &Facts);
+/// Leaves only operations that flang's code generator for the host takes.
+void lowerIntrinsics(mlir::ModuleOp Module);
 
 /// How a kernel loop accumulates into a scalar from outside, if it does.
 /// Reports a scalar that carries other values between iterations.

@@ -14,10 +14,6 @@ void replace(Operation *Op, ValueRange With) {
   Op->erase();
 }
 
-bool holdsDescriptor(Value Address) {
-  return isa<fir::BaseBoxType>(fir::unwrapRefType(Address.getType()));
-}
-
 /// Describes the variable that the operation makes, but for its address.
 template <class Allocation> Value describe(Emitter &B, Allocation Op) {
   SmallVector<Value> Extents;
