@@ -31,7 +31,7 @@ define void @memory(ptr %p, i32 %offset) {
   ret void
 }
 
-; Only barrier 0 of the whole block is the plain one, which vectorises.
+; Only barrier 0 of the whole block is the plain one.
 ; CHECK-LABEL: @barriers
 ; CHECK-NEXT: call void @__gpucc_barrier()
 ; CHECK-NEXT: call i32 @__gpucc_named_barrier(i32 1, i32 64, i32 0, i32 0)

@@ -6,22 +6,12 @@ using namespace llvm;
 namespace gpucc::ptx {
 namespace {
 
-Results callService(Operation &Op, StringRef Name,
-                    ArrayRef<Value *> Arguments = {}) {
-  Op.primitive(("service_" + Name).str(), Op.getVoidTy(), Arguments);
-  return {};
-}
-
 Results copy(Operation &Op) {
   auto *Size = dyn_cast<ConstantInt>(Op.In[2]);
-  if (!Size || !is_contained({4, 8, 16}, Size->getSExtValue())) {
-    Op.fail("the size must be the constant 4, 8 or 16");
-    return {};
-  }
-  if (Op.has("cg") && Size->getZExtValue() != 16) {
-    Op.fail("with .cg the size must be 16");
-    return {};
-  }
+  if (!Size || !is_contained({4, 8, 16}, Size->getSExtValue()))
+    return Op.refuse("the size must be the constant 4, 8 or 16");
+  if (Op.has("cg") && Size->getZExtValue() != 16)
+    return Op.refuse("with .cg the size must be 16");
   Value *Available = Size;
   if (Op.In.size() > 3U + Op.has("L2::cache_hint")) {
     // This operand is either a size or a predicate that asks for zeros.
@@ -30,19 +20,16 @@ Results copy(Operation &Op) {
     if (Widened && Widened->getSrcTy()->isIntegerTy(1))
       Available = Op.CreateSelect(Widened->getOperand(0), Op.getInt32(0), Size);
   }
-  return callService(Op, "async_copy",
-                     {Op.In[0], Op.In[1], Size, Available, Size});
+  return Op.service("async_copy", {Op.In[0], Op.In[1], Size, Available, Size});
 }
 
-Results commit(Operation &Op) { return callService(Op, "async_commit"); }
+Results commit(Operation &Op) { return Op.service("async_commit"); }
 
-Results waitForGroups(Operation &Op) {
-  return callService(Op, "async_wait", Op.In);
-}
+Results waitForGroups(Operation &Op) { return Op.service("async_wait", Op.In); }
 
 Results waitForAll(Operation &Op) {
   commit(Op);
-  return callService(Op, "async_wait", Op.getInt32(0));
+  return Op.service("async_wait", Op.getInt32(0));
 }
 
 /// Drops is taken off every later phase's count. Bytes is added to the bytes
@@ -69,12 +56,9 @@ Results countBytes(Operation &Op) {
 
 /// Without .noinc, an ordinary arrival has to follow.
 Results arriveAfterCopies(Operation &Op) {
-  callService(Op, "async_arrive", {Op.In[0], Op.getInt32(!Op.has("noinc"))});
+  Op.service("async_arrive", {Op.In[0], Op.getInt32(!Op.has("noinc"))});
   return Op.has("noinc") ? release(Op, Op.In[0]) : Results();
 }
-
-/// Ordinary memory needs no preparation for another use.
-Results invalidateBarrier(Operation &) { return {}; }
 
 Results initializeBarrier(Operation &Op) {
   Op.library("__mbarrier_init", Op.getVoidTy(), Op.In);
@@ -110,7 +94,7 @@ constexpr Form Forms[] = {
     {"cp async mbarrier arrive [noinc] [SHARED] b64", "a", arriveAfterCopies,
      80},
     {BARRIER("init"), "a r", initializeBarrier, 80},
-    {BARRIER("inval"), "a", invalidateBarrier, 80},
+    {BARRIER("inval"), "a", nothing, 80},
     {BARRIER("arrive|arrive_drop [noComplete] [release|relaxed] [SCOPE]"),
      "=T a r?", arrive, 80},
     {BARRIER("test_wait [acquire|relaxed] [SCOPE]"), "=p a T", testPhase, 80},
@@ -123,7 +107,6 @@ constexpr Form Forms[] = {
     {BARRIER("try_wait [acquire|relaxed] [SCOPE]"), "=p a T r?", testPhase, 90},
     {BARRIER("try_wait parity [acquire|relaxed] [SCOPE]"), "=p a r r?",
      testPhase, 90}};
-#undef BARRIER
 
 } // namespace
 

@@ -1,4 +1,5 @@
 // Copies in bulk and through tensor maps, and stores that signal a barrier.
+// No cache lies between memory and a copy or its map.
 #include "Operation.h"
 
 #include "gpucc/bulk_abi.h"
@@ -9,11 +10,6 @@ namespace gpucc::ptx {
 namespace {
 
 using abi::BulkForm;
-
-Results callService(Operation &Op, StringRef Name,
-                    ArrayRef<Value *> Arguments = {}) {
-  return Op.primitive(("service_" + Name).str(), Op.getVoidTy(), Arguments);
-}
 
 BulkForm formOf(const Operation &Op) {
   using enum abi::BulkReduction;
@@ -57,28 +53,24 @@ Value *noBarrier(Operation &Op) {
 
 Results copy(Operation &Op) {
   const bool Signals = !Op.has("bulk_group");
-  return callService(Op, "bulk_copy",
-                     {Op.In[0], Op.In[1], Op.In[2],
-                      Signals ? Op.In[3] : noBarrier(Op),
-                      receiversOf(Op, ArrayRef(Op.In).drop_front(3 + Signals)),
-                      Op.getInt32(formOf(Op).pack())});
+  return Op.service("bulk_copy",
+                    {Op.In[0], Op.In[1], Op.In[2],
+                     Signals ? Op.In[3] : noBarrier(Op),
+                     receiversOf(Op, ArrayRef(Op.In).drop_front(3 + Signals)),
+                     Op.getInt32(formOf(Op).pack())});
 }
 
 Results copyTensor(Operation &Op) {
   const BulkForm Form = formOf(Op);
   const bool Loads = !Op.has("bulk_group");
-  if (Op.Lengths[Loads] != 1U + Form.Rank) {
-    Op.fail("expected " + Twine(unsigned{Form.Rank}) + " coordinates");
-    return {};
-  }
+  if (Op.Lengths[Loads] != 1U + Form.Rank)
+    return Op.refuse("expected " + Twine(unsigned{Form.Rank}) + " coordinates");
   ArrayRef<Value *> Tensor = ArrayRef(Op.In).slice(Loads, 1 + Form.Rank),
                     Rest = ArrayRef(Op.In).drop_front(2 + Form.Rank + Loads);
   Value *Offsets = Op.getInt64(0);
   if (Op.has("im2col")) {
-    if (Op.Lengths[3] + 2 != Form.Rank) {
-      Op.fail("expected " + Twine(Form.Rank - 2) + " offsets");
-      return {};
-    }
+    if (Op.Lengths[3] + 2 != Form.Rank)
+      return Op.refuse("expected " + Twine(Form.Rank - 2) + " offsets");
     Results Parts;
     for (unsigned Axis = 0; Axis < Op.Lengths[3]; ++Axis)
       Parts.push_back(Op.resize(Rest.consume_front(), 16));
@@ -92,23 +84,21 @@ Results copyTensor(Operation &Op) {
   append_range(Arguments, Tensor.drop_front());
   Arguments.append(abi::MostTensorRank - Form.Rank, Op.getInt32(0));
   Arguments.push_back(Offsets);
-  return callService(Op, "bulk_copy_tensor", Arguments);
+  return Op.service("bulk_copy_tensor", Arguments);
 }
 
-Results commit(Operation &Op) { return callService(Op, "bulk_commit"); }
-Results wait(Operation &Op) { return callService(Op, "bulk_wait", Op.In); }
+Results commit(Operation &Op) { return Op.service("bulk_commit"); }
+Results wait(Operation &Op) { return Op.service("bulk_wait", Op.In); }
 
 Results storeAndSignal(Operation &Op) {
+  if (!Op.checkVectorSize())
+    return {};
   Value *Stored = Op.pack(ArrayRef(Op.In).slice(1, Op.vectorLength()));
   const unsigned Bits = Stored->getType()->getIntegerBitWidth();
-  if (Bits > 128) {
-    Op.fail("a vector holds at most 128 bits");
-    return {};
-  }
   Results Halves = Op.unpack(Op.resize(Stored, 128), 2);
-  return callService(Op, "bulk_copy_value",
-                     {Op.In[0], Halves[0], Halves[1], Op.getInt32(Bits / 8),
-                      Op.In.back(), Op.getInt32(formOf(Op).pack())});
+  return Op.service("bulk_copy_value",
+                    {Op.In[0], Halves[0], Halves[1], Op.getInt32(Bits / 8),
+                     Op.In.back(), Op.getInt32(formOf(Op).pack())});
 }
 
 Results replaceField(Operation &Op) {
@@ -124,10 +114,10 @@ Results replaceField(Operation &Op) {
                                    {"interleave_layout", Interleave},
                                    {"swizzle_mode", Swizzle},
                                    {"fill_mode", Fill}});
-  return callService(Op, "replace_in_tensor_map",
-                     {Op.In[0], Op.getInt32(uint32_t(Field)),
-                      Op.In.size() == 3 ? Op.In[1] : Op.getInt32(0),
-                      Op.resize(Op.In.back(), 64)});
+  return Op.service("replace_in_tensor_map",
+                    {Op.In[0], Op.getInt32(uint32_t(Field)),
+                     Op.In.size() == 3 ? Op.In[1] : Op.getInt32(0),
+                     Op.resize(Op.In.back(), 64)});
 }
 
 Results publishMap(Operation &Op) {
@@ -138,9 +128,6 @@ Results publishMap(Operation &Op) {
 Results fenceProxy(Operation &Op) {
   return Op.library("__pipeline_fence", Op.getVoidTy(), Op.getInt32(1));
 }
-
-/// No cache lies between memory and a copy or its map.
-Results nothing(Operation &) { return {}; }
 
 #define HINT " [L2::cache_hint]"
 #define SIGNALS " mbarrier::complete_tx::bytes"
@@ -179,8 +166,8 @@ constexpr Form Forms[] = {
     {"red async relaxed cluster [shared::cluster]" SIGNALS " " REDUCES
      " b32|INT32|u64",
      "a T a", storeAndSignal, 90},
-    {REPLACE "global_address|rank|elemtype|interleave_layout|swizzle_mode|fill_"
-             "mode b32|b64",
+    {REPLACE "global_address|rank|elemtype|interleave_layout|swizzle_mode|"
+             "fill_mode b32|b64",
      "a T", replaceField, 90},
     {REPLACE "box_dim|global_dim|global_stride|element_stride b32|b64", "a r T",
      replaceField, 90},
@@ -191,12 +178,6 @@ constexpr Form Forms[] = {
     {"fence proxy tensormap::generic release SCOPE", "", nothing, 90},
     {"fence proxy tensormap::generic acquire SCOPE", "a r", nothing, 90},
     {"prefetch [const|param] tensormap", "a", nothing, 90}};
-#undef REPLACE
-#undef REDUCES
-#undef STORES
-#undef LOADS
-#undef SIGNALS
-#undef HINT
 
 } // namespace
 

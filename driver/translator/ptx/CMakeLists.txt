@@ -29,7 +29,6 @@ target_sources(gpucc-passes PRIVATE
   ModuleReader.cpp
   Operands.cpp
   Operation.cpp
-  PackedForms.cpp
   Parser.cpp
   RecoverFloats.cpp
   RecoverPointers.cpp

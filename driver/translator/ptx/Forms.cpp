@@ -97,10 +97,10 @@ const ValueType *findType(StringRef Name) {
 
 ArrayRef<const Family *> families() {
   static const Family *const All[] = {
-      &IntegerFamily,    &BitFamily,       &FloatFamily,  &ComparisonFamily,
-      &ConversionFamily, &MemoryFamily,    &AsyncFamily,  &ThreadFamily,
-      &MatrixFamily,     &TextureFamily,   &VideoFamily,  &ClusterFamily,
-      &BulkFamily,       &WarpgroupFamily, &PackedFamily, &FunctionFamily};
+      &IntegerFamily,    &BitFamily,       &FloatFamily,   &ComparisonFamily,
+      &ConversionFamily, &MemoryFamily,    &AsyncFamily,   &ThreadFamily,
+      &MatrixFamily,     &TextureFamily,   &VideoFamily,   &ClusterFamily,
+      &BulkFamily,       &WarpgroupFamily, &FunctionFamily};
   return All;
 }
 

@@ -71,11 +71,10 @@ struct Family {
   llvm::ArrayRef<Form> Forms;
 };
 
-extern const Family FunctionFamily;
 extern const Family IntegerFamily, BitFamily, FloatFamily, ComparisonFamily,
     ConversionFamily, MemoryFamily, AsyncFamily, ThreadFamily, MatrixFamily,
     TextureFamily, VideoFamily, ClusterFamily, BulkFamily, WarpgroupFamily,
-    PackedFamily;
+    FunctionFamily;
 
 llvm::ArrayRef<const Family *> families();
 

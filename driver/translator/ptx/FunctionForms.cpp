@@ -9,10 +9,8 @@ namespace {
 Results allocate(Operation &Op) {
   auto *Alignment =
       dyn_cast<ConstantInt>(Op.In.size() > 1 ? Op.In[1] : Op.getInt32(8));
-  if (!Alignment || !Alignment->getValue().isPowerOf2()) {
-    Op.fail("the alignment must be a constant power of two");
-    return {};
-  }
+  if (!Alignment || !Alignment->getValue().isPowerOf2())
+    return Op.refuse("the alignment must be a constant power of two");
   AllocaInst *Memory = Op.CreateAlloca(Op.getInt8Ty(), Op.In[0]);
   Memory->setAlignment(Alignment->getAlignValue());
   return Memory;

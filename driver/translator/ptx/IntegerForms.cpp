@@ -98,6 +98,19 @@ Results extremum(Operation &Op) {
                       : Op.maximum(Op.In[0], Op.In[1], Signed);
 }
 
+Results onEachPart(Operation &Op) {
+  const ValueType &Type = Op.type();
+  Results Parts = Op.unpack(Op.In[0], Type.Elements);
+  for (auto [Part, Other] : zip(Parts, Op.unpack(Op.In[1], Type.Elements))) {
+    Part = Op.is("add")   ? Op.CreateAdd(Part, Other)
+           : Op.is("min") ? Op.minimum(Part, Other, Type.isSigned())
+                          : Op.maximum(Part, Other, Type.isSigned());
+    if (Op.has("relu"))
+      Part = Op.maximum(Part, Op.number(Part, 0), true);
+  }
+  return Op.pack(Parts);
+}
+
 Results dotProduct(Operation &Op) {
   if (Op.is("dp4a")) {
     Value *Signs =
@@ -134,6 +147,8 @@ constexpr Form Forms[] = {
     {"abs SIGNED", "=T T", absolute},
     {"neg SIGNED", "=T T", negate},
     {"min|max INT", "=T T T", extremum},
+    {"add|min|max u16x2|s16x2", "=T T T", onEachPart, 90},
+    {"min|max relu s16x2|s32", "=T T T", onEachPart, 90},
     {"dp4a INT32 INT32", "=r r r r", dotProduct, 61},
     {"dp2a hi|lo INT32 INT32", "=r r r r", dotProduct, 61}};
 

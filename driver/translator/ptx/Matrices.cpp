@@ -50,6 +50,16 @@ int constantAmong(Operation &Op, Value *Operand, StringRef What,
   return Choices.front();
 }
 
+Value *callWithConstants(Operation &Op, StringRef Name, Type *Result,
+                         SmallVector<Value *> Arguments,
+                         ArrayRef<unsigned> Constants, Value *Last) {
+  for (unsigned Constant : Constants)
+    Arguments.push_back(Op.getInt32(Constant));
+  if (Last)
+    Arguments.push_back(Last);
+  return Op.library(Name, Result, Arguments);
+}
+
 void putWords(Operation &Op, unsigned FirstRow, ArrayRef<Value *> Words) {
   for (auto [Index, Word] : enumerate(Words))
     Op.library("__matrix_put", Op.getVoidTy(),

@@ -28,6 +28,13 @@ bool hasLength(Operation &Op, unsigned Operand, unsigned Length);
 int constantAmong(Operation &Op, llvm::Value *Operand, llvm::StringRef What,
                   llvm::ArrayRef<int> Choices);
 
+/// Calls the device library with the arguments, the constants, and then Last.
+llvm::Value *callWithConstants(Operation &Op, llvm::StringRef Name,
+                               llvm::Type *Result,
+                               llvm::SmallVector<llvm::Value *> Arguments,
+                               llvm::ArrayRef<unsigned> Constants,
+                               llvm::Value *Last = nullptr);
+
 /// Moves the lane's words to and from successive rows of the scratch area.
 void putWords(Operation &Op, unsigned FirstRow,
               llvm::ArrayRef<llvm::Value *> Words);

@@ -8,16 +8,6 @@ using namespace __gpucc;
 namespace gpucc::ptx {
 namespace {
 
-Value *call(Operation &Op, StringRef Name, Type *Result,
-            SmallVector<Value *> Arguments, ArrayRef<unsigned> Constants,
-            Value *Last = nullptr) {
-  for (unsigned Constant : Constants)
-    Arguments.push_back(Op.getInt32(Constant));
-  if (Last)
-    Arguments.push_back(Last);
-  return Op.library(Name, Result, Arguments);
-}
-
 bool isSparse(const Operation &Op) {
   return Op.has("sp") || Op.has("sp::ordered_metadata");
 }
@@ -68,10 +58,10 @@ unsigned productFlags(const Operation &Op) {
 }
 
 void callProduct(Operation &Op, unsigned M, unsigned K, unsigned Flags) {
-  call(Op, "__matrix_multiply", Op.getVoidTy(), {},
-       {M, MatrixSize(Op).N, K, elementCode(Op.type(1)),
-        elementCode(Op.type(2)), elementCode(Op.type(3)),
-        elementCode(Op.type(0)), Flags});
+  callWithConstants(Op, "__matrix_multiply", Op.getVoidTy(), {},
+                    {M, MatrixSize(Op).N, K, elementCode(Op.type(1)),
+                     elementCode(Op.type(2)), elementCode(Op.type(3)),
+                     elementCode(Op.type(0)), Flags});
 }
 
 Results multiply(Operation &Op) {
@@ -141,10 +131,10 @@ Results loadFragment(Operation &Op) {
   syncWarp(Op);
   Results Registers =
       fromWords(Op, checkLength(Op, 0, Role, Type), Type, [&](unsigned I) {
-        return call(Op, "__matrix_load", Op.getInt32Ty(),
-                    {Op.In[0], strideOf(Op, Role)},
-                    {Op.has("row"), Role, Size.M, Size.K, Type.Bits,
-                     I % Size.words(Role, Type)});
+        return callWithConstants(Op, "__matrix_load", Op.getInt32Ty(),
+                                 {Op.In[0], strideOf(Op, Role)},
+                                 {Op.has("row"), Role, Size.M, Size.K,
+                                  Type.Bits, I % Size.words(Role, Type)});
       });
   syncWarp(Op);
   return Registers;
@@ -154,9 +144,10 @@ Results storeFragment(Operation &Op) {
   unsigned Length = checkLength(Op, 1, __role_sum, Op.type()), Index = 0;
   syncWarp(Op);
   for (Value *Word : toWords(Op, ArrayRef(Op.In).slice(1, Length)))
-    call(Op, "__matrix_store", Op.getVoidTy(),
-         {Op.In[0], strideOf(Op, __role_sum)},
-         {Op.has("row"), MatrixSize(Op).M, Op.type().Bits, Index++}, Word);
+    callWithConstants(
+        Op, "__matrix_store", Op.getVoidTy(),
+        {Op.In[0], strideOf(Op, __role_sum)},
+        {Op.has("row"), MatrixSize(Op).M, Op.type().Bits, Index++}, Word);
   syncWarp(Op);
   return {};
 }
@@ -164,8 +155,8 @@ Results storeFragment(Operation &Op) {
 Results loadRows(Operation &Op) {
   Results Words;
   for (unsigned Matrix = 0; Matrix < Op.vectorLength(); ++Matrix)
-    Words.push_back(call(Op, "__matrix_load_rows", Op.getInt32Ty(), {Op.In[0]},
-                         {Matrix, Op.has("trans")}));
+    Words.push_back(callWithConstants(Op, "__matrix_load_rows", Op.getInt32Ty(),
+                                      {Op.In[0]}, {Matrix, Op.has("trans")}));
   syncWarp(Op);
   return Words;
 }
@@ -173,8 +164,8 @@ Results loadRows(Operation &Op) {
 Results storeRows(Operation &Op) {
   syncWarp(Op);
   for (unsigned Matrix = 0; Matrix < Op.vectorLength(); ++Matrix)
-    call(Op, "__matrix_store_rows", Op.getVoidTy(), {Op.In[0]},
-         {Matrix, Op.has("trans")}, Op.In[1 + Matrix]);
+    callWithConstants(Op, "__matrix_store_rows", Op.getVoidTy(), {Op.In[0]},
+                      {Matrix, Op.has("trans")}, Op.In[1 + Matrix]);
   syncWarp(Op);
   return {};
 }
@@ -240,13 +231,6 @@ constexpr Form Forms[] = {
     {STORE WIDE "|m16n16k8|m8n8k32|m8n8k128 f16|f32|s32", "a r* r?",
      storeFragment, 70},
     {STORE "m8n8k4 f64", "a T* r?", storeFragment, 80}};
-#undef PRODUCT
-#undef WIDE
-#undef STORE
-#undef LOAD
-#undef WMMA
-#undef SPARSE
-#undef MMA
 
 } // namespace
 

@@ -43,15 +43,8 @@ AtomicOrdering orderingOfAccess(const Operation &Op) {
   return orderingOf(Op, Watched ? Monotonic : NotAtomic);
 }
 
-bool checkVectorSize(Operation &Op) {
-  if (Op.vectorLength() * Op.type().Bits <= 128)
-    return true;
-  Op.fail("a vector holds at most 128 bits");
-  return false;
-}
-
 Results load(Operation &Op) {
-  if (!checkVectorSize(Op))
+  if (!Op.checkVectorSize())
     return {};
   unsigned Count = Op.vectorLength(), Bytes = Op.type().Bits / 8;
   if (AtomicOrdering Ordering = orderingOfAccess(Op); Ordering != NotAtomic) {
@@ -69,7 +62,7 @@ Results load(Operation &Op) {
 }
 
 Results store(Operation &Op) {
-  if (!checkVectorSize(Op))
+  if (!Op.checkVectorSize())
     return {};
   unsigned Count = Op.vectorLength(), Bytes = Op.type().Bits / 8;
   ArrayRef<Value *> Elements = ArrayRef(Op.In).slice(1, Count);
@@ -123,6 +116,52 @@ Results compareAndSwap(Operation &Op) {
       0);
 }
 
+/// PTX makes each number of a vector atomic on its own.
+Results updateEach(Operation &Op) {
+  const ValueType &Type = Op.type();
+  const unsigned Count = Op.vectorLength(),
+                 Bytes = Type.Bits / 8 / Type.Elements;
+  if (!Op.checkVectorSize())
+    return {};
+  Value *Address =
+      faultIfMisaligned(Op, Op.In[0], Op.getInt64(Count * Type.Bits / 8));
+  if (Op.has("release") || Op.has("acq_rel"))
+    Op.CreateFence(AtomicOrdering::Release);
+  auto Update = [&](Value *Number) -> Value * {
+    Value *Own =
+        std::exchange(Address, Op.CreatePtrAdd(Address, Op.getInt64(Bytes)));
+    if (Bytes == 4)
+      return Op.CreateAtomicRMW(AtomicRMWInst::FAdd, Own, Number, Align(4),
+                                AtomicOrdering::Monotonic);
+    return Op.library(
+        "__atomic_" +
+            Op.choose<StringRef>({{"min", "min"}, {"max", "max"}}, "add") +
+            (Type.Name.starts_with("bf") ? "_bf16" : "_f16"),
+        Op.getInt16Ty(), {Own, Number});
+  };
+  Results Old;
+  for (Value *Operand : ArrayRef(Op.In).slice(1, Count)) {
+    Results Numbers = Op.unpack(Operand, Type.Elements);
+    for (Value *&Number : Numbers)
+      Number = Update(Number);
+    Old.push_back(Op.pack(Numbers));
+  }
+  if (Op.has("acquire") || Op.has("acq_rel"))
+    Op.CreateFence(AtomicOrdering::Acquire);
+  return Old;
+}
+
+Results swapWide(Operation &Op) {
+  constexpr AtomicOrdering Order = AtomicOrdering::SequentiallyConsistent;
+  if (Op.has("exch"))
+    return Op.CreateAtomicRMW(AtomicRMWInst::Xchg, Op.In[0], Op.In[1],
+                              Align(16), Order);
+  return Op.CreateExtractValue(Op.CreateAtomicCmpXchg(Op.In[0], Op.In[1],
+                                                      Op.In[2], Align(16),
+                                                      Order, Order),
+                               0);
+}
+
 /// A block lives on one host thread, where only the compiler could reorder.
 Results fence(Operation &Op) {
   bool Sequential = Op.is("membar") || Op.has("sc");
@@ -142,7 +181,6 @@ Results loadFromAll(Operation &Op) {
                     /*isVolatile=*/true));
 }
 
-Results nothing(Operation &) { return {}; }
 Results cachePolicy(Operation &Op) { return Op.getInt64(0); }
 
 #define HINTS " [EVICTION] [L2::cache_hint] "
@@ -170,11 +208,20 @@ constexpr Form Forms[] = {
     {ATOM "add f32|f64", "=T a T l?", update},
     {ATOM "add noftz HALF", "=T a T l?", addHalves},
     {ATOM "cas BITS", "=T a T T", compareAndSwap},
+    {ATOM "add noftz BFLOAT", "=T a T l?", updateEach, 90},
+    {ATOM "add v2|v4 f32", "=T# a T# l?", updateEach, 90},
+    {ATOM "add|min|max noftz v2|v4|v8 HALF|BFLOAT", "=T# a T# l?", updateEach,
+     90},
+    {ATOM "exch b128", "=T a T l?", swapWide, 90},
+    {ATOM "cas b128", "=T a T T", swapWide, 90},
     {RED "BOOLEAN b32|b64", "a T l?", update},
     {RED "add|min|max LONG", "a T l?", update},
     {RED "inc|dec u32", "a T l?", update},
     {RED "add f32|f64", "a T l?", update},
     {RED "add noftz HALF", "a T l?", addHalves},
+    {RED "add noftz BFLOAT", "a T l?", updateEach, 90},
+    {RED "add v2|v4 f32", "a T# l?", updateEach, 90},
+    {RED "add|min|max noftz v2|v4|v8 HALF|BFLOAT", "a T# l?", updateEach, 90},
     {"membar cta|gl|sys", "", fence},
     {"fence [sc|acq_rel|acquire|release] SCOPE", "", fence, 70},
     {"fence|membar proxy alias", "", fence},
@@ -195,11 +242,10 @@ constexpr Form Forms[] = {
      "b32|b64|LONG",
      "a T", update, 90},
     {"multimem red [relaxed|release] [SCOPE] [global] add f32|f64", "a T",
-     update, 90}};
-#undef MULTIMEM
-#undef RED
-#undef ATOM
-#undef HINTS
+     update, 90},
+    {"multimem red [relaxed|release] [SCOPE] [global] add [v2|v4|v8] "
+     "HALF|BFLOAT|f32",
+     "a T#", updateEach, 90}};
 
 } // namespace
 

@@ -33,6 +33,13 @@ void Operation::fail(const Twine &Message) {
     Problem = (Message + " in '" + spell(Source) + "'").str();
 }
 
+bool Operation::checkVectorSize() {
+  const bool Fits = vectorLength() * type().Bits <= 128;
+  if (!Fits)
+    fail("a vector holds at most 128 bits");
+  return Fits;
+}
+
 CallInst *Operation::primitive(StringRef Name, Type *Result,
                                ArrayRef<Value *> Arguments) {
   CallInst *Call = callByName(*this, "__gpucc_" + Name, Result, Arguments);
@@ -40,6 +47,10 @@ CallInst *Operation::primitive(StringRef Name, Type *Result,
     if (Parameter->isIntegerTy(8) || Parameter->isIntegerTy(16))
       Call->addParamAttr(Index, Attribute::ZExt);
   return Call;
+}
+
+Results Operation::service(StringRef Name, ArrayRef<Value *> Arguments) {
+  return primitive(("service_" + Name).str(), getVoidTy(), Arguments);
 }
 
 Value *Operation::library(const Twine &Name, Type *Result,

@@ -46,10 +46,20 @@ public:
   llvm::Type *typeOf(const ValueType &Type);
 
   void fail(const llvm::Twine &Message);
+  /// The same, for a form's function to return.
+  Results refuse(const llvm::Twine &Message) {
+    fail(Message);
+    return {};
+  }
+  /// Fails unless one access can move the instruction's vector.
+  bool checkVectorSize();
 
   /// Calls __gpucc_NAME of primitives.h.
   llvm::CallInst *primitive(llvm::StringRef Name, llvm::Type *Result,
                             llvm::ArrayRef<llvm::Value *> Arguments = {});
+  /// Calls __gpucc_service_NAME, which the runtime carries out.
+  Results service(llvm::StringRef Name,
+                  llvm::ArrayRef<llvm::Value *> Arguments = {});
   /// Calls a function of the device library.
   llvm::Value *library(const llvm::Twine &Name, llvm::Type *Result,
                        llvm::ArrayRef<llvm::Value *> Arguments);
@@ -76,6 +86,9 @@ private:
   llvm::Module &Device;
   std::string &Problem;
 };
+
+/// The meaning of an instruction that has no effect here.
+inline Results nothing(Operation &) { return {}; }
 
 /// The comparison that .eq, .lt and the like ask for, on integers.
 llvm::CmpInst::Predicate integerOrder(const Operation &Op, bool Signed);

@@ -79,7 +79,7 @@ Value *callBarrier(Operation &Op, ArrayRef<Value *> Arguments,
                    Value *Predicate) {
   Value *Id = Arguments[0], *Zero = Op.getInt32(0);
   Value *Vote = Predicate ? Op.resize(Predicate, 32) : Zero;
-  // Named barriers cost a kernel its vector mode.
+  // Only the plain barrier needs no call of the runtime in vector code.
   if (Id != Zero || Arguments.size() > 1)
     return Op.primitive("named_barrier", Op.getInt32Ty(),
                         {Op.CreateAnd(Id, 15),
@@ -108,14 +108,13 @@ Results stop(Operation &Op) {
 }
 
 Results sleep(Operation &Op) { return Op.primitive("yield", Op.getVoidTy()); }
-/// Profilers' events change no result, and dependent grids never overlap.
-Results nothing(Operation &) { return {}; }
 
 constexpr Form Forms[] = {
     {"bra [uni]", "L", nullptr},
     {"exit|trap|brkpt", "", stop},
     {"nanosleep u32", "T", sleep, 70},
     {"pmevent [mask]", "r", nothing},
+    // Dependent grids never overlap.
     {"griddepcontrol wait|launch_dependents", "", nothing, 90},
     {"bar warp sync", "r", syncWarp},
     {"bar|barrier [cta] sync [aligned]", "r r?", barrier},

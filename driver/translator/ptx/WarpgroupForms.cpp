@@ -36,10 +36,8 @@ unsigned readOptions(Operation &Op, ArrayRef<Value *> Options,
 
 Results multiply(Operation &Op) {
   const MatrixSize Size(Op);
-  if (Size.N == 0 || Size.N > 256 || Size.N % 8 != 0) {
-    Op.fail("n must be a multiple of 8, up to 256");
-    return {};
-  }
+  if (Size.N == 0 || Size.N > 256 || Size.N % 8 != 0)
+    return Op.refuse("n must be a multiple of 8, up to 256");
   auto WordsOf = [&](unsigned Columns) {
     return __words_per_lane(__role_sum, WarpRows, Columns, 0, Op.type().Bits);
   };
@@ -70,12 +68,10 @@ Results multiply(Operation &Op) {
   for (unsigned First = 0; First < Size.N; First += MostColumns) {
     const unsigned Columns = std::min(MostColumns, Size.N - First);
     putWords(Op, __role_sum, Sums.slice(Totals.size(), WordsOf(Columns)));
-    SmallVector<Value *, 10> Arguments = {Left, Right, Adds};
-    for (unsigned Constant :
-         {First, Columns, Size.K, elementCode(Op.type(1)),
-          elementCode(Op.type(2)), elementCode(Op.type(0)), Flags})
-      Arguments.push_back(Op.getInt32(Constant));
-    Op.library("__warpgroup_multiply", Op.getVoidTy(), Arguments);
+    callWithConstants(
+        Op, "__warpgroup_multiply", Op.getVoidTy(), {Left, Right, Adds},
+        {First, Columns, Size.K, elementCode(Op.type(1)),
+         elementCode(Op.type(2)), elementCode(Op.type(0)), Flags});
     Totals.append(getSums(Op, WordsOf(Columns)));
   }
   return Totals;
@@ -92,9 +88,6 @@ Results wait(Operation &Op) {
 Results fence(Operation &Op) {
   return Op.library("__pipeline_fence", Op.getVoidTy(), Op.getInt32(0));
 }
-
-/// Registers are not scarce.
-Results nothing(Operation &) { return {}; }
 
 #define WGMMA "wgmma mma_async sync aligned "
 #define DENSE(Depth, Types)                                                    \
@@ -118,9 +111,6 @@ constexpr Form Forms[] = {
     {"wgmma commit_group sync aligned", "", commit, 90},
     {"wgmma wait_group sync aligned", "r", wait, 90},
     {"setmaxnreg inc|dec sync aligned u32", "T", nothing, 90}};
-#undef SPARSE
-#undef DENSE
-#undef WGMMA
 
 } // namespace
 
