@@ -1,5 +1,5 @@
 // Prints docs/ptx-instructions.md from the translator's tables.
-#include "ptx/Registers.h"
+#include "ptx/SpecialRegisters.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -26,10 +26,11 @@ static void printForm(const Form &Row) {
 int main() {
   outs() << R"(# PTX instructions
 
-The instructions that [inline PTX](ptx.md) may use. `build/bin/gpucc-ptx-table` prints this page from the translator's tables.
+The instructions that [inline PTX](ptx.md) and [whole modules](ptx-modules.md) may use.
+`build/bin/gpucc-ptx-table` prints this page from the translator's tables.
 
-Each word is one modifier. `a|b` is a choice, `[a]` is optional, and a word in capitals is one of the [classes](#classes).
-The last column is the least `-arch`.
+Each word is one modifier. `a|b` is a choice, `[a]` is optional, `*` is a number, and a word in capitals is one of the
+[classes](#classes). The last column is the least `-arch`.
 )";
   for (const Family *Group : families()) {
     outs() << "\n## " << Group->Title

@@ -34,6 +34,7 @@ target_sources(gpucc-passes PRIVATE
   RecoverPointers.cpp
   Registers.cpp
   Scanner.cpp
+  SpecialRegisters.cpp
   StatementEmitter.cpp
   TextureForms.cpp
   ThreadForms.cpp

@@ -2,6 +2,8 @@
 // instruction's type is truncated or extended, as PTX does for ld, st and cvt.
 #include "Operands.h"
 
+#include "SpecialRegisters.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -14,9 +14,12 @@ class Value;
 
 namespace gpucc::ptx {
 
-///   %base = load i64, ptr %arguments          %base = load ptr, ptr %arguments
-///   %sum = add i64 %base, %offset       ->    %p = getelementptr i8, ptr
-///   %base, %p = inttoptr i64 %sum to ptr                  i64 %offset
+///   %base = load i64, ptr %arguments
+///   %sum = add i64 %base, %offset
+///   %p = inttoptr i64 %sum to ptr
+/// becomes
+///   %base = load ptr, ptr %arguments
+///   %p = getelementptr i8, ptr %base, i64 %offset
 void recoverPointers(llvm::Function &F);
 
 /// Makes floats of the phis and selects that mostly carry floats.

@@ -69,11 +69,6 @@ private:
   llvm::SmallVector<llvm::AllocaInst *> Operands;
 };
 
-/// The value of %laneid, %tid.x and the like; null for any other symbol.
-llvm::Value *readSpecialRegister(Operation &Op, const Operand &Symbol);
-
-std::vector<llvm::StringRef> specialRegisterNames();
-
 } // namespace gpucc::ptx
 
 #endif

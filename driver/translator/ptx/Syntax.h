@@ -41,6 +41,15 @@ struct Operand {
   /// The members of a list. An address holds its base, and then the
   /// coordinates if it is a texture's or a surface's.
   std::vector<Operand> Elements{};
+
+  static constexpr llvm::StringLiteral ComponentNames = "xyzw",
+                                       ColourNames = "rgba";
+  /// The one that the selector names, or else a number past the last.
+  size_t component() const {
+    return Selector.size() == 1 ? std::min(ComponentNames.find(Selector),
+                                           ColourNames.find(Selector))
+                                : llvm::StringRef::npos;
+  }
 };
 
 enum class Space { Register, Parameter, Local, Shared, Constant, Global };
