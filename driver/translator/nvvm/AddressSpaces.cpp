@@ -22,15 +22,8 @@ bool isSharedPointer(const Value *V) {
          V->getType()->getPointerAddressSpace() == SharedMemory;
 }
 
-Value *convertAddress(IRBuilderBase &B, StringRef Opcode, Value *From,
-                      Type *To) {
-  return B.CreateCall(
-      ptx::asmFor(FunctionType::get(To, From->getType(), false), Opcode.str()),
-      From);
-}
-
 Value *offsetOf(IRBuilderBase &B, Value *Pointer, Type *To) {
-  return convertAddress(B, "cvta.to.shared.u64", Pointer, To);
+  return ptx::callPtx(B, "cvta.to.shared.u64", To, Pointer);
 }
 
 Value *passOffsets(IRBuilderBase &B, CallInst &Call) {
@@ -55,7 +48,7 @@ Value *convert(Instruction &I) {
   if (isa<PtrToIntInst>(I) && isSharedPointer(I.getOperand(0)))
     return offsetOf(B, I.getOperand(0), I.getType());
   if (isa<IntToPtrInst>(I) && isSharedPointer(&I))
-    return convertAddress(B, "cvta.shared.u64", I.getOperand(0), I.getType());
+    return ptx::callPtx(B, "cvta.shared.u64", I.getType(), I.getOperand(0));
   if (auto *Call = dyn_cast<CallInst>(&I);
       Call && Call->isInlineAsm() && any_of(Call->args(), isSharedPointer))
     return passOffsets(B, *Call);

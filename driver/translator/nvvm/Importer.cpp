@@ -14,7 +14,6 @@
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Linker/Linker.h"
@@ -54,10 +53,9 @@ std::unique_ptr<Module> readBitcode(MemoryBufferRef Input,
 
 /// LLVM's usual entry points end the process if the IR is not valid.
 std::unique_ptr<Module> readText(MemoryBufferRef Input, LLVMContext &Context) {
-  StringRef Characters = Input.getBuffer().rtrim('\0');
-  Characters.consume_front("\xef\xbb\xbf");
   SourceMgr Text;
-  Text.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(Characters), {});
+  Text.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(ptx::textOf(Input)),
+                          {});
   auto M = std::make_unique<Module>(Input.getBufferIdentifier(), Context);
   SMDiagnostic Failure;
   if (!LLParser(Text.getMemoryBuffer(1)->getBuffer(), Text, Failure, M.get(),
@@ -165,10 +163,7 @@ void adaptInstruction(Instruction &I) {
   if (isa<TruncInst>(I) && I.getType()->isIntegerTy(1))
     New = B.CreateIsNotNull(B.CreateAnd(Source, 1));
   else if (const StringRef Opcode = conversionFor(I); !Opcode.empty())
-    New = B.CreateCall(
-        ptx::asmFor(FunctionType::get(I.getType(), Source->getType(), false),
-                    Opcode.str()),
-        Source);
+    New = ptx::callPtx(B, Opcode, I.getType(), Source);
   if (New) {
     I.replaceAllUsesWith(New);
     I.eraseFromParent();

@@ -13,7 +13,6 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
@@ -35,7 +34,7 @@ constexpr StringLiteral Prefix = "llvm.nvvm.";
 #define VOTE(Mode, Name, Result)                                               \
   WHEN(Mode) "vote.sync." Name Result ", $4, $2; "
 
-/// As for ptx::asmFor.
+/// As for ptx::callPtx.
 constexpr std::pair<StringLiteral, StringLiteral> Spellings[] = {
     {"barrier.cta.sync.aligned.all", "bar.sync"},
     {"bar.warp.sync", "bar.warp.sync"},
@@ -188,10 +187,11 @@ Value *lower(CallInst &Call, const Function &Callee, Wrappers &Wrapped,
   StringRef Name = Callee.getName();
   if (!Name.consume_front(Prefix) || Name == "reflect")
     return reflect(Call, Options);
-  if (const std::string Text = spellingOf(Name); !Text.empty())
-    return IRBuilder<>(&Call).CreateCall(
-        ptx::asmFor(Call.getFunctionType(), Text),
-        SmallVector<Value *>(Call.args()));
+  if (const std::string Text = spellingOf(Name); !Text.empty()) {
+    IRBuilder<> B(&Call);
+    return ptx::callPtx(B, Text, Call.getType(),
+                        SmallVector<Value *>(Call.args()));
+  }
   if (Callee.getIntrinsicID() != Intrinsic::not_intrinsic &&
       !Name.starts_with("texsurf."))
     return Wrapped.callFor(Call);

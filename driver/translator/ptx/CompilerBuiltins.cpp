@@ -10,7 +10,7 @@ using namespace llvm;
 namespace gpucc::ptx {
 namespace {
 
-/// As for asmFor.
+/// As for callPtx.
 constexpr std::pair<StringLiteral, StringLiteral> Builtins[] = {
     {"__nvvm_get_smem_pointer",
      "{ .reg .u64 t; cvta.to.shared.u64 t, $1; cvt.u32.u64 $0, t; }"},
@@ -81,8 +81,6 @@ std::string ptxFor(const Function &F) {
   return "";
 }
 
-} // namespace
-
 InlineAsm *asmFor(FunctionType *Type, std::string Text) {
   const llvm::Type *Result = Type->getReturnType();
   SmallVector<std::string> Operands,
@@ -97,6 +95,17 @@ InlineAsm *asmFor(FunctionType *Type, std::string Text) {
     Text += " " + join(Operands, ", ") + ";";
   return InlineAsm::get(Type, Text, join(Constraints, ","),
                         /*hasSideEffects=*/true);
+}
+
+} // namespace
+
+Value *callPtx(IRBuilderBase &B, StringRef Text, Type *Result,
+               ArrayRef<Value *> Arguments) {
+  SmallVector<Type *> Types;
+  for (Value *Argument : Arguments)
+    Types.push_back(Argument->getType());
+  return B.CreateCall(
+      asmFor(FunctionType::get(Result, Types, false), Text.str()), Arguments);
 }
 
 void expandCompilerBuiltins(Module &Device) {

@@ -4,19 +4,23 @@
 #ifndef GPUCC_TRANSLATOR_PTX_COMPILERBUILTINS_H
 #define GPUCC_TRANSLATOR_PTX_COMPILERBUILTINS_H
 
-#include <string>
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace llvm {
-class FunctionType;
-class InlineAsm;
+class IRBuilderBase;
 class Module;
+class Type;
+class Value;
 } // namespace llvm
 
 namespace gpucc::ptx {
 
-/// Text is whole statements, or a bare opcode that takes the results and then
-/// the arguments in order.
-llvm::InlineAsm *asmFor(llvm::FunctionType *Type, std::string Text);
+/// Emits inline PTX. Text is whole statements, or a bare opcode that takes the
+/// results and then the arguments in order.
+llvm::Value *callPtx(llvm::IRBuilderBase &B, llvm::StringRef Text,
+                     llvm::Type *Result,
+                     llvm::ArrayRef<llvm::Value *> Arguments);
 
 /// Replaces their calls with inline PTX.
 void expandCompilerBuiltins(llvm::Module &Device);

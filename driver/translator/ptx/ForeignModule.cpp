@@ -125,6 +125,12 @@ void describeLaunches(Function &Kernel, const LaunchBounds &Bounds) {
 
 } // namespace
 
+StringRef textOf(MemoryBufferRef Input) {
+  StringRef Text = Input.getBuffer().rtrim('\0');
+  Text.consume_front("\xef\xbb\xbf");
+  return Text;
+}
+
 void retargetToHost(Module &Device) {
   Device.setTargetTriple(hostTriple());
   Device.setDataLayout(Device.getTargetTriple().computeDataLayout());

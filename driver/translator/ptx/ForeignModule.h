@@ -7,11 +7,15 @@
 #include "ptx/LaunchBounds.h"
 
 #include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace gpucc::ptx {
 
 /// On a function that the reader defined in the place of a GPU's library.
 inline constexpr llvm::StringLiteral SuppliedAttribute = "gpucc-supplied";
+
+/// Without a byte order mark, or the NULs that may end a program's string.
+llvm::StringRef textOf(llvm::MemoryBufferRef Input);
 
 void retargetToHost(llvm::Module &Device);
 

@@ -22,7 +22,8 @@ constexpr StringLiteral Hints[] = {"maxnreg",        "minnctapersm",
                                    "abi_preserve",   "abi_preserve_control",
                                    "maxclusterrank", "explicitcluster"};
 
-constexpr unsigned MaxThreads = 1024;
+/// .maxntid may promise more threads than any block has.
+constexpr unsigned MaxExtent = 2048;
 
 class ModuleParser {
 public:
@@ -154,7 +155,7 @@ private:
     unsigned Axis = 0;
     do {
       const uint64_t Extent = In.parseInteger();
-      if (Extent == 0 || Extent > 2 * MaxThreads)
+      if (Extent == 0 || Extent > MaxExtent)
         In.fail("the extent " + Twine(Extent) + " is out of range");
       Shape[Axis++] = Extent;
     } while (Axis < Shape.size() && In.accept(","));

@@ -4,12 +4,12 @@
 #include "ForeignModule.h"
 #include "FunctionEmitter.h"
 #include "RecoverTypes.h"
+#include "Scanner.h"
 #include "Variables.h"
 #include "lowering/Lowering.h"
 #include "support/Diagnostics.h"
 #include "support/Optimizer.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -243,9 +243,8 @@ void report(const TextError &Failure, const Module &Device,
             const SourceMgr &Text) {
   const SMDiagnostic At = Text.GetMessage(SMLoc::getFromPointer(Failure.At),
                                           SourceMgr::DK_Error, "");
-  std::string Excerpt;
-  for (char C : At.getLineContents().trim().take_front(LongestExcerpt))
-    Excerpt += isPrint(C) ? C : isSpace(C) ? ' ' : '?';
+  const std::string Excerpt =
+      printable(At.getLineContents().trim().take_front(LongestExcerpt));
   reportError(Device.getContext(), Device.getSourceFileName(), At.getLineNo(),
               formatv("{0}\n{1,5} | {2}", Failure.getMessage(), At.getLineNo(),
                       Excerpt));
@@ -255,10 +254,8 @@ void report(const TextError &Failure, const Module &Device,
 
 std::unique_ptr<Module> readModule(MemoryBufferRef Input, LLVMContext &Context,
                                    DeviceOptions &Options) {
-  StringRef Characters = Input.getBuffer().rtrim('\0');
-  Characters.consume_front("\xef\xbb\xbf");
   SourceMgr Text;
-  Text.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Characters, "", false),
+  Text.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(textOf(Input), "", false),
                           {});
   auto Device = std::make_unique<Module>(Input.getBufferIdentifier(), Context);
   retargetToHost(*Device);

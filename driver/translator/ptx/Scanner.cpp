@@ -63,6 +63,13 @@ Operand negate(Operand Value) {
 
 char TextError::ID;
 
+std::string printable(StringRef Text) {
+  std::string Shown;
+  for (char C : Text)
+    Shown += isPrint(C) ? C : isSpace(C) ? ' ' : '?';
+  return Shown;
+}
+
 void Scanner::fail(const Twine &Message) {
   if (Problem.empty()) {
     Problem = Message.str();
@@ -72,9 +79,8 @@ void Scanner::fail(const Twine &Message) {
 }
 
 void Scanner::failExpecting(const Twine &What) {
-  std::string Found;
-  for (char C : lookahead().take_front(20).split('\n').first.rtrim())
-    Found += isPrint(C) ? C : C == '\t' ? ' ' : '?';
+  const std::string Found =
+      printable(lookahead().take_front(20).split('\n').first.rtrim());
   fail("expected " + What +
        (Found.empty() ? Twine(" at the end") : " before '" + Found + "'"));
 }

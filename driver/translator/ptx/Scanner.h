@@ -7,6 +7,9 @@
 
 namespace gpucc::ptx {
 
+/// For quoting in a message.
+std::string printable(llvm::StringRef Text);
+
 class Scanner {
 public:
   explicit Scanner(llvm::StringRef Text) : Rest(Text) {}
