@@ -19,6 +19,10 @@ __global__ void kernel(unsigned *out) {
   asm volatile("vset.u32.u32.ne %0.h1, %0.b0, %0.b0, %0;" : "+r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} a GPU does not give the result that PTX says
   asm volatile("{ .reg .f16 h; set.gt.f16.f32 h, %0, %0; }" ::"f"(1.f));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} expected a floating-point constant, not an integer in 'add.f32'
+  asm volatile("add.f32 %0, %0, 1;" : "+r"(r));
+  // CHECK: errors.cu:[[@LINE+1]]:{{.*}} a floating-point constant needs an operand of 32 or 64 bits in 'add.f16'
+  asm volatile("{ .reg .f16 h; add.f16 h, h, 1.0; }");
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} expected ';' at the end
   asm volatile("not.b32 %0, %0" : "+r"(r));
   // CHECK: errors.cu:[[@LINE+1]]:{{.*}} the directive '.maxnreg' is not supported

@@ -27,6 +27,12 @@ Type *typeOfLetter(Operation &Op, char Letter) {
 }
 
 Value *readLiteral(Operation &Op, const Operand &Literal, Type *Ty) {
+  // Their bits would stand for another number.
+  if (Literal.Kind == Operand::Integer && Literal.Bits != 0 &&
+      Ty->isFloatingPointTy())
+    Op.fail("expected a floating-point constant, not an integer");
+  else if (Literal.Kind != Operand::Integer && Ty->getScalarSizeInBits() < 32)
+    Op.fail("a floating-point constant needs an operand of 32 or 64 bits");
   if (Literal.Kind == Operand::Integer)
     return Ty->isIntegerTy(1) ? Op.getInt1(Literal.Bits != 0)
                               : Op.reinterpret(Op.getInt64(Literal.Bits), Ty);
