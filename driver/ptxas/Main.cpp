@@ -1,5 +1,6 @@
 // ptxas: makes a module image of PTX, for programs that run NVIDIA's assembler
 // themselves, as Triton does.
+#include "gpucc/target_names.h"
 #include "support/Error.h"
 #include "support/Paths.h"
 #include "support/Process.h"
@@ -56,12 +57,11 @@ constexpr option Options[] = {
     {}};
 // clang-format on
 
-/// The digits of "sm_90a".
-std::string capabilityIn(const std::string &Name) {
-  if (!matchesAny(Name, "sm_*|compute_*"))
+std::string architectureFlag(const char *Name) {
+  const unsigned Capability = capabilityNamed(Name);
+  if (Capability == 0)
     fail("'", Name, "' is not an architecture");
-  const std::string Rest = Name.substr(Name.find('_') + 1);
-  return Rest.substr(0, Rest.find_first_of("af"));
+  return "--arch=" + std::to_string(Capability);
 }
 
 int run(int Count, char **Arguments) {
@@ -79,7 +79,7 @@ int run(int Count, char **Arguments) {
     if (Next == Output)
       Written = optarg;
     else if (Next == Arch)
-      Command.push_back("--arch=" + capabilityIn(optarg));
+      Command.push_back(architectureFlag(optarg));
     else if (Next == Relocatable || Next == Lines)
       Command.emplace_back(Next == Lines ? "--line-info" : "--rdc");
     else if (Next == Fuses && !matchesAny(optarg, "true|1"))

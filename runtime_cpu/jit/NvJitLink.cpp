@@ -172,13 +172,10 @@ nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle Link) {
         "default")]] decltype(nvJitLink##Name) __nvJitLink##Name##_##Version;
 // clang-format off
 #define GPUCC_VERSIONS(Name)                                                   \
-  GPUCC_ALIAS(Name, 12_0)                                                      \
-  GPUCC_ALIAS(Name, 12_1)                                                      \
-  GPUCC_ALIAS(Name, 12_2)                                                      \
-  GPUCC_ALIAS(Name, 12_3)                                                      \
-  GPUCC_ALIAS(Name, 12_4) GPUCC_ALIAS(Name, 12_5) GPUCC_ALIAS(Name, 12_6)      \
-  GPUCC_ALIAS(Name, 12_8) GPUCC_ALIAS(Name, 12_9) GPUCC_ALIAS(Name, 13_0)  \
-  GPUCC_ALIAS(Name, 13_1) GPUCC_ALIAS(Name, 13_2)
+  GPUCC_ALIAS(Name, 12_0) GPUCC_ALIAS(Name, 12_1) GPUCC_ALIAS(Name, 12_2)      \
+  GPUCC_ALIAS(Name, 12_3) GPUCC_ALIAS(Name, 12_4) GPUCC_ALIAS(Name, 12_5)      \
+  GPUCC_ALIAS(Name, 12_6) GPUCC_ALIAS(Name, 12_8) GPUCC_ALIAS(Name, 12_9)      \
+  GPUCC_ALIAS(Name, 13_0) GPUCC_ALIAS(Name, 13_1) GPUCC_ALIAS(Name, 13_2)
 // clang-format on
 GPUCC_VERSIONS(Create)
 GPUCC_VERSIONS(Destroy)

@@ -1,6 +1,6 @@
 #include "jit/Options.h"
 
-#include "gpucc/targets.h"
+#include "gpucc/target_names.h"
 
 #include <algorithm>
 
@@ -51,20 +51,6 @@ constexpr Option Options[] = {
     {"no-cache", Linker},
     {"device-stack-protector", Linker}};
 
-/// The digits of "sm_90a", or nothing if it names no architecture.
-std::string capabilityIn(std::string_view Name) {
-  if (!Name.starts_with("sm_") && !Name.starts_with("compute_"))
-    return "";
-  Name.remove_prefix(Name.find('_') + 1);
-  if (Name.ends_with('a') || Name.ends_with('f'))
-    Name.remove_suffix(1);
-  auto IsIt = [&](unsigned Each) { return Name == std::to_string(Each); };
-  return std::ranges::any_of(CurrentCapabilities, IsIt) ||
-                 std::ranges::any_of(FormerCapabilities, IsIt)
-             ? std::string(Name)
-             : "";
-}
-
 bool isOn(std::string_view Given) { return Given == "1" || Given == "true"; }
 
 bool accepts(Value Kind, std::string_view Given) {
@@ -76,7 +62,7 @@ bool accepts(Value Kind, std::string_view Given) {
   case Value::Level:
     return Given == "0" || Given == "3";
   case Value::Architecture:
-    return !capabilityIn(Given).empty();
+    return capabilityNamed(Given) != 0;
   case Value::Any:
     return !Given.empty();
   }
@@ -87,7 +73,7 @@ bool accepts(Value Kind, std::string_view Given) {
 
 Request readOptions(std::span<const char *const> Words, Library Reader) {
   Request Asked;
-  std::string Capability;
+  unsigned Capability = 0;
   for (const std::string_view Word : Words) {
     const size_t Equals = std::min(Word.find('='), Word.size());
     const std::string_view Name = Word.substr(0, Equals),
@@ -101,13 +87,13 @@ Request readOptions(std::span<const char *const> Words, Library Reader) {
       return {{}, {}, "'" + std::string(Word) + "'"};
     Asked.Names.emplace(Row->Name);
     if (Row->Takes == Value::Architecture)
-      Capability = capabilityIn(Given);
+      Capability = capabilityNamed(Given);
     else if (const char *Flag =
                  Given.empty() || isOn(Given) ? Row->IfOn : Row->IfOff)
       Asked.Flags.emplace_back(Flag);
   }
-  if (!Capability.empty())
-    Asked.Flags.push_back("--arch=" + Capability);
+  if (Capability != 0)
+    Asked.Flags.push_back("--arch=" + std::to_string(Capability));
   return Asked;
 }
 

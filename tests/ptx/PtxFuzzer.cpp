@@ -48,7 +48,7 @@ static bool checkStatement(StringRef Text, LLVMContext &Context) {
 
   Registers Known(*F);
   DistantBranches Branches;
-  consumeError(lowerAsm(*Call, Known, Branches, 89));
+  consumeError(lowerAsm(*Call, Known, Branches, 90));
   localizeCarryFlag(Device);
   return !verifyModule(Device, &errs());
 }

@@ -1,6 +1,6 @@
 // Parses the directives that stand outside the bodies of functions.
 #include "Parser.h"
-#include "gpucc/targets.h"
+#include "gpucc/target_names.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -54,15 +54,10 @@ private:
   }
 
   void parseTarget(StringRef Name) {
-    StringRef Number = Name;
-    if (Number.consume_front("sm_") || Number.consume_front("compute_")) {
-      if (!to_integer(Number.rtrim("af"), Parsed.Architecture, 10) ||
-          !(is_contained(CurrentCapabilities, Parsed.Architecture) ||
-            is_contained(FormerCapabilities, Parsed.Architecture)))
-        In.fail("'" + Name + "' is not an architecture");
-    } else if (Name != "debug" && !Name.starts_with("texmode_")) {
-      In.fail("the target option '" + Name + "' is not supported");
-    }
+    if (const unsigned Capability = capabilityNamed(Name))
+      Parsed.Architecture = Capability;
+    else if (Name != "debug" && !Name.starts_with("texmode_"))
+      In.fail("'" + Name + "' is not an architecture or a supported option");
   }
 
   void parseDirective() {
