@@ -11,11 +11,11 @@
 #include "split/Symbols.h"
 #include "support/Calls.h"
 #include "support/Diagnostics.h"
+#include "support/GlobalUses.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -34,24 +34,18 @@ void lowerPositions(Module &Device) {
         "_QM__fortran_builtinsE__builtin_" + Name.lower());
     if (!Builtin)
       continue;
-    convertUsersOfConstantsToInstructions({Builtin});
-    DenseMap<Function *, Value *> Copies;
-    for (Use &U : make_early_inc_range(Builtin->uses())) {
-      Function *F = cast<Instruction>(U.getUser())->getFunction();
-      Value *&Copy = Copies[F];
-      if (!Copy) {
-        IRBuilder<> B(&F->getEntryBlock(), F->getEntryBlock().begin());
-        B.SetCurrentDebugLocation({});
-        Copy = B.CreateAlloca(Builtin->getValueType());
-        B.SetInsertPointPastAllocas(F);
-        for (unsigned Axis = 0; Axis < 3; ++Axis)
-          B.CreateStore(B.CreateAdd(createPrimitive(B, Query, B.getInt32Ty(),
-                                                    B.getInt32(Axis)),
-                                    B.getInt32(Name.ends_with("Idx"))),
-                        B.CreateConstGEP1_32(B.getInt32Ty(), Copy, Axis));
-      }
-      U.set(Copy);
-    }
+    replaceInEachFunction(*Builtin, [&](Function &F) {
+      IRBuilder<> B(&F.getEntryBlock(), F.getEntryBlock().begin());
+      B.SetCurrentDebugLocation({});
+      Value *Copy = B.CreateAlloca(Builtin->getValueType());
+      B.SetInsertPointPastAllocas(&F);
+      for (unsigned Axis = 0; Axis < 3; ++Axis)
+        B.CreateStore(B.CreateAdd(createPrimitive(B, Query, B.getInt32Ty(),
+                                                  B.getInt32(Axis)),
+                                  B.getInt32(Name.ends_with("Idx"))),
+                      B.CreateConstGEP1_32(B.getInt32Ty(), Copy, Axis));
+      return Copy;
+    });
     Builtin->eraseFromParent();
   }
 }

@@ -1,5 +1,6 @@
 #include "Operation.h"
 
+#include "lowering/Services.h"
 #include "support/Calls.h"
 
 #include "llvm/IR/Module.h"
@@ -50,7 +51,7 @@ CallInst *Operation::primitive(StringRef Name, Type *Result,
 }
 
 Results Operation::service(StringRef Name, ArrayRef<Value *> Arguments) {
-  return primitive(("service_" + Name).str(), getVoidTy(), Arguments);
+  return callService(*this, Name, getVoidTy(), Arguments);
 }
 
 Value *Operation::library(const Twine &Name, Type *Result,
