@@ -5,6 +5,7 @@ find_library(GPUCC_BOOST_CONTEXT libboost_context.a REQUIRED)
 add_library(gpucc-runtime OBJECT
   api/ArrayApi.cpp
   api/ClusterApi.cpp
+  api/Contexts.cpp
   api/CopyApi.cpp
   api/DeviceApi.cpp
   api/DeviceProperties.cpp
@@ -40,7 +41,6 @@ add_library(gpucc-runtime OBJECT
   api/PerThreadStream.cpp
   api/PoolApi.cpp
   api/PrebuiltApi.cpp
-  api/Reset.cpp
   api/StreamApi.cpp
   api/StreamMemoryApi.cpp
   api/TensorMapApi.cpp
@@ -94,8 +94,8 @@ add_library(gpucc-runtime OBJECT
   execution/Profile.cpp
   execution/Requirements.cpp
   execution/ResidentBlock.cpp
-  execution/Services.cpp
   execution/RunLoop.cpp
+  execution/Services.cpp
   execution/Shuffle.cpp
   execution/Signals.cpp
   execution/StackPool.cpp
@@ -111,6 +111,7 @@ add_library(gpucc-runtime OBJECT
   graphs/Graph.cpp
   graphs/GraphMemory.cpp
   graphs/NodeOrder.cpp
+  graphs/NodeParameters.cpp
   memory/Allocations.cpp
   memory/Arena.cpp
   memory/Array.cpp

@@ -33,7 +33,9 @@ struct Issuer {
                      cudaMemcpyKind Kind) const;
   void copyWrapped(Side To, Side From, size_t Bytes, cudaMemcpyKind Kind) const;
   void copyToPeer(const cudaMemcpy3DPeerParms &Copy) const;
-  void fill(cudaPitchedPtr To, int Value, cudaExtent Box) const;
+  void fill(cudaPitchedPtr To, int Value, cudaExtent Box) const {
+    issueFill(pitchedFill(To, Value, Box), Handle, Mode);
+  }
 };
 
 } // namespace
@@ -121,14 +123,6 @@ void Issuer::copyToPeer(const cudaMemcpy3DPeerParms &Copy) const {
         Copy.dstPtr, Copy.extent, cudaMemcpyDeviceToDevice});
   if (Mode == Completion::Synchronous)
     synchronize(findStream(Handle));
-}
-
-void Issuer::fill(cudaPitchedPtr To, int Value, cudaExtent Box) const {
-  require(Box.depth <= 1 || Box.height <= To.ysize);
-  cudaMemsetParams Fill = {To.ptr, To.pitch,  unsigned(Value & 0xff),
-                           1,      Box.width, Box.height};
-  issueFill(std::make_shared<FillCommand>(Fill, Box.depth, To.pitch * To.ysize),
-            Handle, Mode);
 }
 
 static cudaMemcpy3DPeerParms peerCopy(void *To, int ToDevice, const void *From,

@@ -1,22 +1,19 @@
 // Choosing, configuring, synchronising and resetting devices.
+#include "api/Contexts.h"
 #include "api/Entry.h"
-#include "api/Reset.h"
 #include "cuda_profiler_api.h"
-#include "memory/Storage.h"
 #include "state/Device.h"
 #include "streams/Capture.h"
 #include "streams/Pool.h"
 
 #include <algorithm>
-#include <bit>
 
 struct cudaAsyncCallbackEntry {};
 
 namespace gpucc::runtime {
 
 static void setFlags(int Index, unsigned Flags) {
-  requireFlags(Flags, cudaDeviceMask);
-  require(std::popcount(Flags & cudaDeviceScheduleMask) <= 1);
+  requireContextFlags(Flags);
   primaryContext(Index).Flags = Flags;
 }
 

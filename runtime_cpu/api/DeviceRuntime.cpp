@@ -21,8 +21,7 @@ static ChildWork &childWorkOf(Caller Thread) {
 }
 
 static std::pair<uint64_t, uint32_t> identityOf(Caller Thread) {
-  return {flatten(blockIndexOf(*Thread), Thread->InBlock->GridDim),
-          Thread->Rank};
+  return {blockNumberOf(*Thread), Thread->Rank};
 }
 
 /// Runs Body under the lock, with the kernel's device current. A failure
@@ -66,8 +65,7 @@ static cudaError_t askHost(Caller Thread, T *Result, Function Query) {
   cudaError_t Status = deviceCall(Thread, [&] {
     require(Result != nullptr);
     Unlocked WhileCalling;
-    cudaError_t Code = Query(&Answer);
-    require(Code == cudaSuccess, Code);
+    requireSuccess(Query(&Answer));
   });
   if (Status == cudaSuccess)
     *Result = Answer;
@@ -241,17 +239,8 @@ cudaError_t __gpucc_rt_cudaMemcpy3DAsync(Caller Thread,
 cudaError_t __gpucc_rt_cudaMemset3DAsync(Caller Thread, cudaPitchedPtr To,
                                          int Value, cudaExtent Box,
                                          cudaStream_t Stream) {
-  return deviceCall(Thread, [&] {
-    cudaMemsetParams Fill = {To.ptr,
-                             To.pitch,
-                             static_cast<unsigned char>(Value),
-                             /*elementSize=*/1,
-                             Box.width,
-                             Box.height};
-    issueChild(
-        Thread, Stream,
-        std::make_shared<FillCommand>(Fill, Box.depth, To.pitch * To.ysize));
-  });
+  return deviceCall(
+      Thread, [&] { issueChild(Thread, Stream, pitchedFill(To, Value, Box)); });
 }
 
 cudaError_t __gpucc_rt_cudaMemset2DAsync(Caller Thread, void *To, size_t Pitch,

@@ -59,14 +59,13 @@ CUresult lockedContextCall(FunctionRef<void()> Body, const char *Name) {
 
 CUresult lockedStreamCall(CUstream Handle, FunctionRef<void()> Body,
                           const char *Name) {
-  if (toAddress(Handle) <= toAddress(CU_STREAM_PER_THREAD))
+  if (isDefaultStream(Handle))
     return lockedContextCall(Body, Name);
   const int Before = currentDevice();
   const CUresult Result = lockedDriverCall(
       [&] {
-        const int Own = thisThread().CurrentDevice = findStream(Handle).Device;
-        require(device(Own).StickyError == cudaSuccess,
-                device(Own).StickyError);
+        thisThread().CurrentDevice = findStream(Handle).Device;
+        requireSuccess(device(currentDevice()).StickyError);
         Body();
       },
       Name);

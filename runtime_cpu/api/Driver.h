@@ -51,6 +51,9 @@ inline void *toPointer(CUdeviceptr Address) {
 inline CUdeviceptr toAddress(const void *Pointer) {
   return reinterpret_cast<CUdeviceptr>(Pointer);
 }
+inline bool isDefaultStream(CUstream Handle) {
+  return toAddress(Handle) <= toAddress(CU_STREAM_PER_THREAD);
+}
 
 // These fail on what they cannot convert, and need the runtime's lock.
 cudaChannelFormatDesc channelFormatOf(CUarray_format Format, unsigned Channels);

@@ -1,6 +1,6 @@
 // The driver API: contexts.
+#include "api/Contexts.h"
 #include "api/Driver.h"
-#include "api/Reset.h"
 #include "state/Device.h"
 #include "streams/Capture.h"
 #include "streams/Event.h"
@@ -42,11 +42,6 @@ static Context &liveContext(CUcontext Handle) {
 
 static Context &givenOrCurrent(CUcontext Handle) {
   return liveContext(Handle ? Handle : activeContext());
-}
-
-static void requireContextFlags(unsigned Flags) {
-  requireFlags(Flags, CU_CTX_FLAGS_MASK);
-  require(std::popcount(Flags & CU_CTX_SCHED_MASK) <= 1);
 }
 
 static void destroyContext(Context &Doomed) {

@@ -1,6 +1,6 @@
 // The driver API: copies and fills.
+#include "api/Contexts.h"
 #include "api/Driver.h"
-#include "api/Reset.h"
 #include "memory/Array.h"
 #include "streams/Transfer.h"
 

@@ -1,6 +1,6 @@
 // The driver API: what devices say about themselves.
+#include "api/Contexts.h"
 #include "api/Driver.h"
-#include "api/Reset.h"
 #include "state/Architecture.h"
 #include "state/Device.h"
 

@@ -2,9 +2,8 @@
 // symbols lack the newest suffix, and programs built then still call them.
 #include "api/Driver.h"
 #include "api/Signatures.h"
+#include "gpucc/runtime/former_overloads.h"
 #include "state/Device.h"
-
-#include <utility>
 
 namespace gpucc::runtime {
 
@@ -33,17 +32,8 @@ namespace gpucc::runtime {
                    return Call(GPUCC_LIST##Count(GPUCC_ARGUMENT, Call));       \
                  }))
 
-static CUresult inOwnStream(FunctionRef<CUresult()> Call) {
-  const bool Before = std::exchange(thisThread().DefaultsToOwnStream, true);
-  const CUresult Result = Call();
-  thisThread().DefaultsToOwnStream = Before;
-  return Result;
-}
-
 static CUmemLocation locationOf(CUdevice Index) {
-  return {Index == CU_DEVICE_CPU ? CU_MEM_LOCATION_TYPE_HOST
-                                 : CU_MEM_LOCATION_TYPE_DEVICE,
-          Index};
+  return twinOf<CUmemLocation>(__gpucc_location_of(Index));
 }
 
 static CUresult createWithAffinity(CUcontext *Result,
@@ -141,16 +131,9 @@ GPUCC_FORMER_IN_STREAM(cuStreamGetCaptureInfo_v2,
 GPUCC_FORMER_IN_STREAM(cuStreamUpdateCaptureDependencies, (CUstream In, CUgraphNode *After, size_t Count, unsigned Flags),
                        cuStreamUpdateCaptureDependencies(In, After, nullptr, Count, Flags))
 
-GPUCC_FORMER(cuGraphAddDependencies, (CUgraph Handle, const CUgraphNode *From, const CUgraphNode *To, size_t Count),
-             cuGraphAddDependencies(Handle, From, To, nullptr, Count))
-GPUCC_FORMER(cuGraphRemoveDependencies, (CUgraph Handle, const CUgraphNode *From, const CUgraphNode *To, size_t Count),
-             cuGraphRemoveDependencies(Handle, From, To, nullptr, Count))
-GPUCC_FORMER(cuGraphGetEdges, (CUgraph Handle, CUgraphNode *From, CUgraphNode *To, size_t *Count),
-             cuGraphGetEdges(Handle, From, To, nullptr, Count))
-GPUCC_FORMER(cuGraphNodeGetDependencies, (CUgraphNode Handle, CUgraphNode *Result, size_t *Count),
-             cuGraphNodeGetDependencies(Handle, Result, nullptr, Count))
-GPUCC_FORMER(cuGraphNodeGetDependentNodes, (CUgraphNode Handle, CUgraphNode *Result, size_t *Count),
-             cuGraphNodeGetDependentNodes(Handle, Result, nullptr, Count))
+#define GPUCC_WITHOUT_EDGE_DATA(Name, Parameters, ...) \
+  GPUCC_LABELLED(former_cu##Name, "cu" #Name, Parameters, cu##Name(__VA_ARGS__))
+#include "api/FormerEdgeCalls.def"
 GPUCC_FORMER(cuGraphAddNode, (CUgraphNode *Result, CUgraph Handle, const CUgraphNode *After, size_t Count, CUgraphNodeParams *Wanted),
              cuGraphAddNode(Result, Handle, After, nullptr, Count, Wanted))
 GPUCC_FORMER(cuGraphInstantiate, (CUgraphExec *Result, CUgraph Handle, CUgraphNode *AtFault, char *Log, size_t LogBytes),

@@ -1,10 +1,10 @@
 // The driver API's graph nodes whose parameters differ from the runtime API's.
 // Each call goes through the general form, CUgraphNodeParams.
+#include "api/Contexts.h"
 #include "api/Driver.h"
 #include "api/MemoryOperations.h"
-#include "api/Reset.h"
 #include "graphs/Executable.h"
-#include "state/Device.h"
+#include "graphs/NodeParameters.h"
 
 namespace gpucc::runtime {
 
@@ -57,19 +57,12 @@ withNode(const CUgraphNodeParams *Wanted,
           Twin.emplace(runtimeNodeOf(*Wanted));
           return;
         }
-        Node Made =
-            nodeFor(std::make_shared<MemoryOperations>(
-                        twinOf<CUDA_BATCH_MEM_OP_NODE_PARAMS>(Wanted->memOp)),
-                    currentDevice());
+        Node Made = makeNode<MemoryOperations>(
+            twinOf<CUDA_BATCH_MEM_OP_NODE_PARAMS>(Wanted->memOp));
         OnOperations(Made);
       },
       Name);
   return Twin ? driverCall([&] { return OnOther(&*Twin); }) : Result;
-}
-
-static void replaceAction(Node &Changed, const Node &Model) {
-  require(Changed.Type == Model.Type);
-  Changed.Action = Model.Action;
 }
 
 /// Calls Use with the general form, or with null as it was given.
@@ -132,8 +125,7 @@ CUresult cuGraphAddNode(CUgraphNode *Result, CUgraph Handle,
 
 CUresult cuGraphNodeSetParams(CUgraphNode Handle, CUgraphNodeParams *Wanted) {
   return withNode(
-      Wanted,
-      [&](const Node &Made) { replaceAction(Nodes::get(Handle), Made); },
+      Wanted, [&](const Node &Made) { changeNode(Nodes::get(Handle), Made); },
       [&](cudaGraphNodeParams *Twin) {
         return cudaGraphNodeSetParams(Handle, Twin);
       });
@@ -144,8 +136,8 @@ CUresult cuGraphExecNodeSetParams(CUgraphExec Exec, CUgraphNode Handle,
   return withNode(
       Wanted,
       [&](const Node &Made) {
-        replaceAction(Executables::get(Exec).counterpart(Nodes::get(Handle)),
-                      Made);
+        changeNode(Executables::get(Exec).counterpart(Nodes::get(Handle)),
+                   Made);
       },
       [&](cudaGraphNodeParams *Twin) {
         return cudaGraphExecNodeSetParams(Exec, Handle, Twin);

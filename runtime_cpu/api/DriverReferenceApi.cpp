@@ -78,7 +78,7 @@ static void bind(CUtexref_st &Texture, cudaResourceDesc Resource) {
   Texture.Resource = Resource;
 }
 
-static const auto &resourceOf(CUtexref Handle, cudaResourceType Type) {
+static const auto &boundResource(CUtexref Handle, cudaResourceType Type) {
   const std::optional<cudaResourceDesc> &Resource = find(Handle).Resource;
   if (!Resource || std::min(Resource->resType, cudaResourceTypeLinear) != Type)
     fail(cudaErrorInvalidValue);
@@ -164,10 +164,8 @@ CUresult cuTexRefSetAddress2D(CUtexref Handle,
 CUresult cuTexRefSetArray(CUtexref Handle, CUarray Array, unsigned Flags) {
   return lockedContextCall([&] {
     require(Flags == CU_TRSA_OVERRIDE_FORMAT);
-    cudaResourceDesc Resource = {cudaResourceTypeArray, {}, 0};
-    Resource.res.array.array = twinOf<cudaArray_t>(Array);
-    bind(find(Handle), Resource);
-    Handle->Bound.channelDesc = Arrays::get(Resource.res.array.array).Format;
+    bind(find(Handle), resourceOf(twinOf<cudaArray_t>(Array)));
+    Handle->Bound.channelDesc = twinOf<cudaArray_t>(Array)->Format;
   });
 }
 
@@ -175,30 +173,28 @@ CUresult cuTexRefSetMipmappedArray(CUtexref Handle, CUmipmappedArray Levels,
                                    unsigned Flags) {
   return lockedContextCall([&] {
     require(Flags == CU_TRSA_OVERRIDE_FORMAT);
-    cudaResourceDesc Resource = {cudaResourceTypeMipmappedArray, {}, 0};
-    Resource.res.mipmap.mipmap = twinOf<cudaMipmappedArray_t>(Levels);
-    bind(find(Handle), Resource);
+    bind(find(Handle), resourceOf(twinOf<cudaMipmappedArray_t>(Levels)));
   });
 }
 
 CUresult cuTexRefGetAddress(CUdeviceptr *Result, CUtexref Handle) {
   return lockedContextCall([&] {
     required(Result) =
-        toAddress(resourceOf(Handle, cudaResourceTypeLinear).linear.devPtr);
+        toAddress(boundResource(Handle, cudaResourceTypeLinear).linear.devPtr);
   });
 }
 
 CUresult cuTexRefGetArray(CUarray *Result, CUtexref Handle) {
   return lockedContextCall([&] {
-    required(Result) =
-        twinOf<CUarray>(resourceOf(Handle, cudaResourceTypeArray).array.array);
+    required(Result) = twinOf<CUarray>(
+        boundResource(Handle, cudaResourceTypeArray).array.array);
   });
 }
 
 CUresult cuTexRefGetMipmappedArray(CUmipmappedArray *Result, CUtexref Handle) {
   return lockedContextCall([&] {
     required(Result) = twinOf<CUmipmappedArray>(
-        resourceOf(Handle, cudaResourceTypeMipmappedArray).mipmap.mipmap);
+        boundResource(Handle, cudaResourceTypeMipmappedArray).mipmap.mipmap);
   });
 }
 
@@ -291,9 +287,7 @@ GPUCC_SAMPLER_MEMBER(MaxAnisotropy, maxAnisotropy, unsigned, int, unsigned)
 CUresult cuSurfRefSetArray(CUsurfref Handle, CUarray Array, unsigned Flags) {
   return lockedContextCall([&] {
     requireFlags(Flags, 0);
-    cudaResourceDesc Resource = {cudaResourceTypeArray, {}, 0};
-    Resource.res.array.array = twinOf<cudaArray_t>(Array);
-    bindSurface(&find(Handle).Bound, Resource);
+    bindSurface(&find(Handle).Bound, resourceOf(twinOf<cudaArray_t>(Array)));
     Handle->Array = Array;
   });
 }

@@ -3,7 +3,6 @@
 #include "api/Signatures.h"
 #include "cudaProfiler.h"
 #include "cuda_profiler_api.h"
-#include "state/Device.h"
 
 namespace gpucc::runtime {
 
@@ -26,7 +25,7 @@ template <class... Parameters>
 static bool namesDefaultStream(Parameters... Arguments) {
   [[maybe_unused]] auto IsDefault = []<class T>(T Argument) {
     if constexpr (std::is_same_v<T, CUstream>)
-      return toAddress(Argument) <= toAddress(CU_STREAM_PER_THREAD);
+      return isDefaultStream(Argument);
     return false;
   };
   return (IsDefault(Arguments) || ...);

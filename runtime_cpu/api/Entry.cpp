@@ -7,7 +7,6 @@
 #include "execution/Requirements.h"
 #include "execution/Signals.h"
 #include "gpucc/entry_points.h"
-#include "modules/Images.h"
 #include "state/Architecture.h"
 #include "state/Kernels.h"
 #include "state/Variables.h"
@@ -68,15 +67,14 @@ static void requireRunning() {
     std::atexit(shutDown);
     pthread_atfork(nullptr, nullptr, [] { IsForkedChild = true; });
     // The checker must see the allocations that precede the first module.
-    if (checksAllModules())
+    if (settings().ChecksAllModules)
       abi::__gpucc_native_check_register(abi::Version, nullptr, 0, nullptr, 0);
   }
   require(!isShuttingDown(), cudaErrorCudartUnloading);
 }
 
 static void requireUsableDevice() {
-  Device &Current = device(currentDevice());
-  require(Current.StickyError == cudaSuccess, Current.StickyError);
+  requireSuccess(device(currentDevice()).StickyError);
   if (thisThread().IsInDriverCall || thisThread().IsInKernel)
     return;
   Context *&Active = activeContext();

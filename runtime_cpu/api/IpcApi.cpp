@@ -128,7 +128,7 @@ struct SharedEvent final : EventPeers {
   void wait() override {
     const Record Awaited = latest();
     Unlocked WhileWaiting;
-    require(Awaited.wait() == cudaSuccess, cudaErrorLaunchFailure);
+    requireSuccess(Awaited.wait());
   }
 
   Record latest() const { return {Shared, Shared->Slot->Recorded}; }

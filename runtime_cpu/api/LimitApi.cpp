@@ -1,7 +1,7 @@
 // Limits and the cache preference. Each context reports its own, and a device
 // provides the most that any of them has asked for.
+#include "api/Contexts.h"
 #include "api/Entry.h"
-#include "api/Reset.h"
 #include "execution/DeviceState.h"
 #include "memory/Storage.h"
 #include "state/Device.h"

@@ -1,3 +1,4 @@
+// Reading the log of failed calls.
 #include "api/Entry.h"
 #include "api/Log.h"
 #include "support/Immortal.h"

@@ -8,9 +8,6 @@
 #include "support/CheckHooks.h"
 #include "support/Mapping.h"
 
-#include <cstdio>
-#include <memory>
-
 namespace gpucc::runtime {
 
 static void allocateInto(void **Result, AllocationKind Kind, size_t Bytes,
@@ -128,21 +125,6 @@ cudaError_t cudaFreeHost(void *Start) {
   });
 }
 
-/// Whether no mapping forbids reading the bytes, or writing them.
-static bool mayAccess(const void *Start, size_t Bytes, bool Writes) {
-  const auto First = reinterpret_cast<uintptr_t>(Start);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE *)> Mappings(
-      std::fopen("/proc/self/maps", "re"), std::fclose);
-  uintptr_t End = 0;
-  char Rights[5];
-  while (Mappings && End < First + Bytes &&
-         // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
-         std::fscanf(Mappings.get(), "%*x-%lx %4s%*[^\n]", &End, Rights) == 2)
-    if (End > First && Rights[Writes] == '-')
-      return false;
-  return true;
-}
-
 cudaError_t cudaHostRegister(void *Start, size_t Bytes, unsigned Flags) {
   return apiCall([&] {
     forbidUnsafeCallInCapture();
@@ -152,8 +134,7 @@ cudaError_t cudaHostRegister(void *Start, size_t Bytes, unsigned Flags) {
     require(Start && Bytes > 0 && Bytes <= settings().MemoryBytes &&
             !isInArena(MemorySpace::Device, Start) &&
             !isInArena(MemorySpace::Host, Start));
-    require(isMapped(Start, Bytes) &&
-            mayAccess(Start, Bytes, !(Flags & cudaHostRegisterReadOnly)));
+    require(mayAccess(Start, Bytes, !(Flags & cudaHostRegisterReadOnly)));
     require(!overlapsAllocation(Start, Bytes),
             cudaErrorHostMemoryAlreadyRegistered);
     addAllocation({static_cast<char *>(Start), Bytes,
@@ -211,11 +192,8 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *Result,
 }
 
 cudaError_t cudaGetSymbolAddress(void **Address, const void *Symbol) {
-  return apiCall([&] {
-    required(Address) = findVariable(Symbol).Storage;
-    if (Allocation *Found = findAllocation(*Address))
-      Found->HostHasAddress = true;
-  });
+  return apiCall(
+      [&] { required(Address) = addressForHost(findVariable(Symbol)); });
 }
 
 cudaError_t cudaGetSymbolSize(size_t *Size, const void *Symbol) {

@@ -1,10 +1,10 @@
 // Modules and libraries, in both APIs. A library is a module that belongs to no
 // context, under the same handle.
 #include "api/Driver.h"
-#include "memory/Allocations.h"
 #include "modules/Images.h"
 #include "modules/Module.h"
 #include "state/Device.h"
+#include "state/Variables.h"
 
 namespace gpucc::runtime {
 
@@ -58,10 +58,8 @@ static void listKernels(const LoadedModule &Of, Handle *Result, unsigned Room) {
 static void reportVariable(const abi::Variable &Variable, void **Address,
                            size_t *Bytes) {
   require(Address || Bytes);
-  storeIfWanted(Address, Variable.Storage);
+  storeIfWanted(Address, addressForHost(Variable));
   storeIfWanted(Bytes, Variable.Size);
-  if (Allocation *Found = findAllocation(Variable.Storage))
-    Found->HostHasAddress = true;
 }
 
 extern "C" {

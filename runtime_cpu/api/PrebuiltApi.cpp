@@ -2,29 +2,16 @@
 // of sonames/ export these functions without their prefixes.
 #include "api/Entry.h"
 #include "gpucc/runtime/cuda12.h"
+#include "gpucc/runtime/former_overloads.h"
 #include "state/Device.h"
 #include "state/Kernels.h"
 #include "support/Lock.h"
 
 #include <cstring>
-#include <utility>
 
 namespace gpucc::runtime {
 
 static_assert(sizeof(__gpucc_cuda12_properties) == 1032);
-
-static cudaMemLocation locationOf(int Index) {
-  return {Index == cudaCpuDeviceId ? cudaMemLocationTypeHost
-                                   : cudaMemLocationTypeDevice,
-          Index};
-}
-
-static cudaError_t inOwnStream(FunctionRef<cudaError_t()> Call) {
-  const bool Before = std::exchange(thisThread().DefaultsToOwnStream, true);
-  const cudaError_t Error = Call();
-  thisThread().DefaultsToOwnStream = Before;
-  return Error;
-}
 
 /// A call to which CUDA 13 gave other parameters.
 #define GPUCC_CUDA12(Name, Parameters, ...)                                    \
@@ -120,11 +107,11 @@ GPUCC_CUDA12(cudaGetDeviceProperties, (__gpucc_cuda12_properties *Result, int In
 GPUCC_CUDA12(cudaEventElapsedTime_v2, (float *Milliseconds, cudaEvent_t Start, cudaEvent_t End),
              cudaEventElapsedTime(Milliseconds, Start, End))
 GPUCC_CUDA12(cudaMemAdvise, (const void *Start, size_t Bytes, cudaMemoryAdvise Advice, int Index),
-             cudaMemAdvise(Start, Bytes, Advice, locationOf(Index)))
+             cudaMemAdvise(Start, Bytes, Advice, __gpucc_location_of(Index)))
 GPUCC_CUDA12(cudaMemAdvise_v2, (const void *Start, size_t Bytes, cudaMemoryAdvise Advice, cudaMemLocation Location),
              cudaMemAdvise(Start, Bytes, Advice, Location))
 GPUCC_CUDA12_IN_STREAM(cudaMemPrefetchAsync, (const void *Start, size_t Bytes, int Index, cudaStream_t In),
-                       cudaMemPrefetchAsync(Start, Bytes, locationOf(Index), 0, In))
+                       cudaMemPrefetchAsync(Start, Bytes, __gpucc_location_of(Index), 0, In))
 GPUCC_CUDA12_IN_STREAM(cudaMemPrefetchAsync_v2, (const void *Start, size_t Bytes, cudaMemLocation Location, unsigned Flags, cudaStream_t In),
                        cudaMemPrefetchAsync(Start, Bytes, Location, Flags, In))
 GPUCC_CUDA12_IN_STREAM(cudaMemcpyBatchAsync,
@@ -146,16 +133,8 @@ GPUCC_CUDA12_IN_STREAM(cudaStreamGetCaptureInfo_v3,
                        cudaStreamGetCaptureInfo(In, Status, Id, Target, Ends, Data, Count))
 GPUCC_CUDA12_IN_STREAM(cudaStreamUpdateCaptureDependencies, (cudaStream_t In, cudaGraphNode_t *After, size_t Count, unsigned Flags),
                        cudaStreamUpdateCaptureDependencies(In, After, nullptr, Count, Flags))
-GPUCC_CUDA12(cudaGraphAddDependencies, (cudaGraph_t Handle, const cudaGraphNode_t *From, const cudaGraphNode_t *To, size_t Count),
-             cudaGraphAddDependencies(Handle, From, To, nullptr, Count))
-GPUCC_CUDA12(cudaGraphRemoveDependencies, (cudaGraph_t Handle, const cudaGraphNode_t *From, const cudaGraphNode_t *To, size_t Count),
-             cudaGraphRemoveDependencies(Handle, From, To, nullptr, Count))
-GPUCC_CUDA12(cudaGraphGetEdges, (cudaGraph_t Handle, cudaGraphNode_t *From, cudaGraphNode_t *To, size_t *Count),
-             cudaGraphGetEdges(Handle, From, To, nullptr, Count))
-GPUCC_CUDA12(cudaGraphNodeGetDependencies, (cudaGraphNode_t Handle, cudaGraphNode_t *Result, size_t *Count),
-             cudaGraphNodeGetDependencies(Handle, Result, nullptr, Count))
-GPUCC_CUDA12(cudaGraphNodeGetDependentNodes, (cudaGraphNode_t Handle, cudaGraphNode_t *Result, size_t *Count),
-             cudaGraphNodeGetDependentNodes(Handle, Result, nullptr, Count))
+#define GPUCC_WITHOUT_EDGE_DATA(Name, Parameters, ...) GPUCC_CUDA12(cuda##Name, Parameters, cuda##Name(__VA_ARGS__))
+#include "api/FormerEdgeCalls.def"
 GPUCC_CUDA12(cudaGraphAddNode, (cudaGraphNode_t *Result, cudaGraph_t Handle, const cudaGraphNode_t *After, size_t Count, cudaGraphNodeParams *Wanted),
              cudaGraphAddNode(Result, Handle, After, nullptr, Count, Wanted))
 // clang-format on

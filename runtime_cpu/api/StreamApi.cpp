@@ -1,5 +1,6 @@
-// Streams.
+// Streams, and their capture.
 #include "api/Entry.h"
+#include "graphs/Graph.h"
 #include "state/Architecture.h"
 #include "state/Device.h"
 #include "streams/Capture.h"
@@ -8,7 +9,7 @@
 #include "streams/Pool.h"
 
 #include <algorithm>
-#include <atomic>
+#include <utility>
 
 namespace gpucc::runtime {
 
@@ -39,6 +40,15 @@ static Stream &awaitedStream(cudaStream_t Handle) {
   forbidIfCapturing(Found);
   forbidUnsafeCallInCapture();
   return Found;
+}
+
+static cudaStreamCaptureStatus captureStatus(const Stream &Of) {
+  require(!Of.IsLegacy || !blocksLegacyStream(Of.Device),
+          cudaErrorStreamCaptureImplicit);
+  if (!Of.Capturing)
+    return cudaStreamCaptureStatusNone;
+  return Of.Capturing->IsInvalidated ? cudaStreamCaptureStatusInvalidated
+                                     : cudaStreamCaptureStatusActive;
 }
 
 extern "C" {
@@ -166,6 +176,78 @@ cudaError_t cudaStreamAddCallback(cudaStream_t Handle,
     Stream &To = useStream(Handle);
     forbidIfCapturing(To);
     issue(To, std::make_shared<CallbackCommand>(Callback, Handle, UserData));
+  });
+}
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t Handle,
+                                   cudaStreamCaptureMode Mode) {
+  return apiCall([&] { beginCapture(findStream(Handle), nullptr, {}, Mode); });
+}
+
+cudaError_t cudaStreamBeginCaptureToGraph(
+    cudaStream_t Handle, cudaGraph_t Target, const cudaGraphNode_t *After,
+    const cudaGraphEdgeData *, size_t Count, cudaStreamCaptureMode Mode) {
+  return apiCall([&] {
+    requireDependencies(Graphs::get(Target), {After, Count});
+    beginCapture(findStream(Handle), Target, {After, Count}, Mode);
+  });
+}
+
+cudaError_t cudaStreamEndCapture(cudaStream_t Handle, cudaGraph_t *Result) {
+  return apiCall([&] {
+    storeIfWanted(Result, nullptr);
+    storeIfWanted(Result, endCapture(findStream(Handle)));
+  });
+}
+
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode *Mode) {
+  return apiQuery([&] {
+    require(required(Mode) <= cudaStreamCaptureModeRelaxed);
+    std::swap(*Mode, thisThread().CaptureMode);
+  });
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t Handle,
+                                  cudaStreamCaptureStatus *Status) {
+  return apiCall([&] { required(Status) = captureStatus(findStream(Handle)); });
+}
+
+cudaError_t
+cudaStreamGetCaptureInfo(cudaStream_t Handle, cudaStreamCaptureStatus *Status,
+                         unsigned long long *Id, cudaGraph_t *Target,
+                         const cudaGraphNode_t **Ends,
+                         const cudaGraphEdgeData **Data, size_t *Count) {
+  return apiCall([&] {
+    const Stream &Of = findStream(Handle);
+    required(Status) = captureStatus(Of);
+    if (*Status != cudaStreamCaptureStatusActive)
+      return;
+    // Nodes never overlap, so capture keeps only the default kind of edge.
+    Of.Capturing->DefaultEdges.resize(
+        std::max(Of.Capturing->DefaultEdges.size(), Of.CaptureEnds.size()));
+    storeIfWanted(Id, Of.Capturing->Id);
+    storeIfWanted(Target, Of.Capturing->Target);
+    storeIfWanted(Ends, Of.CaptureEnds.data());
+    storeIfWanted(Data, Of.Capturing->DefaultEdges.data());
+    storeIfWanted(Count, Of.CaptureEnds.size());
+  });
+}
+
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t Handle,
+                                                cudaGraphNode_t *After,
+                                                const cudaGraphEdgeData *,
+                                                size_t Count, unsigned Flags) {
+  return apiCall([&] {
+    requireFlags(Flags, cudaStreamSetCaptureDependencies);
+    Stream &Of = findStream(Handle);
+    require(Of.Capturing != nullptr, cudaErrorIllegalState);
+    requireDependencies(Graphs::get(Of.Capturing->Target), {After, Count});
+    // After may point into the old list.
+    std::vector<Node *> Ends = Flags ? std::vector<Node *>() : Of.CaptureEnds;
+    for (Node *Each : std::span(After, Count))
+      if (std::ranges::count(Ends, Each) == 0)
+        Ends.push_back(Each);
+    Of.CaptureEnds = std::move(Ends);
   });
 }
 }

@@ -24,47 +24,41 @@ void requireAddress(const void *Address, unsigned Interleave) {
           toAddress(Address) >> 57 == 0);
 }
 
-/// What both kinds of map have.
-struct Tensor {
-  CUtensorMapDataType Type;
-  cuuint32_t Rank;
-  void *Address;
-  const cuuint64_t *Extents, *Pitches;
-  const cuuint32_t *Steps;
-  CUtensorMapInterleave Interleave;
-  CUtensorMapSwizzle Swizzle;
-  CUtensorMapL2promotion Promotion;
-  CUtensorMapFloatOOBfill Fill;
-
-  TensorMap encode() const {
-    require(Rank - 1 < abi::MostTensorRank && Extents && Steps &&
-            (Pitches || Rank == 1));
-    require(unsigned(Type) <= CU_TENSOR_MAP_DATA_TYPE_TFLOAT32_FTZ &&
-            unsigned(Interleave) <= (Rank < 3 ? 0 : 2) &&
-            unsigned(Swizzle) <= CU_TENSOR_MAP_SWIZZLE_128B &&
-            unsigned(Promotion) <= CU_TENSOR_MAP_L2_PROMOTION_L2_256B &&
-            unsigned(Fill) <= (Type < CU_TENSOR_MAP_DATA_TYPE_FLOAT16 ? 0 : 1));
-    requireAddress(Address, Interleave);
-    TensorMap Map = {};
-    Map.Address = static_cast<char *>(Address);
-    Map.LastAxis = Rank - 1;
-    Map.Element = abi::TensorElement(Type);
-    Map.Interleave = Interleave;
-    Map.Swizzle = Swizzle;
-    Map.FillsWithNan = Fill;
-    for (unsigned Axis = 0; Axis < Rank; ++Axis) {
-      require(Extents[Axis] - 1 <= UINT32_MAX && Steps[Axis] - 1 < 8);
-      Map.LastIndex[Axis] = Extents[Axis] - 1;
-      Map.Step[Axis] = Steps[Axis];
-    }
-    for (unsigned Axis = 0; Axis + 1 < Rank; ++Axis) {
-      require(Pitches[Axis] >> 40 == 0);
-      requireAddress(toPointer(Pitches[Axis]), Interleave);
-      Map.Pitch[Axis] = Pitches[Axis];
-    }
-    return Map;
+/// A map without a box, which is what all kinds have in common.
+TensorMap describeTensor(CUtensorMapDataType Type, cuuint32_t Rank,
+                         void *Address, const cuuint64_t *Extents,
+                         const cuuint64_t *Pitches, const cuuint32_t *Steps,
+                         CUtensorMapInterleave Interleave,
+                         CUtensorMapSwizzle Swizzle,
+                         CUtensorMapL2promotion Promotion,
+                         CUtensorMapFloatOOBfill Fill) {
+  require(Rank - 1 < abi::MostTensorRank && Extents && Steps &&
+          (Pitches || Rank == 1));
+  require(unsigned(Type) <= CU_TENSOR_MAP_DATA_TYPE_TFLOAT32_FTZ &&
+          unsigned(Interleave) <= (Rank < 3 ? 0 : 2) &&
+          unsigned(Swizzle) <= CU_TENSOR_MAP_SWIZZLE_128B &&
+          unsigned(Promotion) <= CU_TENSOR_MAP_L2_PROMOTION_L2_256B &&
+          unsigned(Fill) <= (Type < CU_TENSOR_MAP_DATA_TYPE_FLOAT16 ? 0 : 1));
+  requireAddress(Address, Interleave);
+  TensorMap Map = {};
+  Map.Address = static_cast<char *>(Address);
+  Map.LastAxis = Rank - 1;
+  Map.Element = abi::TensorElement(Type);
+  Map.Interleave = Interleave;
+  Map.Swizzle = Swizzle;
+  Map.FillsWithNan = Fill;
+  for (unsigned Axis = 0; Axis < Rank; ++Axis) {
+    require(Extents[Axis] - 1 <= UINT32_MAX && Steps[Axis] - 1 < 8);
+    Map.LastIndex[Axis] = Extents[Axis] - 1;
+    Map.Step[Axis] = Steps[Axis];
   }
-};
+  for (unsigned Axis = 0; Axis + 1 < Rank; ++Axis) {
+    require(Pitches[Axis] >> 40 == 0);
+    requireAddress(toPointer(Pitches[Axis]), Interleave);
+    Map.Pitch[Axis] = Pitches[Axis];
+  }
+  return Map;
+}
 
 void store(const TensorMap &Map, CUtensorMap *To) {
   const uint64_t RowBytes = Map.Box[0] * bytesOf(Map.Element);
@@ -87,9 +81,8 @@ CUresult cuTensorMapEncodeTiled(
     CUtensorMapSwizzle Swizzle, CUtensorMapL2promotion Promotion,
     CUtensorMapFloatOOBfill Fill) {
   return encodingCall([&] {
-    TensorMap Map = Tensor{Type,  Rank,       Address, Extents,   Pitches,
-                           Steps, Interleave, Swizzle, Promotion, Fill}
-                        .encode();
+    TensorMap Map = describeTensor(Type, Rank, Address, Extents, Pitches, Steps,
+                                   Interleave, Swizzle, Promotion, Fill);
     for (unsigned Axis = 0; Axis < Rank; ++Axis) {
       require(Box && Box[Axis] - 1 < LargestBox);
       Map.Box[Axis] = Box[Axis];
@@ -106,9 +99,8 @@ CUresult cuTensorMapEncodeIm2col(
     CUtensorMapSwizzle Swizzle, CUtensorMapL2promotion Promotion,
     CUtensorMapFloatOOBfill Fill) {
   return encodingCall([&] {
-    TensorMap Map = Tensor{Type,  Rank,       Address, Extents,   Pitches,
-                           Steps, Interleave, Swizzle, Promotion, Fill}
-                        .encode();
+    TensorMap Map = describeTensor(Type, Rank, Address, Extents, Pitches, Steps,
+                                   Interleave, Swizzle, Promotion, Fill);
     require(Rank >= 3 && Lower && Upper && Channels - 1 < LargestBox &&
             Pixels - 1 < 4 * LargestBox);
     Map.GathersColumns = true;
@@ -135,9 +127,8 @@ CUresult cuTensorMapEncodeIm2colWide(
     CUtensorMapIm2ColWideMode, CUtensorMapSwizzle Swizzle,
     CUtensorMapL2promotion Promotion, CUtensorMapFloatOOBfill Fill) {
   return encodingCall([&] {
-    store(Tensor{Type, Rank, Address, Extents, Pitches, Steps, Interleave,
-                 Swizzle, Promotion, Fill}
-              .encode(),
+    store(describeTensor(Type, Rank, Address, Extents, Pitches, Steps,
+                         Interleave, Swizzle, Promotion, Fill),
           To);
   });
 }

@@ -15,13 +15,6 @@ static size_t alignStart(void *&Start, size_t *Reported) {
   return Offset;
 }
 
-static cudaResourceDesc resourceOf(cudaArray_const_t Array) {
-  cudaResourceDesc Resource = {};
-  Resource.resType = cudaResourceTypeArray;
-  Resource.res.array.array = const_cast<cudaArray_t>(Array);
-  return Resource;
-}
-
 extern "C" {
 
 cudaError_t cudaBindTexture(size_t *Offset, const textureReference *Reference,
@@ -63,12 +56,7 @@ cudaError_t cudaBindTextureToArray(const textureReference *Reference,
 cudaError_t cudaBindTextureToMipmappedArray(const textureReference *Reference,
                                             cudaMipmappedArray_const_t Levels,
                                             const cudaChannelFormatDesc *) {
-  return apiCall([&] {
-    cudaResourceDesc Resource = {};
-    Resource.resType = cudaResourceTypeMipmappedArray;
-    Resource.res.mipmap.mipmap = const_cast<cudaMipmappedArray_t>(Levels);
-    bindTexture(Reference, Resource);
-  });
+  return apiCall([&] { bindTexture(Reference, resourceOf(Levels)); });
 }
 
 cudaError_t cudaUnbindTexture(const textureReference *Reference) {

@@ -129,30 +129,6 @@ void __gpucc_rt_async_exit(const abi::Thread *Thread) {
 void __gpucc_rt_async_exit_gang(const abi::Thread *First, uint64_t Lanes) {
   copiesOf(First).threadsExit(std::popcount(Lanes));
 }
-
-void __gpucc_rt_cluster_arrive(const abi::Thread *Thread) {
-  ResidentBlock &Block = enterService(*Thread);
-  if (BlockObserver *Observer = Block.observer())
-    Observer->arrivesAtCluster(Thread->Rank);
-  Block.cluster().arrive(Block.rankInCluster(), Thread->Rank);
-  Block.noteProgress();
-}
-
-uint32_t __gpucc_rt_cluster_test(const abi::Thread *Thread) {
-  ResidentBlock &Block = enterService(*Thread);
-  const bool HasPassed =
-      Block.cluster().hasPassed(Block.rankInCluster(), Thread->Rank);
-  if (BlockObserver *Observer = Block.observer())
-    Observer->testsCluster(Thread->Rank, HasPassed);
-  return HasPassed;
-}
-
-void __gpucc_rt_cluster_exit(const abi::Thread *Thread) {
-  ResidentBlock &Block = enterService(*Thread);
-  if (BlockObserver *Observer = Block.observer())
-    Observer->arrivesAtCluster(Thread->Rank);
-  Block.cluster().leave(Block.rankInCluster(), Thread->Rank);
-}
 }
 
 } // namespace gpucc::runtime

@@ -75,7 +75,7 @@ static OrderedOutput &published() {
 }
 
 /// When the last output was published, or zero if all has been printed.
-static std::atomic<uint64_t> PublishedAt;
+static std::atomic<Nanoseconds> PublishedAt;
 
 void publishDeviceOutput(OrderedOutput &OfGrid) {
   published().append(OfGrid);
@@ -85,7 +85,7 @@ void publishDeviceOutput(OrderedOutput &OfGrid) {
 bool hasDeviceOutput() { return PublishedAt != 0; }
 
 void flushDeviceOutput() {
-  uint64_t Seen = PublishedAt.load(std::memory_order_acquire);
+  Nanoseconds Seen = PublishedAt.load(std::memory_order_acquire);
   if (Seen == 0)
     return;
   published().writeTo(stdout);
@@ -94,13 +94,13 @@ void flushDeviceOutput() {
 }
 
 void dropDeviceOutput() {
-  uint64_t Seen = PublishedAt;
+  Nanoseconds Seen = PublishedAt;
   if (Seen == 0)
     return;
   // A GPU's driver prints finished output by itself after a tenth of a second.
   // The margin keeps a busy machine from passing for a program that sleeps.
-  constexpr uint64_t SurelyPrintedNanoseconds = 500'000'000;
-  if (monotonicTime() - Seen > SurelyPrintedNanoseconds)
+  constexpr Nanoseconds SurelyPrinted = 500 * Millisecond;
+  if (monotonicTime() - Seen > SurelyPrinted)
     return flushDeviceOutput();
   if (uint64_t Calls = published().discard())
     explain("warning: the output of %" PRIu64

@@ -21,9 +21,9 @@ public:
   void add(uint64_t Order, std::string Text);
   /// Moves all of Later, and its limit, behind what is here.
   void append(OrderedOutput &Later);
-  /// Both leave it empty.
+  /// Leaves it empty.
   void writeTo(std::FILE *Stream);
-  /// Returns the number of pieces.
+  /// Likewise, and returns the number of pieces.
   uint64_t discard();
 
 private:

@@ -12,6 +12,7 @@
 #define GPUCC_RUNTIME_EXECUTION_FIBER_H
 
 #include "execution/StackPool.h"
+#include "support/CacheLine.h"
 
 #include <boost/context/detail/fcontext.hpp>
 #include <cstdint>
@@ -81,10 +82,10 @@ public:
 
   /// Fetches what a light switch to it will need first.
   void prefetch() const {
-    constexpr int LineBytes = 64, Lines = 2;
+    constexpr int Lines = 2;
     for (int Line = 0; Line < Lines; ++Line)
       __builtin_prefetch(static_cast<char *>(LightRegisters) +
-                         Line * LineBytes);
+                         Line * CacheLineBytes);
   }
 
   const Stack &stack() const { return Bounds; }

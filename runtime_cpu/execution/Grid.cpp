@@ -9,12 +9,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 
 namespace gpucc::runtime {
 
 bool Grid::claimsSingly() const {
-  return (code().Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ||
+  return ClusterSize > 1 ||
+         (code().Flags & (abi::BlocksYield | abi::ReadsWarpSlots)) ||
          shuffleSeed();
 }
 
@@ -57,7 +57,7 @@ unsigned Grid::planFor(float Expected) {
   constexpr float ClaimCost = 100, WorkerCost = 3 * ClaimCost;
   // This many minimise Expected / Useful + WorkerCost * Useful.
   float Useful = std::min(std::sqrt(Expected / WorkerCost), float(Workers));
-  if (!claimsSingly() && ClusterSize == 1) {
+  if (!claimsSingly()) {
     // The counter should be idle half of the time. Two claims for each worker
     // bound the harm of a wrong estimate.
     float Claims =

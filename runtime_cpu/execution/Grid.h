@@ -86,8 +86,7 @@ public:
   const Version &chooseVersion(bool HasJustJoined);
   /// Null unless versions take turns, each for one claim.
   Trial *trial() const {
-    return ClusterSize == 1 && !claimsSingly() ? ToRun.Versions->trial()
-                                               : nullptr;
+    return claimsSingly() ? nullptr : ToRun.Versions->trial();
   }
   /// Whether a worker that runs this code should choose again.
   bool isOutdated(const Version &Running) const;
@@ -118,6 +117,7 @@ public:
   GridEffects &effects();
 
 private:
+  /// Whether a claim is one block or cluster, unless it holds all blocks.
   bool claimsSingly() const;
   Nanoseconds runningTime() const;
 

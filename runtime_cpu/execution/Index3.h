@@ -35,6 +35,10 @@ inline abi::Index3 blockIndexOf(const abi::Thread &Thread) {
   return {Thread.BlockIdxX, First.Y, First.Z};
 }
 
+inline uint64_t blockNumberOf(const abi::Thread &Thread) {
+  return flatten(blockIndexOf(Thread), Thread.InBlock->GridDim);
+}
+
 /// "[1,0,0]", as CUDA's assert prints it.
 inline std::string toString(abi::Index3 At) {
   return "[" + std::to_string(At.X) + "," + std::to_string(At.Y) + "," +

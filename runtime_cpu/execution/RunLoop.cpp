@@ -2,7 +2,6 @@
 
 #include "execution/DeviceState.h"
 #include "execution/Worker.h"
-#include "support/AddressLimit.h"
 #include "support/Immortal.h"
 #include "support/Inline.h"
 #include "support/Message.h"

@@ -1,4 +1,5 @@
-// The entry points that kernels call in both execution modes.
+// The entry points that kernels call in both execution modes, and those by
+// which vector code hands its block over.
 #include "execution/Services.h"
 #include "execution/DeviceHeap.h"
 #include "execution/DeviceState.h"
@@ -48,10 +49,6 @@ ResidentBlock &enterService(const abi::Thread &Caller) {
       Block.runningStack().Bottom + ServiceStackBytes)
     Block.fail(Fault::StackOverflow);
   return Block;
-}
-
-static uint64_t blockNumberOf(const abi::Thread &Thread) {
-  return flatten(blockIndexOf(Thread), Thread.InBlock->GridDim);
 }
 
 extern "C" {
@@ -173,6 +170,30 @@ uint32_t __gpucc_rt_run_ejected(const abi::Block *Block, uint32_t Released) {
 
 void __gpucc_rt_grid_sync_block(const abi::Block *Block) {
   ResidentBlock::of(*Block).syncGrid();
+}
+
+void __gpucc_rt_cluster_arrive(const abi::Thread *Thread) {
+  ResidentBlock &Block = enterService(*Thread);
+  if (BlockObserver *Observer = Block.observer())
+    Observer->arrivesAtCluster(Thread->Rank);
+  Block.cluster().arrive(Block.rankInCluster(), Thread->Rank);
+  Block.noteProgress();
+}
+
+uint32_t __gpucc_rt_cluster_test(const abi::Thread *Thread) {
+  ResidentBlock &Block = enterService(*Thread);
+  const bool HasPassed =
+      Block.cluster().hasPassed(Block.rankInCluster(), Thread->Rank);
+  if (BlockObserver *Observer = Block.observer())
+    Observer->testsCluster(Thread->Rank, HasPassed);
+  return HasPassed;
+}
+
+void __gpucc_rt_cluster_exit(const abi::Thread *Thread) {
+  ResidentBlock &Block = enterService(*Thread);
+  if (BlockObserver *Observer = Block.observer())
+    Observer->arrivesAtCluster(Thread->Rank);
+  Block.cluster().leave(Block.rankInCluster(), Thread->Rank);
 }
 }
 

@@ -14,9 +14,8 @@ std::optional<uint64_t> readShuffleSeed() {
     return std::nullopt;
   char *End = nullptr;
   uint64_t Seed = std::strtoull(Text, &End, 10);
-  if (*End != '\0') {
+  if (*End != '\0')
     giveUp("GPUCC_SHUFFLE must be a whole number, not '%s'", Text);
-  }
   return Seed;
 }
 

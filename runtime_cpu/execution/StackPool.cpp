@@ -1,6 +1,6 @@
 #include "execution/StackPool.h"
 
-#include "support/Mapping.h"
+#include "support/CacheLine.h"
 
 #include <algorithm>
 #include <atomic>
@@ -27,7 +27,7 @@ void StackPool::guard(char *Page, bool Essential) {
 }
 
 void StackPool::addSlab() {
-  constexpr size_t LargestSlab = 128, LineBytes = 64;
+  constexpr size_t LargestSlab = 128;
   size_t Count = std::clamp<size_t>(Capacity, 1, LargestSlab);
   // Tops are staggered so that the frames of a warp share no cache set.
   const size_t GuardBytes = systemPageBytes();
@@ -38,7 +38,7 @@ void StackPool::addSlab() {
     char *Guard = Slab + I * Stride;
     if (I == 0 || GuardEach)
       guard(Guard, /*Essential=*/I == 0);
-    size_t Stagger = Capacity * 5 % 56 * LineBytes;
+    size_t Stagger = Capacity * 5 % 56 * CacheLineBytes;
     Free.push_back({Guard + GuardBytes, Guard + Stride - Stagger});
   }
 }

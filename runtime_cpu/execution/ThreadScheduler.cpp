@@ -6,7 +6,6 @@
 #include "support/Inline.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 
 namespace gpucc::runtime {
@@ -16,8 +15,7 @@ void ThreadScheduler::prepare() {
   RunThread = Code.RunThread;
   Stacks = &Block.stacks();
   abi::Index3 Wanted = Block.block().BlockDim;
-  if (std::memcmp(&BlockDim, &Wanted, sizeof BlockDim) == 0 &&
-      LaneIndexMask == Code.WarpSize - 1)
+  if (BlockDim == Wanted && LaneIndexMask == Code.WarpSize - 1)
     return;
   BlockDim = Wanted;
   LaneIndexMask = Code.WarpSize - 1;

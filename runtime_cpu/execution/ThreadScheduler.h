@@ -21,7 +21,6 @@ namespace gpucc::runtime {
 
 class BlockContext;
 
-/// The 16 of PTX, and 32 for cooperative groups that span warps.
 using abi::NamedBarriers;
 inline constexpr uint32_t GridBarrierId = NamedBarriers;
 

@@ -1,5 +1,6 @@
 // The products that do not fit the scheme of MatrixProduct.cpp.
 #include "execution/MatrixProduct.h"
+#include "support/ProcessorLevel.h"
 
 #include <algorithm>
 #include <bit>
@@ -259,7 +260,8 @@ void multiplyAny(const Product &P) {
 
 void multiplyUnusual(const Product &P) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+  static const bool HasAvx2 = levelOfThisCpu() >= abi::CpuLevel::V3;
+  if (HasAvx2)
     return multiplyWithAvx2(P);
 #endif
   multiplyAny(P);

@@ -93,7 +93,7 @@ cudaGraph_t endCapture(Stream &Origin) {
     Error = cudaErrorStreamCaptureUnjoined;
 
   dissolve(Ended, /*Succeeded=*/Error == cudaSuccess);
-  require(Error == cudaSuccess, Error);
+  requireSuccess(Error);
   return Ended->Target;
 }
 

@@ -204,8 +204,7 @@ void CUgraphExec_st::launch(Stream &In) {
 
 Node &CUgraphExec_st::counterpart(const Node &Original) {
   Commands.clear();
-  return required(findNode(
-      *Own, [&](const Node &Each) { return Each.ClonedFrom == Original.Id; }));
+  return cloneOf(Original, *Own);
 }
 
 cudaGraphExecUpdateResultInfo CUgraphExec_st::update(const Graph &Model) {

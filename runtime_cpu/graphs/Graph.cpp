@@ -40,6 +40,11 @@ Graph &cloneGraph(const Graph &Original) {
   return Clone;
 }
 
+Node &cloneOf(const Node &Original, const Graph &Clone) {
+  return required(findNode(
+      Clone, [&](const Node &Each) { return Each.ClonedFrom == Original.Id; }));
+}
+
 static void releaseNode(Node &Doomed) {
   for (Graph *Body : Doomed.Bodies)
     destroyGraph(*Body);

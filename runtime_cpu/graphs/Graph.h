@@ -77,6 +77,8 @@ namespace gpucc::runtime {
 
 Graph &createGraph();
 Graph &cloneGraph(const Graph &Original);
+/// Fails unless the clone has a copy of the node.
+Node &cloneOf(const Node &Original, const Graph &Clone);
 void destroyGraph(Graph &Doomed);
 
 Node nodeFor(CommandPtr Action, int Device);

@@ -31,10 +31,11 @@ void requireSystem(bool Worked, const char *Action) {
   fail(cudaErrorMapBufferObjectFailed);
 }
 
-size_t pageBytes() { return getpagesize(); }
-uintptr_t pageOf(uintptr_t Address) { return Address - Address % pageBytes(); }
+uintptr_t pageOf(uintptr_t Address) {
+  return Address - Address % systemPageBytes();
+}
 uintptr_t endOfPages(const SharingHandle &Of) {
-  return roundUp(Of.Address + Of.Bytes, pageBytes());
+  return roundUp(Of.Address + Of.Bytes, systemPageBytes());
 }
 
 char *mapPages(void *At, size_t Bytes, int Flags, int File, size_t Offset) {
@@ -68,7 +69,7 @@ public:
       return;
     countEnds(-1);
     // The pages at the ends may hold other allocations, and stay in the file.
-    uintptr_t First = roundUp(Handle.Address, pageBytes());
+    uintptr_t First = roundUp(Handle.Address, systemPageBytes());
     uintptr_t End = pageOf(Handle.Address + Handle.Bytes);
     if (First < End && mapPages(reinterpret_cast<void *>(First), End - First,
                                 UnbackedFlags | MAP_FIXED, -1, 0))
@@ -79,8 +80,8 @@ public:
   void movePages() {
     const auto &Ends = immortal<OwnFile>().Ends;
     uintptr_t First = pageOf(Handle.Address), End = endOfPages(Handle);
-    First += Ends.contains(First) * pageBytes();
-    End -= Ends.contains(End - pageBytes()) * pageBytes();
+    First += Ends.contains(First) * systemPageBytes();
+    End -= Ends.contains(End - systemPageBytes()) * systemPageBytes();
     DeviceAccess Allowed;
     for (uintptr_t At = First; At < End;) {
       ssize_t Written =
@@ -99,7 +100,7 @@ private:
   void countEnds(int Change) const {
     auto &Ends = immortal<OwnFile>().Ends;
     for (uintptr_t Page :
-         {pageOf(Handle.Address), endOfPages(Handle) - pageBytes()}) {
+         {pageOf(Handle.Address), endOfPages(Handle) - systemPageBytes()}) {
       Ends[Page] += Change;
       if (Ends[Page] == 0)
         Ends.erase(Page);
@@ -112,7 +113,7 @@ struct Opened final : Share {
     if (Slot)
       munmap(Slot - Handle.Slot, TableBytes);
     if (Data)
-      munmap(Data - Handle.Address % pageBytes(), mappedBytes());
+      munmap(Data - Handle.Address % systemPageBytes(), mappedBytes());
   }
   size_t mappedBytes() const {
     return endOfPages(Handle) - pageOf(Handle.Address);
@@ -180,7 +181,7 @@ std::shared_ptr<Share> Share::open(const SharingHandle &Handle) {
     char *Pages = mapPages(nullptr, Made->mappedBytes(), MAP_SHARED, File,
                            pageOf(Handle.Address));
     requireSystem(Pages != nullptr, "map memory");
-    Made->Data = Pages + Handle.Address % pageBytes();
+    Made->Data = Pages + Handle.Address % systemPageBytes();
   }
   return Made;
 }

@@ -13,18 +13,15 @@
 
 namespace gpucc::runtime {
 
-bool checksAllModules() {
-  static const bool Checks = [] {
-    const char *Text = std::getenv("GPUCC_CHECK_ALL");
-    return Text && std::string_view(Text) == "1";
-  }();
-  return Checks;
-}
-
 [[noreturn]] static void refuseImage(cudaError_t Code, const std::string &Why,
                                      const JitOptions &Options) {
   Options.fail(Code,
                "gpucc: error: cannot load a module: the image " + Why + "\n");
+}
+
+static void requireLoadableSize(uint64_t Bytes, const JitOptions &Options) {
+  if (Bytes > image::MaxBytes)
+    refuseImage(cudaErrorInvalidKernelImage, "is larger than 512 MiB", Options);
 }
 
 image::File ModuleInput::asFile(const std::string &Name) const {
@@ -52,8 +49,7 @@ ModuleInput readModuleInput(const void *Start, size_t Size,
       refuseImage(cudaErrorNoKernelImageForDevice,
                   "holds code for a GPU; compile its source with gpucc",
                   Options);
-  if (Text.size() > image::MaxBytes)
-    refuseImage(cudaErrorInvalidKernelImage, "is larger than 512 MiB", Options);
+  requireLoadableSize(Text.size(), Options);
   if (Text.find(".version") == std::string::npos)
     refuseImage(cudaErrorInvalidKernelImage,
                 "is neither one of gpucc's nor PTX", Options);
@@ -75,14 +71,12 @@ std::string readModuleFile(const char *Path, const JitOptions &Options) {
   std::string Bytes;
   struct stat Facts = {};
   fstat(fileno(File), &Facts);
-  const bool Fits = uint64_t(Facts.st_size) <= image::MaxBytes;
-  if (Fits && S_ISREG(Facts.st_mode)) {
+  if (uint64_t(Facts.st_size) <= image::MaxBytes && S_ISREG(Facts.st_mode)) {
     Bytes.resize(Facts.st_size);
     Bytes.resize(std::fread(Bytes.data(), 1, Bytes.size(), File));
   }
   std::fclose(File);
-  if (!Fits)
-    refuseImage(cudaErrorInvalidKernelImage, "is larger than 512 MiB", Options);
+  requireLoadableSize(Facts.st_size, Options);
   return Bytes;
 }
 

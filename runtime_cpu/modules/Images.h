@@ -8,9 +8,6 @@
 
 namespace gpucc::runtime {
 
-/// Whether gpucc-run --check is in effect.
-bool checksAllModules();
-
 /// For an image that comes without its length.
 inline constexpr size_t UnknownSize = SIZE_MAX;
 

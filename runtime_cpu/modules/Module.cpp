@@ -114,7 +114,7 @@ LoadedModule &loadModule(const void *Image, size_t Size,
                          const JitOptions &Options) {
   const ModuleInput Given = readModuleInput(Image, Size, Options);
   auto CompileAndMap = [&](std::vector<std::string> Flags) {
-    if (checksAllModules())
+    if (settings().ChecksAllModules)
       Flags.emplace_back("--check");
     const std::string Text = compileImage({Given.asFile("module")}, Flags,
                                           cudaErrorInvalidPtx, Options);
@@ -122,8 +122,8 @@ LoadedModule &loadModule(const void *Image, size_t Size,
                         .Image.value_or(image::Image()),
                     Options);
   };
-  const bool IsReady =
-      Given.Image && !Given.Image->Object.empty() && !checksAllModules();
+  const bool IsReady = Given.Image && !Given.Image->Object.empty() &&
+                       !settings().ChecksAllModules;
   if (IsReady)
     Options.reportSuccess("");
   std::shared_ptr<LoadedModule> Loaded =

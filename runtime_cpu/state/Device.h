@@ -7,6 +7,8 @@
 #include "support/Context.h"
 #include "support/Settings.h"
 
+#include <utility>
+
 namespace gpucc::runtime {
 
 /// What a reset restores.
@@ -44,6 +46,14 @@ struct ThreadState {
 
 ThreadState &thisThread();
 inline int currentDevice() { return thisThread().CurrentDevice; }
+
+/// Makes a call of the API as its variant for the per-thread default stream.
+auto inOwnStream(const auto &Call) {
+  const bool Before = std::exchange(thisThread().DefaultsToOwnStream, true);
+  const auto Status = Call();
+  thisThread().DefaultsToOwnStream = Before;
+  return Status;
+}
 
 } // namespace gpucc::runtime
 

@@ -89,6 +89,12 @@ const abi::Variable &findVariable(const void *Symbol) {
   return Found->second.variable();
 }
 
+void *addressForHost(const abi::Variable &Variable) {
+  if (Allocation *Found = findAllocation(Variable.Storage))
+    Found->HostHasAddress = true;
+  return Variable.Storage;
+}
+
 void addVariables(const abi::Module &Module) {
   auto &Table = immortal<VariableTable>();
   for (const abi::Variable &Variable :

@@ -14,6 +14,9 @@ namespace gpucc::runtime {
 /// Fails unless the symbol names a variable.
 const abi::Variable &findVariable(const void *Symbol);
 
+/// Its storage, to which the host may pass pointers from now on.
+void *addressForHost(const abi::Variable &Variable);
+
 void addVariables(const abi::Module &Module);
 void removeVariables(const abi::Module &Module);
 /// Gives the device's variables their initial values again.

@@ -46,7 +46,7 @@ Pool *createPool(const cudaMemPoolProps &Properties) {
           (Properties.allocType == cudaMemAllocationTypePinned &&
            Properties.location.type != cudaMemLocationTypeInvalid));
   if (Properties.handleTypes != cudaMemHandleTypeNone)
-    refuse("sharing between processes");
+    refuse("sharing pools between processes");
   return Pools::add(
       std::make_shared<Pool>(Pool{Properties, deviceAt(Properties.location)}));
 }

@@ -120,8 +120,7 @@ GPUCC_ABOVE_FIBER void synchronize(std::vector<Marker> With, int Device) {
   for (Marker &End : With)
     waitFor(std::move(End));
   showDeviceOutput();
-  cudaError_t Sticky = device(Device).StickyError;
-  require(Sticky == cudaSuccess, Sticky);
+  requireSuccess(device(Device).StickyError);
 }
 
 void synchronize(Stream &With) {

@@ -286,6 +286,15 @@ cudaMemcpy3DParms copyFromSymbol(void *To, const void *Symbol, size_t Bytes,
       Bytes, Kind);
 }
 
+std::shared_ptr<FillCommand> pitchedFill(cudaPitchedPtr To, int Byte,
+                                         cudaExtent Box) {
+  require(Box.depth <= 1 || Box.height <= To.ysize);
+  const cudaMemsetParams Slice = {To.ptr,        To.pitch,
+                                  uint8_t(Byte), /*elementSize=*/1,
+                                  Box.width,     Box.height};
+  return std::make_shared<FillCommand>(Slice, Box.depth, To.pitch * To.ysize);
+}
+
 static void issueTransfer(Stream &To,
                           const std::shared_ptr<TransferCommand> &Transfer,
                           bool Waits) {

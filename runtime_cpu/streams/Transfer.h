@@ -102,6 +102,9 @@ cudaMemcpy3DParms copyToSymbol(const void *Symbol, const void *From,
 cudaMemcpy3DParms copyFromSymbol(void *To, const void *Symbol, size_t Bytes,
                                  size_t Offset, cudaMemcpyKind Kind);
 
+std::shared_ptr<FillCommand> pitchedFill(cudaPitchedPtr To, int Byte,
+                                         cudaExtent Box);
+
 enum class Completion {
   Synchronous,
   Asynchronous,

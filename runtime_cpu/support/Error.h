@@ -19,6 +19,10 @@ inline void require(bool Condition, cudaError_t Code = cudaErrorInvalidValue) {
     fail(Code);
 }
 
+inline void requireSuccess(cudaError_t Code) {
+  require(Code == cudaSuccess, Code);
+}
+
 /// Fails with cudaErrorNotSupported, and names the feature the first time. The
 /// caller holds the runtime's lock.
 [[noreturn]] void refuse(const char *Feature);

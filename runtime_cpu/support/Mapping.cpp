@@ -5,8 +5,10 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 #include <unistd.h>
 
 namespace gpucc::runtime {
@@ -19,6 +21,23 @@ bool isMapped(const void *Start, size_t Bytes) {
   // This form of the call only looks.
   return msync(reinterpret_cast<void *>(Address - Offset), Offset + Bytes,
                MS_ASYNC) == 0;
+}
+
+// Probing the pages instead would bring each of them into memory.
+bool mayAccess(const void *Start, size_t Bytes, bool Writes) {
+  if (!isMapped(Start, Bytes))
+    return false;
+  const auto First = reinterpret_cast<uintptr_t>(Start);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE *)> Mappings(
+      std::fopen("/proc/self/maps", "re"), std::fclose);
+  uintptr_t End = 0;
+  char Rights[5];
+  while (Mappings && End < First + Bytes &&
+         // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion)
+         std::fscanf(Mappings.get(), "%*x-%lx %4s%*[^\n]", &End, Rights) == 2)
+    if (End > First && Rights[Writes] == '-')
+      return false;
+  return true;
 }
 
 Mapping::Mapping(size_t Bytes) : Bytes(Bytes) {

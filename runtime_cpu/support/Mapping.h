@@ -23,6 +23,9 @@ inline constexpr size_t roundUp(size_t Value, size_t Multiple) {
 
 /// Whether the process has mappings for all of the bytes.
 bool isMapped(const void *Start, size_t Bytes = 1);
+/// And whether those let it read them, or write them. It reads the list of all
+/// mappings, and so is far slower.
+bool mayAccess(const void *Start, size_t Bytes, bool Writes);
 
 /// Address space that takes memory only where it is touched.
 class Mapping {

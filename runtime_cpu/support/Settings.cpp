@@ -1,6 +1,5 @@
 #include "support/Settings.h"
 
-#include "support/AddressLimit.h"
 #include "support/Mapping.h"
 #include "support/Message.h"
 #include "support/Threads.h"
@@ -134,7 +133,7 @@ size_t unusedAddressSpace() {
 }
 
 static size_t usableMemory() {
-  size_t Available = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  size_t Available = sysconf(_SC_PHYS_PAGES) * systemPageBytes();
   if (limitsAddressSpace())
     Available = std::min(Available, unusedAddressSpace());
   // The rest is for the host's side of the program, and for the system.
@@ -175,6 +174,7 @@ Settings readSettings() {
       .GuardsHostPointers = setting("GPUCC_HOST_POINTER_GUARD", 1, 0, 1) != 0,
       .LaunchesBlock = setting("CUDA_LAUNCH_BLOCKING", 0, 0, 1) != 0,
       .ForcesFibers = setting("GPUCC_FIBERS", 0, 0, 1) != 0,
+      .ChecksAllModules = setting("GPUCC_CHECK_ALL", 0, 0, 1) != 0,
       .Specializes = specializationSetting(),
       .StallSeconds = unsigned(setting("GPUCC_STALL_SECONDS", 10, 0, 86400))};
   Found.MemoryBytesOfDevice = Found.MemoryBytes / std::max(Installed, 1);

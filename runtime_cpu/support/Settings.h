@@ -27,6 +27,8 @@ struct Settings {
   bool LaunchesBlock;
   /// Kernels that have vector code run their fiber code instead.
   bool ForcesFibers;
+  /// Modules are compiled with --check as they are loaded.
+  bool ChecksAllModules;
   Specialization Specializes;
   /// How long a kernel may wait before that is reported, or 0.
   unsigned StallSeconds;
@@ -38,6 +40,9 @@ inline const Settings &settings() {
   static const Settings Found = readSettings();
   return Found;
 }
+
+/// What `ulimit -v` leaves now.
+size_t unusedAddressSpace();
 
 } // namespace gpucc::runtime
 

@@ -53,6 +53,17 @@ void replaceObject(cudaTextureObject_t &Held, cudaTextureObject_t New,
 
 } // namespace
 
+cudaResourceDesc resourceOf(cudaArray_const_t Array) {
+  return {
+      cudaResourceTypeArray, {.array = {const_cast<cudaArray_t>(Array)}}, 0};
+}
+
+cudaResourceDesc resourceOf(cudaMipmappedArray_const_t Levels) {
+  return {cudaResourceTypeMipmappedArray,
+          {.mipmap = {const_cast<cudaMipmappedArray_t>(Levels)}},
+          0};
+}
+
 void bindTexture(const textureReference *Reference,
                  const cudaResourceDesc &Resource, size_t Offset) {
   require(Reference, cudaErrorInvalidTexture);

@@ -6,6 +6,9 @@
 
 namespace gpucc::runtime {
 
+cudaResourceDesc resourceOf(cudaArray_const_t Array);
+cudaResourceDesc resourceOf(cudaMipmappedArray_const_t Levels);
+
 /// Offset is how far the program's pointer lies past the resource's start.
 void bindTexture(const textureReference *Reference,
                  const cudaResourceDesc &Resource, size_t Offset = 0);

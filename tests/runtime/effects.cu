@@ -3,6 +3,7 @@
 // RUN: %t 2>&1 | FileCheck %s
 #include "recorded/show.h"
 #include <cuda.h>
+#include <gpucc/library_call.h>
 #include <sys/mman.h>
 
 __global__ void nothing(int) {}

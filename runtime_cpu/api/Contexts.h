@@ -1,6 +1,6 @@
 // The life of contexts.
-#ifndef GPUCC_RUNTIME_API_RESET_H
-#define GPUCC_RUNTIME_API_RESET_H
+#ifndef GPUCC_RUNTIME_API_CONTEXTS_H
+#define GPUCC_RUNTIME_API_CONTEXTS_H
 
 #include "driver_types.h"
 #include "support/Context.h"
@@ -9,6 +9,7 @@
 
 namespace gpucc::runtime {
 
+void requireContextFlags(unsigned Flags);
 Context &createContext(int Device, unsigned Flags);
 
 /// Fails unless the handle is a context, which need not be active.

@@ -1,4 +1,4 @@
-#include "api/Reset.h"
+#include "api/Contexts.h"
 
 #include "execution/DeviceState.h"
 #include "memory/Allocations.h"
@@ -14,6 +14,8 @@
 #include "texture/References.h"
 #include "texture/TextureObject.h"
 
+#include <bit>
+
 namespace gpucc::runtime {
 
 using CreatedContexts = HandleTable<Context, cudaErrorDeviceUninitialized>;
@@ -26,8 +28,13 @@ static cudaError_t faultOf(int Device) {
   return Faults[Device] ? Faults[Device] : Faults[Device] = Sticky;
 }
 
+void requireContextFlags(unsigned Flags) {
+  requireFlags(Flags, cudaDeviceMask);
+  require(std::popcount(Flags & cudaDeviceScheduleMask) <= 1);
+}
+
 Context &createContext(int Device, unsigned Flags) {
-  require(faultOf(Device) == cudaSuccess, faultOf(Device));
+  requireSuccess(faultOf(Device));
   Context &Made = *CreatedContexts::add(std::make_shared<Context>());
   Made.Device = Device;
   Made.IsPrimary = false;
