@@ -6,6 +6,7 @@
 #include "modules/Module.h"
 #include "state/Device.h"
 #include "state/Variables.h"
+#include "streams/Capture.h"
 #include "streams/Event.h"
 #include "streams/Pool.h"
 #include "streams/Stream.h"
@@ -81,6 +82,7 @@ void endContext(Context &Ended) {
     waitForDevice(Index);
   showDeviceOutput();
   const Context *Owner = Ended.IsPrimary ? nullptr : &Ended;
+  abandonCapturesOf(Index, Owner);
   Streams::removeOf(Index, Owner);
   Events::removeOf(Index, Owner);
   Modules::removeOf(Index, Owner);

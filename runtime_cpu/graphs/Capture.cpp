@@ -77,6 +77,17 @@ void abandonCapture(Stream &Origin) {
     dissolve(Ended, /*Succeeded=*/false);
 }
 
+void abandonCapturesOf(int Device, const Context *Owner) {
+  for (const auto &Each : std::vector(activeCaptures())) {
+    const auto *Origin = static_cast<Stream *>(Each->Members.front().get());
+    // A thread's default stream has no handle.
+    const Context *Own =
+        Streams::contains(Origin) ? Streams::ownerOf(Origin) : nullptr;
+    if (Origin->Device == Device && Own == Owner)
+      dissolve(Each, /*Succeeded=*/false);
+  }
+}
+
 cudaGraph_t endCapture(Stream &Origin) {
   require(Origin.Capturing != nullptr, cudaErrorIllegalState);
   std::shared_ptr<Capture> Ended = Origin.Capturing;

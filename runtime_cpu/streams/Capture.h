@@ -4,6 +4,7 @@
 #define GPUCC_RUNTIME_STREAMS_CAPTURE_H
 
 #include "streams/Scheduler.h"
+#include "support/Context.h"
 
 #include <span>
 
@@ -36,6 +37,8 @@ void beginCapture(Stream &Origin, cudaGraph_t Target,
 cudaGraph_t endCapture(Stream &Origin);
 /// Ends the capture, if any, that began in a stream that is being destroyed.
 void abandonCapture(Stream &Origin);
+/// The same for all streams of a context. Owner is null for the primary one.
+void abandonCapturesOf(int Device, const Context *Owner);
 
 void capture(Stream &In, CommandPtr Action);
 void captureRecord(Stream &In, Event &Recorded);

@@ -161,6 +161,39 @@ void launches() {
   SHOW(cudaGetLastError());
 }
 
+// CHECK-LABEL: == nodeOfLibraryCall
+// CHECK-COUNT-2: cudaSuccess
+// CHECK-NEXT: setting.priority = -1
+// CHECK-NEXT: does not support the parameters of a library call's node
+// CHECK-NEXT: cudaErrorNotSupported
+void nodeOfLibraryCall() {
+  cudaStream_t stream = newStream();
+  cudaGraph_t graph;
+  cudaGraphNode_t node;
+  size_t count = 1;
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  __gpucc_enqueue_library_call(stream, [](void *) { return cudaSuccess; }, nullptr, nullptr);
+  cudaStreamEndCapture(stream, &graph);
+  cudaGraphGetNodes(graph, &node, &count);
+  cudaLaunchAttributeValue setting = {};
+  setting.priority = -1;
+  SHOW(cudaGraphKernelNodeSetAttribute(node, cudaLaunchAttributePriority, &setting));
+  SHOW(cudaGraphKernelNodeGetAttribute(node, cudaLaunchAttributePriority, &(setting = {})));
+  VALUE(setting.priority);
+  setting.cooperative = 1;
+  SHOW(cudaGraphKernelNodeSetAttribute(node, cudaLaunchAttributeCooperative, &setting));
+}
+
+// CHECK-LABEL: == resetDuringCapture
+// CHECK-COUNT-3: cudaSuccess
+void resetDuringCapture() {
+  void *address;
+  cudaStreamBeginCapture(newStream(), cudaStreamCaptureModeGlobal);
+  SHOW(cudaDeviceReset());
+  SHOW(cudaMalloc(&address, 4));
+  SHOW(cudaDeviceSynchronize());
+}
+
 int main() {
   SCENARIO(attributes);
   SCENARIO(entryPoints);
@@ -168,4 +201,6 @@ int main() {
   SCENARIO(copies);
   SCENARIO(variableOfPeer);
   SCENARIO(launches);
+  SCENARIO(nodeOfLibraryCall);
+  SCENARIO(resetDuringCapture);
 }
