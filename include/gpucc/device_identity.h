@@ -7,6 +7,10 @@
 #include <cstdio>
 #include <string>
 
+/// From now on the calling thread only asks about the devices. Its calls do not
+/// start the runtime, so that a child of a later fork may still use CUDA.
+extern "C" void __gpucc_only_look();
+
 namespace gpucc {
 
 /// NVIDIA's first driver for CUDA 13.0, with which scripts compare.

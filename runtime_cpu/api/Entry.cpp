@@ -6,6 +6,7 @@
 #include "execution/DeviceOutput.h"
 #include "execution/Requirements.h"
 #include "execution/Signals.h"
+#include "gpucc/device_identity.h"
 #include "gpucc/entry_points.h"
 #include "state/Architecture.h"
 #include "state/Kernels.h"
@@ -14,6 +15,7 @@
 #include "streams/Workers.h"
 #include "support/CheckHooks.h"
 #include "support/Inline.h"
+#include "texture/References.h"
 
 #include <atomic>
 #include <cstdlib>
@@ -25,6 +27,7 @@ namespace gpucc::runtime {
 static constinit std::atomic<bool> HasStarted = false;
 /// The workers do not survive a fork, and neither does CUDA.
 static constinit bool IsForkedChild = false;
+static constinit thread_local bool OnlyLooks = false;
 
 /// Whether a signal handler has interrupted this thread inside the runtime. The
 /// thread may then hold the lock or a block, which it would wait for in vain.
@@ -60,7 +63,7 @@ bool isForkedChild() { return IsForkedChild; }
 
 static void requireRunning() {
   require(settings().Devices > 0, cudaErrorNoDevice);
-  if (!HasStarted) {
+  if (!HasStarted && !OnlyLooks) {
     HasStarted = true;
     // Objects built before this point are destroyed after the shutdown and get
     // cudaErrorCudartUnloading, as with CUDA.
@@ -180,7 +183,10 @@ void __gpucc_unregister_module(const abi::Module *Module) {
     waitForAllDevices();
   removeKernels(*Module);
   removeVariables(*Module);
+  unbindReferencesIn(*Module);
 }
+
+void __gpucc_only_look() { OnlyLooks = true; }
 }
 
 } // namespace gpucc::runtime

@@ -85,9 +85,12 @@ static void reportMissingFunction() {
   std::abort();
 }
 
-/// For a function that the first copy lacks. The math libraries are upgraded
-/// under programs that hold an older runtime, which then objects to no pointer.
+/// For a function that the first copy lacks. The math libraries and NVML are
+/// upgraded under programs that hold an older runtime, which then objects to no
+/// pointer and starts at any call.
 static void *standInFor(const char *Name) {
+  if (std::strcmp(Name, "__gpucc_only_look") == 0)
+    return reinterpret_cast<void *>(+[] {});
   if (std::strcmp(Name, "__gpucc_objection_to") != 0)
     return reinterpret_cast<void *>(reportMissingFunction);
   return reinterpret_cast<void *>(

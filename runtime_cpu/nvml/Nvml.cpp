@@ -50,7 +50,10 @@ template <class... Pointer> nvmlReturn_t checkCall(Pointer... Arguments) {
 /// stay as they are.
 template <class Action> cudaError_t askRuntime(Action Ask) {
   cudaError_t Result = cudaSuccess;
-  std::thread([&] { Result = Ask(); }).join();
+  std::thread([&] {
+    __gpucc_only_look();
+    Result = Ask();
+  }).join();
   return Result;
 }
 
@@ -130,7 +133,9 @@ nvmlReturn_t nvmlSystemGetNVMLVersion(char *Text, unsigned Size) {
 nvmlReturn_t nvmlSystemGetCudaDriverVersion(int *Version) {
   if (nvmlReturn_t Status = checkCall(Version))
     return Status;
-  return cudaDriverGetVersion(Version) ? NVML_ERROR_UNKNOWN : NVML_SUCCESS;
+  return askRuntime([&] { return cudaDriverGetVersion(Version); })
+             ? NVML_ERROR_UNKNOWN
+             : NVML_SUCCESS;
 }
 
 nvmlReturn_t nvmlSystemGetCudaDriverVersion_v2(int *Version) {

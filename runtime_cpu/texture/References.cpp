@@ -1,5 +1,6 @@
 #include "texture/References.h"
 
+#include "memory/Allocations.h"
 #include "streams/Scheduler.h"
 #include "support/Error.h"
 #include "support/Immortal.h"
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <span>
 #include <utility>
 
 namespace gpucc::runtime {
@@ -119,6 +121,21 @@ void unbindReferencesOf(int Device) {
     *Entry.first = 0;
     return true;
   });
+}
+
+void unbindReferencesIn(const abi::Module &Module) {
+  for (const abi::Variable &Variable :
+       std::span(Module.Variables, Module.VariableCount)) {
+    // Another module may share it.
+    if (findAllocation(Variable.Storage))
+      continue;
+    std::erase_if(bindings(), [&](const auto &Entry) {
+      if (uintptr_t(Entry.first) - uintptr_t(Variable.Storage) >= Variable.Size)
+        return false;
+      destroyTexture(std::exchange(*Entry.first, 0));
+      return true;
+    });
+  }
 }
 
 } // namespace gpucc::runtime

@@ -2,6 +2,7 @@
 #ifndef GPUCC_RUNTIME_TEXTURE_REFERENCES_H
 #define GPUCC_RUNTIME_TEXTURE_REFERENCES_H
 
+#include "gpucc/abi.h"
 #include "gpucc/texture_references.h"
 
 namespace gpucc::runtime {
@@ -24,6 +25,9 @@ void refreshTextureReferences();
 
 /// Forgets the bindings of a device that is being reset.
 void unbindReferencesOf(int Device);
+/// The same for a module that is being unloaded, once its variables are
+/// removed.
+void unbindReferencesIn(const abi::Module &Module);
 
 } // namespace gpucc::runtime
 

@@ -16,6 +16,7 @@
 // CHECK-NEXT: cudaMemcpy2D
 // CHECK-NEXT: cudaMemcpy2DAsync
 // CHECK-NEXT: cudaStreamSynchronize
+#include <gpucc/device_identity.h>
 #include <gpucc/library_call.h>
 
 // Announces a copy of the runtime that has no entry points at all.
@@ -29,6 +30,7 @@ asm(R"(
 )");
 
 int main() {
+  __gpucc_only_look(); // NVML calls it.
   int onHost;
   return __gpucc_objection_to(&onHost, 0) != nullptr;
 }

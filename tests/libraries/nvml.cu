@@ -3,6 +3,8 @@
 // RUN: env GPUCC_DEVICES=2 %t | FileCheck %s
 #include <cstdio>
 #include <nvml.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 int main() {
   unsigned count = 0, index = 0, degrees;
@@ -29,6 +31,13 @@ int main() {
 
   nvmlMemory_t memory;
   nvmlDeviceGetMemoryInfo(device, &memory);
+  // Unlike a call of CUDA, none of this keeps a forked child from using CUDA.
+  if (fork() == 0)
+    _exit(cudaFree(nullptr));
+  int status;
+  wait(&status);
+  printf("child %d\n", status);
+  // CHECK-NEXT: child 0
   int current;
   cudaGetDevice(&current);
   printf("%d %d %d\n", memory.total > 0 && memory.free + memory.used == memory.total, current, cudaGetLastError());
