@@ -8,4 +8,6 @@ SECTIONS {
   .data.rel.ro : { *(.data.rel.ro .data.rel.ro.*) }
   .data : { *(.data .data.*) }
   .bss : { *(.bss .bss.*) }
+  /* The C++ library's probes, which break a link by gold with --gc-sections. */
+  /DISCARD/ : { *(.note.stapsdt .stapsdt.base) }
 }
