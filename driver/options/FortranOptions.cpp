@@ -1,6 +1,6 @@
 #include "options/FortranOptions.h"
 
-#include "options/Architectures.h"
+#include "gpucc/targets.h"
 #include "support/Error.h"
 
 #include <algorithm>
@@ -12,7 +12,7 @@ struct Respelling {
   /// For matchesAny.
   std::string_view Patterns;
   /// What gpucc-flang gets, and what the rest of gpucc does. = stands for the
-  /// option itself, and % for its value.
+  /// option itself, and a % at the end of a word for its value.
   std::string_view ForFlang = {}, ForGpucc = {};
 };
 
@@ -25,7 +25,7 @@ constexpr Respelling Options[] = {
   {"-Mfree|-Mfreeform|-Mnofixed|-ffree-form", "-ffree-form"},
   {"-Mfixed|-Mnofree|-Mnofreeform|-ffixed-form", "-ffixed-form"},
   {"-Mextend", "-ffixed-line-length=132"},
-  {"-ffixed-line-length-*", "-ffixed-line-length=none"},
+  {"-ffixed-line-length", "-ffixed-line-length=%"},
   {"-r8|-Mr8|-fdefault-real-8", "-fdefault-real-8 -fdefault-double-8"},
   {"-i8|-Mi8|-fdefault-integer-8", "-fdefault-integer-8"},
   {"-Mdclchk|-fimplicit-none", "-fimplicit-none"},
@@ -65,18 +65,30 @@ constexpr Respelling Settings[] = {
 
 constexpr std::string_view TakeNextWord = "-module|-J|-rpath|-R|-tp";
 
+/// Options whose value is in the same word: a pattern, the name, and how many
+/// characters lie between that and the value.
+constexpr struct {
+  std::string_view Pattern, Name;
+  size_t Gap;
+} JoinedOptions[] = {
+    {"-J*", "-J", 0},
+    {"-R/*", "-R", 0},
+    {"-module=*", "-module", 1},
+    {"-ffixed-line-length-*|-ffixed-line-length=*", "-ffixed-line-length", 1},
+};
+
 class Reader {
 public:
   FortranOptions read(const Words &Line) {
     for (size_t At = 0; At < Line.size(); ++At) {
       std::string Name = Line[At], Value;
-      if (matchesAny(Name, TakeNextWord) && At + 1 < Line.size()) {
+      for (const auto &Each : JoinedOptions)
+        if (matchesAny(Name, Each.Pattern)) {
+          Value = Name.substr(Each.Name.size() + Each.Gap);
+          Name = Each.Name;
+        }
+      if (matchesAny(Line[At], TakeNextWord) && At + 1 < Line.size())
         Value = Line[++At];
-      } else if (matchesAny(Name, "-J*|-R/*|-module=*")) {
-        const size_t Length = Name.starts_with("-module") ? 7 : 2;
-        Value = Name.substr(Length + (Length > 2));
-        Name.resize(Length);
-      }
       if (!readGpuOption(Name) && !respell(Options, Name, Value))
         Result.Rest.push_back(Name);
     }
@@ -93,7 +105,10 @@ private:
     });
     auto Add = [&](Words &To, std::string_view Text) {
       for (const std::string &Word : split(Text, ' '))
-        To.push_back(Word == "=" ? Name : Word == "%" ? Value : Word);
+        To.push_back(Word == "=" ? Name
+                     : Word.ends_with('%')
+                         ? Word.substr(0, Word.size() - 1) + Value
+                         : Word);
     };
     if (Row == Table.end())
       return false;
@@ -107,7 +122,7 @@ private:
         matchesAny(Item, "managed|unified|mem:managed|mem:unified*");
     // Of cc35, say, nothing is left to tell apart from the default.
     if (Item.starts_with("cc") &&
-        std::ranges::count(currentArchitectures(),
+        std::ranges::count(CurrentCapabilities,
                            parseNumber(Item.substr(2)).value_or(0)))
       append(Result.Rest, {"-gencode", concat("arch=compute_", Item.substr(2),
                                               ",code=sm_", Item.substr(2))});
