@@ -106,6 +106,18 @@ SectionIndex addDispatcher(Half &Object, const std::string &Name,
   return Code.finish();
 }
 
+// Linkers keep one group of each name, so only two sizes define the mark twice.
+void addSizeCheck(Half &Object, const std::string &Variable, uint64_t Bytes) {
+  const SectionIndex Empty =
+      Object.add(Section{.Name = ".rodata.gpucc.size",
+                         .Flags = SHF_ALLOC,
+                         .Group = Object.addGroup(concat(
+                             Variable, ".size.", std::to_string(Bytes)))});
+  Object.add(Symbol{.Name = Variable + ".differs_in_size_between_nvcc_and_cpu",
+                    .Visibility = STV_HIDDEN,
+                    .In = Empty});
+}
+
 void guardConstructors(Half &Object) {
   for (SectionIndex List = 0; List < Object.Sections.size(); ++List) {
     const uint32_t Type = Object.Sections[List].Type;

@@ -41,6 +41,10 @@ void separateGroups(Half &Object);
 SectionIndex addDispatcher(Half &Object, const std::string &Name,
                            SymbolIndex OnGpu, SymbolIndex OnCpu);
 
+/// Makes a link fail if another object gives the variable another size. The
+/// linker would keep either, and one side's code would overrun it.
+void addSizeCheck(Half &Object, const std::string &Variable, uint64_t Bytes);
+
 /// Makes constructors and destructors run only on their own side.
 void guardConstructors(Half &Object);
 

@@ -10,7 +10,8 @@
 //     with addresses in it
 //   another function                      a dispatcher that fails on the other
 //   a strong variable that the side uses  its own, or an error if both use it
-//   another variable                      shared
+//   another variable                      shared; if weak and writable, the
+//                                         link compares its sizes
 //
 // References go to the dispatcher, so that a function has one address: the
 // runtimes know a kernel by it.
@@ -53,6 +54,16 @@ Symbol asOwnOf(const Half &Object, Symbol Shared) {
   Shared.Name += Object.suffix();
   Shared.Visibility = STV_HIDDEN;
   return Shared;
+}
+
+/// For each symbol, whether code or data refers to it.
+std::vector<bool> findUsedSymbols(const Half &Object) {
+  std::vector<bool> IsUsed(Object.Symbols.size());
+  for (const Section &Each : Object.Sections)
+    if (Each.Flags & SHF_ALLOC)
+      for (const Relocation &Use : Each.Relocations)
+        IsUsed.at(Use.Target) = true;
+  return IsUsed;
 }
 
 /// One side's definition of a name.
@@ -118,7 +129,9 @@ using Definitions = std::vector<Definition>;
 
 class Pairer {
 public:
-  Pairer(Half &Gpu, Half &Cpu) : Gpu(Gpu), Cpu(Cpu) {
+  Pairer(Half &Gpu, Half &Cpu)
+      : Gpu(Gpu), Cpu(Cpu), UsedOnGpu(findUsedSymbols(Gpu)),
+        UsedOnCpu(findUsedSymbols(Cpu)) {
     for (Half *Object : {&Gpu, &Cpu})
       for (SymbolIndex Index = 0; Index < Object->Symbols.size(); ++Index)
         if (const Symbol &Each = Object->Symbols[Index];
@@ -131,6 +144,9 @@ public:
     for (const Symbol &Each : Gpu.Symbols)
       if (const size_t At = Each.Name.find(NvccStub); At != std::string::npos)
         NvccKernels.insert(Each.Name.substr(At + NvccStub.size()));
+    for (const Section &Each : Gpu.Sections)
+      if (Each.Name.starts_with(".rodata"))
+        NvccConstants += concat('\0', Each.Bytes);
   }
 
   std::vector<std::string> run() {
@@ -213,7 +229,7 @@ private:
     // Each side reaches a __managed__ variable in its own way.
     if (IsGpus && HasCpuStorage)
       return true;
-    if (!isUsed(Only))
+    if (!(IsGpus ? UsedOnGpu : UsedOnCpu)[Only.Index])
       return false;
     if (IsGpus ? Cpu.findGlobal(Name) || isRegisteredByNvcc(Only)
                : Gpu.findGlobal(Name) || HasCpuStorage)
@@ -224,11 +240,7 @@ private:
 
   /// Its host code passes the name of each device variable to the runtime.
   bool isRegisteredByNvcc(const Definition &Variable) const {
-    const std::string Text = concat('\0', Variable.symbol().Name, '\0');
-    return std::ranges::any_of(Gpu.Sections, [&](const Section &Each) {
-      return Each.Name.starts_with(".rodata") &&
-             contains('\0' + Each.Bytes, Text);
-    });
+    return contains(NvccConstants, concat('\0', Variable.symbol().Name, '\0'));
   }
 
   bool isKernel(const Definition &Function) const {
@@ -289,15 +301,6 @@ private:
     }
   }
 
-  static bool isUsed(const Definition &Variable) {
-    return std::ranges::any_of(
-        Variable.Object->Sections, [&](const Section &Each) {
-          return Each.Flags & SHF_ALLOC &&
-                 std::ranges::count(Each.Relocations, Variable.Index,
-                                    &Relocation::Target);
-        });
-  }
-
   void pairVariable(const std::string &Name, const Definitions &Found) {
     const Definition &First = Found.front(), &Last = Found.back();
     if (First.symbol().Size != Last.symbol().Size)
@@ -306,6 +309,8 @@ private:
                            " bytes under nvcc and ",
                            std::to_string(Last.symbol().Size),
                            " on the CPU's side"));
+    if (Found.size() == 1 && First.isWeak() && !isReadOnly(First.section()))
+      addSizeCheck(Cpu, Name, First.symbol().Size);
     if (const auto Value = First.value(); Value && Value == Last.value())
       shareEither(Found);
     else if (First.symbol().Type == STT_TLS || Last.symbol().Type == STT_TLS)
@@ -344,6 +349,9 @@ private:
   }
 
   Half &Gpu, &Cpu;
+  const std::vector<bool> UsedOnGpu, UsedOnCpu;
+  /// The read-only data of nvcc's host code.
+  std::string NvccConstants;
   std::map<std::string, Definitions> Defined;
   /// The aliases by which the CPU's kernels launch others, by their place.
   std::map<std::pair<SectionIndex, uint64_t>, SymbolIndex> Handles;
