@@ -28,10 +28,12 @@ add_library(gpucc-driver STATIC
   toolchains/Fortran.cpp
   toolchains/Host.cpp
   toolchains/HostCompiler.cpp
+  toolchains/HostOptions.cpp
   toolchains/LinkInputs.cpp
   toolchains/Mxcc.cpp
   toolchains/Nvcc.cpp
-  toolchains/Toolkit.cpp)
+  toolchains/Toolkit.cpp
+  toolchains/Translator.cpp)
 target_include_directories(gpucc-driver PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(gpucc-driver INTERFACE GPUCC_VERSION="${PROJECT_VERSION}")
 # The driver's time goes into system calls; higher levels only slow the build.
@@ -44,22 +46,21 @@ target_link_options(gpucc PRIVATE -static-libstdc++ -static-libgcc)
 
 add_executable(gpucc-info
   info/CpuRuntime.cpp info/Gather.cpp info/Main.cpp info/Report.cpp info/VendorTools.cpp)
-target_link_libraries(gpucc-info PRIVATE gpucc-driver)
-target_link_options(gpucc-info PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
 add_dependencies(gpucc-info gpucc-cudart-shared)
 
 add_executable(gpucc-run run/Main.cpp)
-target_link_libraries(gpucc-run PRIVATE gpucc-driver)
-target_link_options(gpucc-run PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
 foreach(file sitecustomize gpucc_run/__init__ gpucc_run/cupy_support gpucc_run/pytorch
              gpucc_run/static_runtime)
   configure_file(run/python/${file}.py ${GPUCC_TOOLKIT}/python/${file}.py COPYONLY)
 endforeach()
 
 add_executable(gpucc-ptxas ptxas/Main.cpp)
-target_link_libraries(gpucc-ptxas PRIVATE gpucc-driver)
-target_link_options(gpucc-ptxas PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
 set_target_properties(gpucc-ptxas PROPERTIES OUTPUT_NAME ptxas)
+
+foreach(program gpucc-info gpucc-run gpucc-ptxas)
+  target_link_libraries(${program} PRIVATE gpucc-driver)
+  target_link_options(${program} PRIVATE $<$<BOOL:${GPUCC_PORTABLE}>:-static-libstdc++>)
+endforeach()
 set_target_properties(gpucc gpucc-info gpucc-run gpucc-ptxas PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_BIN})
 

@@ -1,5 +1,5 @@
 // gpucc: reads a command line, chooses a back end, makes a plan and runs it.
-#include "options/Architectures.h"
+#include "gpucc/targets.h"
 #include "options/Reference.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -7,7 +7,6 @@
 #include "toolchains/Backends.h"
 #include "toolchains/CacheableStep.h"
 #include "toolchains/Clangd.h"
-#include "toolchains/CpuLink.h"
 #include "toolchains/HostCompiler.h"
 #include "toolchains/Toolkit.h"
 
@@ -39,22 +38,27 @@ bool isDualToolkitsNvcc() {
 /// Under a vendor compiler's name gpucc always has the back end of that toolkit
 /// folder, which keeps a whole build tree on one side.
 Choice choose(const Request &Line, const std::string &CalledAs) {
-  const std::string Requested = Line.value(OptionId::Backend);
-  if (Requested.empty() && Line.has(OptionId::DeviceEmulation))
+  const std::string Given = Line.value(OptionId::Backend);
+  if (Given.empty() && Line.has(OptionId::DeviceEmulation))
     return {.Reason = "-deviceemu"};
   if (isOwnName(CalledAs))
-    return chooseBackend(Requested);
-  if (const std::string Dual(backendName(Backend::Dual));
-      isDualToolkitsNvcc()) {
-    if (!Requested.empty() && Requested != "auto" && Requested != Dual)
-      fail("this nvcc always has the back end ", Dual,
-           "; call gpucc for --backend=", Requested);
-    return chooseBackend(Dual);
-  }
-  if (!Requested.empty() && !matchesAny(Requested, "auto|cpu"))
-    fail("the toolkit's ", CalledAs,
-         " always builds for the CPU; call gpucc for --backend=", Requested);
-  return {.Reason = "called as the toolkit's " + CalledAs};
+    return chooseBackend(Given);
+  const Backend Fixed = isDualToolkitsNvcc() ? Backend::Dual : Backend::Cpu;
+  const std::string Name(backendName(Fixed));
+  if (!Given.empty() && Given != "auto" && Given != Name)
+    fail("this ", CalledAs, " always has the back end ", Name,
+         "; call gpucc for --backend=", Given);
+  return Fixed == Backend::Dual
+             ? chooseBackend(Name)
+             : Choice{.Reason = "called as the toolkit's " + CalledAs};
+}
+
+/// Whether choose will give nvcc+cpu, if nvcc is installed.
+bool asksForDual(const Request &Line, const std::string &CalledAs) {
+  const std::string Given = Line.value(OptionId::Backend);
+  return isOwnName(CalledAs)
+             ? requestedBackend(Given) == backendName(Backend::Dual)
+             : isDualToolkitsNvcc();
 }
 
 /// Tools that run gpucc as CC or CXX recognise the compiler by this text.
@@ -78,7 +82,7 @@ int printVersion(const Choice &Backend, bool AsGpucc) {
 
 int listArchitectures(std::string_view Prefix) {
   std::string Text;
-  for (unsigned Number : currentArchitectures())
+  for (unsigned Number : CurrentCapabilities)
     Text += concat(Prefix, std::to_string(Number), "\n");
   return print(Text);
 }
@@ -113,18 +117,13 @@ Plan makePlanOf(const Request &Line, const Choice &Backend,
   if (AsGpucc && Line.isHostLine() &&
       (usesOwnToolkit(Backend.Chosen) || !suitsVendor(Line)))
     return planForHost(Line, Backend);
-  switch (Backend.Chosen) {
-  case Backend::Nvcc:
+  if (Backend.Chosen == Backend::Nvcc)
     return planForNvcc(Line, Backend.Vendor);
-  case Backend::Mxcc:
+  if (Backend.Chosen == Backend::Mxcc)
     return planForMxcc(Line, Backend.Vendor);
-  case Backend::Dual:
-    return planForCpu(Line);
-  default:
-    if (!AsGpucc && asksForCacheableStep(Line))
-      return planCacheableStep(Line);
-    return planForCpu(Line);
-  }
+  if (Backend.Chosen == Backend::Cpu && !AsGpucc && asksForCacheableStep(Line))
+    return planCacheableStep(Line);
+  return planForCpu(Line);
 }
 
 int carryOut(const Request &Line, const Plan &ToRun, bool Verbose) {
@@ -134,11 +133,6 @@ int carryOut(const Request &Line, const Plan &ToRun, bool Verbose) {
   return 0;
 }
 
-Request readLine(const Words &Arguments, const std::string &Appended = "") {
-  return Request(Arguments, environmentValue("NVCC_PREPEND_FLAGS"),
-                 concat(environmentValue("NVCC_APPEND_FLAGS"), " ", Appended));
-}
-
 int drive(const std::string &CalledAs, const Words &Arguments) {
   if (CalledAs == CacheableStepName) {
     const Words Original = unpackCacheableStep(Arguments);
@@ -146,14 +140,15 @@ int drive(const std::string &CalledAs, const Words &Arguments) {
                ? runPlan(planForBareHost(Request(Arguments)), false)
                : drive("nvcc", Original);
   }
-  Request Line = readLine(Arguments);
+  Request Line(Arguments, environmentValue("NVCC_PREPEND_FLAGS"),
+               environmentValue("NVCC_APPEND_FLAGS"));
   const bool AsGpucc = isOwnName(CalledAs);
   if (AsGpucc && (isNested() || isNvccsProbe(Line)) && Line.isHostLine())
     return carryOut(Line, planForBareHost(Line), false);
   if (Arguments.empty())
     fail("no input files; see gpucc --help");
   for (const Argument &Each : Line.arguments())
-    if (Each.KnownTo == Gpucc && !Each.Problem.empty())
+    if (Each.isGpuccOnly() && !Each.Problem.empty())
       fail(Each.Problem);
 
   if (Line.has(OptionId::Help))
@@ -161,14 +156,14 @@ int drive(const std::string &CalledAs, const Words &Arguments) {
   if (Line.has(OptionId::PrintReference))
     return print(optionReference(Line.value(OptionId::PrintReference)));
   if (Line.has(OptionId::PrintToolkitRoot))
-    return print(toolkitRootFor(Line) + "\n");
+    return print(concat(
+        asksForDual(Line, CalledAs) ? dualToolkitRoot() : toolkitRoot(), "\n"));
   if (Line.has(OptionId::PrintClangdConfig))
     return print(clangdConfig(Line.value(OptionId::PrintClangdConfig)));
 
   const Choice Backend = choose(Line, CalledAs);
   if (Backend.Chosen == Backend::Dual)
-    Line =
-        readLine(Arguments, concat("--backend=", backendName(Backend::Dual)));
+    Line.addOption(concat("--backend=", backendName(Backend::Dual)));
   const bool OnCpu = usesOwnToolkit(Backend.Chosen);
   const bool Verbose = Line.has(OptionId::Verbose);
   if (Verbose)

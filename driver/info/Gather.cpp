@@ -69,7 +69,7 @@ std::string nvidiaModels() {
 }
 
 Section describeVendor(Backend Vendor) {
-  const Compiler Found = findCompiler(Vendor);
+  const Compiler &Found = findCompiler(Vendor);
   const Gpu Device = findGpu(Vendor);
   std::string Model;
   if (Device.Usable)

@@ -44,27 +44,35 @@ std::vector<unsigned> parseArchOption(const std::string &Name) {
   return Numbers;
 }
 
-/// arch=compute_80,code=[sm_80,compute_80]
-Words itemsOfGenerateCode(std::string Specification) {
-  std::erase_if(Specification,
-                [](char C) { return contains("[]\"\\ ", {&C, 1}); });
-  Words Items;
-  for (std::string_view Item : split(Specification, ','))
-    Items.emplace_back(Item);
-  return Items;
-}
+/// One -gencode, such as arch=compute_80,code=[sm_80,compute_80].
+struct Generation {
+  std::string Virtual;
+  Words Codes;
+};
 
-unsigned parseGenerateCode(const std::string &Specification) {
-  unsigned Virtual = 0;
-  for (std::string_view Item : itemsOfGenerateCode(Specification)) {
-    unsigned Number = parseArchitecture(Item.substr(Item.find('=') + 1));
+Generation parseGeneration(const std::string &Specification) {
+  std::string Bare = Specification;
+  std::erase_if(Bare, [](char C) { return contains("[]\"\\ ", {&C, 1}); });
+  Generation Parsed;
+  for (const std::string &Item : split(Bare, ',')) {
+    const std::string Name = Item.substr(Item.find('=') + 1);
+    parseArchitecture(Name);
     if (Item.starts_with("arch="))
-      Virtual = Number;
+      Parsed.Virtual = Name;
+    else
+      Parsed.Codes.push_back(Name);
   }
-  if (!Virtual || !contains(Specification, "code="))
+  if (Parsed.Virtual.empty() || !contains(Bare, "code="))
     fail("'-gencode' needs arch=compute_NN,code=sm_NN, not '", Specification,
          "'");
-  return Virtual;
+  return Parsed;
+}
+
+std::vector<Generation> generations(const Request &Line) {
+  std::vector<Generation> All;
+  for (const std::string &Specification : Line.items(OptionId::GenerateCode))
+    All.push_back(parseGeneration(Specification));
+  return All;
 }
 
 unsigned parseOffloadArchitecture(const std::string &Name) {
@@ -109,8 +117,6 @@ void requireCodeFrom(const std::string &Virtual, const Words &Codes) {
 
 } // namespace
 
-std::span<const unsigned> currentArchitectures() { return CurrentCapabilities; }
-
 std::vector<unsigned> requestedArchitectures(const Request &Line) {
   std::vector<unsigned> Numbers;
   for (const std::string &Name : Line.items(OptionId::OffloadArchitecture))
@@ -121,8 +127,8 @@ std::vector<unsigned> requestedArchitectures(const Request &Line) {
   std::vector<unsigned> OfNvidia;
   if (Line.has(OptionId::Architecture))
     OfNvidia = parseArchOption(Line.value(OptionId::Architecture));
-  for (const std::string &Specification : Line.items(OptionId::GenerateCode))
-    OfNvidia.push_back(parseGenerateCode(Specification));
+  for (const Generation &Each : generations(Line))
+    OfNvidia.push_back(parseArchitecture(Each.Virtual));
   for (const std::string &Name : Line.items(OptionId::Code))
     parseArchitecture(Name);
   if (Numbers.empty() || (!OfNvidia.empty() && !Line.hasInput(InputKind::Maca)))
@@ -144,10 +150,8 @@ unsigned architectureToTranslate(const Request &Line) {
 std::string architectureSuffix(const Request &Line, unsigned Number) {
   // The virtual architecture decides, whatever code is made from it.
   Words Names = {Line.value(OptionId::Architecture)};
-  for (const std::string &Specification : Line.items(OptionId::GenerateCode))
-    for (const std::string &Item : itemsOfGenerateCode(Specification))
-      if (Item.starts_with("arch="))
-        Names.push_back(Item);
+  for (const Generation &Each : generations(Line))
+    Names.push_back(Each.Virtual);
   for (const char *Suffix : {"a", "f"})
     for (const std::string &Name : Names)
       if (Name.ends_with(concat("_", std::to_string(Number), Suffix)))
@@ -160,10 +164,8 @@ Words gpuCodes(const Request &Line, const Words &Native) {
   Words Codes = Named == "native" ? Native : Line.items(OptionId::Code);
   if (Codes.empty() && !Named.empty() && Named != "native")
     Codes = codesOfArchOption(Named);
-  for (const std::string &Specification : Line.items(OptionId::GenerateCode))
-    for (const std::string &Item : itemsOfGenerateCode(Specification))
-      if (!Item.starts_with("arch="))
-        Codes.push_back(Item.substr(Item.find('=') + 1));
+  for (const Generation &Each : generations(Line))
+    append(Codes, Each.Codes);
   return Codes.empty()
              ? codesOfArchOption("sm_" + std::to_string(DefaultCapability))
              : Codes;
@@ -175,15 +177,8 @@ void requireNvccArchitectures(const Request &Line) {
     failStrictly("-code without -arch");
   if (!Named.empty() && !matchesAny(Named, "native|all|all-major"))
     requireCodeFrom(Named, Line.items(OptionId::Code));
-  for (const std::string &Specification : Line.items(OptionId::GenerateCode)) {
-    parseGenerateCode(Specification);
-    std::string Virtual;
-    Words Codes;
-    for (const std::string &Item : itemsOfGenerateCode(Specification))
-      (Item.starts_with("arch=") ? Virtual : Codes.emplace_back()) =
-          Item.substr(Item.find('=') + 1);
-    requireCodeFrom(Virtual, Codes);
-  }
+  for (const Generation &Each : generations(Line))
+    requireCodeFrom(Each.Virtual, Each.Codes);
 }
 
 std::string macaFamily(std::string_view Name) {

@@ -6,9 +6,6 @@
 
 namespace gpucc::driver {
 
-/// The architectures of nvcc 13, which -arch=all stands for.
-std::span<const unsigned> currentArchitectures();
-
 /// What -arch, -gencode and --offload-arch name, ascending, or the default.
 std::vector<unsigned> requestedArchitectures(const Request &Line);
 

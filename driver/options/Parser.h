@@ -27,6 +27,11 @@ struct Argument {
   std::string Problem;
 
   bool is(OptionId Id) const { return Row && Row->Id == Id; }
+  bool isIncludePath() const {
+    return is(OptionId::IncludePath) || is(OptionId::SystemIncludePath);
+  }
+  /// No other compiler must see it.
+  bool isGpuccOnly() const { return KnownTo == Gpucc; }
 };
 
 /// The contents of an options file follow the argument that names it.

@@ -22,8 +22,8 @@ constexpr InputLanguage Languages[] = {
     {InputKind::C, "c", ".c|.i"},
     {InputKind::CudaFortran, "", ".cuf|.CUF"},
     {InputKind::Fortran, "",
-     ".f|.F|.for|.FOR|.ftn|.FTN|.fpp|.FPP|.f90|.F90|.f95|.F95|.f03|.F03|.f08|."
-     "F08"},
+     ".f|.F|.for|.FOR|.ftn|.FTN|.fpp|.FPP|"
+     ".f90|.F90|.f95|.F95|.f03|.F03|.f08|.F08"},
     {InputKind::Module, "", ".ptx|.cubin|.fatbin"},
     {InputKind::Linker, "", ".o|.obj|.a|.lib|.so|.lo"},
 };
@@ -61,7 +61,7 @@ std::string defaultOutput(Phase Last, const std::string &Source) {
   case Phase::Preprocess:
     return "";
   case Phase::Compile:
-    return withoutSuffix(fileName(Source)) + ".o";
+    return stemOf(Source) + ".o";
   case Phase::DeviceLink:
     return "a_dlink.o";
   case Phase::Archive:
@@ -85,6 +85,10 @@ Request::Request(const Words &Line, const std::string &Prepended,
              std::ranges::any_of(Arguments, [](const Argument &Each) {
                return Each.KnownTo == Mxcc;
              });
+}
+
+void Request::addOption(const std::string &Word) {
+  parseArguments({Word}, ArgumentOrigin::Environment, Arguments);
 }
 
 void Request::classifyInputs() {
@@ -145,6 +149,13 @@ Words Request::respell(const Argument &Known, std::string_view Name) const {
   return Result;
 }
 
+Words Request::optionWords() const {
+  Words Options = items(OptionId::CompilerOptions);
+  for (const Argument &Each : Arguments)
+    Options.push_back(Each.Spelling.front());
+  return Options;
+}
+
 bool Request::hasInput(InputKind Kind) const {
   return std::ranges::any_of(
       Inputs, [&](const Input &Each) { return Each.Kind == Kind; });
@@ -171,9 +182,7 @@ bool Request::isRelocatable() const {
 }
 
 bool Request::recordsCoverage() const {
-  Words Options = items(OptionId::CompilerOptions);
-  for (const Argument &Each : Arguments)
-    Options.push_back(Each.Spelling.front());
+  const Words Options = optionWords();
   return hasWord(Options, "--coverage") || hasWord(Options, "-ftest-coverage");
 }
 

@@ -52,6 +52,9 @@ public:
   explicit Request(const Words &Line, const std::string &Prepended = "",
                    const std::string &Appended = "");
 
+  /// As if it came last in the environment.
+  void addOption(const std::string &Word);
+
   const std::vector<Argument> &arguments() const { return Arguments; }
   /// One for each argument of kind Input, in the same order.
   const std::vector<Input> &inputs() const { return Inputs; }
@@ -68,12 +71,19 @@ public:
   /// The option under the name that a Treatment gives it, once for each item.
   Words respell(const Argument &Known, std::string_view Name) const;
 
+  /// The first word of each argument, and the items of -Xcompiler.
+  Words optionWords() const;
+
   bool hasInput(InputKind Kind) const;
   bool hasGpuSource() const;
   Phase phase() const;
   /// -ptx and its kin, in the place of objects.
   bool makesModuleImage() const;
   bool isRelocatable() const;
+  /// By -arch or -gencode.
+  bool namesNvidiaArchitecture() const {
+    return has(OptionId::Architecture) || has(OptionId::GenerateCode);
+  }
   /// By gpucc's option or by one for the host compiler.
   bool recordsCoverage() const;
   /// The file that the phase makes, for compiling phases of Source. Empty

@@ -30,10 +30,7 @@ void warnOfRepeats(const Request &Line) {
 }
 
 void require64Bits(const Request &Line) {
-  Words Options = Line.items(OptionId::CompilerOptions);
-  for (const Argument &Each : Line.arguments())
-    Options.push_back(Each.Spelling.front());
-  for (const std::string &Word : Options)
+  for (const std::string &Word : Line.optionWords())
     if (matchesAny(Word, "-m16|-m32|-mx32|--m32"))
       fail("'", Word, "' is not supported: GPU programs are 64-bit");
 }
@@ -48,10 +45,9 @@ void validateInput(const Request &Line, const Input &File) {
     fail("'", File.Path,
          "' is a module, which only -cubin and -fatbin take; a program loads "
          "it through the driver API");
-  if (File.Kind != InputKind::Unknown)
-    return;
-  fail("cannot tell the language of '", File.Path,
-       "' from its suffix; name it with -x cu, -x maca, -x c++ or -x c");
+  if (File.Kind == InputKind::Unknown)
+    fail("cannot tell the language of '", File.Path,
+         "' from its suffix; name it with -x cu, -x maca, -x c++ or -x c");
 }
 
 } // namespace

@@ -9,6 +9,10 @@
 
 namespace gpucc::driver {
 
+std::string Plan::nextScratchFile(std::string_view Suffix) const {
+  return pathIn(Scratch, concat(std::to_string(Steps.size()), Suffix));
+}
+
 Plan makePlan(std::string Parent) {
   if (Parent.empty())
     Parent = environmentValue("TMPDIR");

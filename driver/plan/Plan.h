@@ -27,6 +27,9 @@ struct Plan {
   /// Files outside Scratch that go away with it.
   Words Temporaries = {};
   unsigned Jobs = 1;
+
+  /// A name in Scratch for the output of the step that is added next.
+  std::string nextScratchFile(std::string_view Suffix) const;
 };
 
 /// An empty plan whose scratch folder is a new name in Parent, or by default

@@ -22,6 +22,8 @@ std::string withoutSuffix(const std::string &Path) {
   return fs::path(Path).replace_extension();
 }
 
+std::string stemOf(const std::string &Path) { return fs::path(Path).stem(); }
+
 std::string pathIn(const std::string &Folder, const std::string &Name) {
   return fs::path(Folder) / Name;
 }

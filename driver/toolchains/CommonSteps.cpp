@@ -8,7 +8,10 @@
 namespace gpucc::driver {
 namespace {
 
-bool isPlanned(const Plan &Result, const std::string &Path) {
+bool isTaken(const Request &Line, const Plan &Result, const std::string &Path) {
+  for (const Input &File : Line.inputs())
+    if (isSameFile(Path, File.Path))
+      return true;
   for (const Step &Each : Result.Steps)
     if (hasWord(Each.Outputs, Path))
       return true;
@@ -29,7 +32,7 @@ Plan makePlanFor(const Request &Line) {
 
 std::string intermediateObject(const Request &Line, Plan &Result,
                                const std::string &Source) {
-  const std::string Name = withoutSuffix(fileName(Source));
+  const std::string Name = stemOf(Source);
   const bool Kept = Line.has(OptionId::Keep);
   // Coverage notes are named after the object, and must outlive it.
   const bool Covered = Line.recordsCoverage();
@@ -37,7 +40,7 @@ std::string intermediateObject(const Request &Line, Plan &Result,
                            : Covered ? concat(Line.outputPath(), "-", Name)
                                      : pathIn(Result.Scratch, Name);
   std::string Path = Stem + ".o";
-  for (int Number = 2; isPlanned(Result, Path); ++Number)
+  for (int Number = 2; isTaken(Line, Result, Path); ++Number)
     Path = concat(Stem, "-", std::to_string(Number), ".o");
   if (Covered && !Kept)
     Result.Temporaries.push_back(Path);
@@ -48,7 +51,7 @@ std::string ruleTarget(const Request &Line, const std::string &Source) {
   return Line.phase() != Phase::Dependencies && Line.has(OptionId::Output)
              ? Line.outputPath()
              : pathIn(Line.value(OptionId::OutputFolder),
-                      withoutSuffix(fileName(Source)) + ".o");
+                      stemOf(Source) + ".o");
 }
 
 void addArchiveStep(const Request &Line, Plan &Result, const Words &Objects) {
@@ -82,6 +85,16 @@ void finishWith(Plan &Result, const Words &Command, const std::string &Output) {
   }
 }
 
-bool isGpuccOnly(const Argument &Each) { return Each.KnownTo == Gpucc; }
+void clearNvccVariables(Plan &Result) {
+  for (const char *Setting : {"NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS="})
+    if (!hasWord(Result.StepSettings, Setting))
+      Result.StepSettings.emplace_back(Setting);
+}
+
+Words defaultStreamMacros(const Request &Line) {
+  if (Line.value(OptionId::DefaultStream) != "per-thread")
+    return {};
+  return {"-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"};
+}
 
 } // namespace gpucc::driver

@@ -31,8 +31,11 @@ void addRun(const Request &Line, Plan &Result);
 /// the caller's, unless there are steps to clean up after.
 void finishWith(Plan &Result, const Words &Command, const std::string &Output);
 
-/// Whether no other compiler must see the argument.
-bool isGpuccOnly(const Argument &Each);
+/// For steps whose lines already hold the options of nvcc's variables.
+void clearNvccVariables(Plan &Result);
+
+/// What --default-stream means to compilers other than nvcc.
+Words defaultStreamMacros(const Request &Line);
 
 } // namespace gpucc::driver
 

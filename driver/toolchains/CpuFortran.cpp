@@ -3,8 +3,8 @@
 #include "options/Architectures.h"
 #include "support/Error.h"
 #include "support/Files.h"
-#include "toolchains/CpuLink.h"
 #include "toolchains/Toolkit.h"
+#include "toolchains/Translator.h"
 
 namespace gpucc::driver {
 namespace {
@@ -84,9 +84,8 @@ void addFortranCompile(const Request &Line, const FortranOptions &Fortran,
   const bool NamesVariables = hasWord(OfHost, "-g") ||
                               hasWord(Translation, "--check") ||
                               hasWord(Translation, "--device-debug");
-  const std::string Stem = withoutSuffix(fileName(Source.Path));
-  const std::string Bitcode = pathIn(
-      Result.Scratch, concat(std::to_string(Result.Steps.size()), Stem, ".bc"));
+  const std::string Bitcode =
+      Result.nextScratchFile(stemOf(Source.Path) + ".bc");
   // Kernels need the arrays' operations inlined, whatever the host's -O.
   append(Command, {"-emit-llvm-bc", "-O2", "-mrelocation-model", "pic",
                    "-pic-level", "2",
@@ -95,9 +94,7 @@ void addFortranCompile(const Request &Line, const FortranOptions &Fortran,
                    Source.Path, "-o", Bitcode});
   Result.Steps.push_back({Command, {Bitcode}});
 
-  if (Line.has(OptionId::Keep))
-    append(Translation,
-           {"--keep-prefix", pathIn(Line.value(OptionId::KeepFolder), Stem)});
+  append(Translation, keepOptions(Line, Source));
   append(Translation, {"--rdc", Bitcode, "-o", Output, "--"});
   append(Translation, OfHost);
   if (hasWord(Translation, "--device-debug"))

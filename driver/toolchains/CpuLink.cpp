@@ -4,10 +4,10 @@
 #include "options/Libraries.h"
 #include "support/Error.h"
 #include "support/Files.h"
-#include "support/Process.h"
 #include "toolchains/CommonSteps.h"
 #include "toolchains/Dual.h"
 #include "toolchains/Toolkit.h"
+#include "toolchains/Translator.h"
 
 namespace gpucc::driver {
 namespace {
@@ -37,48 +37,6 @@ bool needsToolkitAtRunTime(const Request &Line) {
 
 } // namespace
 
-Words translatorCommand(const Request &Line, const std::string &Action,
-                        unsigned Architecture) {
-  Words Command = {toolkitPath("libexec/gpucc-translate"),
-                   Action,
-                   "--toolkit",
-                   toolkitRoot(),
-                   "--arch",
-                   std::to_string(Architecture)};
-  for (const Argument &Each : Line.arguments()) {
-    if (!Each.Row || Each.Row->OnCpu.Action != Treatment::Translator)
-      continue;
-    // The translator takes each option once, so only the last counts.
-    const std::string_view Name = Each.Row->OnCpu.Text;
-    const Words Option = Line.respell(Each, Name);
-    for (size_t At = 0; At < Command.size(); ++At)
-      if (Command[At] == Name)
-        Command.erase(Command.begin() + At,
-                      Command.begin() + At + Option.size());
-    append(Command, Option);
-  }
-  auto AddIf = [&](bool Condition, const char *Flag) {
-    if (Condition && !hasWord(Command, Flag))
-      Command.emplace_back(Flag);
-  };
-  const bool Debug = Line.has(OptionId::DeviceDebug);
-  AddIf(Debug,
-        Line.has(OptionId::DeviceOptimize) ? "--line-info" : "--device-debug");
-  // Programs cache their images, so gpucc-run checks those as they are loaded.
-  AddIf(Line.has(OptionId::Check) ||
-            (environmentValue("GPUCC_CHECK_ALL") == "1" && Action != "module"),
-        "--check");
-  AddIf(Line.recordsCoverage(), "--coverage");
-  AddIf(!Line.isOn(OptionId::FuseMultiplyAdd, true), "--no-fmad");
-  // How mxcc's users ask for the same arithmetic.
-  const Words ForClang = Line.items(OptionId::ClangOptions);
-  AddIf(hasWord(ForClang, "-ffp-contract=off"), "--no-fmad");
-  AddIf(hasWord(ForClang, "-fdenormal-fp-math-f32=preserve-sign"), "--ftz");
-  AddIf(Line.isOn(OptionId::FlushToZero, Line.has(OptionId::FastMath)),
-        "--ftz");
-  return Command;
-}
-
 void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
                    const std::string &Output) {
   Words Command =
@@ -92,6 +50,18 @@ void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
   Result.Steps.push_back({Command, {Written}});
   if (Written != Output)
     addGpuDeviceLink(Line, Result, Files, Output);
+}
+
+void addImageLink(const Request &Line, Plan &Result, const Words &Objects,
+                  const LinkInputs &Inputs) {
+  Words Command =
+      translatorCommand(Line, "module", architectureToTranslate(Line));
+  append(Command, {"-o", Line.outputPath()});
+  append(Command, Objects);
+  for (const std::string &Library : Inputs.Relocatable)
+    if (!hasWord(Objects, Library))
+      Command.push_back(Library);
+  Result.Steps.push_back({Command, {Line.outputPath()}});
 }
 
 Words addImplicitDeviceLink(const Request &Line, Plan &Result,
@@ -111,12 +81,8 @@ Words addBridge(const Request &Line, Plan &Result, const LinkInputs &Inputs,
       (Inputs.Files.empty() || !Line.hasInput(InputKind::Cuda)))
     return {};
   const std::string Object = pathIn(Result.Scratch, "bridge_.o");
-  Words Command = {toolkitPath("libexec/gpucc-translate"),
-                   "bridge",
-                   "--toolkit",
-                   toolkitRoot(),
-                   "-o",
-                   Object};
+  Words Command = translatorAction("bridge");
+  append(Command, {"-o", Object});
   for (const std::string &Path : Compiled)
     if (!hasWord(Inputs.Files, Path))
       Command.push_back(Path);
@@ -126,7 +92,7 @@ Words addBridge(const Request &Line, Plan &Result, const LinkInputs &Inputs,
 }
 
 std::string toolkitRootFor(const Request &Line) {
-  return isDual(Line) ? toolkitPath("dual") : toolkitRoot();
+  return isDual(Line) ? dualToolkitRoot() : toolkitRoot();
 }
 
 std::string toolkitLibraryOption(const Request &Line) {
@@ -152,6 +118,23 @@ Words libraryOptions(const Request &Line, const std::string &Name) {
 Words linkerInput(const Request &Line, const std::string &Path) {
   const std::string Name = replacedLibrary(Path);
   return Name.empty() ? Words{Path} : libraryOptions(Line, Name);
+}
+
+Words linkOperands(const Request &Line, const Words &Objects) {
+  Words Operands;
+  auto NextObject = Objects.begin();
+  for (const Argument &Each : Line.arguments())
+    if (Each.Kind == ArgumentKind::Input)
+      append(Operands, linkerInput(Line, *NextObject++));
+    else if (Each.Spelling.front().starts_with("-Wl,"))
+      append(Operands, Each.Spelling);
+    else if (Each.is(OptionId::LibraryPath))
+      append(Operands, Line.respell(Each, "-L"));
+  for (const std::string &Word : Line.items(OptionId::LinkerOptions))
+    append(Operands, {"-Xlinker", Word});
+  for (const std::string &Name : Line.items(OptionId::Library))
+    append(Operands, libraryOptions(Line, Name));
+  return Operands;
 }
 
 void warnOfNvidiaLibraries(const Request &Line) {

@@ -7,10 +7,6 @@
 
 namespace gpucc::driver {
 
-/// The start of a gpucc-translate command: the action and the device options.
-Words translatorCommand(const Request &Line, const std::string &Action,
-                        unsigned Architecture);
-
 /// Adds a step that links the relocatable device code in Files.
 void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
                    const std::string &Output);
@@ -19,13 +15,17 @@ void addDeviceLink(const Request &Line, Plan &Result, const Words &Files,
 Words addImplicitDeviceLink(const Request &Line, Plan &Result,
                             const LinkInputs &Inputs);
 
+/// Adds a device link that makes a module image.
+void addImageLink(const Request &Line, Plan &Result, const Words &Objects,
+                  const LinkInputs &Inputs);
+
 /// Adds a step whose object lets new code call the templates of earlier
 /// releases' objects, if the link may need it, and returns that object.
 /// Compiled are the objects that the plan makes.
 Words addBridge(const Request &Line, Plan &Result, const LinkInputs &Inputs,
                 const Words &Compiled);
 
-/// The toolkit folder, or the one in it that has the libraries of nvcc+cpu.
+/// The toolkit folder whose libraries the line's back end links.
 std::string toolkitRootFor(const Request &Line);
 
 /// The option that puts the toolkit's libraries on the search path.
@@ -46,6 +46,10 @@ inline constexpr const char *OpenMpOption = "-lgpucc_openmp";
 
 /// The file itself, or gpucc's library where it is NVIDIA's.
 Words linkerInput(const Request &Line, const std::string &Path);
+
+/// The files and libraries of the link, in nvcc's order. Objects has an entry
+/// for each input.
+Words linkOperands(const Request &Line, const Words &Objects);
 
 /// For those of the line's libraries that only NVIDIA has.
 void warnOfNvidiaLibraries(const Request &Line);

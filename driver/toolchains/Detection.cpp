@@ -72,6 +72,26 @@ private:
   Words Candidates, Searched;
 };
 
+Compiler searchForNvcc() {
+  Search Places("nvcc");
+  Places.onPath();
+  Places.inVariable("CUDA_PATH", "bin");
+  Places.inVariable("CUDA_HOME", "bin");
+  Places.inFolder(systemPath("/usr/local/cuda/bin"));
+  Places.inFolder(systemPath("/opt/cuda/bin"));
+  return Places.result(2, "include/cuda_runtime.h");
+}
+
+Compiler searchForMxcc() {
+  Search Places("mxcc");
+  Places.inVariable("MACA_CLANG_PATH", "");
+  for (const char *Variable : {"MACA_PATH", "MACA_HOME", "MACA_ROOT"})
+    Places.inVariable(Variable, "mxgpu_llvm/bin");
+  Places.onPath();
+  Places.inFolder(systemPath("/opt/maca/mxgpu_llvm/bin"));
+  return Places.result(3, "mxgpu_llvm");
+}
+
 /// Empty if the node can be opened.
 std::string nodeProblem(const std::string &Node) {
   if (!exists(systemPath(Node)))
@@ -141,7 +161,7 @@ Choice chooseAutomatically() {
           concat("no ", vendorName(Vendor), " GPU: ", Device.Finding));
       continue;
     }
-    const Compiler Found = findCompiler(Vendor);
+    const Compiler &Found = findCompiler(Vendor);
     if (!Found.Path.empty())
       return {Vendor, Found,
               concat(Device.Finding, ", and ", Found.Path, " is installed")};
@@ -175,22 +195,13 @@ bool isGpucc(const std::string &Program) {
          isSameFile(Program, ownPath());
 }
 
-Compiler findCompiler(Backend Vendor) {
-  Search Places{std::string(backendName(Vendor))};
+const Compiler &findCompiler(Backend Vendor) {
   if (Vendor == Backend::Nvcc) {
-    Places.onPath();
-    Places.inVariable("CUDA_PATH", "bin");
-    Places.inVariable("CUDA_HOME", "bin");
-    Places.inFolder(systemPath("/usr/local/cuda/bin"));
-    Places.inFolder(systemPath("/opt/cuda/bin"));
-    return Places.result(2, "include/cuda_runtime.h");
+    static const Compiler Nvcc = searchForNvcc();
+    return Nvcc;
   }
-  Places.inVariable("MACA_CLANG_PATH", "");
-  for (const char *Variable : {"MACA_PATH", "MACA_HOME", "MACA_ROOT"})
-    Places.inVariable(Variable, "mxgpu_llvm/bin");
-  Places.onPath();
-  Places.inFolder(systemPath("/opt/maca/mxgpu_llvm/bin"));
-  return Places.result(3, "mxgpu_llvm");
+  static const Compiler Mxcc = searchForMxcc();
+  return Mxcc;
 }
 
 Gpu findGpu(Backend Vendor) {
@@ -224,20 +235,23 @@ std::string detectMacaFamily(const std::string &Root) {
   return "";
 }
 
-Choice chooseBackend(const std::string &Requested) {
-  const std::string Name =
-      Requested.empty() ? environmentValue("GPUCC_BACKEND") : Requested;
+std::string requestedBackend(const std::string &Given) {
+  return Given.empty() ? environmentValue("GPUCC_BACKEND") : Given;
+}
+
+Choice chooseBackend(const std::string &Given) {
+  const std::string Name = requestedBackend(Given);
   if (Name.empty() || Name == "auto")
     return chooseAutomatically();
   const std::string Reason =
-      concat(Requested.empty() ? "GPUCC_BACKEND=" : "--backend=", Name);
+      concat(Given.empty() ? "GPUCC_BACKEND=" : "--backend=", Name);
   if (Name == backendName(Backend::Cpu))
     return {.Reason = Reason};
   for (Backend Named : {Backend::Nvcc, Backend::Mxcc, Backend::Dual}) {
     if (Name != backendName(Named))
       continue;
     const Backend Vendor = Named == Backend::Dual ? Backend::Nvcc : Named;
-    const Compiler Found = findCompiler(Vendor);
+    const Compiler &Found = findCompiler(Vendor);
     if (Found.Path.empty())
       fail(Reason, ", but ", vendorName(Vendor), "'s ", backendName(Vendor),
            " is not installed; looked in ", join(Found.Searched, ", "));

@@ -39,8 +39,8 @@ std::string systemPath(const std::string &Absolute);
 /// Whether the program is this or another copy of gpucc, under any name.
 bool isGpucc(const std::string &Program);
 
-/// For a vendor back end.
-Compiler findCompiler(Backend Vendor);
+/// For a vendor back end. It searches once.
+const Compiler &findCompiler(Backend Vendor);
 Gpu findGpu(Backend Vendor);
 Compiler findFortranCompiler();
 
@@ -56,9 +56,11 @@ struct Choice {
   std::string Warning = {};
 };
 
-/// Requested is the value of --backend, or empty. Fails if the back end that it
-/// or GPUCC_BACKEND names is not installed.
-Choice chooseBackend(const std::string &Requested);
+/// Given, which is the value of --backend, or else GPUCC_BACKEND. May be empty.
+std::string requestedBackend(const std::string &Given);
+
+/// Fails if the requested back end is not installed.
+Choice chooseBackend(const std::string &Given);
 
 } // namespace gpucc::driver
 

@@ -1,5 +1,6 @@
 #include "toolchains/Dual.h"
 
+#include "gpucc/dual_abi.h"
 #include "options/Architectures.h"
 #include "options/Quoting.h"
 #include "support/Error.h"
@@ -14,9 +15,6 @@
 
 namespace gpucc::driver {
 namespace {
-
-/// gpucc's headers have the layouts of this release, so both sides agree.
-constexpr const char *RuntimeFile = "libcudart.so.13";
 
 /// What nvcc is told anew for each step, or concerns only the final link.
 constexpr OptionId Withheld[] = {
@@ -45,10 +43,7 @@ public:
       : Line(Line), Result(Result), Nvcc(findCompiler(Backend::Nvcc)),
         Host(findHostCompiler(Line.value(OptionId::HostCompiler))),
         CpuOutput(Result.Steps.back().Outputs.front()) {
-    // The line already holds their options.
-    if (!hasWord(Result.StepSettings, "NVCC_APPEND_FLAGS="))
-      append(Result.StepSettings,
-             {"NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS="});
+    clearNvccVariables(Result);
   }
 
   /// Preprocessed text and Make rules are those of both sides, so that a build
@@ -66,7 +61,8 @@ public:
       return addText(
           Command,
           Line.phase() == Phase::Dependencies && !Rule.empty() ? Rule : Output);
-    const std::string Object = scratchFile(".gpu.o"), Own = scratchFile(".d");
+    const std::string Object = Result.nextScratchFile(".gpu.o"),
+                      Own = Result.nextScratchFile(".d");
     append(Command, {"-c", "-o", Object});
     if (!Rule.empty())
       append(Command, {"-MF", Own});
@@ -75,27 +71,23 @@ public:
       addAppend(Own, Rule);
     Words Pairing = {Source.Path};
     if (!matchesAny(Line.value(OptionId::Runtime), "shared|none"))
-      Pairing.push_back(nvidiaLibrary(RuntimeFile));
+      Pairing.push_back(nvidiaLibrary(dual::NvidiaRuntimeFile));
     addJoin(Object, Pairing, Output);
   }
 
   void link(const Words &Files, const std::string &Output) {
-    const std::string Linked = scratchFile(".dlink.o");
+    const std::string Linked = Result.nextScratchFile(".dlink.o");
     Words Command = command(/*Compiles=*/false);
     append(Command, {"-Xcompiler", "-fPIC", "-dlink", "-o", Linked});
     append(Command, Files);
     Result.Steps.push_back({Command, {Linked}});
     // Launches from kernels need its host code, whose constructor is the GPU's.
-    const std::string Object = scratchFile(".gpu.o");
+    const std::string Object = Result.nextScratchFile(".gpu.o");
     addPartialLink({Linked, nvidiaLibrary("libcudadevrt.a")}, Object);
     addJoin(Object, {}, Output);
   }
 
 private:
-  std::string scratchFile(const char *Suffix) const {
-    return pathIn(Result.Scratch, std::to_string(Result.Steps.size()) + Suffix);
-  }
-
   /// Where NVIDIA's installer, conda and Debian put it.
   std::string nvidiaLibrary(const std::string &File) const {
     for (const std::string &Root : {Nvcc.Root, parentOf(programFolder())})
@@ -133,10 +125,8 @@ private:
           (asksForRule(Each) &&
            (!Compiles || Line.phase() == Phase::Preprocess)))
         continue;
-      append(Command, Each.is(OptionId::IncludePath) ||
-                              Each.is(OptionId::SystemIncludePath)
-                          ? foreignIncludePaths(Each)
-                          : nvccWordsFor(Line, Each));
+      append(Command, Each.isIncludePath() ? foreignIncludePaths(Each)
+                                           : nvccWordsFor(Line, Each));
     }
     if (Compiles)
       append(Command, {"-isystem", quoteValue(toolkitPath("dual/nvcc-include"),
@@ -151,7 +141,7 @@ private:
   void addText(Words Command, const std::string &Output) {
     if (Line.phase() == Phase::Preprocess)
       Command.emplace_back("-E");
-    const std::string Own = scratchFile(".txt");
+    const std::string Own = Result.nextScratchFile(".txt");
     if (!Output.empty())
       append(Command, {"-o", Own});
     Result.Steps.push_back({Command, {Output}});
@@ -171,7 +161,7 @@ private:
     Result.Steps.push_back({Command, {Output}});
   }
 
-  /// What nvcc finds for -arch=native, or else takes.
+  /// What nvcc finds for -arch=native; empty for any other.
   Words nativeArchitectures() const {
     Words Names;
     if (const std::string Query =
@@ -185,8 +175,10 @@ private:
 
   void addJoin(const std::string &Object, const Words &Pairing,
                const std::string &Output) {
+    // Asked once, since it starts the GPU's driver.
+    static const Words Native = nativeArchitectures();
     Words Command = {toolkitPath("libexec/gpucc-pair"), Object, CpuOutput,
-                     join(gpuCodes(Line, nativeArchitectures()), " ")};
+                     join(gpuCodes(Line, Native), " ")};
     append(Command, Pairing);
     Result.Steps.push_back({Command, {Output}});
     addPartialLink({CpuOutput, Object}, Output);
@@ -194,7 +186,7 @@ private:
 
   const Request &Line;
   Plan &Result;
-  const Compiler Nvcc;
+  const Compiler &Nvcc;
   const std::string Host, CpuOutput;
 };
 
@@ -225,8 +217,7 @@ void validateDualLine(const Request &Line) {
 std::string cpuSideOutput(const Request &Line, const Plan &Result,
                           const std::string &Output) {
   return isDual(Line) && Line.phase() >= Phase::Compile
-             ? pathIn(Result.Scratch,
-                      std::to_string(Result.Steps.size()) + ".cpu.o")
+             ? Result.nextScratchFile(".cpu.o")
              : Output;
 }
 

@@ -3,9 +3,7 @@
 #include "options/Architectures.h"
 #include "support/Error.h"
 #include "support/Files.h"
-#include "support/Process.h"
 #include "toolchains/Backends.h"
-#include "toolchains/CommonSteps.h"
 #include "toolchains/CpuFortran.h"
 #include "toolchains/LinkInputs.h"
 
@@ -52,18 +50,17 @@ Plan planForVendor(const Request &Line, const Compiler &Fortran) {
   Plan Result;
   Result.Successor = {Fortran.Path};
   for (const Argument &Each : Line.arguments())
-    if (Each.Origin == ArgumentOrigin::CommandLine && !isGpuccOnly(Each))
+    if (Each.Origin == ArgumentOrigin::CommandLine && !Each.isGpuccOnly())
       append(Result.Successor,
              translate(Line, Each, fileName(Fortran.Path).starts_with("pg")));
   return Result;
 }
 
-std::string requestedBackend(const Request &Line) {
+std::string backendFor(const Request &Line) {
   if (Line.has(OptionId::DeviceEmulation) ||
       hasWord(split(Line.value(OptionId::CudaFortran), ','), "emu"))
     return "cpu";
-  return Line.has(OptionId::Backend) ? Line.value(OptionId::Backend)
-                                     : environmentValue("GPUCC_BACKEND");
+  return requestedBackend(Line.value(OptionId::Backend));
 }
 
 } // namespace
@@ -74,7 +71,7 @@ std::optional<Plan> planForFortran(const Request &Line, bool StandsIn) {
   const bool IsPlain = Line.hasInput(InputKind::Fortran);
   if (!IsCuda && !IsPlain && !linksFortranObjects(Line))
     return std::nullopt;
-  if (const std::string Backend = requestedBackend(Line);
+  if (const std::string Backend = backendFor(Line);
       !StandsIn && Backend != "cpu" && (IsCuda || IsPlain)) {
     const Compiler Vendor = findFortranCompiler();
     const bool NeedsGpu = !Backend.empty() && Backend != "auto";

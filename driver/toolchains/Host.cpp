@@ -35,27 +35,36 @@ std::string hostCompilerFor(const Request &Line) {
   return ReadsC ? cCompilerBeside(Cxx) : Cxx;
 }
 
-/// The user's words. Headers of a vendor's SDK go behind gpucc's when Ours is
-/// set, and its libraries take gpucc's names.
+/// Ours: headers of a vendor's SDK go behind gpucc's, and its libraries take
+/// gpucc's names.
+Words wordsFor(const Request &Line, const Argument &Each, bool Ours) {
+  if (Each.isGpuccOnly())
+    return {};
+  if (Ours && Each.is(OptionId::Library))
+    return libraryOptions(Line, Each.Value);
+  if (Ours && Each.Kind == ArgumentKind::Input)
+    return linkerInput(Line, Each.Value);
+  if (Ours && Each.isIncludePath() && holdsVendorHeaders(Each.Value))
+    return {"-idirafter", Each.Value};
+  return Each.Spelling;
+}
+
+/// The compiler reads @FILE itself, unless a word in one has to change.
 Words userWords(const Request &Line, bool Ours) {
-  Words Result;
+  Words Given, Expanded;
+  bool Expands = false;
   for (const Argument &Each : Line.arguments()) {
-    if (Each.Origin != ArgumentOrigin::CommandLine || isGpuccOnly(Each))
+    if (Each.Origin == ArgumentOrigin::Environment)
       continue;
-    if (Ours && Each.is(OptionId::Library)) {
-      append(Result, libraryOptions(Line, Each.Value));
-    } else if (Ours && Each.Kind == ArgumentKind::Input) {
-      append(Result, linkerInput(Line, Each.Value));
-    } else if (Ours &&
-               (Each.is(OptionId::IncludePath) ||
-                Each.is(OptionId::SystemIncludePath)) &&
-               holdsVendorHeaders(Each.Value)) {
-      append(Result, {"-idirafter", Each.Value});
-    } else {
-      append(Result, Each.Spelling);
-    }
+    const Words Own = wordsFor(Line, Each, Ours);
+    if (Each.Origin == ArgumentOrigin::CommandLine)
+      append(Given, Own);
+    else
+      Expands |= Own != Each.Spelling;
+    if (!Each.is(OptionId::OptionsFile))
+      append(Expanded, Own);
   }
-  return Result;
+  return Expands ? Expanded : Given;
 }
 
 Words vendorIncludeOptions(const Choice &Backend) {

@@ -7,6 +7,9 @@
 #include "support/ObjectFile.h"
 #include "support/Process.h"
 
+#include <map>
+#include <set>
+
 namespace gpucc::driver {
 namespace {
 
@@ -23,6 +26,37 @@ std::optional<Backend> makerOf(const ObjectNames &Object) {
   if (Object.hasSection(".mc_fatbin"))
     return Backend::Mxcc;
   return std::nullopt;
+}
+
+/// What the objects in one file hold between them.
+struct Contents {
+  std::set<Backend> Makers;
+  bool HasRelocatableCode = false, HasDeviceLink = false;
+  bool HasRenamedCalls = false, HasFortran = false, UsesCuBridge = false;
+
+  void add(const ObjectNames &Object) {
+    if (auto Maker = makerOf(Object))
+      Makers.insert(*Maker);
+    const bool IsDeviceLink = Object.hasSection(DeviceLinkSection);
+    HasDeviceLink |= IsDeviceLink;
+    HasRelocatableCode |=
+        Object.hasSection(BitcodeSection) ||
+        (!IsDeviceLink && Object.hasSection(NvccRelocatableSection));
+    HasRenamedCalls |= Object.hasSection(FormerNamesSection);
+    HasFortran |= Object.hasSection(FortranSection);
+    UsesCuBridge |= Object.hasSymbolStarting("wcu");
+  }
+};
+
+/// Reads each file once: the choice of a planner and the planner both ask, and
+/// link lines repeat their archives.
+const Contents &contentsOf(const std::string &Path) {
+  static std::map<std::string, Contents> Known;
+  const auto Entry = Known.try_emplace(Path);
+  Contents &Found = Entry.first->second;
+  if (Entry.second)
+    forEachObject(Path, [&](const ObjectNames &Object) { Found.add(Object); });
+  return Found;
 }
 
 /// The file that the linker will take for -lName, if it is in these folders.
@@ -71,39 +105,30 @@ LinkInputs examineLinkInputs(const Request &Line, Backend Linking) {
   Found.Files = linkedFiles(Line);
   std::erase(Found.Files, "");
   for (const std::string &Path : Found.Files) {
-    bool HasBitcode = false, HasDeviceLink = false;
-    forEachObject(Path, [&](const ObjectNames &Object) {
-      if (auto Maker = makerOf(Object); Maker && Maker != Linking)
-        fail("'", Path, "' was compiled by the ", backendName(*Maker),
+    const Contents &File = contentsOf(Path);
+    for (Backend Maker : File.Makers)
+      if (Maker != Linking)
+        fail("'", Path, "' was compiled by the ", backendName(Maker),
              " back end, but this link uses the ", backendName(Linking),
              " back end; rebuild it, or link with --backend=",
-             backendName(*Maker));
-      Found.HasRenamedCalls |= Object.hasSection(FormerNamesSection);
-      Found.HasFortran |= Object.hasSection(FortranSection);
-      const bool IsDeviceLink = Object.hasSection(DeviceLinkSection);
-      HasDeviceLink |= IsDeviceLink;
-      HasBitcode |=
-          Object.hasSection(BitcodeSection) ||
-          (!IsDeviceLink && Object.hasSection(NvccRelocatableSection));
-      Found.UsesCuBridge |= Object.hasSymbolStarting("wcu");
-    });
+             backendName(Maker));
+    Found.HasRenamedCalls |= File.HasRenamedCalls;
+    Found.HasFortran |= File.HasFortran;
+    Found.UsesCuBridge |= File.UsesCuBridge;
     // A library that brings its own device link says nothing of other files.
-    if (HasDeviceLink)
-      Found.DeviceLinked |= !HasBitcode;
-    else if (HasBitcode && !hasWord(Found.Relocatable, Path))
+    if (File.HasDeviceLink)
+      Found.DeviceLinked |= !File.HasRelocatableCode;
+    else if (File.HasRelocatableCode && !hasWord(Found.Relocatable, Path))
       Found.Relocatable.push_back(Path);
   }
   return Found;
 }
 
 bool linksFortranObjects(const Request &Line) {
-  bool Found = false;
   for (const Input &File : Line.inputs())
-    if (File.Kind == InputKind::Linker && !Found)
-      forEachObject(File.Path, [&](const ObjectNames &Object) {
-        Found |= Object.hasSection(FortranSection);
-      });
-  return Found;
+    if (File.Kind == InputKind::Linker && contentsOf(File.Path).HasFortran)
+      return true;
+  return false;
 }
 
 } // namespace gpucc::driver

@@ -8,8 +8,8 @@
 namespace gpucc::driver {
 
 struct LinkInputs {
-  /// The files with relocatable device code, but for those
-  /// that hold their own device link.
+  /// The files with relocatable device code, but for those that hold their own
+  /// device link.
   Words Relocatable;
   /// A file is the result of a device link of the others.
   bool DeviceLinked = false;

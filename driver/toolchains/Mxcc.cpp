@@ -34,8 +34,7 @@ public:
   MxccPlanner(const Request &Line, const Compiler &Mxcc)
       : Line(Line), Mxcc(Mxcc), Result(makePlanFor(Line)),
         Bridge(pathIn(Mxcc.Root, "tools/cu-bridge/include")) {
-    const LinkInputs Inputs = examineLinkInputs(Line, Backend::Mxcc);
-    UsesBridge = Inputs.UsesCuBridge ||
+    UsesBridge = examineLinkInputs(Line, Backend::Mxcc).UsesCuBridge ||
                  (Line.isCudaLine() && !Line.hasInput(InputKind::Maca)) ||
                  Line.hasInput(InputKind::Cuda);
     if (Line.hasInput(InputKind::Cuda) && !isFolder(Bridge))
@@ -45,7 +44,7 @@ public:
 
   Plan plan() {
     if (Line.phase() == Phase::Archive)
-      planArchive();
+      addArchiveStep(Line, Result, compileEach());
     else if (Line.phase() == Phase::Compile &&
              (Line.has(OptionId::OutputFolder) || mixesCudaAndC()))
       compileEach();
@@ -101,8 +100,7 @@ private:
         if (Name.starts_with("mc") && isFolder(pathIn(Sdk, Name)))
           Command.push_back("-I" + pathIn(Sdk, Name));
       const unsigned Architecture = architectureToTranslate(Line);
-      const bool Named = Line.has(OptionId::Architecture) ||
-                         Line.has(OptionId::GenerateCode) ||
+      const bool Named = Line.namesNvidiaArchitecture() ||
                          Line.has(OptionId::OffloadArchitecture);
       append(Command, {"-imacros", "__macro_mxcc.h", "--include",
                        "cuda_runtime.h", "-Xdevice",
@@ -138,8 +136,7 @@ private:
                                       : "-fdenormal-fp-math-f32=ieee"});
     if (!Line.isOn(OptionId::FuseMultiplyAdd, true))
       append(Command, {"-Xclang", "-ffp-contract=off"});
-    if (Line.value(OptionId::DefaultStream) == "per-thread")
-      Command.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+    append(Command, defaultStreamMacros(Line));
   }
 
   /// Files go before the options, so that libraries follow their users.
@@ -218,8 +215,6 @@ private:
         {command(Objects, Line.outputPath(), true), {Line.outputPath()}});
   }
 
-  void planArchive() { addArchiveStep(Line, Result, compileEach()); }
-
   const Request &Line;
   const Compiler &Mxcc;
   Plan Result;
@@ -230,7 +225,7 @@ private:
 /// Whether mxcc understands the line as it stands.
 bool isMxccsOwn(const Request &Line) {
   for (const Argument &Each : Line.arguments()) {
-    if (isGpuccOnly(Each) &&
+    if (Each.isGpuccOnly() &&
         Each.Row->OnOtherVendor.Action != Treatment::Refused)
       continue;
     if (Each.Origin != ArgumentOrigin::CommandLine ||
@@ -257,7 +252,7 @@ Plan planForMxcc(const Request &Line, const Compiler &Mxcc) {
   Plan Result = makePlanFor(Line);
   Words Command = {Mxcc.Path};
   for (const Argument &Each : Line.arguments())
-    if (!isGpuccOnly(Each))
+    if (!Each.isGpuccOnly())
       append(Command, Each.Spelling);
   finishWith(Result, Command, Line.outputPath());
   return Result;

@@ -38,31 +38,6 @@ Words translateLibraries(const Request &Line, const Argument &Each) {
   return Renamed ? Options : Each.Spelling;
 }
 
-} // namespace
-
-Words nvccWordsFor(const Request &Line, const Argument &Each) {
-  if (Each.Kind == ArgumentKind::GccOption)
-    return translateGccOption(Line, Each);
-  if (!Each.Row)
-    return Each.Spelling;
-  if (Each.is(OptionId::Library))
-    return translateLibraries(Line, Each);
-  if (Each.is(OptionId::Language) && Line.isMacaLine())
-    return {};
-  if (Each.is(OptionId::Define) && Line.isMacaLine())
-    return {"-D" + quoteValue(Each.Value, ValueKind::Macros)};
-  if (Each.is(OptionId::CompilerOptions) && Line.isMacaLine())
-    return passThrough("-Xcompiler", Line.items(Each));
-  if (Each.KnownTo & Nvcc)
-    return Each.Spelling;
-  const Treatment &How = Each.Row->OnOtherVendor;
-  requireAccepted(Each, How, backendName(Backend::Nvcc));
-  return How.Action == Treatment::Passed ? Line.respell(Each, How.Text)
-                                         : Words();
-}
-
-namespace {
-
 class NvccPlanner {
 public:
   NvccPlanner(const Request &Line, const Compiler &Nvcc)
@@ -75,8 +50,7 @@ public:
                   Each.is(OptionId::OptionsFile)) &&
                  nvccWordsFor(Line, Each) != Each.Spelling;
     if (Expands)
-      append(Result.StepSettings,
-             {"NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS="});
+      clearNvccVariables(Result);
   }
 
   Plan plan() {
@@ -107,8 +81,7 @@ private:
       append(Command, {"--extended-lambda", "--expt-relaxed-constexpr"});
       if (Line.phase() == Phase::Link && !Line.has(OptionId::Relocatable))
         Command.emplace_back("-rdc=true");
-      if (!Line.has(OptionId::Architecture) &&
-          !Line.has(OptionId::GenerateCode) && findGpu(Backend::Nvcc).Usable)
+      if (!Line.namesNvidiaArchitecture() && findGpu(Backend::Nvcc).Usable)
         Command.emplace_back("-arch=native");
     }
     return Command;
@@ -172,6 +145,27 @@ private:
 };
 
 } // namespace
+
+Words nvccWordsFor(const Request &Line, const Argument &Each) {
+  if (Each.Kind == ArgumentKind::GccOption)
+    return translateGccOption(Line, Each);
+  if (!Each.Row)
+    return Each.Spelling;
+  if (Each.is(OptionId::Library))
+    return translateLibraries(Line, Each);
+  if (Each.is(OptionId::Language) && Line.isMacaLine())
+    return {};
+  if (Each.is(OptionId::Define) && Line.isMacaLine())
+    return {"-D" + quoteValue(Each.Value, ValueKind::Macros)};
+  if (Each.is(OptionId::CompilerOptions) && Line.isMacaLine())
+    return passThrough("-Xcompiler", Line.items(Each));
+  if (Each.KnownTo & Nvcc)
+    return Each.Spelling;
+  const Treatment &How = Each.Row->OnOtherVendor;
+  requireAccepted(Each, How, backendName(Backend::Nvcc));
+  return How.Action == Treatment::Passed ? Line.respell(Each, How.Text)
+                                         : Words();
+}
 
 Plan planForNvcc(const Request &Line, const Compiler &Nvcc) {
   return NvccPlanner(Line, Nvcc).plan();

@@ -8,6 +8,8 @@ namespace gpucc::driver {
 
 const std::string &toolkitRoot();
 std::string toolkitPath(const std::string &Relative);
+/// The toolkit folder of nvcc+cpu, which lies inside the other.
+inline std::string dualToolkitRoot() { return toolkitPath("dual"); }
 
 /// The folder with Thrust, CUB and libcu++; empty if there is none. Requested
 /// is the value of --cccl, or empty.

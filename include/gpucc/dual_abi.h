@@ -16,6 +16,9 @@ enum class Side : uint8_t { Unchosen, Cpu, Gpu };
 inline constexpr char NoteOwner[] = "gpucc.d1";
 enum class NoteType : uint32_t { Half = 1, Runtime, Library };
 
+/// gpucc's headers have the layouts of this release, so both sides agree.
+inline constexpr char NvidiaRuntimeFile[] = "libcudart.so.13";
+
 /// Before the names of NVIDIA's runtime that only nvcc's own code calls.
 inline constexpr char NvccCallPrefix[] = "__gpucc_nvcc_";
 

@@ -58,8 +58,13 @@ Gpu findGpu(void *Driver, void *Runtime) {
                           CUDA_ERROR_NOT_INITIALIZED;
   void *Page = mmap(nullptr, sizeof Found, PROT_READ | PROT_WRITE,
                     MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  Gpu &Answer = Page == MAP_FAILED ? Found : *static_cast<Gpu *>(Page) = Found;
-  const pid_t Child = HasStarted || Page == MAP_FAILED ? -1 : fork();
+  if (Page == MAP_FAILED) {
+    examineGpu(Runtime, Found);
+    return Found;
+  }
+  Gpu &Answer = *static_cast<Gpu *>(Page);
+  Answer = Found;
+  const pid_t Child = HasStarted ? -1 : fork();
   if (Child <= 0)
     examineGpu(Runtime, Answer);
   if (Child == 0)

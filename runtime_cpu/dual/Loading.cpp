@@ -13,12 +13,10 @@
 
 namespace gpucc::dual {
 
-static constexpr char RuntimeFile[] = "libcudart.so.13";
-
 static void *loadFromMemory(const EmbeddedFile &File) {
   // It stays open, since the loader knows a library by its path. A debugger
   // would take /proc/self for itself.
-  const int Descriptor = memfd_create(RuntimeFile, MFD_CLOEXEC);
+  const int Descriptor = memfd_create(NvidiaRuntimeFile, MFD_CLOEXEC);
   char Folder[PATH_MAX], Path[2 * PATH_MAX];
   if (write(Descriptor, &File + 1, File.Bytes) != ssize_t(File.Bytes) ||
       !realpath("/proc/self/fd", Folder))
@@ -28,12 +26,12 @@ static void *loadFromMemory(const EmbeddedFile &File) {
 }
 
 void *loadNvidiaRuntime() {
-  void *Runtime = dlopen(RuntimeFile, RTLD_LAZY | RTLD_NOLOAD);
+  void *Runtime = dlopen(NvidiaRuntimeFile, RTLD_LAZY | RTLD_NOLOAD);
   if (const Half *Holder = findRecord<Half>(
           NoteType::Half, [](const Half &Each) { return Each.Runtime; });
       Holder && !Runtime)
     Runtime = loadFromMemory(*Holder->Runtime);
-  return Runtime ? Runtime : dlopen(RuntimeFile, RTLD_LAZY);
+  return Runtime ? Runtime : dlopen(NvidiaRuntimeFile, RTLD_LAZY);
 }
 
 /// A program without a GPU source knows its toolkit only by its run path. That
@@ -42,7 +40,8 @@ static void *loadThroughRunPath(const char *File) {
   Dl_info Unused;
   void *Module = nullptr;
   Dl_serinfo Size;
-  if (!dladdr1(RuntimeFile, &Unused, &Module, RTLD_DL_LINKMAP) ||
+  if (!dladdr1(reinterpret_cast<void *>(loadThroughRunPath), &Unused, &Module,
+               RTLD_DL_LINKMAP) ||
       dlinfo(Module, RTLD_DI_SERINFOSIZE, &Size) != 0)
     return nullptr;
   auto *Folders = static_cast<Dl_serinfo *>(alloca(Size.dls_size));
