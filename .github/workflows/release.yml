@@ -8,7 +8,7 @@ permissions:
 jobs:
   release:
     runs-on: ubuntu-24.04
-    # Its Gloo goes into the package of NCCL.
+    # Its Gloo goes into the package of NCCL, and its flang into that of Fortran.
     container: debian:12
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates curl g++ gh git libgloo-dev
@@ -20,6 +20,13 @@ jobs:
           tarball=build/packages/gpucc-${GITHUB_REF_NAME#v}-x86_64.tar.gz
           test -f "$tarball" || { echo "The tag is not the version in CMakeLists.txt." >&2; exit 1; }
           echo "tarball=$tarball" >>"$GITHUB_OUTPUT"
+        shell: bash -el {0}
+      - run: |
+          scripts/setup --fortran
+          scripts/package-fortran
+          cd build/packages
+          mv ../packages-fortran/* optional
+          sha256sum optional/gpucc-fortran* >>SHA256SUMS
         shell: bash -el {0}
       - uses: ./
         with:
