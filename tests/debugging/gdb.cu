@@ -23,7 +23,7 @@ __global__ void reverse(int *out, int factor) {
   tile[threadIdx.x] = mine;
   extra[threadIdx.x] = threadIdx.x + 0.5f;
   __syncthreads();
-  int other = tile[7 - threadIdx.x];
+  int other; if (factor) other = tile[7 - threadIdx.x];
   out[blockIdx.x * 8 + threadIdx.x] = scale(other, factor);
 }
 
@@ -37,6 +37,10 @@ __global__ void reverse(int *out, int factor) {
 // RUN: gdb -nx -batch %t -ex 'break reverse' -ex run -ex 'print threadIdx.x' 2>&1 | FileCheck %s --check-prefix=BY-NAME
 // BY-NAME: Breakpoint 1{{.*}}, reverse (out=0x{{.*}}, factor=3) at
 // BY-NAME: $1 = 0
+
+// Checked code stops in the launch's stub first, and fills unset variables only once the parameters are in place.
+// RUN: gpucc -arch=sm_89 -g -G --check -o %t %s
+// RUN: gdb -nx -batch %t -ex 'break reverse' -ex run -ex continue -ex 'print threadIdx.x' 2>&1 | FileCheck %s --check-prefix=BY-NAME
 int main() {
   int *out;
   cudaMalloc(&out, 16 * sizeof(int));

@@ -46,13 +46,22 @@ void checkConstantIndices(Function &F, SiteTable &Sites) {
 }
 
 /// True of parameters, and of most other variables.
-bool isSetAtOnce(const AllocaInst &Variable, const Instruction &Start) {
-  const Instruction *First = Start.getNextNode();
-  while (First && !is_contained(First->operands(), &Variable))
-    First = First->getNextNode();
-  const auto *Store = dyn_cast_or_null<StoreInst>(First);
+bool isSetAtOnce(const AllocaInst &Variable, const Instruction *From) {
+  while (From && !is_contained(From->operands(), &Variable))
+    From = From->getNextNode();
+  const auto *Store = dyn_cast_or_null<StoreInst>(From);
   return Store && Store->getPointerOperand() == &Variable &&
          Store->getValueOperand()->getType() == Variable.getAllocatedType();
+}
+
+/// For a variable that has no scope of its own, as under -G. Code in the
+/// prologue would make a debugger stop before the parameters are stored.
+Instruction *startOfBody(AllocaInst &Variable) {
+  Instruction *I = Variable.getNextNode();
+  while (!I->isTerminator() && !I->getDebugLoc() &&
+         !is_contained(I->operands(), &Variable))
+    I = I->getNextNode();
+  return I;
 }
 
 void markAsUnset(AllocaInst &Variable) {
@@ -66,13 +75,13 @@ void markAsUnset(AllocaInst &Variable) {
   SmallVector<Instruction *> Starts;
   for (LifetimeIntrinsic *Event : lifetimeOf(Variable))
     if (Event->getIntrinsicID() == Intrinsic::lifetime_start)
-      Starts.push_back(Event);
+      Starts.push_back(Event->getNextNode());
   if (Starts.empty())
-    Starts.push_back(&Variable);
+    Starts.push_back(startOfBody(Variable));
   for (Instruction *Start : Starts) {
-    if (isSetAtOnce(Variable, *Start))
+    if (isSetAtOnce(Variable, Start))
       continue;
-    IRBuilder<> B(Start->getNextNode());
+    IRBuilder<> B(Start);
     Value *Byte = createMarker(B, Marker::Unset, B.getInt8Ty(),
                                nameArgument(B, nameOfLocal(Variable)));
     B.CreateMemSet(&Variable, Byte, bytesOf(Variable), Variable.getAlign());
