@@ -1,6 +1,6 @@
 #include "options/Architectures.h"
 
-#include "gpucc/targets.h"
+#include "gpucc/target_names.h"
 #include "support/Error.h"
 
 #include <algorithm>
@@ -19,15 +19,11 @@ const GpuModel *findMacaFamily(std::string_view Name) {
 }
 
 unsigned parseArchitecture(std::string_view Name) {
-  if (matchesAny(Name, "sm_*|compute_*|lto_*")) {
-    std::string_view Digits = Name.substr(Name.find('_') + 1);
-    if (Digits.ends_with('a') || Digits.ends_with('f'))
-      Digits.remove_suffix(1);
-    const unsigned Number = parseNumber(Digits).value_or(0);
-    if (std::ranges::count(CurrentCapabilities, Number) ||
-        std::ranges::count(FormerCapabilities, Number))
-      return Number;
-  }
+  // Link-time IR has the numbers of machine code.
+  if (const unsigned Number = capabilityNamed(Name.starts_with("lto_")
+                                                  ? concat("sm", Name.substr(3))
+                                                  : std::string(Name)))
+    return Number;
   fail("unknown GPU architecture '", Name,
        "'; expected a name such as sm_89, compute_80, native or all");
 }
