@@ -34,6 +34,7 @@ function(gpucc_add_vendor_name target soname)
   string(REGEX REPLACE "^lib(.*)\\.so\\." "gpucc_as_\\1_" file ${soname})
   set_target_properties(${library} PROPERTIES
     OUTPUT_NAME ${file}
+    EXPORT_COMPILE_COMMANDS OFF
     LIBRARY_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIB}
     BUILD_WITH_INSTALL_RPATH ON
     INSTALL_RPATH ${GPUCC_LIBRARY_RPATH})
@@ -55,6 +56,8 @@ set_target_properties(gpucc-redirect PROPERTIES
 gpucc_add_vendor_name(gpucc-cudart-shared libcuda.so.1 UNVERSIONED MATCHING "^cu[A-Z]")
 file(GENERATE OUTPUT driver.map CONTENT "IMPORTED_ONLY {};\n")
 target_compile_definitions(gpucc-as-libcuda.so.1 PRIVATE GPUCC_IS_DRIVER)
+# clang-tidy need read Forward.cpp only once.
+set_target_properties(gpucc-as-libcuda.so.1 PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 target_link_options(gpucc-as-libcuda.so.1 PRIVATE
   -Wl,--version-script=${CMAKE_CURRENT_BINARY_DIR}/driver.map)
 gpucc_add_vendor_name(gpucc-cudart-shared libcudart.so.13 MATCHING "^(__)?cuda"
