@@ -39,7 +39,8 @@ set_target_properties(gpucc-openblas PROPERTIES
 
 # Each library gets its own copy of the parts that it uses.
 add_library(gpucc-library-common STATIC
-  common/Dense.cpp common/Elements.cpp common/Entry.cpp common/Log.cpp)
+  common/Dense.cpp common/Elements.cpp common/Entry.cpp common/Factor.cpp
+  common/Log.cpp)
 target_link_libraries(gpucc-library-common PUBLIC gpucc-cudart-shared gpucc-openblas)
 # Complex products without C's recovery of infinities, as on a GPU.
 target_compile_options(gpucc-library-common PUBLIC -fcx-fortran-rules)

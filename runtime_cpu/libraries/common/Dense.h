@@ -18,10 +18,6 @@ void prepareBlas();
 void forEachInBatch(Index Count, Index CostOfEach,
                     const std::function<void(Index)> &Body);
 
-/// LU in place with no row exchanges, which LAPACK lacks. Returns the position,
-/// from 1, of the first zero pivot, or else 0.
-int factorWithoutPivoting(const Array &A, int Rows, int Columns);
-
 /// The letter by which BLAS and LAPACK know an option; Letters is in the order
 /// of the enumerators.
 template <class Enum, size_t Size>

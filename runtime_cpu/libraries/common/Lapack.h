@@ -3,6 +3,7 @@
 #define GPUCC_LIBRARIES_COMMON_LAPACK_H
 
 #include "common/Dense.h"
+#include "common/Factor.h"
 
 #include <numeric>
 #include <vector>
