@@ -64,6 +64,7 @@ add_subdirectory(instrument)
 add_subdirectory(split)
 add_subdirectory(fortran)
 add_subdirectory(frontend)
+add_subdirectory(ast)
 add_subdirectory(host)
 add_subdirectory(strict)
 

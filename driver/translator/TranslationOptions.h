@@ -3,8 +3,9 @@
 #define GPUCC_TRANSLATOR_TRANSLATIONOPTIONS_H
 
 #include "DeviceOptions.h"
-#include "host/HostCompiler.h"
 
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -12,6 +13,23 @@
 namespace gpucc {
 
 enum class Dialect { Cuda, Maca };
+
+/// The compiler that nvcc would hand host code to.
+struct HostCompiler {
+  /// Unknown if none was named, and for MXMACA, whose compiler is Clang. Host
+  /// code then behaves as our own Clang has it.
+  enum { Unknown, Gcc, Clang } Family = Unknown;
+  unsigned Major = 0;
+  /// GCC's -fabi-version.
+  unsigned AbiVersion = 0;
+  /// Its default, as an option.
+  std::string Standard = "-std=gnu++17";
+  /// The macros that tell compilers apart, and their values where it has them.
+  std::map<std::string, std::optional<std::string>> Identity;
+  /// Where it looks for the headers of the C++ library, for its own, and for
+  /// the system's.
+  std::vector<std::string> LibraryFolders, OwnFolders, SystemFolders;
+};
 
 struct TranslationOptions {
   DeviceOptions Device;

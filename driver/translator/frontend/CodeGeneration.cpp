@@ -1,9 +1,10 @@
 #include "frontend/CodeGeneration.h"
 
+#include "ast/Declarations.h"
+#include "ast/Qualifiers.h"
 #include "frontend/DeclarationRules.h"
 #include "frontend/FatalWarnings.h"
 #include "frontend/Leniencies.h"
-#include "frontend/Qualifiers.h"
 #include "frontend/SymbolKeys.h"
 #include "host/ArgumentOrder.h"
 #include "host/Mangling.h"
@@ -98,9 +99,8 @@ public:
 private:
   void describeFunction(const FunctionDecl &F, StringRef Symbol) {
     Side RunsOn = sideOf(F, Options);
-    Result.Functions[Symbol] = {
-        RunsOn, Context.getSourceManager().isInSystemHeader(F.getLocation()),
-        F.isConstexpr(), isProvided(F, Options)};
+    Result.Functions[Symbol] = {RunsOn, isInSystemHeader(F), F.isConstexpr(),
+                                isProvided(F, Options)};
     if (RunsOn != Side::Kernel)
       return;
     KernelInfo &Kernel = Result.Kernels[Symbol];

@@ -1,6 +1,7 @@
 #include "frontend/DeclarationRules.h"
 
-#include "frontend/Qualifiers.h"
+#include "ast/Declarations.h"
+#include "ast/Qualifiers.h"
 
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
@@ -16,18 +17,7 @@ namespace gpucc {
 
 using namespace qualifier;
 
-void refuse(ASTContext &Context, SourceLocation At, const Twine &Message) {
-  DiagnosticsEngine &Diagnostics = Context.getDiagnostics();
-  Diagnostics.Report(
-      At, Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-      << Message.str();
-}
-
 namespace {
-
-void refuse(const Decl &D, const Twine &Message) {
-  gpucc::refuse(D.getASTContext(), D.getLocation(), Message);
-}
 
 bool saysGlobal(const FunctionDecl &F) {
   return llvm::any_of(F.specific_attrs<AnnotateAttr>(), [](auto *Annotation) {
@@ -64,9 +54,8 @@ void checkKernel(Sema &S, const FunctionDecl &F,
 }
 
 void checkLambda(const FunctionDecl &F, const TranslationOptions &Options) {
-  const FunctionDecl *Outer = enclosingFunction(F);
   if (!Options.ExtendedLambda && Options.Language == Dialect::Cuda &&
-      hasQualifier(F, Device) && Outer && sideOf(*Outer, Options) == Side::Host)
+      isExtendedLambda(F, Options))
     refuse(F, "a __device__ lambda in host code needs --extended-lambda");
 }
 
@@ -124,8 +113,8 @@ void checkDeviceStatement(ASTContext &Context, const Stmt *Statement) {
     return;
   if (StringRef Feature = unsupportedFeature(Context, *Statement);
       !Feature.empty())
-    return gpucc::refuse(Context, Statement->getBeginLoc(),
-                         "device code does not support " + Feature);
+    return refuse(Context, Statement->getBeginLoc(),
+                  "device code does not support " + Feature);
   for (const Stmt *Part : Statement->children())
     checkDeviceStatement(Context, Part);
 }
@@ -141,10 +130,10 @@ void checkCalls(ASTContext &Context, const Stmt *Statement,
   if (const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
       Callee && !Callee->getBuiltinID() && !Callee->isConsteval() &&
       sideOf(*Callee, Options) == Side::ConstexprHost)
-    return gpucc::refuse(Context, Call->getExprLoc(),
-                         "device code calls the host function '" +
-                             Callee->getQualifiedNameAsString() +
-                             "'; --expt-relaxed-constexpr allows it");
+    return refuse(Context, Call->getExprLoc(),
+                  "device code calls the host function '" +
+                      Callee->getQualifiedNameAsString() +
+                      "'; --expt-relaxed-constexpr allows it");
   for (const Stmt *Part : Statement->children())
     checkCalls(Context, Part, Options);
 }
@@ -199,8 +188,7 @@ void applyVariableRules(Sema &S, VarDecl &Variable,
                      "memory space");
   else if (isShared(Where))
     applySharedRules(Variable);
-  else if (isDeviceMemory(Where) || OwnerSide == Side::Device ||
-           OwnerSide == Side::Kernel)
+  else if (isDeviceMemory(Where) || isDeviceOnly(OwnerSide))
     applyDeviceMemoryRules(S, Variable);
 }
 
@@ -214,7 +202,7 @@ void applyDeclarationRules(Sema &S, Decl &D,
   Side RunsOn = sideOf(F, Options);
   if (RunsOn == Side::Kernel)
     checkKernel(S, F, Options);
-  if (S.getSourceManager().isInSystemHeader(F.getLocation()))
+  if (isInSystemHeader(F))
     return;
   if (isLambdaCallOperator(&F))
     checkLambda(F, Options);
@@ -225,11 +213,10 @@ void applyDeclarationRules(Sema &S, Decl &D,
 
 void checkDeviceBody(const Decl &D, const TranslationOptions &Options) {
   const auto *F = dyn_cast<FunctionDecl>(&D);
-  if (!F || !F->doesThisDeclarationHaveABody() ||
-      D.getASTContext().getSourceManager().isInSystemHeader(F->getLocation()))
+  if (!F || !F->doesThisDeclarationHaveABody() || isInSystemHeader(*F))
     return;
   Side RunsOn = sideOf(*F, Options);
-  if (RunsOn == Side::Kernel || RunsOn == Side::Device)
+  if (isDeviceOnly(RunsOn))
     checkDeviceStatement(D.getASTContext(), F->getBody());
   if (RunsOn == Side::Kernel)
     checkCalls(D.getASTContext(), F->getBody(), Options);

@@ -5,20 +5,12 @@
 
 #include "TranslationOptions.h"
 
-#include "clang/Basic/SourceLocation.h"
-#include "llvm/ADT/Twine.h"
-
 namespace clang {
-class ASTContext;
 class Decl;
 class Sema;
 } // namespace clang
 
 namespace gpucc {
-
-/// Reports an error through Clang.
-void refuse(clang::ASTContext &Context, clang::SourceLocation At,
-            const llvm::Twine &Message);
 
 /// Refuses what nvcc refuses in a function or a static variable, and drops the
 /// constructors that a GPU does not run. Call before generating code for it.

@@ -1,9 +1,9 @@
 #include "frontend/FatalWarnings.h"
 
-#include "frontend/DeclarationRules.h"
-#include "frontend/Qualifiers.h"
+#include "ast/Declarations.h"
+#include "ast/Qualifiers.h"
+#include "split/Unit.h"
 
-#include "clang/AST/ASTLambda.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
@@ -74,10 +74,8 @@ public:
               const Twine &Message) const {
     if (Options.FatalWarnings.contains(Kind) || areAllFatalAt(At))
       return refuse(Context, At, Message + " [-Werror " + Kind + "]");
-    DiagnosticsEngine &Diagnostics = Context.getDiagnostics();
-    Diagnostics.Report(
-        At, Diagnostics.getCustomDiagID(DiagnosticsEngine::Warning, "%0"))
-        << (Message + " [-W" + Kind + "]").str();
+    diagnose(Context, DiagnosticsEngine::Warning, At,
+             Message + " [-W" + Kind + "]");
   }
 
   /// Whether all-warnings was given, and no pragma has come in between.
@@ -102,9 +100,8 @@ void checkLaunchesNameStreams(const Reporter &Out, const Stmt *Statement) {
     checkLaunchesNameStreams(Out, Part);
 }
 
-bool capturesThisImplicitly(const FunctionDecl &F) {
-  return isLambdaCallOperator(&F) &&
-         llvm::any_of(cast<CXXMethodDecl>(F).getParent()->captures(),
+bool capturesThisImplicitly(const FunctionDecl &Lambda) {
+  return llvm::any_of(cast<CXXMethodDecl>(Lambda).getParent()->captures(),
                       [](const LambdaCapture &Capture) {
                         return Capture.capturesThis() && Capture.isImplicit();
                       });
@@ -139,12 +136,10 @@ void chooseFatalWarnings(Preprocessor &PP, const TranslationOptions &Options,
 void checkFatalWarnings(const Decl &D, const TranslationOptions &Options,
                         bool ForDevice) {
   const auto *F = dyn_cast<FunctionDecl>(&D);
-  ASTContext &Context = D.getASTContext();
   if ((Options.FatalWarnings.empty() && Options.Warnings.empty()) || !F ||
-      !F->doesThisDeclarationHaveABody() ||
-      Context.getSourceManager().isInSystemHeader(F->getLocation()))
+      !F->doesThisDeclarationHaveABody() || isInSystemHeader(*F))
     return;
-  const Reporter Out(Context, Options);
+  const Reporter Out(D.getASTContext(), Options);
   if (Out.wants("default-stream-launch"))
     checkLaunchesNameStreams(Out, F->getBody());
   if (Out.wants("missing-launch-bounds") &&
@@ -152,10 +147,8 @@ void checkFatalWarnings(const Decl &D, const TranslationOptions &Options,
       !hasQualifier(*F, qualifier::LaunchBounds))
     Out.report("missing-launch-bounds", F->getLocation(),
                "the kernel has no __launch_bounds__");
-  const FunctionDecl *Outer = enclosingFunction(*F);
-  if (Out.wants("ext-lambda-captures-this") && capturesThisImplicitly(*F) &&
-      hasQualifier(*F, qualifier::Device) && Outer &&
-      sideOf(*Outer, Options) == Side::Host)
+  if (Out.wants("ext-lambda-captures-this") && isExtendedLambda(*F, Options) &&
+      capturesThisImplicitly(*F))
     Out.report("ext-lambda-captures-this", F->getLocation(),
                "the __device__ lambda captures 'this' implicitly");
   if (ForDevice && !F->isTemplateInstantiation())

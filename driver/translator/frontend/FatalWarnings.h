@@ -3,7 +3,6 @@
 #define GPUCC_TRANSLATOR_FRONTEND_FATALWARNINGS_H
 
 #include "TranslationOptions.h"
-#include "split/Unit.h"
 
 namespace clang {
 class Decl;
@@ -11,6 +10,8 @@ class Preprocessor;
 } // namespace clang
 
 namespace gpucc {
+
+struct FatalWarnings;
 
 /// Call before lexing. Fills in Fatal from the options, and clears it if a
 /// pragma of the user's may turn those warnings off.

@@ -1,6 +1,6 @@
 #include "frontend/KernelStubs.h"
 
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"

@@ -1,6 +1,6 @@
 #include "frontend/LateOperators.h"
 
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
@@ -104,7 +104,7 @@ private:
     if (llvm::any_of(Candidates, isFromBlockScope) ||
         llvm::is_contained(Candidates, Later.back()))
       return nullptr;
-    if (RunsOn != Side::Device && RunsOn != Side::Kernel) {
+    if (!isDeviceOnly(RunsOn)) {
       Owner.Standard.try_emplace(At, Candidates);
       Owner.ExtendedForHost.insert(&Pattern);
     }

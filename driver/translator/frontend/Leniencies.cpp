@@ -1,6 +1,6 @@
 #include "frontend/Leniencies.h"
 
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticAST.h"

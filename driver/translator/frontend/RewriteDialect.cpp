@@ -1,5 +1,6 @@
 #include "frontend/RewriteDialect.h"
 
+#include "ast/Qualifiers.h"
 #include "frontend/Repairs.h"
 
 #include "clang/Basic/IdentifierTable.h"
@@ -255,8 +256,8 @@ bool hasOpenMpInDeviceCode(const TokenEditor &Tokens) {
         (Index == BodyEnd && !Next.isOneOf(tok::comma, tok::l_brace)))
       IsQualified = false;
     if (Next.is(tok::kw___attribute))
-      IsQualified |= Tokens.word(Index + 3) == "gpucc_device" ||
-                     Tokens.word(Index + 3) == "gpucc_global";
+      IsQualified |= Tokens.word(Index + 3) == qualifier::Device ||
+                     Tokens.word(Index + 3) == qualifier::Global;
     else if (Next.is(tok::l_brace) && IsQualified && Index >= BodyEnd)
       BodyEnd = Tokens.skipGroup(Index);
   }

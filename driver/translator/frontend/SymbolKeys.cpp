@@ -1,6 +1,7 @@
 #include "frontend/SymbolKeys.h"
 
-#include "frontend/Qualifiers.h"
+#include "ast/Declarations.h"
+#include "ast/Qualifiers.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -94,8 +95,7 @@ public:
         Type && (Type->getDeclContext()->isFunctionOrMethod() ||
                  !Type->hasNameForLinkage()))
       Found.push_back(Type);
-    if (const TemplateArgumentList *Arguments = templateArgumentsOf(D))
-      TraverseTemplateArguments(Arguments->asArray());
+    TraverseTemplateArguments(templateArgumentsOf(D));
     if (const DeclContext *Scope = D.getDeclContext())
       search(*cast<Decl>(Scope));
   }
@@ -106,15 +106,6 @@ public:
   }
 
 private:
-  static const TemplateArgumentList *templateArgumentsOf(const Decl &D) {
-    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
-      return &Class->getTemplateArgs();
-    if (const auto *Variable = dyn_cast<VarTemplateSpecializationDecl>(&D))
-      return &Variable->getTemplateArgs();
-    const auto *F = dyn_cast<FunctionDecl>(&D);
-    return F ? F->getTemplateSpecializationArgs() : nullptr;
-  }
-
   llvm::SmallPtrSet<const Decl *, 16> Searched;
 };
 

@@ -1,5 +1,6 @@
 #include "frontend/UnusedDeclarations.h"
 
+#include "ast/Qualifiers.h"
 #include "frontend/Outline.h"
 
 #include "clang/Lex/Preprocessor.h"
@@ -32,9 +33,9 @@ constexpr StringRef ImplicitNames[] = {
 /// Attributes that give a declaration an effect even if nothing names it. Only
 /// the host pass may name a kernel, and the device pass must still have it.
 constexpr StringRef PinningWords[] = {
-    "alias",      "__alias__",      "constructor", "__constructor__",
-    "destructor", "__destructor__", "ifunc",       "__ifunc__",
-    "used",       "__used__",       "gpucc_global"};
+    "alias",      "__alias__",      "constructor",    "__constructor__",
+    "destructor", "__destructor__", "ifunc",          "__ifunc__",
+    "used",       "__used__",       qualifier::Global};
 
 /// That defines every member of a class, for other files to use.
 bool instantiatesClassExplicitly(const TokenEditor &Tokens) {
@@ -116,7 +117,7 @@ private:
       if (Tokens[Index].is(tok::identifier) &&
           Pinning.contains(Tokens[Index].getIdentifierInfo()))
         // The device pass has only those instances that it names.
-        return Tokens.word(Index) != "gpucc_global" ||
+        return Tokens.word(Index) != qualifier::Global ||
                Tokens[Declaration.Begin].isNot(tok::kw_template) ||
                Tokens[Declaration.Begin + 2].is(tok::greater);
     return false;

@@ -1,6 +1,7 @@
 #include "host/ArgumentOrder.h"
 
-#include "frontend/Qualifiers.h"
+#include "ast/Declarations.h"
+#include "ast/Qualifiers.h"
 #include "host/SideEffects.h"
 
 #include "clang/AST/ASTContext.h"
@@ -99,10 +100,8 @@ public:
     const Side RunsOn = sideOf(F, Options);
     IsShared = RunsOn != Side::Host && RunsOn != Side::ConstexprHost;
     IsConstexpr = F.isConstexpr();
-    if (RunsOn == Side::Device || RunsOn == Side::Kernel ||
-        !F.doesThisDeclarationHaveABody() ||
-        (IsShared &&
-         Context.getSourceManager().isInSystemHeader(F.getLocation())))
+    if (isDeviceOnly(RunsOn) || !F.doesThisDeclarationHaveABody() ||
+        (IsShared && isInSystemHeader(F)))
       return;
     Stmt *Body = F.getBody();
     rewrite(Body);

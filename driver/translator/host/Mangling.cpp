@@ -1,5 +1,6 @@
 #include "host/Mangling.h"
 
+#include "ast/Declarations.h"
 #include "host/SymbolNames.h"
 
 #include "clang/AST/ASTContext.h"
@@ -33,8 +34,7 @@ bool hasTellingHead(const Decl *D) {
   const auto *F = dyn_cast_or_null<FunctionDecl>(D);
   const FunctionTemplateDecl *Template = F ? F->getPrimaryTemplate() : nullptr;
   if (!Template)
-    return D &&
-           hasTellingHead(cast_or_null<Decl>(D->getParentFunctionOrMethod()));
+    return D && hasTellingHead(enclosingFunction(*D));
   return Template->hasAssociatedConstraints() ||
          llvm::any_of(*Template->getTemplateParameters(), [](NamedDecl *Each) {
            const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(Each);
@@ -62,7 +62,7 @@ public:
 
   /// Respells all that takes part in the declaration's name.
   void respell(const Decl *D) {
-    for (; D; D = cast_or_null<Decl>(D->getParentFunctionOrMethod())) {
+    for (; D; D = enclosingFunction(*D)) {
       const auto *F = dyn_cast<FunctionDecl>(D);
       FunctionTemplateDecl *Template = F ? F->getPrimaryTemplate() : nullptr;
       if (!Template || !Templates.insert(Template).second)
@@ -164,7 +164,7 @@ private:
 };
 
 bool isInTemplateInstance(const Decl *D) {
-  for (; D; D = cast_or_null<Decl>(D->getParentFunctionOrMethod()))
+  for (; D; D = enclosingFunction(*D))
     if (const auto *F = dyn_cast<FunctionDecl>(D); F && F->getPrimaryTemplate())
       return true;
   return false;
@@ -202,7 +202,7 @@ llvm::StringMap<std::string> hostSymbolNames(CompilerInstance &Compiler,
       continue;
     // Each file that uses such a function has its definition.
     if (isa<llvm::Function>(Symbol) && Symbol.hasLinkOnceLinkage() &&
-        Context.getSourceManager().isInSystemHeader(D->getLocation()))
+        isInSystemHeader(*D))
       continue;
     if (GlobalDecl Entity = entityNamed(Symbol.getName(), *D, Generator))
       Symbols.emplace_back(Symbol.getName(), Entity);

@@ -1,6 +1,6 @@
 #include "host/SideEffects.h"
 
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"

@@ -1,7 +1,7 @@
 #include "host/TargetPragmas.h"
 
-#include "frontend/DeclarationRules.h"
-#include "frontend/Qualifiers.h"
+#include "ast/Declarations.h"
+#include "ast/Qualifiers.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -98,11 +98,10 @@ void applyTargetPragmas(CompilerInstance &Compiler,
     auto *F = dyn_cast<FunctionDecl>(D);
     if (!F || !F->doesThisDeclarationHaveABody() || F->hasAttr<TargetAttr>() ||
         F->isMultiVersion() || F->isImplicit() ||
-        llvm::is_contained({Side::Device, Side::Kernel}, sideOf(*F, Options)))
+        isDeviceOnly(sideOf(*F, Options)))
       continue;
     // Library code that must be inlined takes its caller's target.
-    if (F->hasAttr<AlwaysInlineAttr>() &&
-        Context.getSourceManager().isInSystemHeader(F->getLocation()))
+    if (F->hasAttr<AlwaysInlineAttr>() && isInSystemHeader(*F))
       continue;
     const auto *Later = llvm::partition_point(Changes, [&](const Decl *Change) {
       return Context.getSourceManager().isBeforeInTranslationUnit(

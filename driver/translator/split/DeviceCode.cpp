@@ -119,8 +119,7 @@ private:
 
   /// User code that is written for the device alone, where nvcc is strictest.
   bool isUserDeviceCode(const Function &F) const {
-    return isUserCode(F) &&
-           is_contained({Side::Device, Side::Kernel}, Source.sideOf(F));
+    return isUserCode(F) && isDeviceOnly(Source.sideOf(F));
   }
 
   void checkFeatures() {

@@ -3,6 +3,7 @@
 #ifndef GPUCC_TRANSLATOR_SPLIT_UNIT_H
 #define GPUCC_TRANSLATOR_SPLIT_UNIT_H
 
+#include "Spaces.h"
 #include "gpucc/abi.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -11,21 +12,6 @@
 #include <vector>
 
 namespace gpucc {
-
-/// Where a function may run.
-enum class Side {
-  Host,
-  /// A host function that library code may call on the device all the same.
-  ConstexprHost,
-  Device,
-  /// __host__ __device__.
-  Both,
-  /// Wherever it is called: implicit members, <cmath> overloads.
-  Inferred,
-  /// printf, malloc, libm: each side binds the name to a version of its own.
-  Library,
-  Kernel
-};
 
 struct FunctionInfo {
   Side RunsOn = Side::Inferred;
@@ -79,26 +65,6 @@ struct KernelInfo {
   uint32_t MaxThreads = 0;
   std::optional<abi::Index3> ClusterDims;
 };
-
-enum class Residence {
-  Host,
-  /// Each side has a copy of its own: a static local, an empty object.
-  EachSide,
-  Global,
-  Constant,
-  Managed,
-  Shared,
-  DynamicShared
-};
-
-inline bool isShared(Residence Where) {
-  return Where == Residence::Shared || Where == Residence::DynamicShared;
-}
-
-inline bool isDeviceMemory(Residence Where) {
-  return Where == Residence::Global || Where == Residence::Constant ||
-         Where == Residence::Managed;
-}
 
 struct VariableInfo {
   Residence Where = Residence::EachSide;

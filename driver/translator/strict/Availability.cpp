@@ -1,6 +1,6 @@
 // The names of gpucc's headers that nvcc 13 has only for some targets, or not
 // at all. nvcc leaves them undeclared, so even unused code may not name them.
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 #include "strict/Rules.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -64,7 +64,7 @@ public:
   }
 
   bool TraverseDecl(Decl *D) override {
-    if (D && !isa<TranslationUnitDecl>(D) && !Check.isUsers(*D))
+    if (D && !isa<TranslationUnitDecl>(D) && !isUsers(*D))
       return true;
     return DynamicRecursiveASTVisitor::TraverseDecl(D);
   }
@@ -84,7 +84,7 @@ private:
   }
 
   void checkUse(const NamedDecl &Named, QualType Type, SourceLocation At) {
-    if (!Named.getIdentifier() || Check.isUsers(Named) ||
+    if (!Named.getIdentifier() || isUsers(Named) ||
         !isProvided(Named, Check.Options))
       return;
     for (const Row &Each : Table)

@@ -1,5 +1,5 @@
 // What nvcc does not allow of kernels, device functions and device variables.
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 #include "strict/Rules.h"
 
 #include "clang/AST/Attr.h"
@@ -110,7 +110,7 @@ void checkDeclaration(const StrictCheck &Check, const Decl &D) {
                      ? F->getPointOfInstantiation()
                      : F->getLocation(),
                  Part + " in the template arguments of a kernel");
-  if (!Check.isUsers(D))
+  if (!isUsers(D))
     return;
   if (IsKernel)
     apply(KernelRules, *F, Check);

@@ -1,5 +1,5 @@
 // The limits of extended lambdas: those that host code marks __device__.
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 #include "strict/Rules.h"
 
 #include "clang/AST/ASTLambda.h"

@@ -3,8 +3,7 @@
 #define GPUCC_TRANSLATOR_STRICT_RULES_H
 
 #include "TranslationOptions.h"
-
-#include "clang/AST/ASTContext.h"
+#include "ast/Declarations.h"
 
 namespace clang {
 class LambdaExpr;
@@ -18,9 +17,14 @@ struct StrictCheck {
   bool ForDevice;
 
   /// Says "nvcc 13 refuses WHAT".
-  void refuse(clang::SourceLocation At, const llvm::Twine &What) const;
-  bool isUsers(const clang::Decl &D) const;
+  void refuse(clang::SourceLocation At, const llvm::Twine &What) const {
+    gpucc::refuse(Context, At, "nvcc 13 refuses " + What + " [--strict]");
+  }
 };
+
+inline bool isUsers(const clang::Decl &D) {
+  return D.getLocation().isValid() && !isInSystemHeader(D);
+}
 
 /// Names that were removed, are deprecated, or are too new for the target.
 void checkAvailability(const StrictCheck &Check);

@@ -1,5 +1,5 @@
 // What nvcc does not allow in the body of a function, by the side that runs it.
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 #include "strict/Rules.h"
 
 #include "clang/AST/ExprCXX.h"
@@ -58,7 +58,7 @@ public:
         Call && !Call->isValueDependent() &&
         Call->isCXX11ConstantExpr(Context) && !Call->getBuiltinCallee())
       return;
-    const bool OnlyDevice = RunsOn == Side::Device || RunsOn == Side::Kernel;
+    const bool OnlyDevice = isDeviceOnly(RunsOn);
     std::string What = anywhere(*Code);
     if (What.empty() && !OnlyDevice)
       What = onHost(*Code);
@@ -156,7 +156,7 @@ private:
     const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
     if (!Callee)
       return "";
-    if (Check.isUsers(*Callee) && !Callee->getBuiltinID() &&
+    if (isUsers(*Callee) && !Callee->getBuiltinID() &&
         sideOf(*Callee, Check.Options) == Side::Host)
       return "a call of the host function '" +
              Callee->getQualifiedNameAsString() + "' in device code";
@@ -167,7 +167,7 @@ private:
   }
 
   std::string referenceTo(const VarDecl *Variable) const {
-    if (!Variable || !Variable->isFileVarDecl() || !Check.isUsers(*Variable) ||
+    if (!Variable || !Variable->isFileVarDecl() || !isUsers(*Variable) ||
         !Variable->getType()->isScalarType() ||
         residenceOf(*Variable) != Residence::Host)
       return "";

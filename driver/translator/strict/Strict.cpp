@@ -1,7 +1,6 @@
 #include "strict/Strict.h"
 
-#include "frontend/DeclarationRules.h"
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 #include "strict/Rules.h"
 
 #include "clang/AST/ExprCXX.h"
@@ -45,15 +44,6 @@ FunctionSet reachedFromKernels(const StrictCheck &Check,
 
 } // namespace
 
-void StrictCheck::refuse(SourceLocation At, const Twine &What) const {
-  gpucc::refuse(Context, At, "nvcc 13 refuses " + What + " [--strict]");
-}
-
-bool StrictCheck::isUsers(const Decl &D) const {
-  return D.getLocation().isValid() &&
-         !Context.getSourceManager().isInSystemHeader(D.getLocation());
-}
-
 void checkStrictly(ASTContext &Context, ArrayRef<Decl *> Declarations,
                    const TranslationOptions &Options, bool ForDevice) {
   if (!Options.Strict)
@@ -65,7 +55,7 @@ void checkStrictly(ASTContext &Context, ArrayRef<Decl *> Declarations,
   for (const Decl *D : Declarations) {
     checkDeclaration(Check, *D);
     if (const auto *F = dyn_cast<FunctionDecl>(D);
-        F && F->doesThisDeclarationHaveABody() && Check.isUsers(*F))
+        F && F->doesThisDeclarationHaveABody() && isUsers(*F))
       checkStatements(Check, *F, Reached.contains(F));
   }
 }

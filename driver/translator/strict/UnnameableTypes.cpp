@@ -1,7 +1,6 @@
-#include "frontend/Qualifiers.h"
+// The types that nvcc's generated host code cannot name.
+#include "ast/Qualifiers.h"
 #include "strict/Rules.h"
-
-#include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
@@ -32,8 +31,7 @@ std::string unnameablePart(const StrictCheck &Check, QualType Type) {
   if (!Tag)
     return "";
   const FunctionDecl *Owner = enclosingFunction(*Tag);
-  if (Owner && llvm::is_contained({Side::Device, Side::Kernel},
-                                  sideOf(*Owner, Check.Options)))
+  if (Owner && isDeviceOnly(sideOf(*Owner, Check.Options)))
     return "";
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
       Class && Class->isLambda())
@@ -51,13 +49,7 @@ std::string unnameablePart(const StrictCheck &Check, QualType Type) {
 }
 
 std::string unnameableArgument(const StrictCheck &Check, const Decl &D) {
-  const TemplateArgumentList *Arguments = nullptr;
-  if (const auto *F = dyn_cast<FunctionDecl>(&D))
-    Arguments = F->getTemplateSpecializationArgs();
-  else if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
-    Arguments = &Class->getTemplateArgs();
-  std::string Part =
-      Arguments ? unnameableAmong(Check, Arguments->asArray()) : "";
+  std::string Part = unnameableAmong(Check, templateArgumentsOf(D));
   const auto *Outer = dyn_cast<CXXRecordDecl>(D.getDeclContext());
   return Part.empty() && Outer ? unnameableArgument(Check, *Outer) : Part;
 }

@@ -1,5 +1,6 @@
 // gpucc-translate: compiles a GPU source file into an object for the CPU. The
 // gpucc driver runs it.
+#include "host/HostCompiler.h"
 #include "support/CodeGenerator.h"
 #include "support/Crash.h"
 #include "support/Output.h"

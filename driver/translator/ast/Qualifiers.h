@@ -1,15 +1,19 @@
 // CUDA's qualifiers on declarations. Linking this file teaches Clang the
 // attributes that gpucc/qualifiers.h expands to.
-#ifndef GPUCC_TRANSLATOR_FRONTEND_QUALIFIERS_H
-#define GPUCC_TRANSLATOR_FRONTEND_QUALIFIERS_H
+#ifndef GPUCC_TRANSLATOR_AST_QUALIFIERS_H
+#define GPUCC_TRANSLATOR_AST_QUALIFIERS_H
 
-#include "split/Unit.h"
+#include "Spaces.h"
+#include "gpucc/abi.h"
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
 
 namespace clang {
 class AnnotateAttr;
 class Decl;
 class FunctionDecl;
-
 class TagDecl;
 class VarDecl;
 } // namespace clang
@@ -37,10 +41,11 @@ const clang::AnnotateAttr *findAnnotation(const clang::Decl &D,
                                           llvm::StringRef Name);
 /// A specialization also has the qualifiers of its template.
 bool hasQualifier(const clang::FunctionDecl &F, llvm::StringRef Name);
-/// For a local variable, a lambda, or a member of a local class.
-const clang::FunctionDecl *enclosingFunction(const clang::Decl &D);
 
 Side sideOf(const clang::FunctionDecl &F, const TranslationOptions &Options);
+/// The call operator of a lambda that a host function marks __device__.
+bool isExtendedLambda(const clang::FunctionDecl &F,
+                      const TranslationOptions &Options);
 Residence residenceOf(const clang::VarDecl &Variable);
 bool isGridConstant(const clang::FunctionDecl &Kernel, unsigned Parameter);
 /// The first argument of __launch_bounds__, or 0.

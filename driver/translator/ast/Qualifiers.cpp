@@ -1,7 +1,7 @@
-#include "frontend/Qualifiers.h"
+#include "ast/Qualifiers.h"
 
 #include "TranslationOptions.h"
-#include "frontend/StandardLibrary.h"
+#include "ast/Declarations.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
@@ -55,6 +55,80 @@ struct QualifierAttributes : ParsedAttrInfo {
 const ParsedAttrInfoRegistry::Add<QualifierAttributes>
     Registration("gpucc", "CUDA's qualifiers");
 
+constexpr StringRef CFunctions[] = {
+#define GPUCC_BOUND(Symbol, How) Symbol,
+#define GPUCC_SUPPLIED(Symbol) Symbol,
+#include "gpucc/device_calls.def"
+};
+
+constexpr StringRef MathFunctions[] = {
+#define GPUCC_MATH(...) __VA_ARGS__
+#include "gpucc/device_calls.def"
+};
+
+/// What <cmath> adds to those.
+constexpr StringRef CxxMathFunctions[] = {"abs", "hypot3", "lerp"};
+
+bool isMathName(StringRef Name) {
+  return llvm::is_contained(MathFunctions, Name) ||
+         ((Name.ends_with("f") || Name.ends_with("l")) &&
+          llvm::is_contained(MathFunctions, Name.drop_back()));
+}
+
+bool systemHeaderDeclares(const FunctionDecl &F) {
+  return llvm::any_of(F.redecls(),
+                      [](const Decl *Each) { return isInSystemHeader(*Each); });
+}
+
+/// libc++ defines the overloads of <cmath> in std::__math.
+bool isInStdOrItsMath(const FunctionDecl &F) {
+  const auto *Space = dyn_cast<NamespaceDecl>(F.getDeclContext());
+  return F.isInStdNamespace() ||
+         (Space && Space->getName() == "__math" && Space->isInStdNamespace());
+}
+
+bool isInitializerList(const Decl *D) {
+  const auto *Class = dyn_cast_or_null<CXXRecordDecl>(D);
+  return Class && Class->isInStdNamespace() &&
+         Class->getName() == "initializer_list";
+}
+
+/// A function that each side binds to a version of its own: printf, sinf, new.
+bool isLibraryFunction(const FunctionDecl &F) {
+  if (F.isReplaceableGlobalAllocationFunction())
+    return true;
+  if (!F.isExternC() || !F.getIdentifier())
+    return false;
+  StringRef Name = F.getName();
+  if (llvm::is_contained(CFunctions, Name))
+    return true;
+  // The C library also declares __expf and its kin, but does not define them.
+  if (Name.consume_front("__") && hasQualifier(F, Device))
+    return false;
+  return isMathName(Name) && systemHeaderDeclares(F);
+}
+
+/// A function of the C++ library whose own body serves on the device, such as
+/// std::sin(float).
+bool isInlineLibraryFunction(const FunctionDecl &F) {
+  if (F.isReservedGlobalPlacementOperator() ||
+      isInitializerList(cast<Decl>(F.getDeclContext())))
+    return true;
+  if (!isInStdOrItsMath(F) || !F.getIdentifier() || !systemHeaderDeclares(F))
+    return false;
+  StringRef Name = F.getName().ltrim('_');
+  if (Name == "begin" || Name == "end")
+    return F.getNumParams() == 1 &&
+           isInitializerList(
+               F.getParamDecl(0)->getType()->getAsCXXRecordDecl());
+  // The overloads for std::complex and std::valarray are host functions.
+  return (Name == "launder" || isMathName(Name) ||
+          llvm::is_contained(CxxMathFunctions, Name)) &&
+         llvm::all_of(F.parameters(), [](const ParmVarDecl *Parameter) {
+           return Parameter->getType()->isScalarType();
+         });
+}
+
 StringRef fileOf(const Decl &D) {
   const SourceManager &Sources = D.getASTContext().getSourceManager();
   return Sources.getFilename(Sources.getExpansionLoc(D.getLocation()));
@@ -103,10 +177,6 @@ bool hasQualifier(const FunctionDecl &F, StringRef Name) {
   return Pattern && hasQualifier(*Pattern, Name);
 }
 
-const FunctionDecl *enclosingFunction(const Decl &D) {
-  return dyn_cast_or_null<FunctionDecl>(D.getParentFunctionOrMethod());
-}
-
 Side sideOf(const FunctionDecl &F, const TranslationOptions &Options) {
   if (hasQualifier(F, Global))
     return Side::Kernel;
@@ -123,6 +193,13 @@ Side sideOf(const FunctionDecl &F, const TranslationOptions &Options) {
   bool Relaxed =
       relaxesConstexpr(Options) && F.isConstexpr() && !isLambdaCallOperator(&F);
   return Relaxed ? Side::Inferred : Side::Device;
+}
+
+bool isExtendedLambda(const FunctionDecl &F,
+                      const TranslationOptions &Options) {
+  const FunctionDecl *Outer = enclosingFunction(F);
+  return isLambdaCallOperator(&F) && hasQualifier(F, Device) && Outer &&
+         sideOf(*Outer, Options) == Side::Host;
 }
 
 Residence residenceOf(const VarDecl &Variable) {
