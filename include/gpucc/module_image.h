@@ -17,6 +17,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -165,6 +166,11 @@ private:
 struct File {
   std::string Name, Bytes;
 };
+
+/// Where the headers that a program gave to NVRTC appear to lie.
+inline constexpr char GivenHeadersFolder[] = "/nvrtc-headers/";
+/// NVRTC appends a variable of this name and a number for each name expression.
+inline constexpr char NameExpressionPrefix[] = "__gpucc_name_expression_";
 
 /// For the translator's standard input.
 inline std::string pack(const std::vector<File> &Files) {

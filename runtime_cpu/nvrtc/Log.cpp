@@ -1,5 +1,7 @@
 #include "nvrtc/Log.h"
 
+#include "gpucc/module_image.h"
+
 #include <algorithm>
 
 namespace gpucc::nvrtc {
@@ -15,7 +17,7 @@ static std::string takeNumber(std::string &Place) {
 }
 
 static std::string convertLine(std::string Line) {
-  constexpr std::string_view GivenHeaders = "/nvrtc-headers/";
+  constexpr std::string_view GivenHeaders = image::GivenHeadersFolder;
   for (size_t At; (At = Line.find(GivenHeaders)) != std::string::npos;)
     Line.erase(At, GivenHeaders.size());
   const size_t End =

@@ -31,8 +31,9 @@ std::string spellNameExpressions(const _nvrtcProgram &Program) {
   std::string Text = "\n\n#line 1 \"__nv_name_map\"\n";
   unsigned Number = 0;
   for (const auto &[Expression, Name] : Program.LoweredNames)
-    Text += "const void *__gpucc_name_expression_" + std::to_string(Number++) +
-            " = (const void *)(" + Expression + ");\n";
+    Text += std::string("const void *") + image::NameExpressionPrefix +
+            std::to_string(Number++) + " = (const void *)(" + Expression +
+            ");\n";
   return Number ? Text : "";
 }
 

@@ -1,7 +1,7 @@
 #include "frontend/CcclView.h"
 
-#include "clang/Frontend/Utils.h"
-#include "clang/Lex/Preprocessor.h"
+#include "host/HiddenMacros.h"
+
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -31,22 +31,14 @@ public:
     IsInside = !IsInside;
     if (Hidden.empty())
       readView();
-    for (auto &[Name, Value] : Hidden) {
-      MacroInfo *Shown = PP.getMacroInfo(Name);
-      if (Value)
-        PP.appendDefMacroDirective(Name, Value, At);
-      else if (Shown)
-        PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator())
-                                          UndefMacroDirective(At));
-      Value = Shown;
-    }
+    Hidden.exchange(PP, At);
   }
 
 private:
   void readView() {
     for (const auto &[Name, State] : PP.macros())
       if (StringRef Plain = Name->getName(); Plain.consume_front(Prefix))
-        Hidden.emplace_back(PP.getIdentifierInfo(Plain), PP.getMacroInfo(Name));
+        Hidden.add(PP.getIdentifierInfo(Plain), PP.getMacroInfo(Name));
     // Only the device pass defines it. Naming it here asks for that pass.
     PP.getIdentifierInfo("__MACA_ARCH__");
   }
@@ -64,21 +56,13 @@ private:
 
   Preprocessor &PP;
   bool IsInside = false;
-  /// The definitions of the side that is not being read; null where it has
-  /// none.
-  SmallVector<std::pair<IdentifierInfo *, MacroInfo *>> Hidden;
-};
-
-struct Installer : DependencyCollector {
-  void attachToPreprocessor(Preprocessor &PP) override {
-    PP.addPPCallbacks(std::make_unique<ViewSwitch>(PP));
-  }
+  HiddenMacros Hidden;
 };
 
 } // namespace
 
-std::shared_ptr<DependencyCollector> showCcclItsView() {
-  return std::make_shared<Installer>();
+void showCcclItsView(Preprocessor &PP) {
+  PP.addPPCallbacks(std::make_unique<ViewSwitch>(PP));
 }
 
 } // namespace gpucc

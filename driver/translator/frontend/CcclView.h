@@ -4,16 +4,14 @@
 #ifndef GPUCC_TRANSLATOR_FRONTEND_CCCLVIEW_H
 #define GPUCC_TRANSLATOR_FRONTEND_CCCLVIEW_H
 
-#include <memory>
-
 namespace clang {
-class DependencyCollector;
+class Preprocessor;
 } // namespace clang
 
 namespace gpucc {
 
-/// It collects nothing: it is how one is called when the preprocessor is made.
-std::shared_ptr<clang::DependencyCollector> showCcclItsView();
+/// Call before lexing.
+void showCcclItsView(clang::Preprocessor &PP);
 
 } // namespace gpucc
 

@@ -1,7 +1,7 @@
 #include "frontend/Invocation.h"
 
 #include "frontend/HostOptions.h"
-#include "frontend/RunTimeSource.h"
+#include "gpucc/module_image.h"
 #include "host/Identity.h"
 #include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
@@ -98,64 +98,22 @@ void addSearchPath(const HostCompiler &Host, const std::string &Resources,
     append_values(Words, "-idirafter", Folder);
 }
 
-std::shared_ptr<clang::CompilerInvocation>
-runClangDriver(ArrayRef<std::string> Words) {
-  SmallVector<const char *> Arguments;
-  for (const std::string &Word : Words)
-    Arguments.push_back(Word.c_str());
-  clang::DiagnosticOptions Style;
-  Style.IgnoreWarnings = true;
-  clang::TextDiagnosticPrinter Printer(errs(), Style);
-  Printer.setPrefix("gpucc");
-  clang::CreateInvocationOptions Settings;
-  Settings.Diags = makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
-      clang::DiagnosticIDs::create(), Style, &Printer, false);
-  Settings.Diags->setIgnoreAllWarnings(true);
-  std::shared_ptr<clang::CompilerInvocation> Result =
-      clang::createInvocation(Arguments, Settings);
-  return Settings.Diags->hasErrorOccurred() ? nullptr : Result;
+SmallVector<const char *> asCStrings(ArrayRef<std::string> Words) {
+  return to_vector(
+      map_range(Words, [](const std::string &Word) { return Word.c_str(); }));
 }
 
-} // namespace
-
-std::optional<Invocation> configureClang(const TranslationOptions &Options) {
-  SmallVector<const char *> Given;
-  for (const std::string &Word : Options.HostOptions)
-    Given.push_back(Word.c_str());
-  unsigned MissingIndex = 0, MissingCount = 0;
-  opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
-      Given, MissingIndex, MissingCount, opt::Visibility(options::ClangOption));
-  if (MissingCount) {
-    printError(Twine("option '") + Given[MissingIndex] + "' needs a value");
-    return std::nullopt;
-  }
-
-  // Clang would read settings from beside a program that exists.
-  const std::string Resources = Options.Device.ToolkitRoot + "/libexec/clang";
-  std::vector<std::string> Words = {Resources + "/clang++", "-target",
-                                    hostTriple().str(), Options.Host.Standard};
-  if (Options.IsRunTimeSource)
-    append_values(Words, "-nostdinc", "-include", "gpucc/rtc/prelude.h", "-I",
-                  GivenHeadersFolder,
-                  std::string("-ffile-prefix-map=") + GivenHeadersFolder + "=");
-  append_range(Words, Defaults);
-  append_range(Words, identityOptions(Options.Host));
-  addSearchPath(Options.Host, Resources, Words);
-  if (Options.Language == Dialect::Maca)
-    append_values(Words, "-D__MACA__", "-D__MACACC__", "-D__MXCC__",
-                  "-D__gpucc_cccl__CUDA_ARCH_LIST__=" +
-                      std::to_string(Options.Device.Architecture * 10),
-                  "-I" + Options.Device.ToolkitRoot +
-                      "/maca/include/gpucc_maca/overlay");
-  if (Options.Language == Dialect::Cuda || Options.IsBridged)
-    Words.emplace_back("-D__CUDACC__");
+/// Adds those of the host compiler's options that Clang is to get. Returns
+/// false after an error.
+bool addHostOptions(const opt::InputArgList &Parsed,
+                    std::vector<std::string> &Words) {
   for (const opt::Arg *Argument : Parsed) {
-    StringRef Spelling = Given[Argument->getIndex()];
+    StringRef Spelling = Parsed.getArgString(Argument->getIndex());
     const HostOptionUse Use = useOfHostOption(Spelling, !isUnknown(*Argument));
     if (Use == HostOptionUse::Refused) {
       printError("host compiler option '" + Spelling +
                  "' is not supported for GPU sources");
-      return std::nullopt;
+      return false;
     }
     if (Use == HostOptionUse::DroppedWithWarning &&
         !Parsed.hasArg(options::OPT_w))
@@ -174,6 +132,58 @@ std::optional<Invocation> configureClang(const TranslationOptions &Options) {
     Argument->render(Parsed, Rendered);
     append_range(Words, Rendered);
   }
+  return true;
+}
+
+std::shared_ptr<clang::CompilerInvocation>
+runClangDriver(ArrayRef<std::string> Words) {
+  clang::DiagnosticOptions Style;
+  Style.IgnoreWarnings = true;
+  clang::TextDiagnosticPrinter Printer(errs(), Style);
+  Printer.setPrefix("gpucc");
+  clang::CreateInvocationOptions Settings;
+  Settings.Diags = makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
+      clang::DiagnosticIDs::create(), Style, &Printer, false);
+  Settings.Diags->setIgnoreAllWarnings(true);
+  std::shared_ptr<clang::CompilerInvocation> Result =
+      clang::createInvocation(asCStrings(Words), Settings);
+  return Settings.Diags->hasErrorOccurred() ? nullptr : Result;
+}
+
+} // namespace
+
+std::optional<Invocation> configureClang(const TranslationOptions &Options) {
+  const SmallVector<const char *> Given = asCStrings(Options.HostOptions);
+  unsigned MissingIndex = 0, MissingCount = 0;
+  opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
+      Given, MissingIndex, MissingCount, opt::Visibility(options::ClangOption));
+  if (MissingCount) {
+    printError(Twine("option '") + Given[MissingIndex] + "' needs a value");
+    return std::nullopt;
+  }
+
+  // Clang would read settings from beside a program that exists.
+  const std::string Resources = Options.Device.ToolkitRoot + "/libexec/clang";
+  std::vector<std::string> Words = {Resources + "/clang++", "-target",
+                                    hostTriple().str(), Options.Host.Standard};
+  if (Options.IsRunTimeSource)
+    append_values(Words, "-nostdinc", "-include", "gpucc/rtc/prelude.h", "-I",
+                  image::GivenHeadersFolder,
+                  std::string("-ffile-prefix-map=") +
+                      image::GivenHeadersFolder + "=");
+  append_range(Words, Defaults);
+  append_range(Words, identityOptions(Options.Host));
+  addSearchPath(Options.Host, Resources, Words);
+  if (Options.Language == Dialect::Maca)
+    append_values(Words, "-D__MACA__", "-D__MACACC__", "-D__MXCC__",
+                  "-D__gpucc_cccl__CUDA_ARCH_LIST__=" +
+                      std::to_string(Options.Device.Architecture * 10),
+                  "-I" + Options.Device.ToolkitRoot +
+                      "/maca/include/gpucc_maca/overlay");
+  if (Options.Language == Dialect::Cuda || Options.IsBridged)
+    Words.emplace_back("-D__CUDACC__");
+  if (!addHostOptions(Parsed, Words))
+    return std::nullopt;
   append_range(Words, Overrides);
   for (const char *Warning : SilencedWarnings)
     Words.push_back(std::string("-Wno-") + Warning);

@@ -1,6 +1,6 @@
 #include "frontend/Parse.h"
 
-#include "frontend/CcclView.h"
+#include "frontend/ClangRun.h"
 #include "frontend/CodeGeneration.h"
 #include "frontend/DiagnosticLog.h"
 #include "frontend/FatalWarnings.h"
@@ -9,85 +9,19 @@
 #include "frontend/Preamble.h"
 #include "frontend/Rereading.h"
 #include "frontend/RewriteDialect.h"
-#include "frontend/RunTimeSource.h"
 #include "frontend/UnusedDeclarations.h"
-#include "host/Identity.h"
 #include "host/TargetPragmas.h"
 #include "support/Crash.h"
-#include "support/Diagnostics.h"
 
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendActions.h"
-#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Frontend/FrontendAction.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
-#include "llvm/Support/MD5.h"
 
 using namespace clang;
 
 namespace gpucc {
 namespace {
-
-enum class Pass { Host, Device };
-
-class IncludedFiles : public DependencyCollector {
-public:
-  explicit IncludedFiles(bool SystemHeaders) : SystemHeaders(SystemHeaders) {}
-  bool needSystemDependencies() override { return SystemHeaders; }
-
-private:
-  bool SystemHeaders;
-};
-
-/// What a run of Clang leaves behind, apart from its product.
-struct Outcome {
-  bool Succeeded = false;
-  std::vector<std::string> Messages;
-  std::vector<std::string> Dependencies;
-  bool LacksCxx17 = false;
-};
-
-Outcome runClang(const Invocation &Settings, Pass Which,
-                 FrontendAction &Action) {
-  auto Own = std::make_shared<CompilerInvocation>(*Settings.Clang);
-  auto Files = std::make_shared<IncludedFiles>(
-      Own->getDependencyOutputOpts().IncludeSystemHeaders != 0);
-  Own->getDependencyOutputOpts().OutputFile.clear();
-  Own->getFrontendOpts().OutputFile = Settings.Options.Output;
-  if (Which == Pass::Device)
-    for (const auto &[Name, Value] : architectureMacros(Settings.Options))
-      Own->getPreprocessorOpts().addMacroDef(Name + "=" +
-                                             std::to_string(Value));
-
-  CompilerInstance Compiler(Own);
-  DiagnosticLog Log(Compiler, Settings.Options);
-  if (Settings.Options.IsRunTimeSource)
-    showRunTimeSource(Compiler, Settings.Options);
-  else
-    Compiler.createVirtualFileSystem();
-  Compiler.createDiagnostics(&Log, /*ShouldOwnClient=*/false);
-  Compiler.setVerboseOutputStream(llvm::nulls());
-  Compiler.addDependencyCollector(Files);
-  Compiler.addDependencyCollector(showHostIdentity(Settings.Options));
-  if (Settings.Options.Language == Dialect::Maca)
-    Compiler.addDependencyCollector(showCcclItsView());
-  bool Succeeded = Compiler.ExecuteAction(Action);
-  return {Succeeded, Log.takeMessages(), Files->getDependencies().vec(),
-          Log.LacksCxx17};
-}
-
-std::vector<Token> lexRest(Preprocessor &PP) {
-  std::vector<Token> Tokens;
-  do
-    PP.Lex(Tokens.emplace_back());
-  while (Tokens.back().isNot(tok::eof));
-  return Tokens;
-}
-
-std::vector<Token> lexAll(Preprocessor &PP) {
-  PP.EnterMainSourceFile();
-  return lexRest(PP);
-}
 
 /// Clang refuses UTF-16 by its byte order mark. Without one it would skip the
 /// zero bytes, and report each letter.
@@ -333,93 +267,11 @@ Outcome parseWithRepairs(const Invocation &Settings, Pass Which, Unit &Result,
   }
 }
 
-/// Digests the tokens of a pass whose text is not printed.
-class DigestAction : public PreprocessorFrontendAction {
-public:
-  llvm::MD5 Digest;
-
-private:
-  void ExecuteAction() override {
-    Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    PP.IgnorePragmas();
-    for (const Token &Each : lexAll(PP))
-      if (!Each.isAnnotation())
-        Digest.update(PP.getSpelling(Each) + " ");
-  }
-};
-
-/// Tools such as ccache take equal output of -E to mean equal objects, so the
-/// device pass is followed by a digest of the host pass.
-class PrintAction : public PreprocessorFrontendAction {
-public:
-  explicit PrintAction(StringRef HostDigest) : HostDigest(HostDigest) {}
-
-private:
-  void ExecuteAction() override {
-    CompilerInstance &Compiler = getCompilerInstance();
-    std::unique_ptr<raw_ostream> Output = Compiler.createDefaultOutputFile();
-    if (!Output)
-      return;
-    PreprocessorOutputOptions &Style = Compiler.getPreprocessorOutputOpts();
-    DoPrintPreprocessedInput(Compiler.getPreprocessor(), Output.get(), Style);
-    if (Style.ShowCPP)
-      *Output << "#pragma gpucc host_pass " << HostDigest << '\n';
-  }
-
-  StringRef HostDigest;
-};
-
-bool writeDependencies(const Invocation &Settings,
-                       ArrayRef<const Outcome *> Passes) {
-  const DependencyOutputOptions &Wanted =
-      Settings.Clang->getDependencyOutputOpts();
-  if (Wanted.OutputFile.empty())
-    return true;
-  DependencyFileGenerator Generator(Wanted);
-  for (const Outcome *Each : Passes)
-    for (const std::string &File : Each->Dependencies)
-      Generator.maybeAddDependency(File, false, false, false, false);
-  DiagnosticOptions Style;
-  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Style,
-                                new TextDiagnosticPrinter(llvm::errs(), Style));
-  Generator.finishedMainFile(Diagnostics);
-  return !Diagnostics.hasErrorOccurred();
-}
-
-/// Prints what the passes said, without saying anything twice.
-bool conclude(const Invocation &Settings, const Outcome &Host,
-              const Outcome &Device) {
-  for (const std::string &Message : Host.Messages)
-    llvm::errs() << Message;
-  if (!Host.Succeeded)
-    return false;
-  for (const std::string &Message : Device.Messages)
-    if (!llvm::is_contained(Host.Messages, Message))
-      llvm::errs() << Message;
-  return Device.Succeeded && writeDependencies(Settings, {&Host, &Device});
-}
-
-/// Until CUDA 12, Thrust and CUB served builds that ask for C++11 or C++14.
-std::optional<TranslationOptions> raiseStandard(const Invocation &Settings,
-                                                const Outcome &Host) {
-  const LangOptions &Language = Settings.Clang->getLangOpts();
-  if (!Host.LacksCxx17 || Language.CPlusPlus17 || Settings.Options.Strict)
-    return std::nullopt;
-  if (Settings.Warnings)
-    printWarning("'" + Settings.Options.Inputs.front() +
-                 "' is compiled as C++17, which Thrust, CUB and libcu++ need");
-  TranslationOptions Options = Settings.Options;
-  llvm::append_values(Options.HostOptions,
-                      Language.GNUMode ? "-std=gnu++17" : "-std=c++17",
-                      "-Wno-dynamic-exception-spec");
-  return Options;
-}
-
 } // namespace
 
 std::optional<ParsedSource> parseSource(const Invocation &Settings) {
   ParsedSource Result;
-  Outcome Device{true, {}, {}};
+  Outcome Device;
   std::optional<GuardedThread> DevicePass;
   Outcome Host = parseWithRepairs(Settings, Pass::Host, Result.Host, [&] {
     if (!DevicePass)
@@ -449,29 +301,9 @@ std::optional<Unit> parseDeviceSide(const Invocation &Settings,
     std::optional<Invocation> Again = configureClang(*Raised);
     return Again && !Shared ? parseDeviceSide(*Again, nullptr) : std::nullopt;
   }
-  if (!conclude(Settings, {true, {}, {}}, Device))
+  if (!conclude(Settings, {}, Device))
     return std::nullopt;
   return Result;
-}
-
-bool preprocessSource(const Invocation &Settings) {
-  DigestAction HostPass, SilentDevicePass;
-  Outcome Host = runClang(Settings, Pass::Host, HostPass);
-  if (std::optional<TranslationOptions> Raised =
-          raiseStandard(Settings, Host)) {
-    std::optional<Invocation> Again = configureClang(*Raised);
-    return Again && preprocessSource(*Again);
-  }
-  if (!Host.Succeeded)
-    return conclude(Settings, Host, {});
-  SmallString<32> Digest = HostPass.Digest.final().digest();
-  PrintAction PrintedDevicePass(Digest);
-  bool OnlyDependencies = Settings.Clang->getFrontendOpts().ProgramAction ==
-                          frontend::RunPreprocessorOnly;
-  Outcome Device = OnlyDependencies
-                       ? runClang(Settings, Pass::Device, SilentDevicePass)
-                       : runClang(Settings, Pass::Device, PrintedDevicePass);
-  return conclude(Settings, Host, Device);
 }
 
 } // namespace gpucc

@@ -23,8 +23,6 @@ std::optional<ParsedSource> parseSource(const Invocation &Settings);
 /// the one that follows that.
 std::optional<Unit> parseDeviceSide(const Invocation &Settings,
                                     Preamble *Shared);
-/// -E and -M. Like nvcc, -E shows the device pass.
-bool preprocessSource(const Invocation &Settings);
 
 } // namespace gpucc
 

@@ -1,11 +1,10 @@
 #include "frontend/RunTimeSource.h"
 
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/Utils.h"
+#include "gpucc/module_image.h"
+
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace clang;
 
@@ -69,22 +68,10 @@ private:
   bool IsInToolkit = false;
 };
 
-class Installer : public DependencyCollector {
-public:
-  explicit Installer(const std::string &Toolkit) : Toolkit(Toolkit) {}
-
-  void attachToPreprocessor(Preprocessor &PP) override {
-    PP.addPPCallbacks(std::make_unique<StandardHeaderSwitch>(PP, Toolkit));
-  }
-
-private:
-  const std::string &Toolkit;
-};
-
 } // namespace
 
-void showRunTimeSource(CompilerInstance &Compiler,
-                       const TranslationOptions &Options) {
+IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+runTimeFileSystem(const TranslationOptions &Options) {
   auto Given = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::getRealFileSystem());
@@ -92,12 +79,16 @@ void showRunTimeSource(CompilerInstance &Compiler,
   for (auto [Index, File] : llvm::enumerate(Options.GivenFiles)) {
     const auto &[Name, Text] = File;
     const bool IsPath = Index == 0 || Name.starts_with('/');
-    Given->addFile(IsPath ? Name : GivenHeadersFolder + Name, 0,
+    Given->addFile(IsPath ? Name : image::GivenHeadersFolder + Name, 0,
                    llvm::MemoryBuffer::getMemBuffer(Text));
   }
-  Compiler.createVirtualFileSystem(Both);
-  Compiler.addDependencyCollector(
-      std::make_shared<Installer>(Options.Device.ToolkitRoot));
+  return Both;
+}
+
+void switchStandardHeaders(Preprocessor &PP,
+                           const TranslationOptions &Options) {
+  PP.addPPCallbacks(
+      std::make_unique<StandardHeaderSwitch>(PP, Options.Device.ToolkitRoot));
 }
 
 } // namespace gpucc

@@ -5,18 +5,21 @@
 
 #include "TranslationOptions.h"
 
+#include "llvm/Support/VirtualFileSystem.h"
+
 namespace clang {
-class CompilerInstance;
+class Preprocessor;
 } // namespace clang
 
 namespace gpucc {
 
-/// Where the headers that the program gave appear to lie.
-inline constexpr char GivenHeadersFolder[] = "/nvrtc-headers/";
+/// The files that the program gave, on top of the real ones.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+runTimeFileSystem(const TranslationOptions &Options);
 
-/// In place of CompilerInstance::createVirtualFileSystem.
-void showRunTimeSource(clang::CompilerInstance &Compiler,
-                       const TranslationOptions &Options);
+/// Call before lexing.
+void switchStandardHeaders(clang::Preprocessor &PP,
+                           const TranslationOptions &Options);
 
 } // namespace gpucc
 

@@ -1,9 +1,9 @@
 #include "host/Identity.h"
 
-#include "clang/Frontend/Utils.h"
+#include "host/HiddenMacros.h"
+
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/HeaderSearchOptions.h"
-#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -28,15 +28,7 @@ public:
     if (!File || isForClang(File->getName()) == ShowsClang)
       return;
     ShowsClang = !ShowsClang;
-    for (auto &[Name, Value] : Hidden) {
-      MacroInfo *Shown = PP.getMacroInfo(Name);
-      if (Value)
-        PP.appendDefMacroDirective(Name, Value, At);
-      else if (Shown)
-        PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator())
-                                          UndefMacroDirective(At));
-      Value = Shown;
-    }
+    Hidden.exchange(PP, At);
   }
 
 private:
@@ -48,7 +40,7 @@ private:
     if (!HostValue("__GNUC__"))
       return false;
     for (const auto &[Name, Value] : Host.Identity)
-      Hidden.emplace_back(PP.getIdentifierInfo(Name), HostValue(Name));
+      Hidden.add(PP.getIdentifierInfo(Name), HostValue(Name));
     return true;
   }
 
@@ -64,21 +56,7 @@ private:
   const HostCompiler &Host;
   const std::string Toolkit, Cccl;
   bool ShowsClang = true;
-  /// The definitions of the compiler that is not shown; null where it has none.
-  SmallVector<std::pair<IdentifierInfo *, MacroInfo *>> Hidden;
-};
-
-class Installer : public DependencyCollector {
-public:
-  explicit Installer(const TranslationOptions &Options) : Options(Options) {}
-
-  void attachToPreprocessor(Preprocessor &PP) override {
-    if (Options.Host.Family != HostCompiler::Unknown)
-      PP.addPPCallbacks(std::make_unique<IdentitySwitch>(PP, Options));
-  }
-
-private:
-  const TranslationOptions &Options;
+  HiddenMacros Hidden;
 };
 
 } // namespace
@@ -91,9 +69,9 @@ std::vector<std::string> identityOptions(const HostCompiler &Host) {
   return Options;
 }
 
-std::shared_ptr<DependencyCollector>
-showHostIdentity(const TranslationOptions &Options) {
-  return std::make_shared<Installer>(Options);
+void showHostIdentity(Preprocessor &PP, const TranslationOptions &Options) {
+  if (Options.Host.Family != HostCompiler::Unknown)
+    PP.addPPCallbacks(std::make_unique<IdentitySwitch>(PP, Options));
 }
 
 } // namespace gpucc

@@ -7,10 +7,8 @@
 
 #include "TranslationOptions.h"
 
-#include <memory>
-
 namespace clang {
-class DependencyCollector;
+class Preprocessor;
 } // namespace clang
 
 namespace gpucc {
@@ -18,10 +16,9 @@ namespace gpucc {
 /// The options that hand the host compiler's values to the preprocessor.
 std::vector<std::string> identityOptions(const HostCompiler &Host);
 
-/// Add this to each run of Clang. It collects nothing: it is how one is called
-/// when the preprocessor is made.
-std::shared_ptr<clang::DependencyCollector>
-showHostIdentity(const TranslationOptions &Options);
+/// Call before lexing.
+void showHostIdentity(clang::Preprocessor &PP,
+                      const TranslationOptions &Options);
 
 } // namespace gpucc
 

@@ -27,15 +27,13 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-/// NVRTC appends a variable of this name and a number for each name expression.
-constexpr StringLiteral NameExpressionPrefix = "__gpucc_name_expression_";
-
-/// Returns a line for each, and removes their variables.
+/// Returns a line for each of NVRTC's name expressions, and removes their
+/// variables.
 std::string takeLoweredNames(Unit &Source) {
   std::string Names;
   for (unsigned Index = 0;; ++Index) {
-    GlobalVariable *Holder =
-        Source.IR->getNamedGlobal((NameExpressionPrefix + Twine(Index)).str());
+    GlobalVariable *Holder = Source.IR->getNamedGlobal(
+        (image::NameExpressionPrefix + Twine(Index)).str());
     if (!Holder)
       return Names;
     const Value *Named = Holder->getInitializer()->stripPointerCasts();

@@ -3,6 +3,7 @@
 #include "fortran/Split.h"
 #include "frontend/Backend.h"
 #include "frontend/Parse.h"
+#include "frontend/Preprocess.h"
 #include "host/Contraction.h"
 #include "host/Overflow.h"
 #include "host/SymbolNames.h"
