@@ -78,4 +78,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     <llvm/IR/InstIterator.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
     <llvm/IR/PatternMatch.h> <llvm/Transforms/Utils/Cloning.h>)
   target_precompile_headers(gpucc-split REUSE_FROM gpucc-passes)
+  target_precompile_headers(gpucc-frontend PRIVATE
+    <clang/AST/ASTContext.h> <clang/AST/ExprCXX.h> <clang/AST/DeclTemplate.h>
+    <clang/AST/Attr.h> <clang/Lex/Preprocessor.h> <clang/Sema/Sema.h>)
 endif()
