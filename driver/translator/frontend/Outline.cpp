@@ -29,10 +29,7 @@ size_t skipScopeMarker(const TokenEditor &Tokens, size_t Index) {
                : 0;
   if (Tokens[Index + Tokens[Index].is(tok::kw_inline)].isNot(tok::kw_namespace))
     return 0;
-  while (!Tokens.endsGroup(Index) &&
-         !Tokens[Index].isOneOf(tok::l_brace, tok::semi))
-    Index = Tokens.skipGroup(Index);
-  return Index + 1;
+  return Tokens.skipTo(Index, {tok::l_brace, tok::semi}) + 1;
 }
 
 bool mayBeginDeclaration(const Token &First) {

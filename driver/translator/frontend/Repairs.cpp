@@ -26,12 +26,10 @@ void initializeVariableArray(TokenEditor &Tokens, size_t Inside) {
   size_t Equal = Name + 1;
   while (Tokens[Equal].is(tok::l_square))
     Equal = Tokens.skipGroup(Equal);
-  size_t Begin = Equal + Tokens[Equal].is(tok::equal), End = Begin;
-  while (!Tokens.endsGroup(End) && !Tokens[End].isOneOf(tok::comma, tok::semi))
-    End = Tokens.skipGroup(End);
+  const size_t Begin = Equal + Tokens[Equal].is(tok::equal),
+               End = Tokens.skipTo(Begin, {tok::comma, tok::semi});
 
   std::string Array = Tokens.word(Name).str();
-  std::string Extent = Array + ", sizeof " + Array;
   std::string Element = Array;
   for (size_t Index = Name + 1; Index < Equal; Index = Tokens.skipGroup(Index))
     Element += "[0]";
@@ -46,8 +44,8 @@ void initializeVariableArray(TokenEditor &Tokens, size_t Inside) {
     return;
   }
   Tokens.insertBefore(Begin, "__typeof__(" + Array + "[0]) __first[] =");
-  Tokens.insertAfter(End - 1, "; ::__gpucc_fill_array(" + Extent +
-                                  ", __first); nullptr; })");
+  Tokens.insertAfter(End - 1, "; ::__gpucc_fill_array(" + Array + ", sizeof " +
+                                  Array + ", __first); nullptr; })");
 }
 
 /// See gpucc/dialect.h.
@@ -88,12 +86,10 @@ void reopenNamespaces(TokenEditor &Tokens, size_t Name) {
     Opening.insert(0, "namespace " + Tokens.word(Qualifier - 2).str() + " {");
     Closing += '}';
   }
-  size_t Begin = Qualifier, Body = Name;
+  size_t Begin = Qualifier;
   while (Begin > 0 && !Tokens[Begin - 1].isOneOf(tok::semi, tok::r_brace))
     --Begin;
-  while (!Tokens.endsGroup(Body) &&
-         !Tokens[Body].isOneOf(tok::l_brace, tok::semi))
-    Body = Tokens.skipGroup(Body);
+  const size_t Body = Tokens.skipTo(Name, {tok::l_brace, tok::semi});
   if (Tokens[Begin].isNot(tok::kw_template) ||
       Tokens[Begin + 2].is(tok::greater) || Tokens[Body].isNot(tok::l_brace))
     return;
@@ -125,9 +121,7 @@ void replaceUnknownObjectsAfter(TokenEditor &Tokens, size_t Index) {
   if (Tokens[Index].is(tok::less))
     End = Tokens.skipAngles(Index);
   else if (Tokens[Index].isOneOf(tok::l_square, tok::equal))
-    while (!Tokens.endsGroup(End) &&
-           !Tokens[End].isOneOf(tok::semi, tok::comma))
-      End = Tokens.skipGroup(End);
+    End = Tokens.skipTo(Index, {tok::semi, tok::comma});
   for (; Index < End; ++Index)
     replaceUnknownObject(Tokens, Index);
 }

@@ -38,6 +38,13 @@ size_t TokenEditor::skipGroup(size_t Index) const {
   return Index;
 }
 
+size_t TokenEditor::skipTo(size_t Index, ArrayRef<tok::TokenKind> Kinds) const {
+  while (!endsGroup(Index) &&
+         !llvm::is_contained(Kinds, Tokens[Index].getKind()))
+    Index = skipGroup(Index);
+  return Index;
+}
+
 size_t TokenEditor::skipAngles(size_t Index) const {
   int Depth = 0;
   do {

@@ -33,6 +33,10 @@ public:
 
   /// The index after this token, or after the whole group if it opens one.
   size_t skipGroup(size_t Index) const;
+  /// The first token of one of these kinds outside nested groups, or else the
+  /// end of the group around Index.
+  size_t skipTo(size_t Index,
+                llvm::ArrayRef<clang::tok::TokenKind> Kinds) const;
   /// The index after the template argument list that starts at Index.
   size_t skipAngles(size_t Index) const;
   /// The end of the file, or a bracket that closes the group around it.
