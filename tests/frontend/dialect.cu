@@ -25,7 +25,7 @@ void launches() {
   (*table[0])<<<1, 1, 0, 0>>>(7);
   unnamed<<<1, 1>>>(true, 'x');
   [] { launchLater(2.5); }();
-  bounded<2><<<1, 1>>>('c');
+  bounded<2><<<1, 1>>>('c'), one<Box<Box<int>>>(0);
   cudaDeviceSynchronize();
 }
 // CHECK:      plain 1

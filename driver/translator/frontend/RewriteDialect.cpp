@@ -11,17 +11,22 @@ namespace gpucc {
 namespace {
 
 /// The `>>` of the `>>>(` that closes a launch. Nested template arguments in
-/// the configuration can look the same, so the last one counts.
+/// the configuration can end in the same way, so the search goes on past one
+/// that three open `<` could account for.
 std::optional<size_t> findLaunchEnd(const TokenEditor &Tokens, size_t Index) {
   std::optional<size_t> End;
-  for (; !Tokens.endsGroup(Index) && Tokens[Index].isNot(tok::semi);
+  for (int Open = 0; !Tokens.endsGroup(Index) && Tokens[Index].isNot(tok::semi);
        Index = Tokens.skipGroup(Index)) {
-    if (Tokens[Index].is(tok::lessless) && Tokens[Index + 1].is(tok::less))
+    const Token &Next = Tokens[Index];
+    if (Next.is(tok::lessless) && Tokens[Index + 1].is(tok::less))
       break;
-    if (Tokens[Index].is(tok::greatergreater) &&
-        Tokens[Index + 1].is(tok::greater) &&
-        Tokens[Index + 2].is(tok::l_paren))
+    if (Next.is(tok::greatergreater) && Tokens[Index + 1].is(tok::greater) &&
+        Tokens[Index + 2].is(tok::l_paren)) {
       End = Index;
+      if (Open < 3)
+        break;
+    }
+    Open = std::max(0, Open + TokenEditor::anglesOpenedBy(Next));
   }
   return End;
 }

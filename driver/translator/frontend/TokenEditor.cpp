@@ -45,12 +45,15 @@ size_t TokenEditor::skipTo(size_t Index, ArrayRef<tok::TokenKind> Kinds) const {
   return Index;
 }
 
+int TokenEditor::anglesOpenedBy(const Token &Bracket) {
+  return Bracket.is(tok::less) - Bracket.is(tok::greater) -
+         2 * Bracket.is(tok::greatergreater);
+}
+
 size_t TokenEditor::skipAngles(size_t Index) const {
   int Depth = 0;
   do {
-    const Token &Next = (*this)[Index];
-    Depth += Next.is(tok::less) - Next.is(tok::greater) -
-             2 * Next.is(tok::greatergreater);
+    Depth += anglesOpenedBy((*this)[Index]);
     Index = skipGroup(Index);
   } while (Depth > 0 && !endsGroup(Index) && Tokens[Index].isNot(tok::semi));
   return Index;

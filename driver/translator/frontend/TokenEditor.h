@@ -37,6 +37,8 @@ public:
   /// end of the group around Index.
   size_t skipTo(size_t Index,
                 llvm::ArrayRef<clang::tok::TokenKind> Kinds) const;
+  /// Negative if it closes some.
+  static int anglesOpenedBy(const clang::Token &Bracket);
   /// The index after the template argument list that starts at Index.
   size_t skipAngles(size_t Index) const;
   /// The end of the file, or a bracket that closes the group around it.
