@@ -177,6 +177,8 @@ void applyDeviceMemoryRules(Sema &S, VarDecl &Variable) {
 void applyVariableRules(Sema &S, VarDecl &Variable,
                         const TranslationOptions &Options) {
   Residence Where = residenceOf(Variable);
+  if (Where == Residence::Host && Options.DefaultDevice)
+    Where = Residence::Global;
   if (findAnnotation(Variable, Managed) &&
       Variable.getType().isConstQualified())
     refuse(Variable, "a __managed__ variable cannot be const");
