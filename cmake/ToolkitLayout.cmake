@@ -12,6 +12,28 @@ set(GPUCC_FORTRAN_PART ${GPUCC_TOOLKIT}/fortran)
 set(GPUCC_LIBRARY_RPATH "$ORIGIN:$ORIGIN/private")
 find_program(GPUCC_PATCHELF patchelf)
 
+# Puts a shared library into the toolkit as libgpucc_NAME.so.1. Under a name of
+# its own, a program never loads NVIDIA's library instead. The further arguments
+# are the files that links ask for, which become scripts that name it.
+#
+# Linkers record the full path of a library that has no SONAME and that a
+# script names. So programs start even where CMake or g++ gives no run path.
+# gpucc gives one, and names the file itself.
+function(gpucc_place_library target name)
+  target_link_options(${target} PRIVATE -Wl,--no-undefined,--as-needed)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME gpucc_${name}
+    SUFFIX .so.1
+    NO_SONAME ON
+    CXX_VISIBILITY_PRESET hidden
+    LIBRARY_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIB}
+    BUILD_WITH_INSTALL_RPATH ON
+    INSTALL_RPATH ${GPUCC_LIBRARY_RPATH})
+  foreach(script IN LISTS ARGN)
+    file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/${script} CONTENT "INPUT(libgpucc_${name}.so.1)\n")
+  endforeach()
+endfunction()
+
 # Its name tells the translator which processor to compile for.
 set(target ${GPUCC_TOOLKIT}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux)
 

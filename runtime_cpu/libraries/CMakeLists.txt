@@ -62,27 +62,12 @@ function(gpucc_add_library name folder)
   add_library(gpucc-${name} SHARED ${sources} ${entry_points})
   target_link_libraries(gpucc-${name} PRIVATE gpucc-library-common)
   # It is never unloaded: graphs and an exit handler point into it.
-  target_link_options(gpucc-${name} PRIVATE -Wl,--no-undefined,--as-needed,-z,nodelete)
+  target_link_options(gpucc-${name} PRIVATE -Wl,-z,nodelete)
   # A program's instances of templates may have been compiled with fast math.
   target_link_options(gpucc-${name} PRIVATE -Wl,-Bsymbolic-functions)
-  # Under a name of its own, a program never loads NVIDIA's library instead.
-  set_target_properties(gpucc-${name} PROPERTIES
-    OUTPUT_NAME gpucc_${name}
-    SUFFIX .so.1
-    NO_SONAME ON
-    LIBRARY_OUTPUT_DIRECTORY ${GPUCC_TOOLKIT_LIB}
-    BUILD_WITH_INSTALL_RPATH ON
-    INSTALL_RPATH ${GPUCC_LIBRARY_RPATH})
-  add_dependencies(gpucc-libraries gpucc-${name})
-
-  set(file libgpucc_${name}.so.1)
   string(REGEX REPLACE "^..(.*)" "mc\\1" maca_name ${name})
-  # Linkers record the full path of a library that has no SONAME and that a
-  # script names. So programs start even where CMake or g++ gives no run path.
-  # gpucc gives one, and names the file itself.
-  foreach(script lib${name}.so lib${name}_static.a lib${maca_name}.so)
-    file(GENERATE OUTPUT ${GPUCC_TOOLKIT_LIB}/${script} CONTENT "INPUT(${file})\n")
-  endforeach()
+  gpucc_place_library(gpucc-${name} ${name} lib${name}.so lib${name}_static.a lib${maca_name}.so)
+  add_dependencies(gpucc-libraries gpucc-${name})
 endfunction()
 
 gpucc_add_library(cublas blas Context Factorizations Gemm Legacy Level1 Level2 Level3)

@@ -134,9 +134,10 @@ private:
   bool isOn(std::string_view Long, bool Default = false) const {
     return has(Long) ? Given.at(Long) == "true" : Default;
   }
+  void add(std::string Flag) { Result.Flags.push_back(std::move(Flag)); }
   void addIf(bool Condition, std::string Flag) {
     if (Condition)
-      Result.Flags.push_back(std::move(Flag));
+      add(std::move(Flag));
   }
 
   void readOne(std::span<const char *const> &Words) {
@@ -190,7 +191,7 @@ private:
                 std::ranges::count(FormerCapabilities, Capability) ==
             0)
       Result.Problem = "invalid value for --gpu-architecture (-arch)";
-    addIf(true, "--arch=" + std::to_string(Capability));
+    add("--arch=" + std::to_string(Capability));
     addIf(*Suffix != '\0', std::string("--arch-suffix=") + Suffix);
     Result.MakesLinkTimeCode = has("dlink-time-opt");
     Result.MakesPtx = !Result.MakesLinkTimeCode;
@@ -204,8 +205,8 @@ private:
 
   void addDeviceFlags() {
     const bool Debugs = has("device-debug");
-    addIf(true, "--run-time-source");
-    addIf(true, "--relaxed-constexpr");
+    add("--run-time-source");
+    add("--relaxed-constexpr");
     addIf(IsMaca, "--dialect=maca");
     addIf(IsMaca || has("device-as-default-execution-space"),
           "--default-device");
@@ -219,8 +220,8 @@ private:
 
   void addLanguageOptions() {
     std::vector<std::string> &Flags = Result.Flags;
-    Flags.emplace_back("--");
-    addIf(true, "-std=" + (has("std") ? Given["std"] : "c++17"));
+    add("--");
+    add("-std=" + (has("std") ? Given["std"] : "c++17"));
     Flags.insert(Flags.end(),
                  {"-Wunused-variable", "-Wno-unused-const-variable"});
     addIf(has("disable-warnings"), "-w");
@@ -231,7 +232,7 @@ private:
     addIf(isOn("builtin-initializer-list", true),
           "-D__NV_BUILTIN_INITIALIZER_LIST");
     if (IsMaca)
-      Flags.emplace_back("-D__MACACC_RTC__");
+      add("-D__MACACC_RTC__");
     else
       Flags.insert(Flags.end(),
                    {"-D__CUDACC_RTC__", "-D__NVCC__",

@@ -1,6 +1,7 @@
 #include "nvrtc/Preambles.h"
 
 #include "nvrtc/Options.h"
+#include "support/Immortal.h"
 
 #include <climits>
 #include <list>
@@ -122,8 +123,7 @@ private:
 std::optional<runtime::TranslatorResult>
 translateAfterPreamble(const std::vector<std::string> &Flags,
                        const std::vector<image::File> &Given) {
-  // It must outlive the program's static destructors.
-  static auto *const Recent = new RecentPreambles;
+  auto &Recent = runtime::immortal<RecentPreambles>();
   char Folder[PATH_MAX];
   if (runtime::findToolkit().empty() || !getcwd(Folder, sizeof Folder))
     return std::nullopt;
@@ -135,14 +135,14 @@ translateAfterPreamble(const std::vector<std::string> &Flags,
     Key += '\0' + Flag;
 
   const std::shared_ptr<ResidentTranslator> Resident =
-      Recent->translatorFor(Key, Flags, Files);
+      Recent.translatorFor(Key, Flags, Files);
   if (!Resident)
     return std::nullopt;
   runtime::TranslatorResult Made = Resident->translate(Source);
   // A warning in a header has to name the line that includes it.
   const bool Served =
       !Made.Image.empty() && Made.Log.find("<built-in>") == std::string::npos;
-  Recent->noteOutcome(Key, Served);
+  Recent.noteOutcome(Key, Served);
   return Served ? std::optional(std::move(Made)) : std::nullopt;
 }
 
