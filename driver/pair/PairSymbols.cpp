@@ -42,10 +42,6 @@ bool isCompilersOwn(const std::string &Name) {
          Name.find_first_of(".@") != std::string::npos;
 }
 
-/// gpucc's classes of NVTX record nothing, and are smaller than NVIDIA's. CUB
-/// has static variables of them, with names to match.
-bool hasOwnLayouts(const std::string &Name) { return contains(Name, "nvtx3"); }
-
 bool isReadOnly(const Section &Data) {
   return !(Data.Flags & SHF_WRITE) || contains(Data.Name, "data.rel.ro");
 }
@@ -194,15 +190,10 @@ private:
   /// Returns whether that has settled the name.
   bool keepApart(const Definitions &Found) {
     const Definition &First = Found.front();
-    const bool AreWeak = std::ranges::all_of(Found, &Definition::isWeak);
-    if (AreWeak && hasOwnLayouts(First.symbol().Name)) {
-      std::ranges::for_each(Found, &Definition::makeOwn);
-      return true;
-    }
     if (Found.size() > 1)
       return false;
-    return AreWeak ? keepInstanceApart(First)
-                   : !First.isCode() && keepVariableApart(First);
+    return First.isWeak() ? keepInstanceApart(First)
+                          : !First.isCode() && keepVariableApart(First);
   }
 
   /// An instance that only one compiler chose to emit must not take the place

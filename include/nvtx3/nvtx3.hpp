@@ -107,6 +107,12 @@ public:
     return instance;
   }
   nvtxStringHandle_t get_handle() const noexcept { return nullptr; }
+
+private:
+  // CUB's static variables of this class have the same names with NVIDIA's
+  // header, and so need the same size. It is never written, since such a
+  // variable in an earlier release's object has no room for it.
+  nvtxStringHandle_t unused;
 };
 using registered_string = registered_string_in<>;
 
