@@ -5,7 +5,6 @@
 #include "pipeline/DevicePipeline.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
-#include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 
 #include "llvm/Linker/Linker.h"
@@ -18,8 +17,6 @@ using namespace llvm;
 
 namespace gpucc {
 namespace {
-
-// The driver looks for these sections too.
 
 /// Precedes each module in BitcodeSection, of which `ld -r` can make a series.
 /// Users keep objects, so a change needs a new version and a reader for the
@@ -182,12 +179,8 @@ public:
     }
     if (!AreAlike)
       adoptArithmetic(0, Options);
-    if (Merged)
-      return std::move(Merged);
-    auto Empty = std::make_unique<Module>("device link", Context);
-    Empty->setTargetTriple(hostTriple());
-    Empty->setDataLayout(Empty->getTargetTriple().computeDataLayout());
-    return Empty;
+    return Merged ? std::move(Merged)
+                  : createHostModule("device link", Context);
   }
 
 private:

@@ -154,14 +154,11 @@ DeviceSymbols symbolsOf(const Module &Device) {
 void addModuleEntry(Module &Compiled, const DeviceSymbols &Symbols,
                     const DeviceOptions &Options) {
   LLVMContext &Context = Compiled.getContext();
-  Unit Records;
-  Records.IR = std::make_unique<Module>("records", Context);
-  Records.IR->setTargetTriple(Compiled.getTargetTriple());
-  Records.IR->setDataLayout(Compiled.getDataLayout());
-  GlobalVariable *Record = describeDeviceCode(Records, Symbols, Options);
+  std::unique_ptr<Module> Records = createHostModule("records", Context);
+  GlobalVariable *Record = describeDeviceCode(*Records, Symbols, Options);
   Record->setName("gpucc.module.record");
   makeHidden(*Record, GlobalValue::ExternalLinkage);
-  if (Linker::linkModules(Compiled, std::move(Records.IR)))
+  if (Linker::linkModules(Compiled, std::move(Records)))
     return reportError(Context, "cannot describe the module");
   defineEntry(Compiled, Compiled.getNamedGlobal("gpucc.module.record"));
 

@@ -36,13 +36,34 @@ bool haveSameParameters(const KernelInfo &A, const KernelInfo &B) {
                      });
 }
 
+void checkKernelsMatch(const Unit &Host, const HostSymbols &Used,
+                       const DeviceSymbols &Device) {
+  StringMap<const KernelInfo *> OnDevice;
+  for (const DeviceSymbols::Kernel &Kernel : Device.Kernels)
+    OnDevice[Kernel.Info.Key] = &Kernel.Info;
+  for (const auto &[Key, Stub] : Used.Stubs) {
+    const KernelInfo &OnHost = *Host.kernelOf(Stub);
+    const KernelInfo *Twin = OnDevice.lookup(Key);
+    std::string Subject = "the kernel '" + OnHost.DisplayName + "' ";
+    if (!Twin)
+      reportWarning(Stub->front().front(),
+                    Subject + "does not exist when __CUDA_ARCH__ is defined, "
+                              "so its launches fail");
+    else if (!haveSameParameters(OnHost, *Twin))
+      reportError(
+          *Stub,
+          Subject +
+              "has parameters of other sizes when __CUDA_ARCH__ is defined");
+  }
+}
+
 class Registrar {
 public:
-  Registrar(Unit &Host, const HostSymbols &Used)
-      : Host(Host), M(*Host.IR), Used(Used), B(M.getContext()) {}
+  Registrar(Module &M, const HostSymbols &Used)
+      : M(M), Used(Used), B(M.getContext()) {}
 
-  void run(const DeviceSymbols &Device, const DeviceOptions &Options) {
-    checkKernelsMatch(Device);
+  void run(const Unit &Host, const DeviceSymbols &Device,
+           const DeviceOptions &Options) {
     // The device follows a file's warp size, also if mcrtc makes its kernels.
     if (!Device.Kernels.empty() || !Device.Variables.empty() ||
         Options.WarpSize != Nvidia.WarpSize) {
@@ -52,7 +73,7 @@ public:
       appendToGlobalDtors(M, createCaller("__gpucc_unregister_module", Record),
                           ConstructorPriority);
     }
-    bindManagedVariables(Device);
+    bindManagedVariables(Host, Device);
     recordToolkit(Options.ToolkitRoot);
   }
 
@@ -82,26 +103,6 @@ private:
                              {placeString(Root), B.getInt64(Facts.getUser())}));
     Record->setName("__gpucc_toolkit");
     makeHidden(*Record, GlobalValue::WeakAnyLinkage);
-  }
-
-  void checkKernelsMatch(const DeviceSymbols &Device) const {
-    StringMap<const KernelInfo *> OnDevice;
-    for (const DeviceSymbols::Kernel &Kernel : Device.Kernels)
-      OnDevice[Kernel.Info.Key] = &Kernel.Info;
-    for (const auto &[Key, Stub] : Used.Stubs) {
-      const KernelInfo &OnHost = *Host.kernelOf(Stub);
-      const KernelInfo *Twin = OnDevice.lookup(Key);
-      std::string Subject = "the kernel '" + OnHost.DisplayName + "' ";
-      if (!Twin)
-        reportWarning(Stub->front().front(),
-                      Subject + "does not exist when __CUDA_ARCH__ is defined, "
-                                "so its launches fail");
-      else if (!haveSameParameters(OnHost, *Twin))
-        reportError(
-            *Stub,
-            Subject +
-                "has parameters of other sizes when __CUDA_ARCH__ is defined");
-    }
   }
 
   Constant *placeString(StringRef Text) {
@@ -150,7 +151,7 @@ private:
   }
 
   /// Both sides use the device's storage, which another file may define.
-  void bindManagedVariables(const DeviceSymbols &Device) {
+  void bindManagedVariables(const Unit &Host, const DeviceSymbols &Device) {
     StringMap<std::string> Defined;
     for (const DeviceSymbols::Variable &Variable : Device.Variables)
       Defined[Variable.Info.Key] = Variable.Symbol;
@@ -178,7 +179,6 @@ private:
     return Caller;
   }
 
-  Unit &Host;
   Module &M;
   const HostSymbols &Used;
   IRBuilder<> B;
@@ -189,10 +189,11 @@ private:
 void registerDeviceCode(Unit &Host, const HostSymbols &Used,
                         const DeviceSymbols &Device,
                         const TranslationOptions &Options) {
-  Registrar(Host, Used).run(Device, Options.Device);
+  checkKernelsMatch(Host, Used, Device);
+  Registrar(*Host.IR, Used).run(Host, Device, Options.Device);
 }
 
-GlobalVariable *describeDeviceCode(Unit &Records, const DeviceSymbols &Device,
+GlobalVariable *describeDeviceCode(Module &Records, const DeviceSymbols &Device,
                                    const DeviceOptions &Options) {
   return Registrar(Records, {}).describe(Device, Options);
 }

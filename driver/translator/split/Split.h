@@ -58,7 +58,7 @@ void registerDeviceCode(Unit &Host, const HostSymbols &Used,
                         const TranslationOptions &Options);
 
 /// Adds only the abi::Module, for device code that has no host side.
-llvm::GlobalVariable *describeDeviceCode(Unit &Records,
+llvm::GlobalVariable *describeDeviceCode(llvm::Module &Records,
                                          const DeviceSymbols &Device,
                                          const DeviceOptions &Options);
 

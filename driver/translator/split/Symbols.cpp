@@ -1,5 +1,6 @@
 #include "split/Symbols.h"
 
+#include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -14,6 +15,13 @@
 using namespace llvm;
 
 namespace gpucc {
+
+std::unique_ptr<Module> createHostModule(StringRef Name, LLVMContext &Context) {
+  auto M = std::make_unique<Module>(Name, Context);
+  M->setTargetTriple(hostTriple());
+  M->setDataLayout(hostTriple().computeDataLayout());
+  return M;
+}
 
 SymbolSet reachableSymbols(const Module &M, SymbolTest IsRoot,
                            SymbolTest MayEnter) {

@@ -11,6 +11,10 @@ namespace gpucc {
 using SymbolTest = llvm::function_ref<bool(const llvm::GlobalValue &)>;
 using SymbolSet = llvm::SmallPtrSet<const llvm::GlobalValue *, 32>;
 
+/// An empty module for the machine that programs will run on.
+std::unique_ptr<llvm::Module> createHostModule(llvm::StringRef Name,
+                                               llvm::LLVMContext &Context);
+
 /// The roots and all that they refer to, but for symbols that MayEnter refuses.
 SymbolSet reachableSymbols(const llvm::Module &M, SymbolTest IsRoot,
                            SymbolTest MayEnter);

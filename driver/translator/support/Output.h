@@ -1,3 +1,4 @@
+// Writes the translator's files.
 #ifndef GPUCC_TRANSLATOR_SUPPORT_OUTPUT_H
 #define GPUCC_TRANSLATOR_SUPPORT_OUTPUT_H
 

@@ -13,7 +13,6 @@
 #include "split/ModuleRecord.h"
 #include "split/Split.h"
 #include "split/Symbols.h"
-#include "support/CodeGenerator.h"
 #include "support/Diagnostics.h"
 #include "support/Output.h"
 
@@ -212,12 +211,10 @@ bool linkDeviceCode(const TranslationOptions &Given) {
 bool bridgeEarlierObjects(const TranslationOptions &Options) {
   LLVMContext Context;
   printDiagnosticsOf(Context);
-  Module Bridge("bridge", Context);
-  Bridge.setTargetTriple(hostTriple());
-  Bridge.setDataLayout(Bridge.getTargetTriple().computeDataLayout());
-  bridgeFormerNames(Options.Inputs, Bridge);
+  std::unique_ptr<Module> Bridge = createHostModule("bridge", Context);
+  bridgeFormerNames(Options.Inputs, *Bridge);
   std::optional<Invocation> Settings = configureClang(Options);
-  return Settings && writeObject(Bridge, *Settings);
+  return Settings && writeObject(*Bridge, *Settings);
 }
 
 } // namespace gpucc

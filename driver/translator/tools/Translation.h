@@ -37,7 +37,7 @@ bool makeModule(const TranslationOptions &Options);
 /// frontend/Resident.h. The packed files are the preamble and its headers.
 bool makeModulesWithPreamble(const TranslationOptions &Options);
 
-/// The step that they share: runs the device pipeline on a whole module.
+/// The step that the jobs share: runs the device pipeline on a whole module.
 bool internalizeAndCompile(llvm::Module &Device,
                            const TranslationOptions &Options);
 
