@@ -3,14 +3,13 @@
 #include "DeviceModule.h"
 #include "gpucc/sections.h"
 #include "pipeline/DevicePipeline.h"
-#include "split/Split.h"
+#include "split/ModuleRecord.h"
 #include "split/Symbols.h"
 #include "support/Diagnostics.h"
 
 #include "llvm/Linker/Linker.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -18,17 +17,25 @@ using namespace llvm;
 namespace gpucc {
 namespace {
 
-/// Precedes each module in BitcodeSection, of which `ld -r` can make a series.
-/// Users keep objects, so a change needs a new version and a reader for the
-/// old.
+/// Precedes each module in an image or a section, of which `ld -r` can make a
+/// series. Users keep objects, so a change needs a new version and a reader for
+/// the old.
 struct EmbeddedHeader {
-  static constexpr uint32_t GpuccMagic = 0x43555047, CurrentVersion = 1;
+  static constexpr uint32_t GpuccMagic = 0x43555047;
+  /// Version 2 brought the last two flags, and handles that are yet to be
+  /// named. Images need neither.
+  static constexpr uint32_t ImageVersion = 1, CurrentVersion = 2;
   /// DeviceOptions.def gives the other bits.
   enum Flag : uint32_t {
     HasKernelsOrVariables = 1 << 0,
     Fibers = 1 << 1,
     Vectors = 1 << 8,
     AllVectorCode = 1 << 9,
+    /// The object has compiled the kernels and variables, so a program's device
+    /// link takes only the rest.
+    IsCompiled = 1 << 10,
+    /// In BitcodeSection: the module also stands for one in WholeModuleSection.
+    ServesImages = 1 << 11,
   };
 
   uint32_t Magic, Version;
@@ -56,11 +63,13 @@ uint32_t flagsOf(const DeviceOptions &Options) {
   return Flags;
 }
 
-std::string pack(const Module &Device, uint32_t Flags, uint32_t WarpSize) {
+std::string pack(const Module &Device, const DeviceOptions &Options,
+                 uint32_t Version, uint32_t Flags = 0) {
   const std::string Bitcode = serialize(Device);
-  const EmbeddedHeader Header = {EmbeddedHeader::GpuccMagic,
-                                 EmbeddedHeader::CurrentVersion, Flags,
-                                 WarpSize, Bitcode.size()};
+  const EmbeddedHeader Header = {
+      EmbeddedHeader::GpuccMagic, Version,
+      flagsOf(Options) | EmbeddedHeader::HasKernelsOrVariables | Flags,
+      Options.WarpSize, Bitcode.size()};
   return std::string(reinterpret_cast<const char *>(&Header), sizeof Header) +
          Bitcode;
 }
@@ -105,6 +114,17 @@ bool isImported(const GlobalValue *Symbol) {
   return Variable && Variable->hasAttribute(ImportedAttribute);
 }
 
+/// What other files may use, apart from kernels and variables.
+bool isExport(const GlobalValue &Symbol) {
+  return !Symbol.isDeclaration() && !Symbol.isDiscardableIfUnused() &&
+         !isInterface(Symbol);
+}
+
+bool exportsFunctions(const Module &Device) {
+  return any_of(reachableSymbols(Device, isExport, std::not_fn(isInterface)),
+                IsaPred<Function>);
+}
+
 /// The object itself defines the kernels and variables.
 void reduceToExports(Module &Device) {
   for (GlobalVariable &Variable : Device.globals())
@@ -112,17 +132,15 @@ void reduceToExports(Module &Device) {
       Variable.setInitializer(nullptr);
       Variable.setLinkage(GlobalValue::ExternalLinkage);
     }
-  keepOnlyReachable(Device, [](const GlobalValue &Symbol) {
-    return !Symbol.isDeclaration() && !Symbol.isDiscardableIfUnused() &&
-           !isInterface(Symbol);
-  });
+  keepOnlyReachable(Device, isExport);
 }
 
 class ModuleMerger {
 public:
-  /// An object that lacks the section, as older ones do, gives BitcodeSection.
-  ModuleMerger(LLVMContext &Context, DeviceOptions &Options, StringRef Section)
-      : Context(Context), Options(Options), PreferredSection(Section) {}
+  enum Product { Program, Image };
+
+  ModuleMerger(LLVMContext &Context, DeviceOptions &Options, Product Goal)
+      : Context(Context), Options(Options), Goal(Goal) {}
 
   /// Like the host linker, reads all objects before the archives, whose members
   /// yield to an earlier definition.
@@ -148,7 +166,9 @@ public:
     }
   }
 
-  void addSection(StringRef Bytes, StringRef File, bool InArchive) {
+  /// Skips the modules that lack one of the wanted flags.
+  void addSection(StringRef Bytes, StringRef File, bool InArchive,
+                  uint32_t Wanted = 0) {
     while (!Bytes.empty() && !errorsWereReported(Context)) {
       EmbeddedHeader Header = {};
       std::memcpy(&Header, Bytes.data(), std::min(sizeof Header, Bytes.size()));
@@ -159,11 +179,9 @@ public:
                            "the device code in '" + File + "' is damaged");
       if (Header.Version > EmbeddedHeader::CurrentVersion)
         return reportError(Context, "'" + File + "' comes from a newer gpucc");
-      adoptOptions(Header, File);
-      if (std::unique_ptr<Module> Next = deserialize(
-              {Bytes.take_front(Header.BitcodeBytes), File}, Context))
-        Parts.push_back({std::move(Next), File.str(), InArchive,
-                         Header.Flags & arithmeticFlags()});
+      if ((Header.Flags & Wanted) == Wanted)
+        addPart(Header, {Bytes.take_front(Header.BitcodeBytes), File},
+                InArchive);
       Bytes = Bytes.substr(Header.BitcodeBytes);
     }
   }
@@ -195,24 +213,40 @@ private:
     const auto *Object = dyn_cast<object::ObjectFile>(&Input);
     if (!Object || !Object->isRelocatableObject())
       return;
+    auto AddSections = [&](StringRef Name, uint32_t Wanted) {
+      for (const object::SectionRef &Section : Object->sections())
+        if (expectedToOptional(Section.getName()) == Name)
+          addSection(expectedToOptional(Section.getContents()).value_or(""),
+                     Input.getFileName(), InArchive, Wanted);
+    };
     const size_t Before = Parts.size();
-    for (StringRef Wanted : {PreferredSection, StringRef(BitcodeSection)})
-      if (Parts.size() == Before && !errorsWereReported(Context))
-        for (const object::SectionRef &Section : Object->sections())
-          if (expectedToOptional(Section.getName()) == Wanted)
-            addSection(expectedToOptional(Section.getContents()).value_or(""),
-                       Input.getFileName(), InArchive);
+    if (Goal == Image)
+      AddSections(WholeModuleSection, 0);
+    // The oldest objects have neither that section nor this flag.
+    AddSections(BitcodeSection,
+                Parts.size() > Before ? EmbeddedHeader::ServesImages : 0U);
   }
 
-  void adoptOptions(const EmbeddedHeader &Header, StringRef File) {
+  void addPart(const EmbeddedHeader &Header, MemoryBufferRef Bitcode,
+               bool InArchive) {
+    const StringRef File = Bitcode.getBufferIdentifier();
     if (!Parts.empty() && Header.WarpSize != Options.WarpSize)
       reportError(Context, "'" + File + "' was compiled for warps of " +
                                Twine(Header.WarpSize) +
                                " threads, and earlier files for " +
                                Twine(Options.WarpSize));
     Options.WarpSize = Header.WarpSize;
-    if (Header.Flags & EmbeddedHeader::HasKernelsOrVariables)
+    std::unique_ptr<Module> Code = deserialize(Bitcode, Context);
+    if (!Code)
+      return;
+    if (Goal == Image)
+      nameHandlesAfterKernels(*Code);
+    if (Goal == Program && Header.Flags & EmbeddedHeader::IsCompiled)
+      reduceToExports(*Code);
+    else if (Header.Flags & EmbeddedHeader::HasKernelsOrVariables)
       adoptSwitches(Header.Flags, Options);
+    Parts.push_back({std::move(Code), File.str(), InArchive,
+                     Header.Flags & arithmeticFlags()});
   }
 
   void link(std::unique_ptr<Module> Next, StringRef File, bool InArchive) {
@@ -240,7 +274,7 @@ private:
 
   LLVMContext &Context;
   DeviceOptions &Options;
-  StringRef PreferredSection;
+  Product Goal;
   std::vector<Part> Parts;
   std::unique_ptr<Module> Merged;
 };
@@ -249,6 +283,7 @@ private:
 
 void internalizeDeviceModule(Module &Device) {
   keepOnlyReachable(Device, isInterface);
+  forgetDescriptions(Device);
   for (GlobalVariable &Variable : Device.globals())
     placeApartIfLarge(Variable);
   for (GlobalValue &Symbol : Device.global_values()) {
@@ -268,31 +303,30 @@ bool isSelfContained(const Module &Device) {
 }
 
 void embedDeviceModule(Module &Host, const Module &Device,
-                       const DeviceOptions &Options) {
-  std::string Packed;
-  if (isSelfContained(Device)) {
-    std::unique_ptr<Module> Exports = CloneModule(Device);
-    reduceToExports(*Exports);
-    if (Exports->empty())
-      return;
-    Packed = pack(*Exports, flagsOf(Options), Options.WarpSize);
-  } else {
-    Packed = packDeviceModule(Device, Options);
-  }
-  embedBufferInModule(Host, {Packed, ""}, BitcodeSection);
+                       const DeviceOptions &Options, bool AlsoForImages) {
+  uint32_t Flags = AlsoForImages ? EmbeddedHeader::ServesImages : 0U;
+  if (isSelfContained(Device))
+    Flags |= EmbeddedHeader::IsCompiled;
+  if (!(Flags & EmbeddedHeader::IsCompiled) || exportsFunctions(Device))
+    embedBufferInModule(
+        Host,
+        {pack(Device, Options, EmbeddedHeader::CurrentVersion, Flags), ""},
+        BitcodeSection);
+  else if (AlsoForImages)
+    embedForImages(Host, Device, Options);
 }
 
-void embedWholeModule(Module &Host, const Module &Device,
-                      const DeviceOptions &Options) {
+void embedForImages(Module &Host, const Module &Device,
+                    const DeviceOptions &Options) {
   if (!Device.empty() || !Device.global_empty())
-    embedBufferInModule(Host, {packDeviceModule(Device, Options), ""},
-                        WholeModuleSection);
+    embedBufferInModule(
+        Host, {pack(Device, Options, EmbeddedHeader::CurrentVersion), ""},
+        WholeModuleSection);
 }
 
 std::string packDeviceModule(const Module &Device,
                              const DeviceOptions &Options) {
-  return pack(Device, flagsOf(Options) | EmbeddedHeader::HasKernelsOrVariables,
-              Options.WarpSize);
+  return pack(Device, Options, EmbeddedHeader::ImageVersion);
 }
 
 std::unique_ptr<Module> mergeEmbeddedModules(ArrayRef<std::string> Files,
@@ -304,7 +338,7 @@ std::unique_ptr<Module> mergeEmbeddedModules(ArrayRef<std::string> Files,
     if (auto Read = MemoryBuffer::getFile(File, /*IsText=*/false,
                                           /*RequiresNullTerminator=*/false))
       Contents.push_back(*Buffers.emplace_back(std::move(*Read)));
-  ModuleMerger Merger(Context, Options, BitcodeSection);
+  ModuleMerger Merger(Context, Options, ModuleMerger::Program);
   Merger.add(Contents);
   return Merger.merge();
 }
@@ -313,7 +347,7 @@ std::unique_ptr<Module> mergeWholeModules(ArrayRef<PackedModule> Packed,
                                           ArrayRef<MemoryBufferRef> Files,
                                           LLVMContext &Context,
                                           DeviceOptions &Options) {
-  ModuleMerger Merger(Context, Options, WholeModuleSection);
+  ModuleMerger Merger(Context, Options, ModuleMerger::Image);
   for (const auto &[File, Bytes] : Packed)
     Merger.addSection(Bytes, File, /*InArchive=*/false);
   Merger.add(Files);

@@ -1,8 +1,9 @@
 // Separate compilation of device code (-rdc=true).
 //
-// A file whose kernels need nothing from other files is compiled at once, and
-// embeds only the functions that others may call. Any other file embeds its
-// whole device module, and leaves its kernels and variables to the device link.
+// An object embeds its device module. If the kernels need nothing from other
+// files they are also compiled at once, and the device link takes only the
+// functions that others may call. Otherwise they wait for that link. The links
+// that make an image take all of every module.
 #ifndef GPUCC_TRANSLATOR_SPLIT_DEVICELINK_H
 #define GPUCC_TRANSLATOR_SPLIT_DEVICELINK_H
 
@@ -20,13 +21,14 @@ void internalizeDeviceModule(llvm::Module &Device);
 /// Whether kernels and variables reach nothing that another file defines.
 bool isSelfContained(const llvm::Module &Device);
 
-/// Stores in Host what the device link will need of Device.
+/// Stores Device in Host for the device link, and if asked for the links that
+/// make an image. Those need its symbols described; see ModuleRecord.h.
 void embedDeviceModule(llvm::Module &Host, const llvm::Module &Device,
-                       const DeviceOptions &Options);
+                       const DeviceOptions &Options, bool AlsoForImages);
 
-/// Stores all of it, for the driver API's linker. See ModuleRecord.h.
-void embedWholeModule(llvm::Module &Host, const llvm::Module &Device,
-                      const DeviceOptions &Options);
+/// Stores it for those links alone.
+void embedForImages(llvm::Module &Host, const llvm::Module &Device,
+                    const DeviceOptions &Options);
 
 /// Merges the modules embedded in objects and archives, and takes over the
 /// options they were compiled with.

@@ -17,6 +17,9 @@ namespace {
 /// Code reaches the variables by 32-bit offsets.
 constexpr uint64_t MaxVariableBytes = 1536 << 20;
 
+/// On the handle of a kernel: that kernel's symbol. Objects store it.
+constexpr StringLiteral HandleAttribute = "gpucc-handle-of";
+
 /// As if host code used everything.
 HostSymbols everySymbolOf(const Unit &Source) {
   HostSymbols All;
@@ -44,11 +47,9 @@ void describeKernels(Module &Device, const Unit &Source,
     ByCode[Kernel.CodeSymbol]->addFnAttr(attr::Symbol, Name);
     ByCode[Kernel.CodeSymbol]->addFnAttr(attr::Parameters,
                                          join(Parameters, ";"));
-    if (Kernel.HandleSymbol.empty())
-      continue;
-    if (Function *Body = Device.getFunction(Name))
-      Body->setName(Name + ".body");
-    Device.getNamedGlobal(Kernel.HandleSymbol)->setName(Name);
+    if (!Kernel.HandleSymbol.empty())
+      Device.getNamedGlobal(Kernel.HandleSymbol)
+          ->addAttribute(HandleAttribute, Name);
   }
 }
 
@@ -93,6 +94,11 @@ DeviceSymbols::Variable variableOf(const GlobalVariable &Storage) {
           Storage.getDataLayout().getTypeAllocSize(Storage.getValueType())};
 }
 
+void removeAttribute(GlobalVariable &Variable, StringRef Name) {
+  Variable.setAttributes(
+      Variable.getAttributes().removeAttribute(Variable.getContext(), Name));
+}
+
 /// The loader runs no constructors, and --check adds one.
 void defineEntry(Module &Compiled, Constant *Record) {
   IRBuilder<> B(Compiled.getContext());
@@ -120,6 +126,28 @@ void describeSymbols(Module &Device, const Unit &Source,
     if (Variable.Info.Where == Residence::Managed)
       Storage.addAttribute(attr::Managed);
   }
+}
+
+void nameHandlesAfterKernels(Module &Device) {
+  for (GlobalVariable &Handle : Device.globals()) {
+    const StringRef Name =
+        Handle.getAttribute(HandleAttribute).getValueAsString();
+    if (Name.empty())
+      continue;
+    if (Function *Body = Device.getFunction(Name))
+      Body->setName(Name + ".body");
+    Handle.setName(Name);
+    removeAttribute(Handle, HandleAttribute);
+  }
+}
+
+void forgetDescriptions(Module &Device) {
+  for (Function &F : Device)
+    for (StringRef Name : {attr::Symbol, attr::Parameters})
+      F.removeFnAttr(Name);
+  for (GlobalVariable &Variable : Device.globals())
+    for (StringRef Name : {attr::Symbol, attr::Managed, HandleAttribute})
+      removeAttribute(Variable, Name);
 }
 
 std::unique_ptr<Module> extractDeviceModule(const Unit &Source,

@@ -11,13 +11,20 @@ namespace gpucc {
 void describeSymbols(llvm::Module &Device, const Unit &Source,
                      const DeviceSymbols &Defined);
 
+/// Call before such a module goes into an image. There a kernel's name stands
+/// for its handle, as it does for its stub in a program.
+void nameHandlesAfterKernels(llvm::Module &Device);
+
+/// Removes the attributes, which would tell equal kernels apart in the cache.
+void forgetDescriptions(llvm::Module &Device);
+
 /// All kernels and variables of a parsed file, as a device module with those
 /// attributes. Null on errors.
 std::unique_ptr<llvm::Module>
 extractDeviceModule(const Unit &Source, llvm::StringRef FileTag,
                     const TranslationOptions &Options);
 
-/// What the attributes say, before the device pipeline removes them.
+/// What the attributes say, as long as the module has them.
 DeviceSymbols symbolsOf(const llvm::Module &Device);
 
 /// Adds the abi::Module to compiled device code, and the function that returns

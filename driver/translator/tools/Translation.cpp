@@ -25,7 +25,6 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TimeProfiler.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -78,11 +77,8 @@ std::unique_ptr<Module> split(ParsedSource &Parsed,
   registerDeviceCode(Parsed.Host, Used, Defined, Options);
   if (HasFailed())
     return nullptr;
-  if (Options.Relocatable) {
-    std::unique_ptr<Module> Whole = CloneModule(*Device);
-    describeSymbols(*Whole, DeviceParse, Defined);
-    embedWholeModule(*Parsed.Host.IR, *Whole, Options.Device);
-  }
+  if (Options.Relocatable)
+    describeSymbols(*Device, DeviceParse, Defined);
   if (!Parsed.Device)
     return Device;
   return deserialize({serialize(*Device), Options.Inputs.front()},
@@ -120,12 +116,16 @@ bool compileSides(Unit &Source, std::unique_ptr<Module> Device,
                   const Invocation &Settings) {
   const TranslationOptions &Options = Settings.Options;
   Module &Host = *Source.IR;
+  // An image cannot reach the counters, which lie in the host module.
+  if (Options.Relocatable && Options.Coverage)
+    embedForImages(Host, *Device, Options.Device);
   instrument(Host, *Device, Options);
   if (!Settings.HostDebugInfo)
     StripDebugInfo(Host);
   keep(Host, ".host.ll", Options);
   if (Options.Relocatable)
-    embedDeviceModule(Host, *Device, Options.Device);
+    embedDeviceModule(Host, *Device, Options.Device,
+                      /*AlsoForImages=*/!Options.Coverage);
   bool CompilesNow = !Options.Relocatable || isSelfContained(*Device);
   if (CompilesNow && !internalizeAndCompile(*Device, Options))
     return false;
