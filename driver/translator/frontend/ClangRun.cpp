@@ -90,9 +90,11 @@ Outcome runClang(const Invocation &Settings, Pass Which,
 
 std::vector<Token> lexRest(Preprocessor &PP) {
   std::vector<Token> Tokens;
-  do
-    PP.Lex(Tokens.emplace_back());
-  while (Tokens.back().isNot(tok::eof));
+  Token Next;
+  do {
+    PP.Lex(Next);
+    Tokens.push_back(Next);
+  } while (Next.isNot(tok::eof));
   return Tokens;
 }
 
