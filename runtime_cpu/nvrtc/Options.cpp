@@ -1,6 +1,6 @@
 #include "nvrtc/Options.h"
 
-#include "gpucc/targets.h"
+#include "gpucc/target_names.h"
 #include "modules/Translator.h"
 
 #include <map>
@@ -179,20 +179,14 @@ private:
             ? Given["gpu-architecture"]
             : "compute_" + std::to_string(IsMaca ? MetaxModels[0].Capability
                                                  : DefaultCapability);
-    const size_t Digits = Name.find('_') + 1;
-    char *Suffix = nullptr;
-    Capability = std::strtoul(Name.c_str() + Digits, &Suffix, 10);
+    Capability = capabilityNamed(Name);
+    const bool HasSuffix = Name.ends_with('a') || Name.ends_with('f');
     // CUDA 12's NVRTC is served too.
     constexpr unsigned Oldest = 50, FirstWithSuffix = 90;
-    if (!isAmong(Name.substr(0, Digits), "sm_|compute_") ||
-        Capability < Oldest ||
-        !isAmong(Suffix, Capability < FirstWithSuffix ? "" : "|a|f") ||
-        std::ranges::count(CurrentCapabilities, Capability) +
-                std::ranges::count(FormerCapabilities, Capability) ==
-            0)
+    if (Capability < (HasSuffix ? FirstWithSuffix : Oldest))
       Result.Problem = "invalid value for --gpu-architecture (-arch)";
     add("--arch=" + std::to_string(Capability));
-    addIf(*Suffix != '\0', std::string("--arch-suffix=") + Suffix);
+    addIf(HasSuffix, std::string("--arch-suffix=") + Name.back());
     Result.MakesLinkTimeCode = has("dlink-time-opt");
     Result.MakesPtx = !Result.MakesLinkTimeCode;
     Result.MakesCubin = Result.MakesPtx && Name.starts_with("sm_");
