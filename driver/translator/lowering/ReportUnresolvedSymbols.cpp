@@ -4,6 +4,7 @@
 #include "lowering/Primitives.h"
 #include "support/Diagnostics.h"
 
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
 
@@ -23,6 +24,14 @@ bool isResolved(const GlobalObject &Symbol) {
   return F.isIntrinsic() || primitiveOf(F) != Primitive::None ||
          F.hasFnAttribute(attr::OfHost) ||
          F.getName().starts_with("__gpucc_native_");
+}
+
+/// A function of the C library or of the compiler's does not.
+bool mayLieInAnotherFile(const GlobalObject &Symbol) {
+  LibFunc Known;
+  return isa<Function>(Symbol) && !Symbol.getName().starts_with("__") &&
+         !TargetLibraryInfoImpl(Symbol.getParent()->getTargetTriple())
+              .getLibFunc(Symbol.getName(), Known);
 }
 
 const Instruction *findUser(const Value &V,
@@ -47,7 +56,7 @@ void reportUnresolvedSymbols(Module &M, const DeviceOptions &) {
       reportError(
           *User,
           "'" + demangle(Symbol.getName()) + "' is not defined in device code" +
-              (isa<Function>(Symbol)
+              (mayLieInAnotherFile(Symbol)
                    ? "; a __device__ function in another file needs -rdc=true"
                    : ""));
   }
