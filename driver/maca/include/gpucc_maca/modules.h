@@ -62,14 +62,17 @@ mcModuleLaunchKernel(cudaFunction_t kernel, unsigned gridX, unsigned gridY,
     else
       bytes = *(size_t *)extra[1];
   if (buffer) {
-    /* Only a failure tells where the parameters end. */
+    /* Only a failure tells where the parameters end. Clearing that must not
+       hide an earlier one. */
+    const cudaError_t pending = cudaPeekAtLastError();
     for (; cudaFuncGetParamInfo(kernel, count, &offset, &size) == cudaSuccess;
          ++count) {
       if (offset + size > bytes || count == sizeof unpacked / sizeof *unpacked)
         return cudaErrorInvalidValue;
       unpacked[count] = buffer + offset;
     }
-    cudaGetLastError();
+    if (pending == cudaSuccess)
+      cudaGetLastError();
   }
   return cudaLaunchKernel((const void *)kernel, grid, block,
                           buffer ? unpacked : arguments, sharedBytes, stream);
