@@ -147,7 +147,7 @@ void __gpucc_rt_bulk_copy_value(const abi::Thread *Thread, char *To,
   BulkCopy Copy = {To,      reinterpret_cast<const char *>(Value),
                    Bytes,   abi::BulkForm::unpack(Form),
                    Barrier, Thread->Rank};
-  if (Block.observer() && Block.observer()->issuesBulkCopy(Copy))
+  if (Block.observer() && Block.observer()->issuesBulkCopy(Copy) && Receiver)
     Receiver->observer()->completesBulkCopy(Copy, /*ByOwnWait=*/false);
   Copy.perform();
   updateBarrier(Barrier, 0, 0, -Bytes);
