@@ -140,6 +140,7 @@ add_library(gpucc-runtime OBJECT
   streams/Transfer.cpp
   streams/Watchdog.cpp
   streams/Workers.cpp
+  support/ChildProcess.cpp
   support/Error.cpp
   support/FreeRanges.cpp
   support/Lock.cpp
@@ -151,7 +152,6 @@ add_library(gpucc-runtime OBJECT
   support/Threads.cpp
   texture/References.cpp
   texture/TextureObject.cpp
-  versions/ChildProcess.cpp
   versions/KernelCompiler.cpp
   versions/LoadedObject.cpp
   versions/Relocation.cpp
@@ -190,7 +190,7 @@ set_source_files_properties(api/EntryPointApi.cpp PROPERTIES
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 # For the libraries that compile at run time, which need no device.
-add_library(gpucc-translator-client STATIC modules/Translator.cpp versions/ChildProcess.cpp)
+add_library(gpucc-translator-client STATIC modules/Translator.cpp support/ChildProcess.cpp)
 target_include_directories(gpucc-translator-client PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 set_target_properties(gpucc-translator-client PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)

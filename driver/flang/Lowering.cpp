@@ -1,3 +1,5 @@
+#include "Lowering.h"
+
 #include "Steps.h"
 
 #include "flang/Optimizer/Transforms/Passes.h"

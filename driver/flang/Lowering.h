@@ -3,19 +3,11 @@
 #ifndef GPUCC_FLANG_LOWERING_H
 #define GPUCC_FLANG_LOWERING_H
 
-#include "fortran/Markers.h"
+#include "SourceFacts.h"
 
 #include "mlir/IR/BuiltinOps.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace gpucc::fortran {
-
-struct SourceFacts {
-  /// See findComponents.
-  llvm::StringMap<Memory> Components;
-  /// -gpu=managed: kernels may use the host's data.
-  bool SharesHostMemory;
-};
 
 /// Makes the context print "FILE:LINE:COLUMN: error: MESSAGE".
 void printDiagnosticsOf(mlir::MLIRContext &Context);

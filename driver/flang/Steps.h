@@ -2,7 +2,7 @@
 #ifndef GPUCC_FLANG_STEPS_H
 #define GPUCC_FLANG_STEPS_H
 
-#include "Lowering.h"
+#include "SourceFacts.h"
 
 #include "flang/Optimizer/Builder/FIRBuilder.h"
 #include "flang/Optimizer/Dialect/CUF/CUFOps.h"

@@ -1,7 +1,7 @@
 #include "modules/Translator.h"
 
 #include "gpucc/toolkit_abi.h"
-#include "versions/ChildProcess.h"
+#include "support/ChildProcess.h"
 
 #include <climits>
 #include <dlfcn.h>

@@ -1,8 +1,8 @@
 #include "versions/KernelCompiler.h"
 
 #include "gpucc/toolkit_abi.h"
+#include "support/ChildProcess.h"
 #include "support/Immortal.h"
-#include "versions/ChildProcess.h"
 
 #include <algorithm>
 #include <climits>

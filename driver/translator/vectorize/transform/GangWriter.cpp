@@ -1,7 +1,6 @@
 #include "vectorize/transform/GangWriter.h"
 
 #include "vectorize/Marks.h"
-#include "vectorize/transform/Widen.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/MDBuilder.h"
@@ -27,12 +26,13 @@ Value *cloneWith(IRBuilderBase &B, const Instruction &I,
   return Copy;
 }
 
-GangWriter::GangWriter(const Plan &Planned, Function &Output, Optimizer &Passes)
+GangWriter::GangWriter(const Plan &Planned, Function &Output,
+                       Widener WidenDeferred, Optimizer &Passes)
     : B(BasicBlock::Create(Output.getContext(), "entry", &Output)),
       Planned(Planned), Shapes(Planned.Shapes), Deferred(Shapes),
       Lanes(Planned.Lanes), DL(Output.getDataLayout()),
       Target(Passes.targetInfo(Output)), Cpu(machineFor(Target)),
-      Output(Output) {}
+      Output(Output), WidenDeferred(WidenDeferred) {}
 
 void GangWriter::beginBlock(Value *ActiveLanes) {
   Mask = ActiveLanes;
@@ -105,7 +105,7 @@ ValueList GangWriter::leaves(Value *V) {
     DenseMap<Value *, Value *> Fresh;
     SaveAndRestore Outermost(Computed, Computed ? Computed : &Fresh);
     if (!Computed->contains(V)) {
-      Value *Vector = widenOperation(*this, *cast<Instruction>(V));
+      Value *Vector = WidenDeferred(*this, *cast<Instruction>(V));
       (*Computed)[V] = Vector;
     }
     return {Computed->at(V)};

@@ -18,7 +18,11 @@ namespace gpucc {
 
 class GangWriter {
 public:
-  GangWriter(const Plan &Planned, llvm::Function &Output, Optimizer &Passes);
+  /// Writes the vector of an operation, where a use needs that.
+  using Widener = llvm::Value *(*)(GangWriter &, llvm::Instruction &);
+
+  GangWriter(const Plan &Planned, llvm::Function &Output, Widener WidenDeferred,
+             Optimizer &Passes);
 
   /// Starts a copy of a scalar block. A null mask means all lanes; any other
   /// has at least one.
@@ -90,6 +94,7 @@ private:
   WideValue lookUp(llvm::Value *V);
 
   llvm::Function &Output;
+  Widener WidenDeferred;
   llvm::Value *Mask = nullptr;
   bool Cold = false;
   llvm::DenseMap<llvm::Value *, WideValue> InThisBlock;

@@ -39,8 +39,8 @@ public:
   /// The copies that need no mask may add up to Growth scalar instructions.
   ControlFlowWriter(const Plan &Planned, Function &Output, unsigned Growth,
                     Optimizer &Passes)
-      : Writer(Planned, Output, Passes), B(Writer.B), Shapes(Planned.Shapes),
-        Control(Shapes.Control), Growth(Growth),
+      : Writer(Planned, Output, widenOperation, Passes), B(Writer.B),
+        Shapes(Planned.Shapes), Control(Shapes.Control), Growth(Growth),
         Ejections(
             Writer,
             [this](BasicBlock *Block) { return arrivalsAt(Block).Lanes; },
