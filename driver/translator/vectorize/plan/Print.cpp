@@ -116,8 +116,10 @@ void printPlan(Function &F, Optimizer &Passes) {
       errs() << "  merge blocks\n";
     for (const Prefetch &Each : Streaming.Prefetches)
       errs() << "  prefetch for " << Print.access(*Each.Access) << ", "
-             << (Each.BlockIdx ? "block" : "iteration") << " +" << Each.Distance
-             << '\n';
+             << (Each.isInBytes() ? "byte"
+                 : Each.BlockIdx  ? "block"
+                                  : "iteration")
+             << " +" << Each.Distance << '\n';
     for (CallInst *Point : findEjectionPoints(Planned.Shapes))
       errs() << "  may eject at " << Point->getCalledOperand()->getName()
              << " in " << Print.name(*Point->getParent()) << '\n';

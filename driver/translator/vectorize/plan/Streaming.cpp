@@ -25,6 +25,8 @@ constexpr unsigned MostPrivateBytes = 256;
 constexpr unsigned StepAcrossPages = 1024, StepAcrossLines = 32;
 /// The next block would start before its data arrived.
 constexpr unsigned BlocksAhead = 2;
+/// Several gangs' short segments.
+constexpr unsigned SegmentBytesAhead = 2048;
 
 constexpr unsigned MostPrefetches = 32;
 /// How many instructions back an address is followed.
@@ -135,6 +137,19 @@ SmallVector<Induction, 2> findInductions(const Loop &L) {
   return Found;
 }
 
+/// Whether the loop starts at an offset that a table gives for its place in the
+/// grid, as for a row of a sparse matrix. Such segments lie end to end, but a
+/// gang jumps to and fro among several.
+bool walksSegment(const Instruction &Access, const Loop &L) {
+  Sources Address = sourcesOf(getLoadStorePointerOperand(&Access));
+  return any_of(findInductions(L), [&](const Induction &Counter) {
+    return Address.contains(Counter.Phi) &&
+           any_of(sourcesOf(Counter.Phi), [](const Instruction *I) {
+             return isa<LoadInst>(I) && blockIndexIn(I->getOperand(0));
+           });
+  });
+}
+
 bool canMergeBlocks(const Plan &Planned, const LoopSet &Interleaved) {
   Function &Code = Planned.Shapes.Scalar.Code;
   // A loop that is not interleaved reuses data within the block instead.
@@ -167,6 +182,33 @@ SmallVector<Instruction *> findFirstInEachLine(const Plan &Planned,
         Accesses.push_back(&I);
     }
   return Accesses;
+}
+
+std::optional<Prefetch> planPrefetch(Instruction &Access, const Plan &Planned,
+                                     const LoopSet &Interleaved,
+                                     bool MergesBlocks) {
+  const auto &Control = Planned.Shapes.Control;
+  const Loop *L = Control.levelOf(Access.getParent());
+  if (Interleaved.contains(L)) {
+    SmallVector<Induction, 2> Inductions = findInductions(*L);
+    if (Inductions.empty())
+      return std::nullopt;
+    BasicBlock *Latch = L->getLoopLatch();
+    if (!Control.dominators().dominates(Access.getParent(), Latch))
+      Latch = nullptr;
+    // One iteration of a single block is over before the data would arrive.
+    return Prefetch{&Access, Inductions, nullptr, MergesBlocks ? 1U : 2U,
+                    Latch};
+  }
+  if (L && walksSegment(Access, *L))
+    return Prefetch{&Access, {}, nullptr, SegmentBytesAhead};
+  if (!MergesBlocks && (!L || (L->isOutermost() &&
+                               (streams(Access, *L, Planned, StepAcrossLines) ||
+                                sweepsOwnData(Access, *L, Planned)))))
+    if (const Instruction *Index =
+            blockIndexIn(getLoadStorePointerOperand(&Access)))
+      return Prefetch{&Access, {}, Index, BlocksAhead};
+  return std::nullopt;
 }
 
 } // namespace
@@ -216,24 +258,10 @@ StreamingPlan planStreaming(const Plan &Planned, const Machine &Cpu) {
     }
   Result.MergesBlocks = canMergeBlocks(Planned, Interleaved) &&
                         !cutsAcrossRows(Planned.Shapes.Scalar);
-  for (Instruction *Access : findFirstInEachLine(Planned, Cpu.CacheLine)) {
-    const Loop *L = Planned.Shapes.Control.levelOf(Access->getParent());
-    // One iteration of a single block is over before the data would arrive.
-    if (Interleaved.contains(L))
-      Result.Prefetches.push_back(
-          {Access, findInductions(*L), nullptr, Result.MergesBlocks ? 1U : 2U,
-           Planned.Shapes.Control.dominators().dominates(Access->getParent(),
-                                                         L->getLoopLatch())
-               ? L->getLoopLatch()
-               : nullptr});
-    else if (!Result.MergesBlocks &&
-             (!L || (L->isOutermost() &&
-                     (streams(*Access, *L, Planned, StepAcrossLines) ||
-                      sweepsOwnData(*Access, *L, Planned)))))
-      if (const Instruction *Index =
-              blockIndexIn(getLoadStorePointerOperand(Access)))
-        Result.Prefetches.push_back({Access, {}, Index, BlocksAhead});
-  }
+  for (Instruction *Access : findFirstInEachLine(Planned, Cpu.CacheLine))
+    if (auto Ahead =
+            planPrefetch(*Access, Planned, Interleaved, Result.MergesBlocks))
+      Result.Prefetches.push_back(*Ahead);
   return Result;
 }
 

@@ -17,16 +17,19 @@ struct Induction {
 };
 
 /// Fetches what an access will touch in a later iteration of an interleaved
-/// loop, or in a later block.
+/// loop, in a later block, or for a later segment of its array.
 struct Prefetch {
   llvm::Instruction *Access;
-  /// What advances: the loop's inductions, or a call of BlockIdx.
+  /// What advances: the loop's inductions, a call of BlockIdx, or else the
+  /// address itself.
   llvm::SmallVector<Induction, 2> Inductions;
   const llvm::Instruction *BlockIdx;
-  /// In iterations or blocks.
+  /// In iterations, blocks or bytes.
   unsigned Distance;
   /// If not null, it is made only where the loop goes on from this block.
   llvm::BasicBlock *Latch = nullptr;
+
+  bool isInBytes() const { return Inductions.empty() && !BlockIdx; }
 };
 
 /// It refers to no analysis, so it stays valid while it is carried out.

@@ -37,6 +37,8 @@ Value *substitute(IRBuilderBase &B, Value *V,
 
 Value *addressAhead(IRBuilderBase &B, const Prefetch &Planned) {
   Value *Address = getLoadStorePointerOperand(Planned.Access);
+  if (Planned.isInBytes())
+    return B.CreatePtrAdd(Address, B.getInt64(Planned.Distance));
   auto Replace = [&](const Value *Old, Value *New) {
     DenseMap<const Value *, Value *> Replacements{{Old, New}};
     Address = substitute(B, Address, Replacements);
