@@ -11,6 +11,8 @@
 #include "support/Diagnostics.h"
 #include "support/Optimizer.h"
 #include "support/Processor.h"
+#include "vectorize/Budget.h"
+#include "vectorize/analysis/CodeSize.h"
 
 #include "llvm/IR/DebugInfo.h"
 
@@ -27,7 +29,7 @@ constexpr StringLiteral Canonicalization =
 // Nothing here duplicates a path or widens an index: the first would part
 // lanes that must stay together, and the second would hide their strides.
 constexpr StringLiteral Simplification =
-    "function(loop-mssa(loop-rotate,licm),"
+    "function(rotate-and-hoist,"
     "sccp,correlated-propagation,gvn<no-pre;no-load-pre>,"
     "instcombine<no-verify-fixpoint>,dse,adce,simplifycfg)";
 
@@ -44,6 +46,12 @@ struct Step {
   StringLiteral Pass;
   bool Runs = true;
 };
+
+/// Rotation takes time for the whole function at each loop.
+void rotateAndHoist(Function &F, Optimizer &Passes) {
+  if (countLoops(F) <= budget::KernelLoops)
+    Passes.run(F, "loop-mssa(loop-rotate,licm)");
+}
 
 /// Returns whether there was no error.
 bool runSteps(Module &M, Optimizer &Passes, ArrayRef<Step> Steps) {
@@ -114,10 +122,12 @@ bool lowerThreads(Module &M, Optimizer &Passes) {
 /// launches, they serve only short ones, and the build's time counts for more.
 void prepareFiberCode(const KernelVersions &Versions, Optimizer &Passes) {
   Function &Kernel = *Versions.Kernel;
-  if (Versions.staysOnFibers())
-    Passes.run(Kernel, FiberOptimization);
-  else if (Versions.Built.empty())
+  const bool ServesShortLaunches =
+      !Versions.staysOnFibers() && Versions.Built.empty();
+  if (ServesShortLaunches || countLoops(Kernel) > budget::OptimizedFiberLoops)
     leaveUnoptimized(Kernel);
+  else if (Versions.staysOnFibers())
+    Passes.run(Kernel, FiberOptimization);
 }
 
 } // namespace
@@ -142,6 +152,8 @@ void compileDeviceModule(Module &Device, const DeviceOptions &Options,
                          const std::string &KeepPrefix) {
   Optimizer Passes(Device.getContext(), Options);
   definePasses(Passes);
+  Passes.define("rotate-and-hoist",
+                [&](Function &F) { rotateAndHoist(F, Passes); });
   if (!lowerSemantics(Device, Passes) || !lowerThreads(Device, Passes))
     return;
 

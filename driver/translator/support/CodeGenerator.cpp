@@ -5,6 +5,7 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Pass.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
@@ -60,6 +61,16 @@ void splitLongBlocks(Function &F) {
   for (Instruction *Start : reverse(Starts))
     Start->getParent()->splitBasicBlock(Start);
 }
+
+/// Even in an unoptimised function, LLVM runs the analyses that those need.
+class PassesButForLoops : public legacy::PassManager {
+public:
+  void add(Pass *Next) override {
+    std::unique_ptr<Pass> Owned(Next);
+    if (Owned->getPassKind() != PT_Loop)
+      legacy::PassManager::add(Owned.release());
+  }
+};
 
 /// Not LLVM's default, which names whoever built LLVM: objects pass between
 /// builds of gpucc.
@@ -135,11 +146,16 @@ std::string emitObject(Module &M, TargetMachine &Machine) {
       splitLongBlocks(F);
   SmallString<0> Object;
   raw_svector_ostream Stream(Object);
-  legacy::PassManager Passes;
-  if (Machine.addPassesToEmitFile(Passes, Stream, nullptr,
+  const bool HasManyLoops = any_of(M, [](const Function &F) {
+    return F.hasFnAttribute(ManyLoopsAttribute);
+  });
+  const std::unique_ptr<legacy::PassManager> Passes =
+      HasManyLoops ? std::make_unique<PassesButForLoops>()
+                   : std::make_unique<legacy::PassManager>();
+  if (Machine.addPassesToEmitFile(*Passes, Stream, nullptr,
                                   CodeGenFileType::ObjectFile))
     report_fatal_error("the target cannot write objects");
-  Passes.run(M);
+  Passes->run(M);
   return Object.str().str();
 }
 

@@ -25,6 +25,10 @@ inline constexpr llvm::StringLiteral FiberCodeAttribute = "gpucc-fiber-code";
 /// latency.
 inline constexpr llvm::StringLiteral TopDownAttribute = "gpucc-top-down";
 
+/// On a function that emitObject spares the passes over loops. They take cubic
+/// time where each loop starts from the result of the last.
+inline constexpr llvm::StringLiteral ManyLoopsAttribute = "gpucc-many-loops";
+
 /// The machine that programs will run on: the one that this program's toolkit
 /// folder has libraries for, which need not be the one that compiles.
 const llvm::Triple &hostTriple();

@@ -28,6 +28,8 @@ inline constexpr unsigned Segments = 32;
 /// does any code with more loops.
 inline constexpr unsigned LoopOptimizedInstructions = 4000,
                           OptimizedLoops = 256;
+/// Fiber code with more loops is left unoptimised.
+inline constexpr unsigned OptimizedFiberLoops = 512;
 
 /// Vector code of a larger CodeSize skips most others, and the code
 /// generator's.
@@ -38,8 +40,8 @@ inline constexpr unsigned RepeatedOperations = 128;
 
 // A kernel past one of these is refused.
 
-/// Of the scalar kernel: its instructions, and see exceedsLiveValues.
-inline constexpr unsigned KernelInstructions = 40000;
+/// Of the scalar kernel: its instructions and loops, and see exceedsLiveValues.
+inline constexpr unsigned KernelInstructions = 40000, KernelLoops = 1024;
 inline constexpr uint64_t LiveValues = 1000000;
 /// Of the vector code, once each Economy has been tried.
 inline constexpr uint64_t VectorOperations = 200000, VectorBlocks = 12000;

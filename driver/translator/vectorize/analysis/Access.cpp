@@ -1,5 +1,7 @@
 #include "vectorize/analysis/Access.h"
 
+#include "vectorize/Marks.h"
+
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
@@ -27,6 +29,12 @@ std::pair<const Value *, int64_t> baseAndOffsetOf(const Instruction &Access) {
   const Value *Base = GetPointerBaseWithConstantOffset(
       getLoadStorePointerOperand(&Access), Offset, Access.getDataLayout());
   return {Base, Offset};
+}
+
+bool loadsArgument(const Value &V) {
+  const auto *Load = dyn_cast<LoadInst>(&V);
+  return Load && baseAndOffsetOf(*Load).first ==
+                     Load->getFunction()->getArg(ArgumentsParameter);
 }
 
 } // namespace gpucc

@@ -18,6 +18,9 @@ llvm::Align elementAlignment(const llvm::Instruction &Access);
 std::pair<const llvm::Value *, int64_t>
 baseAndOffsetOf(const llvm::Instruction &Access);
 
+/// Whether it loads from a constant place in the kernel's arguments.
+bool loadsArgument(const llvm::Value &V);
+
 } // namespace gpucc
 
 #endif

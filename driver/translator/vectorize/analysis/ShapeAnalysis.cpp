@@ -32,7 +32,8 @@ ScalarKernel::ScalarKernel(Function &F)
       BlockDims(VersionState::read(F).value_or(VersionState()).BlockDims),
       Control(F), Arrays(F), LoadGroups(F, Arrays),
       AccessRuns(findAccessRuns(F, Arrays)),
-      AddressArithmetic(findAddressArithmetic(F)), NeedsWarps(needsWarps(F)) {
+      AddressArithmetic(findAddressArithmetic(F)), NeedsWarps(needsWarps(F)),
+      AwaitsWarps(callsPrimitive(F, Primitive::AwaitWarps)) {
   for (Instruction &I : instructions(F)) {
     ReadsBlockIdxY |= isQuery(&I, Primitive::BlockIdx, 1);
     if (calledPrimitive(&I) == Primitive::ThreadIdx)

@@ -27,7 +27,7 @@ struct ScalarKernel {
   AdjacentLoads LoadGroups;
   llvm::SmallVector<AccessRun, 0> AccessRuns;
   llvm::DenseSet<const llvm::Value *> AddressArithmetic;
-  bool NeedsWarps, ReadsBlockIdxY = false;
+  bool NeedsWarps, AwaitsWarps, ReadsBlockIdxY = false;
   std::array<bool, 3> ReadsThreadIdx{};
 };
 

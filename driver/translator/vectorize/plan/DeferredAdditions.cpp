@@ -53,8 +53,7 @@ bool maySignal(const Instruction &I) {
 }
 
 /// Empty if unknown.
-SmallVector<PointerOrigin, 1> originsOf(const Value *Pointer,
-                                        const Function &F) {
+SmallVector<PointerOrigin, 1> originsOf(const Value *Pointer) {
   SmallVector<const Value *> Objects;
   getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/0);
   SmallVector<PointerOrigin, 1> Origins;
@@ -63,18 +62,17 @@ SmallVector<PointerOrigin, 1> originsOf(const Value *Pointer,
       Origins.emplace_back(const_cast<GlobalVariable *>(Variable), 0);
       continue;
     }
-    const auto *Load = dyn_cast<LoadInst>(Object);
-    if (!Load || baseAndOffsetOf(*Load).first != F.getArg(ArgumentsParameter))
+    if (!loadsArgument(*Object))
       return {};
-    Origins.emplace_back(nullptr, baseAndOffsetOf(*Load).second);
+    Origins.emplace_back(nullptr,
+                         baseAndOffsetOf(*cast<LoadInst>(Object)).second);
   }
   return Origins;
 }
 
 std::optional<abi::AddendType> addendTypeOf(const Instruction &I) {
   const auto *Update = dyn_cast<AtomicRMWInst>(&I);
-  if (!Update || maySignal(I) ||
-      originsOf(I.getOperand(0), *I.getFunction()).empty())
+  if (!Update || maySignal(I) || originsOf(I.getOperand(0)).empty())
     return std::nullopt;
   using enum abi::AddendType;
   Type *Ty = I.getType();
@@ -121,12 +119,12 @@ bool findPairs(Function &F, DeferredAdditions &Log) {
   SmallSetVector<PointerOrigin, 4> Targets;
   for (const Instruction &I : instructions(F))
     if (Log.Members.contains(&I))
-      Targets.insert_range(originsOf(I.getOperand(0), F));
+      Targets.insert_range(originsOf(I.getOperand(0)));
   for (const Instruction *Follower : findFollowers(F, Log.Members))
     for (const Value *Pointer : globalPointersOf(*Follower)) {
       if (Log.Members.contains(Follower))
         continue;
-      SmallVector<PointerOrigin, 1> Origins = originsOf(Pointer, F);
+      SmallVector<PointerOrigin, 1> Origins = originsOf(Pointer);
       if (Origins.empty())
         return false;
       for (const PointerOrigin &Origin : Origins)

@@ -227,7 +227,7 @@ bool shouldInterleave(const Loop &L, const Plan &Planned) {
   // Gangs that meet in each turn of an outer loop are in step anyway.
   if (!L.isInnermost() ||
       (!L.isOutermost() && !calls(*L.getParentLoop(), Primitive::GridSync)) ||
-      callsPrimitive(Planned.Shapes.Scalar.Code, Primitive::AwaitWarps) ||
+      Planned.Shapes.Scalar.AwaitsWarps ||
       Planned.Shapes.Arrays.bytesPerThread() > MostPrivateBytes ||
       range_size(L.getHeader()->phis()) > MostCarriedValues)
     return false;

@@ -89,11 +89,10 @@ private:
     if (isAvailable(V))
       return true;
     const auto &I = *cast<Instruction>(V);
-    const bool IsHarmless =
-        isa<LoadInst>(I) ? baseAndOffsetOf(I).first ==
-                               I.getFunction()->getArg(ArgumentsParameter)
-                         : calledKind(&I) == PrimitiveKind::Query ||
-                               isSafeToSpeculativelyExecute(&I);
+    const bool IsHarmless = isa<LoadInst>(I)
+                                ? loadsArgument(I)
+                                : calledKind(&I) == PrimitiveKind::Query ||
+                                      isSafeToSpeculativelyExecute(&I);
     if (!IsHarmless || Budget == 0)
       return false;
     --Budget;

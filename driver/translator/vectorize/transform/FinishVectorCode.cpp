@@ -149,6 +149,8 @@ void finishVectorCode(Function &F, Optimizer &Passes) {
       broadcastFlagsAsIntegers(F);
     else
       keepBlends(F);
+    if (countLoops(F) > budget::OptimizedLoops)
+      F.addFnAttr(ManyLoopsAttribute);
     if (CodeSize Size = measureCode(F, Cpu.RegisterBits);
         Size.Operations + Size.Quadratic > budget::OptimizedOperations) {
       leaveUnoptimized(F);

@@ -137,6 +137,8 @@ void specializeKernel(Function &F, Optimizer &Passes) {
   updateVersion(F, [&](VersionState &Record) {
     if (F.getInstructionCount() > budget::KernelInstructions)
       return Record.exceed(budget::KernelInstructions, "instructions");
+    if (countLoops(F) > budget::KernelLoops)
+      return Record.exceed(budget::KernelLoops, "loops");
     allowGathers(F);
     Record.ArgumentBytes = F.getFnAttributeAsParsedInteger(attr::ArgumentBytes);
     assumeSmallGrid(F);
