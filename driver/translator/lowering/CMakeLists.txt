@@ -34,6 +34,7 @@ target_sources(gpucc-passes PRIVATE
   ReconvergeLoops.cpp
   ReportUnresolvedSymbols.cpp
   RuntimeRecords.cpp
+  ShortenAddressChains.cpp
   SubnormalDoubles.cpp
   TolerateUndefinedCode.cpp
   WaitingLoops.cpp)

@@ -30,6 +30,7 @@ void inlineRemainingCalls(llvm::Module &M, const DeviceOptions &Options);
 void flushSubnormals(llvm::Module &M, const DeviceOptions &Options);
 void readArgumentsInPlace(llvm::Module &M, const DeviceOptions &Options);
 void insertYields(llvm::Module &M, const DeviceOptions &Options);
+void shortenAddressChains(llvm::Module &M, const DeviceOptions &Options);
 /// In InsertYields.cpp: for loops that never end once they repeat, such as one
 /// whose plain load of a flag has been hoisted. The runtime then reports them.
 void yieldInEndlessLoops(llvm::Module &M, const DeviceOptions &Options);

@@ -103,6 +103,7 @@ bool lowerThreads(Module &M, Optimizer &Passes) {
       {Canonicalization, !Debugs},
       {"read-arguments-in-place", !Debugs && !Checks},
       {"insert-yields"},
+      {"shorten-address-chains", !Debugs},
       {Simplification, !Debugs},
       {"sink-canonicalizations", !Debugs},
       {"yield-in-endless-loops"},
