@@ -73,6 +73,7 @@ foreach(program gpucc-info gpucc-run)
 endforeach()
 file(CREATE_LINK gpucc ${GPUCC_TOOLKIT_BIN}/nvcc SYMBOLIC)
 file(CREATE_LINK gpucc-info ${GPUCC_TOOLKIT_BIN}/nvidia-smi SYMBOLIC)
+file(CREATE_LINK gpucc-info ${GPUCC_TOOLKIT_BIN}/__nvcc_device_query SYMBOLIC)
 file(CREATE_LINK ../bin/gpucc ${GPUCC_TOOLKIT_LIBEXEC}/gpucc-step SYMBOLIC)
 
 add_subdirectory(maca)

@@ -137,10 +137,22 @@ std::string nvidiaSmi(const Words &Arguments) {
   return Text;
 }
 
-/// The family is that of --offload-arch=native.
-std::string macaInfo(const Words &Arguments) {
+void refuseOptions(const Words &Arguments) {
   if (!Arguments.empty())
     fail("cannot answer '", Arguments.front(), "'; it takes no options");
+}
+
+/// Lists the distinct compute capabilities, of which our devices have one.
+std::string nvccDeviceQuery(const Words &Arguments) {
+  refuseOptions(Arguments);
+  cudaDeviceProp Facts = {};
+  CALL_RUNTIME(cudaGetDeviceProperties, &Facts, 0);
+  return std::to_string(Facts.major * 10 + Facts.minor);
+}
+
+/// The family is that of --offload-arch=native.
+std::string macaInfo(const Words &Arguments) {
+  refuseOptions(Arguments);
   std::string Text = "MXC System Attributes\n";
   for (const Device &Each : findDevices()) {
     char Wave[32];
@@ -153,16 +165,23 @@ std::string macaInfo(const Words &Arguments) {
   return Text;
 }
 
+const auto &vendorTools() {
+  static const std::map<std::string, std::string (*)(const Words &)> Tools = {
+      {"nvidia-smi", nvidiaSmi},
+      {"__nvcc_device_query", nvccDeviceQuery},
+      {"macainfo", macaInfo}};
+  return Tools;
+}
+
 } // namespace
 
 bool isVendorTool(const std::string &Name) {
-  return matchesAny(Name, "nvidia-smi|macainfo");
+  return vendorTools().contains(Name);
 }
 
 int runVendorTool(const std::string &Name, const Words &Arguments) {
   try {
-    const std::string Text =
-        Name == "macainfo" ? macaInfo(Arguments) : nvidiaSmi(Arguments);
+    const std::string Text = vendorTools().at(Name)(Arguments);
     return std::fputs(Text.c_str(), stdout) < 0 || std::fflush(stdout) != 0;
   } catch (const Error &Failure) {
     printDiagnostic(concat(Name, ": error: ", Failure.what()));

@@ -1,5 +1,5 @@
-// Under the names nvidia-smi and macainfo, gpucc-info describes the CPU device
-// in the forms that build scripts read from those tools.
+// Under the name of a vendor's tool, such as nvidia-smi, gpucc-info describes
+// the CPU device in the form that build scripts read from that tool.
 #ifndef GPUCC_DRIVER_INFO_VENDORTOOLS_H
 #define GPUCC_DRIVER_INFO_VENDORTOOLS_H
 
