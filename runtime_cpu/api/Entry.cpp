@@ -49,8 +49,11 @@ struct InCall {
 } // namespace
 
 static void shutDown() {
-  if (IsForkedChild || isInterrupted())
+  if (IsForkedChild)
     return;
+  // Nothing can be waited for, but other threads must now leave TBB alone.
+  if (isInterrupted())
+    return beginShutdown();
   {
     Locked WhileStopping;
     stopScheduler();

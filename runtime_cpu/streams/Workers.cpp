@@ -51,7 +51,6 @@ struct WorkerPool {
 
   Signal WaitersWake;
   unsigned SleepingWaiters = 0;
-  bool IsShuttingDown = false;
 };
 
 class NestedJob final : public Job {
@@ -70,6 +69,9 @@ static constexpr Nanoseconds PollingTime = 100 * Microsecond;
 static constexpr Nanoseconds StarvationTime = 10 * Millisecond;
 
 static thread_local constinit Job *CurrentJob = nullptr;
+
+/// Outside the pool, which a signal handler may find half built.
+static constinit std::atomic<bool> IsShuttingDown = false;
 
 static WorkerPool &pool() { return immortal<WorkerPool>(); }
 
@@ -95,7 +97,7 @@ static unsigned totalDemand() {
 static void wakeTbbWorkers(unsigned LeftToHost) {
   WorkerPool &All = pool();
   All.Offers.advance();
-  if (All.Tbb && hasFreeCore() && !All.IsShuttingDown)
+  if (All.Tbb && hasFreeCore() && !IsShuttingDown)
     All.Tbb->request(excess(totalDemand(), LeftToHost));
 }
 
@@ -156,7 +158,7 @@ static void openFromBacklog() {
 
 void offer(Job &Started) {
   WorkerPool &All = pool();
-  if (!All.Tbb && !All.IsShuttingDown)
+  if (!All.Tbb && !IsShuttingDown)
     All.Tbb.emplace(runTbbWorker);
   if (Started.IsHostFunction) {
     All.HostFunctions.push_back(&Started);
@@ -375,9 +377,9 @@ void showDeviceOutput() {
   flushDeviceOutput();
 }
 
-void beginShutdown() { pool().IsShuttingDown = true; }
+void beginShutdown() { IsShuttingDown = true; }
 
-bool isShuttingDown() { return pool().IsShuttingDown; }
+bool isShuttingDown() { return IsShuttingDown; }
 
 void runInParallel(FunctionRef<void()> Work, unsigned Width) {
   NestedJob Nested(Work);

@@ -33,7 +33,8 @@ void announceProgress();
 /// Prints what kernels have printed so far. Releases the lock meanwhile.
 void showDeviceOutput();
 
-/// The process is exiting: TBB and the program's output may be gone.
+/// The process is exiting: TBB and the program's output may be gone. These
+/// two need no lock.
 void beginShutdown();
 bool isShuttingDown();
 
