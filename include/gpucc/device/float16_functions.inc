@@ -198,19 +198,34 @@ __GPUCC_MATH(floor)
 __GPUCC_MATH(rint)
 __GPUCC_MATH(sqrt)
 __GPUCC_MATH(rsqrt)
-__GPUCC_MATH(log)
-__GPUCC_MATH(log2)
-__GPUCC_MATH(log10)
-__GPUCC_MATH(exp)
-__GPUCC_MATH(exp2)
-__GPUCC_MATH(exp10)
-__GPUCC_MATH(sin)
-__GPUCC_MATH(cos)
-__GPUCC_MATH(tanh)
 __GPUCC_MATH_AS(tanh_approx, __tanhf)
 __GPUCC_MATH_AS(rcp, __frcp_rn)
 #undef __GPUCC_MATH
 #undef __GPUCC_MATH_AS
+
+// A GPU rounds these correctly. The float result decides, unless it is within
+// its own error of a tie.
+#define __GPUCC_CORRECTLY_ROUNDED(name)                                        \
+  __GPUCC_DEVICE_SIDE __GPUCC_ONE __gpucc_rounded_##name(__GPUCC_ONE __a) {    \
+    const float __estimate = ::name##f(__a.__value());                         \
+    const auto __inner = __GPUCC_ONE::__nearest(__estimate * 0.9999997f);      \
+    const auto __outer = __GPUCC_ONE::__nearest(__estimate * 1.0000003f);      \
+    if (__builtin_expect(__inner.__bits() == __outer.__bits(), 1))             \
+      return __inner;                                                          \
+    return __GPUCC_ONE::__rounded(::name((double)__a.__value()));              \
+  }                                                                            \
+  __GPUCC_UNARY(__GPUCC_DEVICE_SIDE, h##name, h2##name,                        \
+                __gpucc_rounded_##name(__a))
+__GPUCC_CORRECTLY_ROUNDED(log)
+__GPUCC_CORRECTLY_ROUNDED(log2)
+__GPUCC_CORRECTLY_ROUNDED(log10)
+__GPUCC_CORRECTLY_ROUNDED(exp)
+__GPUCC_CORRECTLY_ROUNDED(exp2)
+__GPUCC_CORRECTLY_ROUNDED(exp10)
+__GPUCC_CORRECTLY_ROUNDED(sin)
+__GPUCC_CORRECTLY_ROUNDED(cos)
+__GPUCC_CORRECTLY_ROUNDED(tanh)
+#undef __GPUCC_CORRECTLY_ROUNDED
 
 #define __GPUCC_EXCHANGES(T, Word, add)                                        \
   __GPUCC_SHUFFLES(T)                                                          \
