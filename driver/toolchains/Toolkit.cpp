@@ -41,10 +41,16 @@ std::string findCccl(const std::string &Requested) {
       Requested.empty() ? environmentValue("GPUCC_CCCL") : Requested;
   if (!Named.empty()) {
     std::string Folder = ccclBelow(Named);
+    const char *Setting = Requested.empty() ? "GPUCC_CCCL" : "--cccl";
     if (Folder.empty())
-      fail(Requested.empty() ? "GPUCC_CCCL" : "--cccl", " names '", Named,
+      fail(Setting, " names '", Named,
            "', which does not hold thrust/ and cub/ apart from a vendor's "
            "runtime headers");
+    // Its headers lie deeper, so the toolkit's would be taken unnoticed.
+    if (isFolder(Folder + "/thrust/thrust"))
+      fail(Setting, " names '", Named,
+           "', a source tree of CCCL; install it, or name its thrust, cub and "
+           "libcudacxx/include with -I");
     return Folder;
   }
   for (const std::string &Prefix :
