@@ -41,16 +41,10 @@ std::string findCccl(const std::string &Requested) {
       Requested.empty() ? environmentValue("GPUCC_CCCL") : Requested;
   if (!Named.empty()) {
     std::string Folder = ccclBelow(Named);
-    const char *Setting = Requested.empty() ? "GPUCC_CCCL" : "--cccl";
     if (Folder.empty())
-      fail(Setting, " names '", Named,
+      fail(Requested.empty() ? "GPUCC_CCCL" : "--cccl", " names '", Named,
            "', which does not hold thrust/ and cub/ apart from a vendor's "
            "runtime headers");
-    // Its headers lie deeper, so the toolkit's would be taken unnoticed.
-    if (isFolder(Folder + "/thrust/thrust"))
-      fail(Setting, " names '", Named,
-           "', a source tree of CCCL; install it, or name its thrust, cub and "
-           "libcudacxx/include with -I");
     return Folder;
   }
   for (const std::string &Prefix :
@@ -66,6 +60,12 @@ Words toolkitIncludeOptions(const std::string &Cccl) {
                    toolkitPath("maca/include")};
   if (Cccl.empty())
     return Options;
+  // In a checkout, each library has its headers in a folder of its own.
+  if (isFolder(Cccl + "/thrust/thrust")) {
+    for (const char *Library : {"/libcudacxx/include", "/cub", "/thrust"})
+      Options.insert(Options.begin(), {"-isystem", Cccl + Library});
+    return Options;
+  }
   const std::string Own = toolkitPath("include/cccl");
   if (isFolder(Own)) {
     // The toolkit's copy can also be found through its include folder.
