@@ -37,76 +37,68 @@ template <class Number> Number add(Number Old, Number Addend) {
 /// As on a GPU, this flushes subnormals and has only one NaN. Vector code has
 /// flushed the addend.
 template <> float add(float Old, float Addend) {
-  constexpr uint32_t Sign = 0x8000'0000, SmallestNormal = 0x80'0000;
-  // Branches keep these tests out of the chain of additions.
-  if ((std::bit_cast<uint32_t>(Old) & ~Sign) - 1 < SmallestNormal - 1)
-      [[unlikely]]
-    Old = __builtin_copysignf(0, Old);
-  const float Sum = Old + Addend;
-  if (__builtin_fabsf(Sum) >= __FLT_MIN__) [[likely]]
+  // No subnormal is large enough to have changed such a sum.
+  if (const float Sum = Old + Addend; __builtin_fabsf(Sum) >= 0x1p-99F)
+      [[likely]]
     return Sum;
-  return std::bit_cast<float>(
-      __builtin_isnan(Sum) ? ~Sign : std::bit_cast<uint32_t>(Sum) & Sign);
+  auto Flush = [](float X) {
+    return __builtin_fabsf(X) < __FLT_MIN__ ? __builtin_copysignf(0, X) : X;
+  };
+  const float Sum = Flush(Old) + Addend;
+  return __builtin_isnan(Sum) ? std::bit_cast<float>(INT32_MAX) : Flush(Sum);
 }
 
-/// A hash table of copies of granules.
+/// A hash table of copies of cache lines. Meeting a new one costs a
+/// mispredicted branch, which is why it copies more than a granule.
 class Combiner {
 public:
   template <class Number> void apply(const abi::AdditionLog &Log) {
-    // A fault may have ended the last call halfway.
-    for (uint16_t Slot : std::span(UsedSlots.data(), std::exchange(Used, 0)))
-      Homes[Slot] = nullptr;
-    const uint32_t Count = Log.Count;
-    for (uint32_t Entry = 0; Entry < Count; ++Entry) {
-      const size_t Offset = reinterpret_cast<uintptr_t>(Log.Addresses[Entry]) &
-                            (sizeof(Granule) - 1);
-      Cells[Entry] =
-          findSlot(static_cast<char *>(Log.Addresses[Entry]) - Offset) *
-              sizeof(Granule) +
-          Offset;
+    for (size_t Start = 0, End; Start < Log.Count; Start = End) {
+      End = addToCopies<Number>(Log, Start);
+      writeBack<Number>(Log, Start, End);
     }
-    for (uint32_t Entry = 0; Entry < Count; ++Entry)
-      addEntry<Number>(Log, Entry);
-    bool IsLinked = false;
-    for (uint16_t Slot : std::span(UsedSlots.data(), Used))
-      while (!compareAndSwap(Homes[Slot], Seen[Slot], Sums[Slot])) {
-        if (!std::exchange(IsLinked, true))
-          linkEntries(Count);
-        read(Slot);
-        for (uint16_t Entry = First[Slot]; Entry != None; Entry = Next[Entry])
-          addEntry<Number>(Log, Entry);
-      }
   }
 
 private:
-  static constexpr unsigned SlotBits = std::bit_width(MostEntries),
-                            Slots = 1 << SlotBits;
+  static constexpr size_t LineGranules = 4,
+                          LineBytes = LineGranules * sizeof(Granule),
+                          SlotBits = 10, Slots = 1 << SlotBits,
+                          MostUsed = Slots / 4;
   static constexpr uint16_t None = UINT16_MAX;
-  static_assert(Slots * sizeof(Granule) - 1 <= UINT16_MAX);
 
-  /// The swap finds out if the halves were read at different times.
-  void read(size_t Slot) {
-    Sums[Slot] = Seen[Slot] = *static_cast<volatile Granule *>(Homes[Slot]);
+  static size_t offsetOf(const void *Address) {
+    return reinterpret_cast<uintptr_t>(Address) % LineBytes;
+  }
+  static char *lastByteOfLine(void *Address) {
+    return static_cast<char *>(Address) + (LineBytes - 1 - offsetOf(Address));
   }
 
-  size_t findSlot(char *Start) {
-    auto *Home = reinterpret_cast<Granule *>(Start);
-    size_t Slot = reinterpret_cast<uintptr_t>(Home) * 0x09e3'779b'97f4'a7c1 >>
+  /// The slot that holds the address, or else the empty one that would.
+  size_t slotOf(void *Address) const {
+    const char *Key = lastByteOfLine(Address);
+    size_t Slot = reinterpret_cast<uintptr_t>(Key) *
+                      (0x9e37'79b9'7f4a'7c15 / LineBytes) >>
                   (64 - SlotBits);
-    // A null address must not pass for an empty slot, but fault.
-    for (; !Home || Homes[Slot] != Home; Slot = (Slot + 1) % Slots)
-      if (!Homes[Slot]) [[unlikely]] {
-        UsedSlots[Used++] = Slot;
-        Homes[Slot] = Home;
-        read(Slot);
-        break;
-      }
+    while (Keys[Slot] != Key && Keys[Slot]) [[unlikely]]
+      Slot = (Slot + 1) % Slots;
     return Slot;
   }
 
+  /// Granules are numbered through all slots.
+  Granule *homeOf(size_t Index) const {
+    return reinterpret_cast<Granule *>(Keys[Index / LineGranules] + 1) -
+           LineGranules + Index % LineGranules;
+  }
+
+  /// The swap finds out if the halves were read at different times.
+  void read(size_t Index) {
+    Sums[Index] = Seen[Index] = *static_cast<volatile Granule *>(homeOf(Index));
+  }
+
   template <class Number>
-  void addEntry(const abi::AdditionLog &Log, uint32_t Entry) {
-    char *Cell = reinterpret_cast<char *>(Sums.data()) + Cells[Entry];
+  void addEntry(const abi::AdditionLog &Log, size_t Entry, size_t Slot) {
+    char *Cell = reinterpret_cast<char *>(&Sums[Slot * LineGranules]) +
+                 offsetOf(Log.Addresses[Entry]);
     Number Sum, Addend;
     std::memcpy(&Sum, Cell, sizeof Sum);
     std::memcpy(&Addend,
@@ -117,22 +109,66 @@ private:
     std::memcpy(Cell, &Sum, sizeof Sum);
   }
 
-  void linkEntries(uint32_t Count) {
-    for (uint16_t Slot : std::span(UsedSlots.data(), Used))
-      First[Slot] = None;
-    for (uint32_t Entry = Count; Entry-- > 0;)
-      Next[Entry] = std::exchange(First[Cells[Entry] / sizeof(Granule)], Entry);
+  /// Returns the first entry for which there was no room.
+  template <class Number>
+  size_t addToCopies(const abi::AdditionLog &Log, size_t Entry) {
+    // Cleared only now, since a fault may end a call halfway.
+    for (uint16_t Slot : std::span(UsedSlots.data(), std::exchange(Used, 0)))
+      Keys[Slot] = nullptr;
+    for (const size_t Count = Log.Count; Entry < Count; ++Entry) {
+      const size_t Slot = slotOf(Log.Addresses[Entry]);
+      if (!Keys[Slot]) [[unlikely]] {
+        if (Used == MostUsed)
+          break;
+        UsedSlots[Used++] = Slot;
+        Keys[Slot] = lastByteOfLine(Log.Addresses[Entry]);
+        for (size_t Part = 0; Part < LineGranules; ++Part)
+          read(Slot * LineGranules + Part);
+      }
+      addEntry<Number>(Log, Entry, Slot);
+    }
+    return Entry;
   }
 
-  std::array<Granule, Slots> Sums, Seen;
-  std::array<Granule *, Slots> Homes = {};
-  /// Once a swap has failed: the entries of each slot, as a list.
-  std::array<uint16_t, Slots> First;
+  template <class Number>
+  void writeBack(const abi::AdditionLog &Log, size_t Start, size_t End) {
+    size_t Count = 0;
+    for (uint16_t Slot : std::span(UsedSlots.data(), Used))
+      for (size_t Part = 0; Part < LineGranules; ++Part) {
+        const size_t Index = Changed[Count] = Slot * LineGranules + Part;
+        Count += Sums[Index] != Seen[Index];
+      }
+    bool IsLinked = false;
+    for (uint16_t Index : std::span(Changed.data(), Count))
+      while (!compareAndSwap(homeOf(Index), Seen[Index], Sums[Index])) {
+        if (!std::exchange(IsLinked, true))
+          linkEntries(Log, Start, End);
+        read(Index);
+        for (uint16_t Entry = First[Index]; Entry != None; Entry = Next[Entry])
+          addEntry<Number>(Log, Entry, Index / LineGranules);
+      }
+  }
+
+  void linkEntries(const abi::AdditionLog &Log, size_t Start, size_t End) {
+    for (uint16_t Slot : std::span(UsedSlots.data(), Used))
+      std::fill_n(&First[Slot * LineGranules], LineGranules, None);
+    for (size_t Entry = End; Entry-- > Start;) {
+      void *Address = Log.Addresses[Entry];
+      const size_t Index =
+          slotOf(Address) * LineGranules + offsetOf(Address) / sizeof(Granule);
+      Next[Entry] = std::exchange(First[Index], Entry);
+    }
+  }
+
+  alignas(LineBytes) std::array<Granule, Slots * LineGranules> Sums, Seen;
+  /// The last byte of each line, which is never null.
+  std::array<char *, Slots> Keys = {};
+  std::array<uint16_t, MostUsed> UsedSlots;
+  size_t Used = 0;
+  std::array<uint16_t, MostUsed * LineGranules> Changed;
+  /// Once a swap has failed: the entries of each granule, as a list.
+  std::array<uint16_t, Slots * LineGranules> First;
   std::array<uint16_t, MostEntries> Next;
-  /// For each entry, the offset in Sums that it adds to.
-  std::array<uint16_t, MostEntries> Cells;
-  std::array<uint16_t, MostEntries> UsedSlots;
-  uint32_t Used = 0;
 };
 
 bool lieApart(std::span<const void *const> Pairs) {

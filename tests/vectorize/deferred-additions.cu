@@ -1,5 +1,6 @@
 // Atomic additions that wait in a log give what single ones would.
 // RUN: %{both-modes}
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 
@@ -10,6 +11,8 @@ __global__ void histogram(int n, float *floats, double *doubles, unsigned *words
       atomicAdd(words, 2), atomicAdd(&longs[i % 2], 1ULL << 33);
   }
 }
+
+__global__ void addApart(int *counts) { atomicAdd(&counts[(blockIdx.x * blockDim.x + threadIdx.x) % 1009 * 16], 1); }
 
 __global__ void addEach(float *sum, float addend) { atomicAdd(sum, addend); }
 
@@ -34,6 +37,13 @@ int main() {
   cudaDeviceSynchronize();
   // CHECK: 30018 30018 21 21 140084 35021 35021
   printf("%g %g %g %g %u %llu %llu\n", floats[0], floats[6], doubles[0], doubles[5002], *words, longs[0] >> 33, longs[1] >> 33);
+
+  // A log with more cache lines than the runtime copies at once.
+  auto *spread = zeros<int>(1009 * 16);
+  addApart<<<1009, 128>>>(spread);
+  cudaDeviceSynchronize();
+  // CHECK: 1009
+  printf("%td\n", std::count(spread, spread + 1009 * 16, 128));
 
   auto sumOf = [&](float start, float addend) {
     *floats = start;
