@@ -49,6 +49,12 @@ GPUCC_COPIED void widenLowHalves(const Words &From, Floats &To) {
       Floats);
 }
 
+GPUCC_COPIED void widenPairs(const Words &From, Floats *To) {
+  for (unsigned Part = 0; Part < 2; ++Part)
+    To[Part] = __builtin_convertvector(
+        reinterpret_cast<const Vector<_Float16> *>(&From)[Part], Floats);
+}
+
 /// Each number of the words gets a slot of its own, Step slots from the last.
 GPUCC_COPIED void widen(const Words &From, unsigned Element, Floats *To,
                         unsigned Step) {
@@ -93,6 +99,50 @@ GPUCC_COPIED void turn(const Words &From, Words &To,
   To = __builtin_shufflevector(From, From, (I % 4 * 8 + (I & 4) + I / 8)...);
 }
 
+/// Interleaves the elements in each 16 bytes of two vectors.
+template <class Part, size_t... I>
+GPUCC_COPIED void unpack(const Part &X, const Part &Y, Part &Low, Part &High,
+                         std::index_sequence<I...>) {
+  constexpr size_t Count = sizeof...(I), Piece = Count / 2;
+  Low = __builtin_shufflevector(
+      X, Y, (I % 2 * Count + I / Piece * Piece + I % Piece / 2)...);
+  High = __builtin_shufflevector(
+      X, Y, (I % 2 * Count + I / Piece * Piece + (Piece + I % Piece) / 2)...);
+}
+
+/// Does what turn and widen do to halves, in fewer shuffles of 32 bytes.
+GPUCC_COPIED void turnHalves(const Words &From, Floats *To) {
+  using Shorts = Vector<uint16_t, 16>;
+  using Pairs = Vector<uint32_t, 8>;
+  const auto *Columns = reinterpret_cast<const Shorts *>(&From);
+  Shorts First[2], Second[2];
+  unpack(Columns[0], Columns[1], First[0], First[1],
+         std::make_index_sequence<16>());
+  unpack(Columns[2], Columns[3], Second[0], Second[1],
+         std::make_index_sequence<16>());
+  Pairs Steps[4];
+  for (unsigned Half = 0; Half < 2; ++Half)
+    unpack(Pairs(First[Half]), Pairs(Second[Half]), Steps[2 * Half],
+           Steps[2 * Half + 1], std::make_index_sequence<8>());
+  for (unsigned Lane = 0; Lane < 4; ++Lane) {
+    const auto Both = __builtin_convertvector(
+        Vector<_Float16, 16>(__builtin_shufflevector(Steps[Lane], Steps[Lane],
+                                                     0, 1, 4, 5, 2, 3, 6, 7)),
+        Vector<float, 16>);
+    for (unsigned Slot = 0; Slot < 2; ++Slot)
+      reinterpret_cast<Vector<float, 8> *>(To + Slot)[Lane] =
+          reinterpret_cast<const Vector<float, 8> *>(&Both)[Slot];
+  }
+}
+
+template <class Part>
+GPUCC_COPIED void accumulate(Part &Total, const Part &Addend) {
+  using Bits = Vector<int32_t, sizeof(Part) / sizeof(float)>;
+  const Part Sum = Total + Addend;
+  // NOLINTNEXTLINE(misc-redundant-expression): the GPU has one NaN.
+  Total = Part(Sum != Sum ? Bits{} + INT32_MAX : Bits(Sum));
+}
+
 /// Adds up four vectors of rows, for each quad of columns in Tiles tiles.
 template <unsigned Width, unsigned Tiles> struct SumsInRegisters {
   using Part = Vector<float, Width>;
@@ -132,15 +182,12 @@ template <unsigned Width, unsigned Tiles> struct SumsInRegisters {
 
   /// First counts the lanes of all tiles down a column.
   GPUCC_COPIED void addTo(Floats *Totals, unsigned First, unsigned Down) const {
-    using Bits = Vector<int32_t, Width>;
 #pragma GCC unroll 16
     for (unsigned I = 0; I < Parts * Quads; ++I) {
       const unsigned Quad = I / Parts, Lane = First + I % Parts * Width;
       Floats &Word = Totals[2 * (Quad / 2 * Down + Lane / Lanes) + Quad % 2];
-      Part &Total = reinterpret_cast<Part *>(&Word)[Lane % Lanes / Width];
-      const Part Sum = Total + Sums[I % Parts][Quad];
-      // NOLINTNEXTLINE(misc-redundant-expression): the GPU has one NaN.
-      Total = Part(Sum != Sum ? Bits{} + INT32_MAX : Bits(Sum));
+      accumulate(reinterpret_cast<Part *>(&Word)[Lane % Lanes / Width],
+                 Sums[I % Parts][Quad]);
     }
   }
 };
@@ -162,12 +209,74 @@ GPUCC_COPIED void addProduct(const Floats *Left, const Floats *Right,
     }
 }
 
-template <unsigned Width>
+/// With AVX2, shuffles would compete with the multiply-adds, so each vector
+/// holds one row of a tile, and loads repeat the numbers of A. The terms come
+/// in the same order. IsPaired says that the factors are halves, and that a
+/// lane's two slots from one word are neighbours in Left.
+template <unsigned Tiles, bool IsPaired> struct SumsOfRows {
+  using Row = Vector<float, 8>;
+  static constexpr unsigned Rows = 8 / Tiles, Spread = IsPaired ? 2 : 1;
+
+  Row Sums[Rows][Tiles] = {};
+
+  GPUCC_COPIED void addSlot(const float *Left, const Floats *Right,
+                            unsigned Slots) {
+#pragma GCC unroll 32
+    for (unsigned I = 0; I < 4 * Rows * Tiles; ++I) {
+      const unsigned Lane = I / 8, Index = I % 8 / Tiles, Tile = I % Tiles;
+      Sums[Index][Tile] +=
+          Left[(4 * Index + Lane) * Spread] *
+          reinterpret_cast<const Row *>(Right + Tile * Slots)[Lane];
+    }
+  }
+
+  GPUCC_COPIED void addTo(Row *Totals, unsigned Down) const {
+#pragma GCC unroll 4
+    for (unsigned I = 0; I < 4; ++I) {
+      const unsigned Pair = I / Tiles, Tile = I % Tiles;
+      const Row &Upper = Sums[2 * Pair][Tile],
+                &Lower = Sums[2 * Pair + 1][Tile];
+      Row *Even = Totals + Tile * Down * 8 + Pair;
+      accumulate(Even[0], __builtin_shufflevector(Upper, Lower, 0, 1, 2, 3, 8,
+                                                  9, 10, 11));
+      accumulate(Even[4], __builtin_shufflevector(Upper, Lower, 4, 5, 6, 7, 12,
+                                                  13, 14, 15));
+    }
+  }
+};
+
+template <unsigned Tiles, bool IsPaired>
+GPUCC_COPIED void addProductByRows(const Floats *Left, const Floats *Right,
+                                   Floats *Totals, unsigned Down,
+                                   unsigned Across, unsigned Slots) {
+  using Block = SumsOfRows<Tiles, IsPaired>;
+  constexpr unsigned Spread = Block::Spread;
+  for (unsigned Tile = 0; Tile < Across; Tile += Tiles)
+    for (unsigned Top = 0; Top < Down * 8; Top += Block::Rows) {
+      Block Sums;
+#pragma GCC unroll 1
+      for (unsigned Slot = 0; Slot < Slots; ++Slot)
+        Sums.addSlot(reinterpret_cast<const float *>(Left + Slot / Spread *
+                                                                Spread * Down) +
+                         Top * 4 * Spread + Slot % Spread,
+                     Right + Tile * Slots + Slot, Slots);
+      Sums.addTo(reinterpret_cast<typename Block::Row *>(
+                     Totals + 2 * (Tile * Down + Top / 8)) +
+                     Top % 8 / 2,
+                 Down);
+    }
+}
+
+template <unsigned Width, bool IsPaired = false>
 GPUCC_COPIED void addFactors(const Product &P, Floats *Totals) {
   const unsigned Down = P.M / 8, Across = P.N / 8, Slots = P.K / 4,
                  PerWord = 32 / bitsOf(P.AElement), Steps = Slots / PerWord;
   Floats Left[MostSlots], Right[MostSlots];
   for (unsigned Word = 0; Word < Across * Steps; ++Word) {
+    if (IsPaired) {
+      turnHalves(wordsAt(P, __role_b + Word), Right + 2 * Word);
+      continue;
+    }
     Words Turned;
     turn(wordsAt(P, __role_b + Word), Turned,
          std::make_index_sequence<Lanes>());
@@ -175,14 +284,21 @@ GPUCC_COPIED void addFactors(const Product &P, Floats *Totals) {
   }
   for (unsigned Step = 0; Step < Steps; ++Step)
     for (unsigned Tile = 0; Tile < Down; ++Tile)
-      widen(wordsAt(P, __role_a + Step * Down + Tile), P.AElement,
-            Left + Step * PerWord * Down + Tile, Down);
+      if (const unsigned Word = Step * Down + Tile; IsPaired)
+        widenPairs(wordsAt(P, __role_a + Word), Left + 2 * Word);
+      else
+        widen(wordsAt(P, __role_a + Word), P.AElement,
+              Left + Step * PerWord * Down + Tile, Down);
   if (P.Flags & __product_negates)
     for (unsigned Slot = 0; Slot < Slots * Down; ++Slot)
       Left[Slot] = -Left[Slot];
 
+  if (Width == 8 && Across % 2 == 0)
+    addProductByRows<2, IsPaired>(Left, Right, Totals, Down, Across, Slots);
+  else if (Width == 8)
+    addProductByRows<1, IsPaired>(Left, Right, Totals, Down, Across, Slots);
   // Vectors of 16 come with 32 registers, and cover 16 rows at once.
-  if (Width == 16 && Down > 1 && Across % 2 == 0)
+  else if (Width == 16 && Down > 1 && Across % 2 == 0)
     addProduct<Width, 2>(Left, Right, Totals, Down, Across, Slots);
   else if (Down > 1)
     addProduct<Width, 1>(Left, Right, Totals, Down, Across, Slots);
@@ -246,8 +362,8 @@ GPUCC_COPIED bool multiplyIfCommon(uint32_t *Scratch, ProductForm Form) {
   Form.Flags &= __product_saturates | __product_negates;
   if (Form.pack() != Common.pack())
     return false;
-  addFactors<Width>({Common, Scratch},
-                    reinterpret_cast<Floats *>(Scratch) + __role_sum);
+  addFactors<Width, Width == 8 && Element == __element_f16>(
+      {Common, Scratch}, reinterpret_cast<Floats *>(Scratch) + __role_sum);
   return true;
 }
 
@@ -266,7 +382,7 @@ void multiplyPortably(uint32_t *Scratch, ProductForm Form) {
 #ifdef __x86_64__
 [[gnu::target("avx2,fma,f16c")]] void multiplyWithAvx2(uint32_t *Scratch,
                                                        ProductForm Form) {
-  multiplyDense<8, 8, 16>(Scratch, Form);
+  multiplyDense<8, 8, 16, 32>(Scratch, Form);
 }
 
 [[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,fma,f16c")]] void

@@ -8,6 +8,7 @@
 #include "gpucc/entry_points.h"
 
 #include <cstring>
+#include <utility>
 
 namespace gpucc::runtime {
 namespace {
@@ -67,31 +68,41 @@ public:
         Chunks(Descriptor >> 62 ? 16 >> (Descriptor >> 62) : 1),
         IsTransposed(IsTransposed) {}
 
-  /// Copies the tile that is Outer tiles along m or n, and Step along k.
-  void gather(ResidentBlock &Block, unsigned Outer, unsigned Step,
-              uint32_t *To) const {
-    const uint32_t First = startOf(Outer, Step), Span = Chunks * RowBytes;
+  /// Copies Count tiles from Outer along m or n, all Step tiles along k. They
+  /// go to rows of the scratch area that lie Pitch apart.
+  void gather(ResidentBlock &Block, unsigned Outer, unsigned Count,
+              unsigned Step, uint32_t *To, unsigned Pitch) const {
+    const uint32_t Span = Chunks * RowBytes;
     const abi::Block &Record = Block.block();
-    if (First + (TileRows - 1) * Span >=
-        Record.StaticSharedBytes + Record.DynamicSharedBytes)
-      Block.fail(Fault::IllegalAddress,
-                 "a descriptor of wgmma leads past the end of shared memory");
-    const char *Shared = Record.Shared;
-    const uint32_t Swizzle = Span - RowBytes, Shift = BaseRow << 7;
-    auto Place = [&](uint32_t Row) {
-      const uint32_t At = First + Row * Span;
-      return Shared + (At ^ ((At - Shift) >> 3 & Swizzle));
-    };
-    for (unsigned Row = 0; Row < TileRows; ++Row)
-      std::memcpy(To + 4 * Row, Place(Row), RowBytes);
-    if (BlockObserver *Observer = Block.observer())
+    uint32_t Places[TileRows], Phase = SwizzlePeriod;
+    for (unsigned Tile = 0; Tile < Count; ++Tile, To += Pitch * Lanes) {
+      const uint32_t First = startOf(Outer + Tile, Step);
+      if (First + (TileRows - 1) * Span >=
+          Record.StaticSharedBytes + Record.DynamicSharedBytes)
+        Block.fail(Fault::IllegalAddress,
+                   "a descriptor of wgmma leads past the end of shared memory");
+      if (std::exchange(Phase, First % SwizzlePeriod) != First % SwizzlePeriod)
+        for (unsigned Row = 0; Row < TileRows; ++Row)
+          Places[Row] = swizzle(Phase + Row * Span);
+      const char *Period = Record.Shared + (First - Phase);
       for (unsigned Row = 0; Row < TileRows; ++Row)
-        Observer->readsFactor(Block.threads().running()->Rank, Place(Row));
-    if (IsTransposed)
-      transpose(To);
+        std::memcpy(To + 4 * Row, Period + Places[Row], RowBytes);
+      if (BlockObserver *Observer = Block.observer())
+        for (uint32_t Place : Places)
+          Observer->readsFactor(Block.threads().running()->Rank,
+                                Period + Place);
+      if (IsTransposed)
+        transpose(To);
+    }
   }
 
 private:
+  static constexpr uint32_t SwizzlePeriod = 1024;
+
+  uint32_t swizzle(uint32_t At) const {
+    return At ^ ((At - (BaseRow << 7)) >> 3 & (Chunks - 1) * RowBytes);
+  }
+
   static uint32_t field(uint64_t Descriptor, unsigned At) {
     return (Descriptor >> At & 0x3fff) * RowBytes;
   }
@@ -100,7 +111,8 @@ private:
     if (Chunks == 1)
       return Start + Outer * Stride + Step * Leading;
     auto Along = [&](unsigned Tile) {
-      return Tile / Chunks * Leading + Tile % Chunks * RowBytes;
+      return (Tile >> std::countr_zero(Chunks)) * Leading +
+             (Tile & (Chunks - 1)) * RowBytes;
     };
     return Start + (IsTransposed ? Along(Outer) + Step * Stride
                                  : Outer * Stride + Along(Step));
@@ -173,15 +185,14 @@ void __gpucc_rt_warpgroup_multiply_gang(const abi::Thread *First, void *Scratch,
   if (FirstColumn == 0 && !(P.Flags & __product_a_in_registers)) {
     const DescribedMatrix A(Left, P.Flags & __product_a_by_column);
     const unsigned Top = First->Rank / Lanes % GroupWarps * 2;
-    for (unsigned Word = 0; Word < 4; ++Word)
-      A.gather(Block, Top + Word % 2, Word / 2, P.row(__role_a + Word));
+    for (unsigned Step = 0; Step < 2; ++Step)
+      A.gather(Block, Top, 2, Step, P.row(__role_a + 2 * Step), 1);
   }
   const DescribedMatrix B(Right, P.Flags & __product_b_by_row);
   const unsigned Steps = P.Flags & __product_sparse ? 4 : 2;
-  for (unsigned Tile = 0; Tile < P.N / 8U; ++Tile)
-    for (unsigned Step = 0; Step < Steps; ++Step)
-      B.gather(Block, FirstColumn / 8 + Tile, Step,
-               P.row(__role_b + Tile * Steps + Step));
+  for (unsigned Step = 0; Step < Steps; ++Step)
+    B.gather(Block, FirstColumn / 8, P.N / 8, Step, P.row(__role_b + Step),
+             Steps);
   if (!Adds)
     std::memset(P.row(__role_sum), 0, P.M * P.N * bitsOf(P.CElement) / 8);
   multiply(P.Scratch, P);
