@@ -11,9 +11,9 @@
 constexpr int Threads = 32, Side = 6, Depth = 19;
 __managed__ float left[Depth][Side], right[Depth][Side][Threads], product[Side][Side][Threads];
 
-// No load stands among the terms of eight iterations, and the ninth term is the first sum's second.
+// No load stands among the terms of eight iterations, and with AVX2 the third term is the first sum's second.
 // TILE: [[FIRST:%[0-9a-z.]+]] = {{.*}}call float @llvm.fma
-// TILE-COUNT-7: @llvm.fma
+// TILE-NEXT: @llvm.fma
 // TILE-NEXT: @llvm.fma.f32({{.*}}, float [[FIRST]])
 __global__ void tile(int depth) {
   float sum[Side][Side] = {};

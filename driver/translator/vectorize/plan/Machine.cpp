@@ -17,17 +17,18 @@ constexpr Machine describe(unsigned Bits) {
   const bool Masks = Bits == 512;
   return {
       .RegisterBits = Bits,
-      .Registers = Masks ? 28U : 12U, // fact, less four for temporaries
-      .HasMaskRegisters = Masks,      // fact
-      .HasPermutes = Bits >= 256,     // fact
-      .CacheLine = 64,                // fact
-      .FirstCacheBytes = 32 << 10,    // fact
-      .CacheWays = 8,                 // fact
-      .SmallestPage = 4096,           // fact
-      .PrefetchStreams = 32,          // estimate
-      .InFlight = 96,                 // estimate
-      .ChainsInFlight = 2,            // tuned
-      .ScalarOverlap = 1.5,           // tuned
+      .Registers = Masks ? 28U : 12U,       // fact, less four for temporaries
+      .HasMaskRegisters = Masks,            // fact
+      .HasPermutes = Bits >= 256,           // fact
+      .CacheLine = 64,                      // fact
+      .FirstCacheBytes = 32 << 10,          // fact
+      .CacheWays = 8,                       // fact
+      .SmallestPage = 4096,                 // fact
+      .PrefetchStreams = 32,                // estimate
+      .InFlight = 96,                       // estimate
+      .ChainsInFlight = 2,                  // tuned
+      .ScalarOverlap = 1.5,                 // tuned
+      .SumsInGroup = Bits == 256 ? 2U : 8U, // tuned, for AVX2 on Zen 3
 
       .ScalarOperation = 0.3,           // estimate
       .VectorOperation = 0.4,           // estimate

@@ -32,6 +32,9 @@ struct Machine {
   double ChainsInFlight;
   /// How far the short scalar loops of neighbouring threads overlap.
   double ScalarOverlap;
+  /// How many of a thread's dozens of sums get their terms by turns. More hide
+  /// the latency of an addition better, but spill.
+  unsigned SumsInGroup;
 
   // Reciprocal throughputs, in cycles.
   double ScalarOperation, VectorOperation, VectorDivision, VectorAccess;

@@ -7,6 +7,7 @@
 #include "vectorize/Budget.h"
 #include "vectorize/Stages.h"
 #include "vectorize/VersionState.h"
+#include "vectorize/plan/Machine.h"
 #include "vectorize/transform/Unroll.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -21,8 +22,6 @@ namespace {
 
 /// Fewer fit into registers anyway.
 constexpr unsigned FewestSums = 24;
-/// Enough to hide the latency of an addition.
-constexpr unsigned SumsInGroup = 8;
 constexpr unsigned FewestTerms = 4, UnrolledTerms = 8;
 
 /// The steps of one sum. Each is the only user of the one before.
@@ -94,7 +93,7 @@ bool shareFactors(ArrayRef<Sum> Sums) {
 }
 
 /// Moves the sums that are under way together to where the last of them ends.
-void regroup(ArrayRef<Sum> Sums) {
+void regroup(ArrayRef<Sum> Sums, unsigned SumsInGroup) {
   Instruction *Last = Sums.front().back();
   for (const Sum &Steps : Sums)
     if (Last->comesBefore(Steps.back()))
@@ -134,7 +133,7 @@ void groupAccumulators(Function &F, Optimizer &Passes) {
           return Steps.front()->comesBefore(Rest.front().back());
         });
         Rest = Rest.drop_front(Together.size());
-        regroup(Together);
+        regroup(Together, machineFor(Passes.targetInfo(F)).SumsInGroup);
       }
     }
   });
