@@ -42,6 +42,7 @@ target_sources(gpucc-passes PRIVATE
   transform/GangWriter.cpp
   transform/GroupAccumulators.cpp
   transform/IsolateEjectionPoints.cpp
+  transform/KeepMemoryOrder.cpp
   transform/LaneLoop.cpp
   transform/Normalize.cpp
   transform/PackBlocks.cpp

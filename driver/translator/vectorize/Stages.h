@@ -54,7 +54,10 @@ void splitAtSuspensions(llvm::Function &F, Optimizer &Passes);
 /// gangs. No primitive is left.
 void createBlockLoops(llvm::Module &M, Optimizer &Passes);
 
-/// Runs LLVM's optimisations on that.
+/// Leaves loaded structures unsorted where all their fields are treated alike.
+void keepMemoryOrder(llvm::Function &F, Optimizer &Passes);
+
+/// Runs LLVM's optimisations.
 void optimizeVectorCode(llvm::Function &F, Optimizer &Passes);
 
 /// Gives it the forms that the code generator handles well.

@@ -79,7 +79,8 @@ Function &makeVersion(Function &Kernel, const VersionState &Record,
   Function &OfGang = runReplacing(Scalar, "vector-widen", Passes);
   Passes.run(OfGang, "vector-suspend");
   Function &RunBlocks = runReplacing(OfGang, "vector-block-loops", Passes);
-  Passes.run(RunBlocks, "vector-optimize,vector-finish,vector-split-masks");
+  Passes.run(RunBlocks, "vector-keep-memory-order,vector-optimize,"
+                        "vector-finish,vector-split-masks");
   return RunBlocks;
 }
 

@@ -60,7 +60,9 @@ double estimateAccessCost(const Instruction &Access, const AccessPlan &Chosen,
            crowding(Access, Shapes, Cpu) *
            (Whole +
             Rows * Lanes.Columns *
-                (Address.isExact() ? Cpu.VectorAccess : Cpu.StridedLane) /
+                (Address.isExact() || Address.Stride == LoadGroupBytes
+                     ? Cpu.VectorAccess
+                     : Cpu.StridedLane) /
                 static_cast<double>(Shapes.LoadGroups.of(Access).size()));
   case AccessStrategy::LoneField:
   case AccessStrategy::Scattered:

@@ -18,16 +18,18 @@ constexpr unsigned TableRegisters = 2;
 /// Up to one lane in so many is few.
 constexpr unsigned FewOfGang = 4;
 
-bool isWorthTransposing(const Instruction &Access, AccessPattern Pattern,
+/// The first member decides, since all of a group must agree.
+bool isWorthTransposing(const Instruction &Access,
                         const ShapeAnalysis &Shapes) {
   ArrayRef<LoadInst *> Group = Shapes.LoadGroups.of(Access);
   if (Group.empty())
     return false;
   // Whole pieces transpose more cheaply than fields are picked out.
-  bool FillsPieces = Pattern == AccessPattern::Field &&
-                     accessedBytes(Access) >= sizeof(uint32_t) &&
-                     accessedBytes(Access) * Group.size() == LoadGroupBytes &&
-                     Shapes.of(getLoadStorePointerOperand(&Access)).isExact();
+  const Shape Address = Shapes.of(Group.front()->getPointerOperand());
+  bool FillsPieces =
+      classifyAccess(*Group.front(), Shapes) == AccessPattern::Field &&
+      accessedBytes(Access) * Group.size() == LoadGroupBytes &&
+      (Address.isExact() || Address.Stride == LoadGroupBytes);
   return FillsPieces || liesFarApart(*Group.front(), Shapes);
 }
 
@@ -73,7 +75,7 @@ AccessPlan planAccess(Instruction &Access, const ShapeAnalysis &Shapes,
       Shapes.LoadGroups.of(Access).empty())
     if (std::optional<AccessPlan> Lookup = planTable(Access, Shapes, Cpu))
       return *Lookup;
-  if (isWorthTransposing(Access, Pattern, Shapes))
+  if (isWorthTransposing(Access, Shapes))
     return {Transposed};
   Shape Address = Shapes.of(getLoadStorePointerOperand(&Access));
   AccessGuard Guard = Address.Speculative ? AccessGuard::Speculation

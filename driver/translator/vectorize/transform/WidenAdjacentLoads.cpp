@@ -4,6 +4,7 @@
 //   x1 y1 z1 w1  ->   x2 z2 x3 z3  ->   y0 y1 y2 y3
 //   x2 y2 z2 w2       y0 w0 y1 w1       z0 z1 z2 z3
 //   x3 y3 z3 w3       y2 w2 y3 w3       w0 w1 w2 w3
+#include "vectorize/transform/Bases.h"
 #include "vectorize/transform/LaneLoop.h"
 #include "vectorize/transform/Widen.h"
 
@@ -80,6 +81,44 @@ SmallVector<Value *> loadEachLane(GangWriter &Writer, Value *Pointer,
   return Loaded;
 }
 
+/// The same for all lanes, by whole rows if those have no gaps.
+SmallVector<Value *> loadStructures(GangWriter &Writer, Value *Pointer,
+                                    int64_t Offset, FixedVectorType *Ty) {
+  IRBuilderBase &B = Writer.B;
+  const Gang &Lanes = Writer.Lanes;
+  const Shape Address = Writer.Shapes.of(Pointer);
+  if (Address.Varying ||
+      std::cmp_not_equal(Address.Stride,
+                         Writer.DL.getTypeStoreSize(Ty).getFixedValue()) ||
+      (Address.isExact() && !Writer.mask()))
+    return loadEachLane(Writer, Pointer, Offset, Ty, Lanes.width());
+
+  const unsigned Fields = Ty->getNumElements();
+  auto ByRow = [&] {
+    ValueList Rows;
+    for (unsigned Row = 0; Row < Writer.rowsOf(Address); ++Row)
+      Rows.push_back(B.CreateAlignedLoad(
+          FixedVectorType::get(Ty->getElementType(), Fields * Lanes.Columns),
+          B.CreatePtrAdd(Writer.base(Pointer, Row), B.getInt64(Offset)),
+          Align(1)));
+    return ValueList{Writer.joinRows(Rows)};
+  };
+  auto ByLane = [&] {
+    return ValueList{concatenate(
+        B, loadEachLane(Writer, Pointer, Offset, Ty, Lanes.width()))};
+  };
+  Value *Readable =
+      B.CreateAnd(Address.Guarded ? writeGuard(Writer, Pointer) : B.getTrue(),
+                  Writer.allActive());
+  Value *All =
+      Writer.choose(Readable, /*Likely=*/!Writer.mask(), ByRow, ByLane).front();
+  SmallVector<Value *> Loaded;
+  for (unsigned Lane = 0; Lane < Lanes.width(); ++Lane)
+    Loaded.push_back(B.CreateShuffleVector(
+        All, createSequentialMask(Lane * Fields, Fields, 0)));
+  return Loaded;
+}
+
 } // namespace
 
 Value *interleaveFields(IRBuilderBase &B, ValueList Fields) {
@@ -123,20 +162,24 @@ void widenLoadGroup(GangWriter &Writer, LoadInst &Load) {
   uint64_t Size = accessedBytes(Load), Bytes = Size * Members.size(),
            Unit = std::max(Size, std::min(Bytes, WordBytes));
   Value *Pointer = Load.getPointerOperand();
-  bool RowsShare = !Writer.mask() && Writer.Shapes.repeatsInEachRow(Pointer);
-  auto Own = static_cast<int64_t>(find(Members, &Load) - Members.begin());
-  ValueList Words = transpose(
-      B, loadEachLane(Writer, Pointer, -Own * static_cast<int64_t>(Size),
-                      FixedVectorType::get(B.getIntNTy(Unit * 8), Bytes / Unit),
-                      RowsShare ? Writer.Lanes.Columns : Writer.Lanes.width()));
+  bool RowsShare = Writer.Lanes.Rows > 1 && !Writer.mask() &&
+                   Writer.Shapes.repeatsInEachRow(Pointer);
+  const int64_t Offset =
+      (Members.begin() - find(Members, &Load)) * static_cast<int64_t>(Size);
+  auto *Ty = FixedVectorType::get(B.getIntNTy(Unit * 8), Bytes / Unit);
+  ValueList Words =
+      transpose(B, RowsShare ? loadEachLane(Writer, Pointer, Offset, Ty,
+                                            Writer.Lanes.Columns)
+                             : loadStructures(Writer, Pointer, Offset, Ty));
   for (auto [Index, Member] : enumerate(Members)) {
     if (!Member)
       continue;
     Value *Word = Words[Index * Size / Unit];
-    Value *Field =
-        B.CreateTrunc(B.CreateLShr(RowsShare ? Writer.joinRows(Word) : Word,
-                                   Index * Size % Unit * 8),
-                      Writer.vectorOf(B.getIntNTy(Size * 8)));
+    if (RowsShare)
+      Word = Writer.joinRows(Word);
+    if (const uint64_t Shift = Index * Size % Unit * 8)
+      Word = B.CreateLShr(Word, Shift);
+    Value *Field = B.CreateTrunc(Word, Writer.vectorOf(B.getIntNTy(Size * 8)));
     Writer.define(*Member, WideValue::ofVectors({B.CreateBitOrPointerCast(
                                Field, Writer.vectorOf(Member->getType()))}));
   }
