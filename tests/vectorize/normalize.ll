@@ -79,4 +79,27 @@ loop:
   br label %loop
 }
 
+; Shifts and masks of a 64-bit index become extensions again, or a remainder where the sign is known.
+; CHECK-LABEL: @extensions(
+; CHECK: [[LOW:%.+]] = trunc i64 %x to i32
+; CHECK: [[LEFT:%.+]] = add i32 [[LOW]], -1
+; CHECK: [[WIDE:%.+]] = sext i32 [[LEFT]] to i64
+; CHECK: shl i64 [[WIDE]], 2
+; CHECK: [[POSITIVE:%.+]] = urem i64 %x, 2147483648
+; CHECK: shl i64 [[POSITIVE]], 2
+define void @extensions(ptr %thread, ptr %arguments) #0 {
+  %data = load ptr, ptr %arguments
+  %x = load i64, ptr %data
+  %raised = shl i64 %x, 32
+  %less = add i64 %raised, -4294967296
+  %left = ashr i64 %less, 30
+  %p = getelementptr i8, ptr %data, i64 %left
+  store i32 1, ptr %p
+  %scaled = shl i64 %x, 2
+  %own = and i64 %scaled, 8589934588
+  %q = getelementptr i8, ptr %data, i64 %own
+  store i32 2, ptr %q
+  ret void
+}
+
 attributes #0 = { "gpucc-vector-block"="64x1x1" }

@@ -18,6 +18,8 @@ constexpr int Threads = 256;
   X(maskedIndex, table[(i + seed) >> 28 & 15], table[(u + seed) >> 28])                                   \
   X(inactiveFirst, i > 100 ? i - 101 + INT_MIN + 0LL : 0, u > 100 ? int(u - 101) + INT_MIN + 0LL : 0)     \
   X(pointer, table + (i + seed) - table, int(u + seed))                                                   \
+  X(narrowed, table + (int(i + (long long)seed) - 1) - table, int(u + seed - 1))                          \
+  X(positive, table[((i + (long long)seed) & INT_MAX) - (i > 100 ? 0 : seed)], table[u > 100 ? u - 101 : u]) \
   X(backwards, (table + Threads)[size_t(-1) - i], table[Threads - 1 - u])
 
 #define KERNEL(name, value, expected)                                \

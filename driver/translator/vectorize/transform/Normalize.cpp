@@ -165,27 +165,6 @@ void splitPairsOfWords(Function &F) {
   }
 }
 
-/// LLVM writes the extension of a truncated index as shifts or a mask, in which
-/// the stride could not be followed.
-void restoreExtensions(Function &F) {
-  for (BinaryOperator *I : collect<BinaryOperator>(F)) {
-    IRBuilder<> B(I);
-    Value *X;
-    uint64_t Amount = 0;
-    if (!I->getType()->isIntegerTy(64))
-      continue;
-    if (match(I, m_AShr(m_Shl(m_Value(X), m_SpecificInt(32)),
-                        m_ConstantInt(Amount))) &&
-        Amount <= 32)
-      I->replaceAllUsesWith(B.CreateShl(
-          B.CreateSExt(B.CreateTrunc(X, B.getInt32Ty()), I->getType()),
-          32 - Amount));
-    else if (match(I, m_And(m_Value(X), m_SpecificInt(UINT32_MAX))))
-      I->replaceAllUsesWith(
-          B.CreateZExt(B.CreateTrunc(X, B.getInt32Ty()), I->getType()));
-  }
-}
-
 /// Rewrites `p += step` as `start + offset`, so that the loop carries a uniform
 /// offset whatever the start's shape.
 void rebaseInduction(PHINode &Phi, const Loop &L) {

@@ -5,8 +5,10 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace gpucc {
 namespace {
@@ -37,7 +39,45 @@ Value *asSelection(Instruction &I) {
                         Constant::getNullValue(I.getType()));
 }
 
+Value *asExtension(Instruction &I, bool IsInAddress) {
+  IRBuilder<> B(&I);
+  Value *X = nullptr;
+  uint64_t Amount = 0, Addend = 0, Mask = 0;
+  auto Raised = m_Shl(m_Value(X), m_SpecificInt(32));
+  auto LowWord = [&] { return B.CreateTrunc(X, B.getInt32Ty()); };
+  auto Scaled = [&](Value *Index, uint64_t Shift) {
+    return Shift ? B.CreateShl(Index, Shift) : Index;
+  };
+  if (match(&I,
+            m_AShr(m_CombineOr(Raised, m_Add(Raised, m_ConstantInt(Addend))),
+                   m_ConstantInt(Amount))) &&
+      Amount <= 32 && Lo_32(Addend) == 0) {
+    Value *Index =
+        Addend ? B.CreateAdd(LowWord(), B.getInt32(Hi_32(Addend))) : LowWord();
+    return Scaled(B.CreateSExt(Index, I.getType()), 32 - Amount);
+  }
+  unsigned Shift = 0, Bits = 0;
+  if (!match(&I, m_And(m_Value(X), m_ConstantInt(Mask))) ||
+      !isShiftedMask_64(Mask, Shift, Bits) ||
+      (Shift && !match(X, m_Shl(m_Value(X), m_SpecificInt(Shift)))))
+    return nullptr;
+  if (Bits == 32)
+    return Scaled(B.CreateZExt(LowWord(), I.getType()), Shift);
+  // Of an index known to be positive. A remainder's stride is speculated.
+  return Bits == 31 && IsInAddress
+             ? Scaled(B.CreateURem(X, B.getInt64(uint64_t{1} << Bits)), Shift)
+             : nullptr;
+}
+
 } // namespace
+
+void restoreExtensions(Function &F) {
+  const DenseSet<const Value *> Arithmetic = findAddressArithmetic(F);
+  for (Instruction &I : instructions(F))
+    if (I.getType()->isIntegerTy(64))
+      if (Value *Extension = asExtension(I, Arithmetic.contains(&I)))
+        I.replaceAllUsesWith(Extension);
+}
 
 void relateAddresses(Function &F) {
   for (BasicBlock &Block : F) {

@@ -6,6 +6,10 @@
 
 namespace gpucc {
 
+/// LLVM writes the extension of a truncated index as shifts or a mask, in which
+/// the stride could not be followed.
+void restoreExtensions(llvm::Function &F);
+
 /// Where accesses in one block are a constant apart, gives the later ones the
 /// first one's pointer plus that constant. Had an `int` index wrapped between
 /// two of them, they would lie about 2^32 elements apart, around a pointer to
