@@ -69,16 +69,6 @@ done:
   ret void
 }
 
-; CHECK-LABEL: @endless(
-; CHECK: "gpucc-vector-refusal"="a loop never ends
-define void @endless(ptr %thread, ptr %arguments) #0 {
-entry:
-  br label %loop
-loop:
-  store volatile i32 1, ptr %arguments
-  br label %loop
-}
-
 ; Shifts and masks of a 64-bit index become extensions again, or a remainder where the sign is known.
 ; CHECK-LABEL: @extensions(
 ; CHECK: [[LOW:%.+]] = trunc i64 %x to i32
@@ -100,6 +90,16 @@ define void @extensions(ptr %thread, ptr %arguments) #0 {
   %q = getelementptr i8, ptr %data, i64 %own
   store i32 2, ptr %q
   ret void
+}
+
+; CHECK-LABEL: @endless(
+; CHECK: "gpucc-vector-refusal"="a loop never ends
+define void @endless(ptr %thread, ptr %arguments) #0 {
+entry:
+  br label %loop
+loop:
+  store volatile i32 1, ptr %arguments
+  br label %loop
 }
 
 attributes #0 = { "gpucc-vector-block"="64x1x1" }
