@@ -204,10 +204,11 @@ __GPUCC_MATH_AS(rcp, __frcp_rn)
 #undef __GPUCC_MATH_AS
 
 // A GPU rounds these correctly. The float result decides, unless it is within
-// its own error of a tie.
+// its own error of a tie. Fast math does not replace libdevice's functions.
 #define __GPUCC_CORRECTLY_ROUNDED(name)                                        \
+  extern "C" __device__ float __nv_##name##f(float);                           \
   __GPUCC_DEVICE_SIDE __GPUCC_ONE __gpucc_rounded_##name(__GPUCC_ONE __a) {    \
-    const float __estimate = ::name##f(__a.__value());                         \
+    const float __estimate = __nv_##name##f(__a.__value());                    \
     const auto __inner = __GPUCC_ONE::__nearest(__estimate * 0.9999997f);      \
     const auto __outer = __GPUCC_ONE::__nearest(__estimate * 1.0000003f);      \
     if (__builtin_expect(__inner.__bits() == __outer.__bits(), 1))             \
