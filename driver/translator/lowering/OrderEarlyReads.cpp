@@ -5,10 +5,12 @@
 // read is followed by a yield.
 #include "lowering/CallReach.h"
 #include "lowering/Lowering.h"
+#include "lowering/MemorySpaces.h"
 #include "lowering/Primitives.h"
 #include "lowering/WaitingLoops.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -35,6 +37,22 @@ const Value *writtenAddress(const Instruction &I) {
   return isa<StoreInst>(I) ? getLoadStorePointerOperand(&I) : nullptr;
 }
 
+/// Null unless the address lies in a shared variable.
+const Value *sharedVariableOf(const Value *Address) {
+  const auto *Variable = dyn_cast_or_null<GlobalVariable>(
+      Address ? getUnderlyingObject(Address) : nullptr);
+  return Variable && isSharedVariable(*Variable) ? Variable : nullptr;
+}
+
+/// Reductions write `partial[warp]` after all have read `partial[0]`.
+bool mayOverwrite(const Instruction &I, const LoadInst &Read) {
+  const Value *Written = writtenAddress(I),
+              *Variable = sharedVariableOf(Written);
+  return Written == Read.getPointerOperand() ||
+         (Variable && !isa<Constant>(Written) &&
+          Variable == sharedVariableOf(Read.getPointerOperand()));
+}
+
 /// Whether a path without a barrier leads from the read through a loop to a
 /// write that is in none.
 bool isOverwrittenAfterLoop(const LoadInst &Read, const LoopInfo &Loops) {
@@ -46,8 +64,7 @@ bool isOverwrittenAfterLoop(const LoadInst &Read, const LoopInfo &Loops) {
     const BasicBlock *Block = I->getParent();
     const bool InLoop = Loops.getLoopFor(Block);
     for (; I && calledKind(I) != PrimitiveKind::Barrier; I = I->getNextNode())
-      if (AfterLoop && !InLoop &&
-          writtenAddress(*I) == Read.getPointerOperand())
+      if (AfterLoop && !InLoop && mayOverwrite(*I, Read))
         return true;
     if (!I)
       for (const BasicBlock *Next : successors(Block))
@@ -66,7 +83,8 @@ void orderReads(Function &Kernel) {
   for (Instruction &I : instructions(Kernel)) {
     auto *Read = dyn_cast<LoadInst>(&I);
     if (!Read || Loops.getLoopFor(I.getParent()) ||
-        !Written.contains(Read->getPointerOperand()) ||
+        !(Written.contains(Read->getPointerOperand()) ||
+          sharedVariableOf(Read->getPointerOperand())) ||
         !isSameInBlock(Read->getPointerOperand()) ||
         !isOverwrittenAfterLoop(*Read, Loops))
       continue;
