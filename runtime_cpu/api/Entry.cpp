@@ -29,12 +29,6 @@ static constinit std::atomic<bool> HasStarted = false;
 static constinit bool IsForkedChild = false;
 static constinit thread_local bool OnlyLooks = false;
 
-/// Whether a signal handler has interrupted this thread inside the runtime. The
-/// thread may then hold the lock or a block, which it would wait for in vain.
-static bool isInterrupted() {
-  return thisThread().IsInCall || mayHoldRuntimeLock();
-}
-
 namespace {
 
 struct InCall {

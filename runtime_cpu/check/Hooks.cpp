@@ -4,10 +4,12 @@
 
 #include "check/BlockChecker.h"
 #include "check/IgnoredErrors.h"
+#include "check/Mutex.h"
 #include "check/Regions.h"
 #include "execution/Requirements.h"
 #include "gpucc/entry_points.h"
 #include "memory/Allocations.h"
+#include "state/Device.h"
 #include "support/Immortal.h"
 
 #include <cstdlib>
@@ -120,10 +122,13 @@ static void reportLeaks() {
 
 /// Registered before the program's static destructors, so it runs after them.
 static void finishChecking(int Status, void *) {
-  reportIgnoredErrors();
-  // A program that gives up is not expected to clean up.
-  if (Status == EXIT_SUCCESS)
-    reportLeaks();
+  // A signal handler that exits may have stopped an update of the tables.
+  if (!isInterrupted() && !Mutex::mayHoldAny()) {
+    reportIgnoredErrors();
+    // A program that gives up is not expected to clean up.
+    if (Status == EXIT_SUCCESS)
+      reportLeaks();
+  }
   // The C library lets a handler exit again, and runs the remaining handlers.
   if (finishReports() != 0 && Status == EXIT_SUCCESS)
     std::exit(EXIT_FAILURE);

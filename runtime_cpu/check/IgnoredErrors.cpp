@@ -1,5 +1,6 @@
 #include "check/IgnoredErrors.h"
 
+#include "check/Mutex.h"
 #include "check/Report.h"
 #include "driver_types.h"
 #include "support/CheckHooks.h"
@@ -19,7 +20,7 @@ struct IgnoredError {
 };
 
 struct IgnoredErrors {
-  std::mutex Lock;
+  Mutex Lock;
   std::vector<IgnoredError> InOrder;
 };
 

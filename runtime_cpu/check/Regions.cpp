@@ -1,5 +1,6 @@
 #include "check/Regions.h"
 
+#include "check/Mutex.h"
 #include "execution/DeviceState.h"
 #include "memory/Allocations.h"
 #include "support/CheckHooks.h"
@@ -14,7 +15,7 @@ namespace gpucc::runtime::check {
 namespace {
 
 struct RegionMap {
-  std::mutex Lock;
+  Mutex Lock;
   std::map<uintptr_t, RegionRef> ByAddress;
   std::deque<std::weak_ptr<Region>> Freed;
 };

@@ -1,8 +1,10 @@
 #include "check/Report.h"
 
+#include "check/Mutex.h"
 #include "check/Sarif.h"
 #include "support/Immortal.h"
 #include "support/Message.h"
+#include "support/Threads.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -19,9 +21,12 @@ struct Reports {
   uint32_t MutedKinds = 0;
   std::string SarifPath;
 
-  std::mutex Lock;
+  Mutex ClaimsLock;
   std::set<std::tuple<std::string_view, uint32_t, Defect>> ClaimedLines;
+
+  std::mutex Lock;
   std::vector<Finding> Findings;
+  bool IsSarifCurrent = false;
 };
 
 } // namespace
@@ -74,7 +79,7 @@ bool claimReport(Defect Kind, SiteId Site, SiteId Other) {
     return false;
 
   auto &All = immortal<Reports>();
-  std::scoped_lock Guard(All.Lock);
+  std::scoped_lock Guard(All.ClaimsLock);
   auto Claim = [&](SiteId Id) {
     const SourcePlace &Place = placeOf(Id);
     return All.ClaimedLines.emplace(Place.File, Place.Line, shownAs(Kind))
@@ -97,19 +102,22 @@ void report(Finding Found) {
   for (const Remark &Note : Found.Notes)
     Text += formatRemark(Note, "note");
   auto &All = immortal<Reports>();
+  // So that a handler which exits finds the findings whole and unlocked.
+  SignalsBlocked WhileAdding;
   std::scoped_lock Guard(All.Lock);
   std::fputs(Text.c_str(), stderr);
   All.Findings.push_back(std::move(Found));
   // The program may well crash before it exits.
-  if (!All.SarifPath.empty())
-    writeSarif(All.SarifPath, All.Findings);
+  All.IsSarifCurrent =
+      !All.SarifPath.empty() && writeSarif(All.SarifPath, All.Findings);
 }
 
 size_t finishReports() {
   auto &All = immortal<Reports>();
   std::scoped_lock Guard(All.Lock);
   size_t Errors = All.Findings.size();
-  if (!All.SarifPath.empty() && !writeSarif(All.SarifPath, All.Findings)) {
+  if (!All.SarifPath.empty() && !All.IsSarifCurrent &&
+      !writeSarif(All.SarifPath, All.Findings)) {
     std::perror(("gpucc: error: cannot write " + All.SarifPath).c_str());
     ++Errors;
   }

@@ -1,5 +1,6 @@
 #include "check/Sites.h"
 
+#include "check/Mutex.h"
 #include "support/Immortal.h"
 
 #include <deque>
@@ -9,7 +10,7 @@ namespace gpucc::runtime::check {
 namespace {
 
 struct SourcePlaces {
-  std::mutex Lock;
+  Mutex Lock;
   std::deque<SourcePlace> ById = {{"<unknown>", 0, "", true}};
 };
 

@@ -2,13 +2,16 @@
 
 #include "execution/Index3.h"
 #include "support/Immortal.h"
+#include "support/Threads.h"
 
+#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <mutex>
 #include <string>
+#include <vector>
 
 namespace gpucc::runtime {
 namespace {
@@ -22,10 +25,13 @@ struct KernelTotals {
   std::map<std::string, uint64_t> CallsOn;
 };
 
+/// A signal handler that exits will print it, so it changes only with signals
+/// blocked, and printing does not allocate.
 struct Profile {
   std::mutex Lock;
   /// Names are copied, because a library may be unloaded before the exit.
   std::map<std::pair<std::string, bool>, KernelTotals> ByKernel;
+  std::vector<const KernelTotals *> Rows;
   std::map<const abi::Kernel *, std::string> Places;
 };
 
@@ -42,6 +48,7 @@ bool isProfiling() {
 }
 
 void recordPlace(const abi::Kernel &Kernel, const std::string &Place) {
+  SignalsBlocked WhileRecording;
   std::scoped_lock Guard(profile().Lock);
   profile().Places[&Kernel] = Place.empty() ? "" : " at " + Place;
 }
@@ -52,6 +59,7 @@ void recordLaunch(const abi::Kernel &Kernel, abi::Index3 BlockDim,
   std::string Code = toString(BlockDim) + ": " + Last.Description;
   if (First.RunBlocks != Last.RunBlocks)
     Code += First.isVector() ? "; began on other code" : "; began on fibers";
+  SignalsBlocked WhileRecording;
   std::scoped_lock Guard(profile().Lock);
   const std::string &Place = profile().Places[&Kernel];
   KernelTotals &Totals =
@@ -59,6 +67,7 @@ void recordLaunch(const abi::Kernel &Kernel, abi::Index3 BlockDim,
   if (Totals.Calls++ == 0) {
     Totals.Name = Kernel.DisplayName + Place;
     Totals.IsVector = Last.isVector();
+    profile().Rows.push_back(&Totals);
   }
   Totals.Spent += Spent;
   ++Totals.CallsOn[Code];
@@ -68,16 +77,16 @@ void recordLaunch(const abi::Kernel &Kernel, abi::Index3 BlockDim,
 [[gnu::destructor]] static void printProfile() {
   if (!isProfiling())
     return;
+  SignalsBlocked WhilePrinting;
   std::scoped_lock Guard(profile().Lock);
   // Each copy of the runtime gets here, and only one has run kernels.
   if (profile().ByKernel.empty())
     return;
-  std::multimap<uint64_t, const KernelTotals *, std::greater<>> SlowestFirst;
-  for (const auto &[Key, Totals] : profile().ByKernel)
-    SlowestFirst.emplace(Totals.Spent, &Totals);
+  std::ranges::sort(profile().Rows, std::greater<>(), &KernelTotals::Spent);
   std::fprintf(stderr, "gpucc: profile\n%10s %12s %12s  %-6s  %s\n", "calls",
                "total ms", "mean us", "mode", "kernel");
-  for (const auto &[Spent, Totals] : SlowestFirst) {
+  for (const KernelTotals *Totals : profile().Rows) {
+    Nanoseconds Spent = Totals->Spent;
     std::fprintf(stderr, "%10" PRIu64 " %12.3f %12.3f  %-6s  %s\n",
                  Totals->Calls, Spent / 1e6, Spent / 1e3 / Totals->Calls,
                  Totals->IsVector ? "vector" : "fiber", Totals->Name.c_str());

@@ -5,6 +5,7 @@
 
 #include "driver_types.h"
 #include "support/Context.h"
+#include "support/Lock.h"
 #include "support/Settings.h"
 
 #include <utility>
@@ -46,6 +47,12 @@ struct ThreadState {
 
 ThreadState &thisThread();
 inline int currentDevice() { return thisThread().CurrentDevice; }
+
+/// Whether a signal handler has interrupted this thread inside the runtime. The
+/// thread may then hold the lock or a block, which it would wait for in vain.
+inline bool isInterrupted() {
+  return thisThread().IsInCall || mayHoldRuntimeLock();
+}
 
 /// Makes a call of the API as its variant for the per-thread default stream.
 auto inOwnStream(const auto &Call) {

@@ -90,6 +90,15 @@ static sigset_t signalsOfProgram() {
   return Signals;
 }
 
+SignalsBlocked::SignalsBlocked() {
+  sigset_t Blocked = signalsOfProgram();
+  pthread_sigmask(SIG_SETMASK, &Blocked, &Before);
+}
+
+SignalsBlocked::~SignalsBlocked() {
+  pthread_sigmask(SIG_SETMASK, &Before, nullptr);
+}
+
 void startThread(std::function<void()> Body) {
   using Task = std::function<void()>;
   auto Main = [](void *Function) -> void * {
@@ -97,11 +106,9 @@ void startThread(std::function<void()> Body) {
     (*std::unique_ptr<Task>(static_cast<Task *>(Function)))();
     return nullptr;
   };
-  sigset_t Blocked = signalsOfProgram(), Before;
-  pthread_sigmask(SIG_SETMASK, &Blocked, &Before);
+  SignalsBlocked ToInherit;
   pthread_t Thread;
   int Error = pthread_create(&Thread, nullptr, Main, new Task(std::move(Body)));
-  pthread_sigmask(SIG_SETMASK, &Before, nullptr);
   if (Error) {
     explain("error: cannot start a thread: %s", std::strerror(Error));
     std::abort();

@@ -2,6 +2,7 @@
 #ifndef GPUCC_RUNTIME_SUPPORT_THREADS_H
 #define GPUCC_RUNTIME_SUPPORT_THREADS_H
 
+#include <csignal>
 #include <functional>
 #include <sched.h>
 
@@ -16,6 +17,17 @@ const cpu_set_t &processorsOfProcess();
 void startThread(std::function<void()> Body);
 /// Makes the calling thread, which a library has started, such a thread.
 void adoptThread();
+
+/// Keeps the program's signal handlers off this thread while it lives.
+class SignalsBlocked {
+public:
+  SignalsBlocked();
+  SignalsBlocked(const SignalsBlocked &) = delete;
+  ~SignalsBlocked();
+
+private:
+  sigset_t Before = {};
+};
 
 /// Unbinds the main thread while it lives, for a library that counts the
 /// processors by it.
