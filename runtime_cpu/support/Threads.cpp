@@ -92,7 +92,7 @@ static sigset_t signalsOfProgram() {
 
 SignalsBlocked::SignalsBlocked() {
   sigset_t Blocked = signalsOfProgram();
-  pthread_sigmask(SIG_SETMASK, &Blocked, &Before);
+  pthread_sigmask(SIG_BLOCK, &Blocked, &Before);
 }
 
 SignalsBlocked::~SignalsBlocked() {
@@ -106,9 +106,12 @@ void startThread(std::function<void()> Body) {
     (*std::unique_ptr<Task>(static_cast<Task *>(Function)))();
     return nullptr;
   };
-  SignalsBlocked ToInherit;
+  // The thread inherits exactly this mask, whatever the program has blocked.
+  sigset_t Blocked = signalsOfProgram(), Before;
+  pthread_sigmask(SIG_SETMASK, &Blocked, &Before);
   pthread_t Thread;
   int Error = pthread_create(&Thread, nullptr, Main, new Task(std::move(Body)));
+  pthread_sigmask(SIG_SETMASK, &Before, nullptr);
   if (Error) {
     explain("error: cannot start a thread: %s", std::strerror(Error));
     std::abort();
